@@ -1,0 +1,84 @@
+//! A premise and a hypothesis.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Result};
+
+/// One of the two texts of a pair.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    /// The text that is given.
+    Premise,
+    /// The text that may follow from it.
+    Hypothesis,
+}
+
+impl Side {
+    /// Both sides, the premise first.
+    pub const BOTH: [Self; 2] = [Self::Premise, Self::Hypothesis];
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Premise => "premise",
+            Self::Hypothesis => "hypothesis",
+        })
+    }
+}
+
+/// Two texts to judge, kept exactly as given so that spans point into them.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Pair {
+    premise: String,
+    hypothesis: String,
+}
+
+impl Pair {
+    /// The most code points that either text may have.
+    pub const MAX_CHARS: usize = 100_000;
+
+    /// Makes a pair, unless a text is blank or over [`Self::MAX_CHARS`].
+    pub fn new(premise: impl Into<String>, hypothesis: impl Into<String>) -> Result<Self> {
+        let pair = Self { premise: premise.into(), hypothesis: hypothesis.into() };
+        for side in Side::BOTH {
+            let chars = pair.text(side).chars().count();
+            if chars > Self::MAX_CHARS {
+                return Err(Error::TextTooLong { side, chars });
+            }
+            if pair.text(side).trim().is_empty() {
+                return Err(Error::EmptyText(side));
+            }
+        }
+        Ok(pair)
+    }
+
+    /// The premise or the hypothesis.
+    pub fn text(&self, side: Side) -> &str {
+        match side {
+            Side::Premise => &self.premise,
+            Side::Hypothesis => &self.hypothesis,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blank_side_is_named() {
+        assert_eq!(Pair::new(" \n", "It rains."), Err(Error::EmptyText(Side::Premise)));
+        assert_eq!(Pair::new("It rains.", ""), Err(Error::EmptyText(Side::Hypothesis)));
+    }
+
+    #[test]
+    fn the_limit_counts_code_points() {
+        assert!(Pair::new("é".repeat(Pair::MAX_CHARS), "It rains.").is_ok());
+        let error = Pair::new("It rains.", "é".repeat(Pair::MAX_CHARS + 1)).unwrap_err();
+        assert_eq!(error, Error::TextTooLong { side: Side::Hypothesis, chars: 100_001 });
+    }
+}

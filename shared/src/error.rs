@@ -1,0 +1,87 @@
+//! What can go wrong, worded for the person who has to put it right.
+
+use crate::{Pair, Side};
+
+/// The result of anything in this crate that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A failure. Each message names the cause and the remedy.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// One side of a pair holds nothing but white space.
+    #[error("The {0} is empty. Give it a sentence.")]
+    EmptyText(Side),
+
+    /// One side of a pair is longer than [`Pair::MAX_CHARS`].
+    #[error(
+        "The {side} has {chars} characters, over the limit of {limit}. Keep the passage that matters.",
+        limit = Pair::MAX_CHARS
+    )]
+    #[non_exhaustive]
+    TextTooLong {
+        /// The text that is too long.
+        side: Side,
+        /// Its length in code points.
+        chars: usize,
+    },
+
+    /// A file of pairs cannot be read.
+    #[error("Line {line}: {problem}")]
+    #[non_exhaustive]
+    Corpus {
+        /// Where reading stopped, counted from 1.
+        line: usize,
+        /// What is wrong there, and how to mend it.
+        problem: String,
+    },
+
+    /// The pairs are not enough to fit a method on.
+    #[error("Cannot fit on these pairs: {0}.")]
+    Unfittable(String),
+
+    /// A stored file is cut short, altered or not what its name says.
+    #[error("{file} is damaged: {cause}. Download it again, or make it again.")]
+    #[non_exhaustive]
+    Damaged {
+        /// The file's name.
+        file: String,
+        /// What gave it away.
+        cause: String,
+    },
+
+    /// A stored file comes from a later release.
+    #[error(
+        "{file} has format version {found}, and this release reads up to {supported}. Update Sequitur."
+    )]
+    #[non_exhaustive]
+    NewerFormat {
+        /// The file's name.
+        file: String,
+        /// The version that it states.
+        found: u32,
+        /// The newest version that this release reads.
+        supported: u32,
+    },
+
+    /// A checkpoint is of a kind that the encoder cannot run.
+    #[error(
+        "Unsupported model: {0}. Use a RoBERTa checkpoint with an entailment head, \
+         such as cross-encoder/nli-MiniLM2-L6-H768."
+    )]
+    UnsupportedModel(String),
+
+    /// A neural method was asked for, and no model is loaded.
+    #[error("The method {0} needs a model. Load one first.")]
+    NoModel(&'static str),
+
+    /// WebGPU is absent, lost, or gave a wrong answer.
+    #[error("WebGPU is not usable: {0}.")]
+    WebGpu(String),
+}
+
+impl Error {
+    pub(crate) fn damaged(file: &str, cause: impl ToString) -> Self {
+        Self::Damaged { file: file.to_owned(), cause: cause.to_string() }
+    }
+}

@@ -1,0 +1,93 @@
+//! Low-rank adapters: what fine-tuning adds to a checkpoint's linear layers.
+
+use std::collections::BTreeMap;
+
+use super::checkpoint::Checkpoint;
+use super::tensors::Tensors;
+use crate::{Error, Result};
+
+/// An update to a linear layer's weight, as the product `up · down`. Any scaling is in `up`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LowRank {
+    /// The inner size of the product.
+    pub rank: usize,
+    /// `[rank, inputs]`, row-major.
+    pub down: Vec<f32>,
+    /// `[outputs, rank]`, row-major.
+    pub up: Vec<f32>,
+}
+
+/// The updates, by the name of their layer. Stored as the tensors `LAYER.down` and `LAYER.up`.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Adapter(pub BTreeMap<String, LowRank>);
+
+impl Adapter {
+    /// The adapter's name in a run's folder.
+    pub const FILE: &str = "adapter.safetensors";
+
+    /// Reads a safetensors file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let mut tensors = Tensors::default();
+        tensors.read(Self::FILE, bytes)?;
+        let read = |name: &str| {
+            let (layer, _) = name.rsplit_once('.')?;
+            let down = tensors.floats(&format!("{layer}.down"))?;
+            let up = tensors.floats(&format!("{layer}.up"))?;
+            let (&[rank @ (1..), _], &[_, up_rank]) = (down.0, up.0) else { return None };
+            let update = LowRank { rank, down: down.1.to_vec(), up: up.1.to_vec() };
+            (rank == up_rank).then(|| (layer.to_owned(), update))
+        };
+        let unpaired = |name| Error::damaged(Self::FILE, format!("{name} has no matching half"));
+        let updates = tensors.names().map(|name| read(name).ok_or_else(|| unpaired(name)));
+        updates.collect::<Result<_>>().map(Self)
+    }
+
+    /// The adapter as a safetensors file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut tensors = Tensors::default();
+        for (layer, LowRank { rank, down, up }) in &self.0 {
+            tensors.insert(format!("{layer}.down"), &[*rank, down.len() / rank], down.clone());
+            tensors.insert(format!("{layer}.up"), &[up.len() / rank, *rank], up.clone());
+        }
+        tensors.write(usize::MAX).remove(0)
+    }
+
+    /// Adds the updates to the weights of the checkpoint that they were trained on.
+    pub fn merge(&self, mut checkpoint: Checkpoint) -> Result<Checkpoint> {
+        for (layer, update) in &self.0 {
+            let misfit = || Error::damaged(Self::FILE, format!("{layer} does not fit the model"));
+            let weight = checkpoint.tensors.floats_mut(&format!("{layer}.weight"));
+            let (shape, weight) = weight.ok_or_else(misfit)?;
+            let inputs = update.down.len() / update.rank;
+            if shape != [update.up.len() / update.rank, inputs] {
+                return Err(misfit());
+            }
+            for (row, ups) in weight.chunks_mut(inputs).zip(update.up.chunks(update.rank)) {
+                for (up, downs) in ups.iter().zip(update.down.chunks(inputs)) {
+                    row.iter_mut().zip(downs).for_each(|(weight, down)| *weight += up * down);
+                }
+            }
+        }
+        Ok(checkpoint)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_what_it_writes() {
+        let update = LowRank { rank: 2, down: vec![1., 2., 3., 4., 5., 6.], up: vec![7., 8.] };
+        let adapter = Adapter([("classifier.dense".to_owned(), update)].into());
+        assert_eq!(Adapter::from_bytes(&adapter.to_bytes()), Ok(adapter));
+    }
+
+    #[test]
+    fn half_an_update_is_damage() {
+        let mut tensors = Tensors::default();
+        tensors.insert("classifier.dense.up".into(), &[1, 1], vec![1.0]);
+        let error = Adapter::from_bytes(&tensors.write(usize::MAX)[0]).unwrap_err();
+        assert!(error.to_string().contains("no matching half"), "{error}");
+    }
+}

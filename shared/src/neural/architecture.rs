@@ -1,0 +1,134 @@
+//! The shape of a RoBERTa classifier, and the names of its tensors.
+
+use serde::{Deserialize, Serialize};
+
+use super::encoder::Layer;
+use crate::{Error, Result};
+
+/// The fields of a Hugging Face `config.json` that decide the forward pass.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Architecture {
+    /// Always `roberta`.
+    pub model_type: String,
+    /// Always `gelu`.
+    pub hidden_act: String,
+    /// The width of a token's vector.
+    pub hidden_size: usize,
+    /// The width inside a layer's feed-forward block.
+    pub intermediate_size: usize,
+    /// Encoder layers.
+    pub num_hidden_layers: usize,
+    /// Heads in each layer.
+    pub num_attention_heads: usize,
+    /// Rows of the word table.
+    pub vocab_size: usize,
+    /// Rows of the position table.
+    pub max_position_embeddings: usize,
+    /// Rows of the token type table, of which only the first is read.
+    pub type_vocab_size: usize,
+    /// The padding token's id, which is also its position.
+    pub pad_token_id: u32,
+    /// What layer normalisation adds to the variance.
+    pub layer_norm_eps: f32,
+}
+
+/// The prefixes of one layer's tensors, to which `.weight` and `.bias` are added.
+pub type LayerNames = Layer<String, String>;
+
+/// Tensor names and prefixes, as the `transformers` library has them.
+pub mod names {
+    use super::LayerNames;
+
+    /// The word table.
+    pub const WORDS: &str = "roberta.embeddings.word_embeddings.weight";
+    /// The position table.
+    pub const POSITIONS: &str = "roberta.embeddings.position_embeddings.weight";
+    /// The token type table.
+    pub const TOKEN_TYPES: &str = "roberta.embeddings.token_type_embeddings.weight";
+    /// The normalisation of the embeddings.
+    pub const EMBEDDING_NORM: &str = "roberta.embeddings.LayerNorm";
+    /// The head's hidden layer.
+    pub const HEAD_HIDDEN: &str = "classifier.dense";
+    /// The head's layer that gives the logits.
+    pub const HEAD_OUTPUT: &str = "classifier.out_proj";
+
+    /// The parts of an encoder layer.
+    pub fn layer(index: usize) -> LayerNames {
+        let name = |part: &str| format!("roberta.encoder.layer.{index}.{part}");
+        LayerNames {
+            query: name("attention.self.query"),
+            key: name("attention.self.key"),
+            value: name("attention.self.value"),
+            attention_output: name("attention.output.dense"),
+            attention_norm: name("attention.output.LayerNorm"),
+            expand: name("intermediate.dense"),
+            contract: name("output.dense"),
+            output_norm: name("output.LayerNorm"),
+        }
+    }
+}
+
+impl Architecture {
+    /// The position of a text's first token: the one after padding's.
+    pub fn first_position(&self) -> usize {
+        self.pad_token_id as usize + 1
+    }
+
+    /// The most tokens that have a position.
+    pub(super) fn positions(&self) -> usize {
+        self.max_position_embeddings.saturating_sub(self.first_position())
+    }
+
+    /// Refuses what the encoder would answer wrongly.
+    pub(super) fn check(&self) -> Result<()> {
+        let sizes = [self.hidden_size, self.intermediate_size, self.num_hidden_layers];
+        let cause = if self.model_type != "roberta" {
+            format!("its architecture is {:?}", self.model_type)
+        } else if self.hidden_act != "gelu" {
+            format!("its activation is {:?}", self.hidden_act)
+        } else if sizes.contains(&0)
+            || self.type_vocab_size == 0
+            || self.pad_token_id as usize >= self.vocab_size
+            || !self.hidden_size.is_multiple_of(self.num_attention_heads)
+            || self.layer_norm_eps <= 0.0
+        {
+            "its sizes do not fit together".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Error::UnsupportedModel(cause))
+    }
+
+    /// The encoder's linear layers, each with the shape of its weight: `[outputs, inputs]`.
+    pub(super) fn encoder_linears(&self) -> impl Iterator<Item = (String, [usize; 2])> {
+        let (hidden, wide) = (self.hidden_size, self.intermediate_size);
+        (0..self.num_hidden_layers).map(names::layer).flat_map(move |layer| {
+            let square = [layer.query, layer.key, layer.value, layer.attention_output];
+            let square = square.into_iter().map(move |name| (name, [hidden, hidden]));
+            square.chain([(layer.expand, [wide, hidden]), (layer.contract, [hidden, wide])])
+        })
+    }
+
+    /// Every tensor of a classifier with this many labels, and its shape. Lazy, because the sizes
+    /// come from a file that may lie.
+    pub(super) fn tensors(&self, labels: usize) -> impl Iterator<Item = (String, Vec<usize>)> {
+        let hidden = self.hidden_size;
+        let tables = [
+            (names::WORDS, self.vocab_size),
+            (names::POSITIONS, self.max_position_embeddings),
+            (names::TOKEN_TYPES, self.type_vocab_size),
+        ];
+        let head = [(names::HEAD_HIDDEN, [hidden, hidden]), (names::HEAD_OUTPUT, [labels, hidden])];
+        let linears = self.encoder_linears().chain(head.map(|(name, shape)| (name.into(), shape)));
+        let norms = (0..self.num_hidden_layers)
+            .map(names::layer)
+            .flat_map(|layer| [layer.attention_norm, layer.output_norm])
+            .chain([names::EMBEDDING_NORM.to_owned()]);
+        let with_bias = |name: String, shape: Vec<usize>| {
+            [(format!("{name}.bias"), vec![shape[0]]), (format!("{name}.weight"), shape)]
+        };
+        (tables.into_iter().map(move |(name, rows)| (name.to_owned(), vec![rows, hidden])))
+            .chain(linears.flat_map(move |(name, shape)| with_bias(name, shape.into())))
+            .chain(norms.flat_map(move |name| with_bias(name, vec![hidden])))
+    }
+}

@@ -1,0 +1,88 @@
+//! `manifest.json`: what a bundle is, and how to tell that it is whole.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use crate::format::Format;
+use crate::neural::architecture::Architecture;
+use crate::neural::known_answer::KnownAnswer;
+use crate::{Error, Label, Result};
+
+/// The manifest's format.
+pub const MANIFEST: Format = Format { name: "sequitur-bundle", version: 1, file: "manifest.json" };
+
+#[derive(Serialize, Deserialize)]
+pub struct Manifest {
+    pub architecture: Architecture,
+    /// The label of each logit.
+    pub labels: Vec<Label>,
+    pub input: Input,
+    #[serde(flatten)]
+    pub provenance: Provenance,
+    /// The tokenizer, then the shards in order.
+    pub files: Vec<BundleFile>,
+    pub known_answer: KnownAnswer,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Input {
+    pub form: InputForm,
+    pub max_tokens: usize,
+}
+
+/// How a pair is put to the model.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum InputForm {
+    /// The premise, then the hypothesis.
+    Pair,
+}
+
+/// Where a model came from, for people to read.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Provenance {
+    /// How it was trained.
+    pub training: Value,
+    /// How it scored.
+    pub scores: Value,
+}
+
+/// One file of a bundle.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct BundleFile {
+    /// Its name in the bundle's folder.
+    pub name: String,
+    /// Its size.
+    pub bytes: usize,
+    /// Its SHA-256, in hexadecimal.
+    pub sha256: String,
+}
+
+impl BundleFile {
+    pub(super) fn new(name: &str, contents: &[u8]) -> Self {
+        Self { name: name.to_owned(), bytes: contents.len(), sha256: sha256(contents) }
+    }
+
+    /// Whether the name can only mean a file in the bundle's own folder, as a path and in a URL.
+    pub(super) fn has_plain_name(&self) -> bool {
+        self.name.starts_with(|c: char| c.is_ascii_alphanumeric())
+            && self.name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
+    }
+
+    pub(super) fn verify(&self, contents: &[u8]) -> Result<()> {
+        let cause = if contents.len() != self.bytes {
+            format!("it has {} bytes, and should have {}", contents.len(), self.bytes)
+        } else if sha256(contents) != self.sha256 {
+            "its SHA-256 is not the one in the manifest".to_owned()
+        } else {
+            return Ok(());
+        };
+        Err(Error::damaged(&self.name, cause))
+    }
+}
+
+/// The SHA-256 of `bytes`, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}

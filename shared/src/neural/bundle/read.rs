@@ -1,0 +1,56 @@
+//! Opening a bundle one file at a time, as the files arrive.
+
+use super::manifest::{BundleFile, MANIFEST, Manifest};
+use crate::neural::checkpoint::Checkpoint;
+use crate::neural::tensors::Tensors;
+use crate::neural::tokenizer::Tokenizer;
+use crate::{Error, Model, Result};
+
+/// A bundle that is being read: [`add`](Self::add) each of its [`files`](Self::files) in order,
+/// then [`finish`](Self::finish).
+pub struct BundleReader {
+    manifest: Manifest,
+    tokenizer: Option<Tokenizer>,
+    tensors: Tensors,
+}
+
+impl BundleReader {
+    /// Starts from the bundle's manifest.
+    pub fn new(manifest: &[u8]) -> Result<Self> {
+        let manifest: Manifest = MANIFEST.read(manifest)?;
+        manifest.architecture.check()?;
+        if let Some(file) = manifest.files.iter().find(|file| !file.has_plain_name()) {
+            let cause = format!("{:?} is not the name of a file beside it", file.name);
+            return Err(Error::damaged(MANIFEST.file, cause));
+        }
+        Ok(Self { manifest, tokenizer: None, tensors: Tensors::default() })
+    }
+
+    /// The files that the manifest lists.
+    pub fn files(&self) -> &[BundleFile] {
+        &self.manifest.files
+    }
+
+    /// Verifies a file and takes it in. Contents that fail their hash leave the reader as it was.
+    pub fn add(&mut self, file: &BundleFile, contents: &[u8]) -> Result<()> {
+        file.verify(contents)?;
+        if file.name != Tokenizer::FILE {
+            return self.tensors.read(&file.name, contents);
+        }
+        self.tokenizer = Some(Tokenizer::new(contents.to_vec(), self.manifest.input.max_tokens)?);
+        Ok(())
+    }
+
+    /// The model, once it has given the known answer.
+    pub fn finish(self) -> Result<Model> {
+        let Manifest { architecture, labels, known_answer, .. } = self.manifest;
+        let damaged = |cause: String| Error::damaged(MANIFEST.file, cause);
+        let tokenizer = self.tokenizer.ok_or_else(|| damaged("it lists no tokenizer".into()))?;
+        let checkpoint =
+            Checkpoint::new(architecture, labels, tokenizer, self.tensors, MANIFEST.file)?;
+        let mut model = Model::from(checkpoint);
+        known_answer.check(&model.logits(&known_answer.pair()?)?).map_err(damaged)?;
+        model.known_answer = Some(known_answer);
+        Ok(model)
+    }
+}

@@ -1,0 +1,97 @@
+//! A checkpoint's tensors, arranged for running.
+//!
+//! The embeddings and the head always run on the CPU: they are a few lookups and one small product,
+//! and an f32 word table would not fit in a WebGPU binding.
+
+use super::architecture::{Architecture, names};
+use super::cpu::{Linear, Matrix, Norm};
+use super::encoder::Layer;
+use super::tensors::{Tensors, Weight};
+
+pub struct Weights {
+    pub embeddings: Embeddings,
+    pub layers: Vec<Layer<Linear, Norm>>,
+    pub head: Head,
+}
+
+impl Weights {
+    pub fn new(architecture: &Architecture, mut tensors: Tensors) -> Self {
+        let linear = |tensors: &mut Tensors, name: &str| {
+            let weight = tensors.take_weight(&format!("{name}.weight"));
+            Linear::new(weight, tensors.take_floats(&format!("{name}.bias")))
+        };
+        let norm = |tensors: &mut Tensors, name: &str| Norm {
+            gain: tensors.take_floats(&format!("{name}.weight")),
+            bias: tensors.take_floats(&format!("{name}.bias")),
+            epsilon: architecture.layer_norm_eps,
+        };
+        let tensors = &mut tensors;
+
+        let hidden = architecture.hidden_size;
+        let unused_positions = architecture.first_position() * hidden;
+        let mut positions = tensors.take_floats(names::POSITIONS).split_off(unused_positions);
+        let token_type = tensors.take_floats(names::TOKEN_TYPES);
+        for position in positions.chunks_mut(hidden) {
+            position.iter_mut().zip(&token_type).for_each(|(x, token_type)| *x += token_type);
+        }
+        Self {
+            embeddings: Embeddings {
+                words: tensors.take_weight(names::WORDS),
+                positions,
+                norm: norm(tensors, names::EMBEDDING_NORM),
+            },
+            layers: (0..architecture.num_hidden_layers)
+                .map(|index| {
+                    names::layer(index).map(tensors, |t, n| linear(t, n), |t, n| norm(t, n))
+                })
+                .collect(),
+            head: Head {
+                hidden: linear(tensors, names::HEAD_HIDDEN),
+                output: linear(tensors, names::HEAD_OUTPUT),
+            },
+        }
+    }
+}
+
+pub struct Embeddings {
+    words: Weight,
+    /// From the first token's position on, with the one token type already added.
+    positions: Vec<f32>,
+    norm: Norm,
+}
+
+impl Embeddings {
+    /// `[tokens, hidden]`
+    pub fn embed(&self, ids: &[u32]) -> Matrix {
+        let hidden = self.norm.gain.len();
+        let mut x =
+            Matrix { columns: hidden, values: self.positions[..ids.len() * hidden].to_vec() };
+        for (row, &id) in x.values.chunks_mut(hidden).zip(ids) {
+            let start = id as usize * hidden;
+            match &self.words {
+                Weight::F32(values) => {
+                    row.iter_mut().zip(&values[start..]).for_each(|(x, word)| *x += word);
+                }
+                Weight::Int8 { values, scales } => {
+                    let word = values[start..].iter().map(|&v| f32::from(v) * scales[id as usize]);
+                    row.iter_mut().zip(word).for_each(|(x, word)| *x += word);
+                }
+            }
+            self.norm.apply(row);
+        }
+        x
+    }
+}
+
+pub struct Head {
+    hidden: Linear,
+    output: Linear,
+}
+
+impl Head {
+    pub fn logits(&self, summary: &Matrix) -> Vec<f32> {
+        let mut hidden = self.hidden.apply(summary);
+        hidden.values.iter_mut().for_each(|x| *x = x.tanh());
+        self.output.apply(&hidden).values
+    }
+}

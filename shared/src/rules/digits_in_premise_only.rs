@@ -1,0 +1,42 @@
+//! A hypothesis that drops the figures (Souza 2020, Algorithm 4.2).
+
+use crate::method::{Context, Method};
+use crate::{Evidence, EvidenceKind, Label, Verdict};
+
+pub const METHOD: Method = Method::transparent(
+    "digits-in-premise-only",
+    "Says yes when the premise has a number and the hypothesis has none, as in a summary.",
+    judge,
+);
+
+fn judge(context: &Context<'_>) -> Verdict {
+    let given = &context.analysis.premise.numbers;
+    if given.is_empty() {
+        return Verdict::abstained("The premise has no number.");
+    }
+    if !context.analysis.hypothesis.numbers.is_empty() {
+        return Verdict::abstained("The hypothesis has a number too.");
+    }
+    let note = "Only the premise gives figures, so the hypothesis looks like the looser claim.";
+    let spans = given.iter().map(|number| number.span);
+    Verdict::decided(Label::Entailment, vec![Evidence::new(EvidenceKind::Supports, note, spans)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::method::trial;
+
+    #[test]
+    fn fires_when_the_figures_are_dropped() {
+        let trial = trial(&METHOD, "The bridge opened in 1932.", "The bridge opened.");
+        assert_eq!(trial.label, Some(Label::Entailment));
+        assert_eq!(trial.marked, ["1932"]);
+    }
+
+    #[test]
+    fn abstains_when_both_or_neither_have_numbers() {
+        assert_eq!(trial(&METHOD, "It opened in 1932.", "It opened in 1932.").label, None);
+        assert_eq!(trial(&METHOD, "It opened in May.", "It opened.").label, None);
+    }
+}

@@ -1,0 +1,133 @@
+//! What a method says about a pair, and why.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Label, Pair, Side};
+
+/// A method's answer for one pair.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The answer, or `None` where the method abstains.
+    pub label: Option<Label>,
+    /// The probability of each label; `label` has the highest. Empty for a rule.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub scores: BTreeMap<Label, f64>,
+    /// The reasons, for an abstention too.
+    pub evidence: Vec<Evidence>,
+}
+
+impl Verdict {
+    pub(crate) fn decided(label: Label, evidence: Vec<Evidence>) -> Self {
+        Self { label: Some(label), scores: BTreeMap::new(), evidence }
+    }
+
+    pub(crate) fn abstained(reason: impl Into<String>) -> Self {
+        let evidence = vec![Evidence::new(EvidenceKind::Abstention, reason, [])];
+        Self { label: None, scores: BTreeMap::new(), evidence }
+    }
+
+    /// The likeliest label wins. A tie never goes to entailment, which agrees with [`Self::two_way`].
+    pub(crate) fn scored(scores: BTreeMap<Label, f64>, evidence: Vec<Evidence>) -> Self {
+        let likeliest = scores.iter().max_by(|a, b| a.1.total_cmp(b.1));
+        Self { label: likeliest.map(|(label, _)| label.clone()), scores, evidence }
+    }
+
+    /// The answer against two-way gold: entailment when that score is above one half or, with no
+    /// scores, when that is the label.
+    pub fn two_way(&self) -> Option<Label> {
+        match self.scores.get(&Label::Entailment) {
+            Some(&score) if score > 0.5 => Some(Label::Entailment),
+            Some(_) => Some(Label::NotEntailment),
+            None => self.label.as_ref().map(Label::two_way),
+        }
+    }
+
+    /// Whether the method left part of the pair unread. The evidence says which.
+    pub fn is_truncated(&self) -> bool {
+        self.evidence.iter().any(|evidence| evidence.kind == EvidenceKind::Truncation)
+    }
+}
+
+/// One reason behind a verdict.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// How it bears on the verdict.
+    pub kind: EvidenceKind,
+    /// The reason, as a sentence.
+    pub note: String,
+    /// The words that it rests on.
+    pub spans: Vec<Span>,
+    /// For Naive Bayes, what it adds to the log odds of entailment.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+}
+
+impl Evidence {
+    pub(crate) fn new(
+        kind: EvidenceKind,
+        note: impl Into<String>,
+        spans: impl IntoIterator<Item = Span>,
+    ) -> Self {
+        Self { kind, note: note.into(), spans: spans.into_iter().collect(), weight: None }
+    }
+}
+
+/// How a piece of evidence bears on a verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EvidenceKind {
+    /// It speaks for entailment.
+    Supports,
+    /// It speaks against entailment.
+    Opposes,
+    /// A model attended to these words, to whatever effect.
+    Attention,
+    /// A model did not read these words.
+    Truncation,
+    /// It is why the method has no answer.
+    Abstention,
+}
+
+/// A stretch of the user's own text, in Unicode code points.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Span {
+    /// The text that it lies in.
+    pub side: Side,
+    /// The first code point.
+    pub start: usize,
+    /// One past the last code point.
+    pub end: usize,
+}
+
+impl Span {
+    /// The words that the span covers in `pair`.
+    pub fn text(&self, pair: &Pair) -> String {
+        pair.text(self.side).chars().take(self.end).skip(self.start).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_likeliest_label_is_not_always_entailment_against_two_way_gold() {
+        let scores = [(Label::Entailment, 0.4), (Label::Neutral, 0.3), (Label::Contradiction, 0.3)];
+        let verdict = Verdict::scored(scores.into(), vec![]);
+        assert_eq!(verdict.label, Some(Label::Entailment));
+        assert_eq!(verdict.two_way(), Some(Label::NotEntailment));
+    }
+
+    #[test]
+    fn even_odds_are_not_entailment() {
+        let scores = [(Label::Entailment, 0.5), (Label::NotEntailment, 0.5)];
+        let verdict = Verdict::scored(scores.into(), vec![]);
+        assert_eq!(verdict.label, Some(Label::NotEntailment));
+        assert_eq!(verdict.two_way(), verdict.label);
+    }
+}
