@@ -1,0 +1,110 @@
+//! Downloads, against a server on loopback.
+
+use std::io::{BufRead, BufReader, Cursor};
+use std::net::TcpListener;
+
+use sequitur::unstable::sha256;
+use tempfile::TempDir;
+
+use super::*;
+
+/// Answers one request with each `(length that it claims, body)`, then stops listening.
+fn server(replies: Vec<(usize, Vec<u8>)>) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        for (length, body) in replies {
+            let (mut stream, _) = listener.accept().unwrap();
+            BufReader::new(&stream).lines().find(|line| line.as_ref().unwrap().is_empty());
+            write!(stream, "HTTP/1.1 200 OK\r\nContent-Length: {length}\r\n\r\n").unwrap();
+            stream.write_all(&body).unwrap();
+        }
+    });
+    url
+}
+
+fn whole(body: impl Into<Vec<u8>>) -> (usize, Vec<u8>) {
+    let body = body.into();
+    (body.len(), body)
+}
+
+fn archive(contents: &str) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("toy/dev.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    zip.write_all(contents.as_bytes()).unwrap();
+    zip.finish().unwrap().into_inner()
+}
+
+/// Resources whose publisher and hub are both `url`, with one corpus: `toy/dev.xml`, "pairs".
+fn resources(url: &str) -> (Resources, TempDir) {
+    let folder = TempDir::new().unwrap();
+    let manifest = format!(
+        r#"toy = {{ credit = "", licence = "", archive = "{url}", files."dev.xml" = "{}" }}"#,
+        sha256(b"pairs")
+    );
+    let resources = Resources {
+        manifest: toml::from_str(&manifest).unwrap(),
+        cache: folder.path().join("cache"),
+        data: Some(folder.path().join("data")),
+        hub: url.to_owned(),
+        offline: false,
+    };
+    (resources, folder)
+}
+
+fn message(result: Result<Vec<u8>>) -> String {
+    format!("{:#}", result.unwrap_err())
+}
+
+#[test]
+fn a_corpus_is_fetched_once_and_then_works_offline() {
+    let (mut resources, _folder) = resources(&server(vec![whole(archive("pairs"))]));
+    resources.offline = true;
+    assert!(message(resources.corpus_file("toy", "dev.xml")).contains("without --offline"));
+    resources.offline = false;
+    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"pairs");
+    resources.offline = true;
+    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"pairs");
+}
+
+#[test]
+fn the_users_folder_comes_first() {
+    let (resources, folder) = resources(&server(vec![whole(archive("pairs"))]));
+    store(&folder.path().join("data/toy/dev.xml"), b"mine").unwrap();
+    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"mine");
+}
+
+#[test]
+fn an_altered_archive_is_refused_and_not_cached() {
+    let (resources, _folder) = resources(&server(vec![whole(archive("other pairs"))]));
+    let message = message(resources.corpus_file("toy", "dev.xml"));
+    assert!(message.contains("SHA-256 differs") && message.contains("SEQUITUR_DATA"), "{message}");
+    assert!(!resources.cache.exists());
+}
+
+#[test]
+fn a_cut_download_or_a_login_page_is_not_cached() {
+    let replies = vec![(1000, b"{\"a\":".to_vec()), whole("<html>Log in</html>"), whole("{}")];
+    let (resources, _folder) = resources(&server(replies));
+    let get = || resources.hub_file("owner/model", "config.json");
+    let cut = message(get());
+    assert!(cut.contains("cut off after 5 bytes") && cut.contains("try again"), "{cut}");
+    assert!(message(get()).contains("is not such a file"));
+    assert!(!resources.cache.exists());
+    assert_eq!(get().unwrap(), b"{}");
+}
+
+#[test]
+fn a_damaged_cache_is_mended() {
+    let (resources, _folder) = resources(&server(vec![whole(archive("pairs"))]));
+    store(&resources.cache.join("corpora/toy/dev.xml"), b"pai").unwrap();
+    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"pairs");
+}
+
+#[test]
+fn a_hub_name_cannot_leave_the_cache() {
+    assert!(is_hub_name("cross-encoder/nli-MiniLM2-L6-H768") && is_hub_name("roberta-large-mnli"));
+    for name in ["", "../model", "/model", "owner/..", "a/b/c", "owner/model?x", "C:\\model"] {
+        assert!(!is_hub_name(name), "{name}");
+    }
+}
