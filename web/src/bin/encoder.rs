@@ -1,0 +1,6 @@
+//! The worker for RoBERTa.
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    web::workers::encoder::start();
+}

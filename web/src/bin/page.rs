@@ -1,0 +1,6 @@
+//! The page's views.
+
+fn main() {
+    #[cfg(target_arch = "wasm32")]
+    web::page::start();
+}

@@ -1,0 +1,36 @@
+//! A piece of evidence: its note, and its words marked in the visitor's text.
+
+use leptos::prelude::*;
+use sequitur::{Evidence, EvidenceKind, Side};
+
+use crate::excerpt::{Piece, excerpt};
+use crate::messages::Question;
+
+#[component]
+pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
+    let (class, bearing) = match evidence.kind {
+        EvidenceKind::Supports => ("supports", Some("For")),
+        EvidenceKind::Opposes => ("opposes", Some("Against")),
+        EvidenceKind::Attention => ("attention", None),
+        EvidenceKind::Truncation => ("truncation", None),
+        _ => ("remark", None),
+    };
+    let bearing = bearing.map(|word| match evidence.weight {
+        Some(weight) => view! { <b title="Added to the log odds of entailment">{format!("{word} ({weight:+.2}). ")}</b> }.into_any(),
+        None => view! { <b>{word} ". "</b> }.into_any(),
+    });
+    let quote = |side: Side| {
+        let spans = evidence.spans.iter().filter(|span| span.side == side);
+        let marks: Vec<_> = spans.map(|span| span.start..span.end).collect();
+        (!marks.is_empty()).then(|| {
+            let pieces = excerpt(question.text(side), marks).into_iter().map(piece).collect_view();
+            view! { <dt>{side.to_string()}</dt> <dd>{pieces}</dd> }
+        })
+    };
+    let quotes = (!evidence.spans.is_empty()).then(|| view! { <dl>{Side::BOTH.map(quote)}</dl> });
+    view! { <li class=class><p>{bearing} {evidence.note}</p> {quotes}</li> }
+}
+
+fn piece(Piece { text, marked }: Piece) -> AnyView {
+    if marked { view! { <mark>{text}</mark> }.into_any() } else { text.into_any() }
+}

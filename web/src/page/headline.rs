@@ -1,0 +1,70 @@
+//! The one verdict that a visitor reads first.
+
+use leptos::prelude::*;
+use sequitur::{EvidenceKind, Label, Method, Verdict};
+
+use super::judge::Judges;
+
+#[component]
+pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView {
+    // The list has the most accurate method first, so Naive Bayes stands in until RoBERTa answers.
+    let leader = move || {
+        Method::all().iter().find_map(|method| Some((method, judges.of(method).verdict(method)?.0)))
+    };
+    let is_stale = move || {
+        problem.read().is_none()
+            && leader().is_none_or(|(method, _)| !judges.of(method).is_current())
+    };
+    let content = move || match (problem.get(), leader()) {
+        (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
+        (None, Some((method, verdict))) => view! { <Ruling method verdict /> }.into_any(),
+        (None, None) => view! { <p class="hint">"No method has answered yet."</p> }.into_any(),
+    };
+    view! {
+        <section id="headline" aria-label="Verdict" aria-live="polite" aria-busy=move || is_stale().to_string()>
+            {content}
+        </section>
+    }
+}
+
+#[component]
+fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
+    let sentence = match verdict.label {
+        Some(Label::Entailment) => "It follows.",
+        Some(Label::Neutral) => "It may or may not be so.",
+        Some(Label::Contradiction) => "It contradicts the premise.",
+        _ => "It does not follow.",
+    };
+    let caveat = (!method.needs_model()).then_some(", a rough guess until the model answers");
+    let truncation = (verdict.evidence.iter())
+        .find(|evidence| evidence.kind == EvidenceKind::Truncation)
+        .map(|evidence| view! { <p class="notice">{evidence.note.clone()}</p> });
+    let bar = |(label, &score): (&Label, &f64)| {
+        view! {
+            <li data-label=label.to_string()>
+                <span>{label_text(label)}</span>
+                <span class="bar"><span style:width=format!("{:.1}%", 100.0 * score)></span></span>
+                <data value=score.to_string()>{percent(score)}</data>
+            </li>
+        }
+    };
+    view! {
+        <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
+        <p class="hint">"According to " <b>{method.name()}</b> {caveat}</p>
+        <ul class="scores">{verdict.scores.iter().map(bar).collect_view()}</ul>
+        {truncation}
+    }
+}
+
+pub fn label_text(label: &Label) -> String {
+    label.name().replace('_', " ")
+}
+
+/// No model is certain, so a probability is never rounded to 0% or 100%.
+pub fn percent(score: f64) -> String {
+    match (100.0 * score).round() {
+        ..1.0 => "<1%".to_owned(),
+        100.0.. => ">99%".to_owned(),
+        rounded => format!("{rounded}%"),
+    }
+}

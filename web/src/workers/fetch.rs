@@ -1,0 +1,44 @@
+//! Getting the site's own files. No address here depends on what the visitor types.
+
+use futures::StreamExt;
+use gloo_net::http::Request;
+use js_sys::Uint8Array;
+use wasm_bindgen::JsCast;
+use wasm_streams::ReadableStream;
+use web_sys::RequestCache;
+
+use super::Failure;
+
+/// A small file, from the browser's HTTP cache if the server says that it is current.
+pub async fn small(path: &str) -> Result<Vec<u8>, Failure> {
+    fetch(path, RequestCache::NoCache, |_| {}).await
+}
+
+/// A file that the caller will cache itself. `progress` is given the bytes so far.
+pub async fn large(path: &str, progress: impl Fn(usize)) -> Result<Vec<u8>, Failure> {
+    fetch(path, RequestCache::NoStore, progress).await
+}
+
+async fn fetch(
+    path: &str,
+    cache: RequestCache,
+    progress: impl Fn(usize),
+) -> Result<Vec<u8>, Failure> {
+    let cut =
+        || format!("The download of {path} was cut off. Check the connection, and try again.");
+    let response = Request::get(path).cache(cache).send().await.map_err(|_| cut())?;
+    let Some(body) = response.body().filter(|_| response.ok()) else {
+        let status = response.status();
+        return Err(format!(
+            "The server answered {status} for {path}. Put that file beside the page."
+        )
+        .into());
+    };
+    let mut chunks = ReadableStream::from_raw(body.unchecked_into()).into_stream();
+    let mut bytes = Vec::new();
+    while let Some(chunk) = chunks.next().await {
+        bytes.append(&mut chunk.map_err(|_| cut())?.unchecked_into::<Uint8Array>().to_vec());
+        progress(bytes.len());
+    }
+    Ok(bytes)
+}
