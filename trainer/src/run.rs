@@ -48,7 +48,7 @@ pub struct Base {
 #[command(next_help_heading = "Fine-tuning")]
 pub struct Recipe {
     /// Passes over the training pairs
-    #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
     pub epochs: u32,
 
     /// The peak learning rate

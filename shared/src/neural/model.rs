@@ -51,6 +51,11 @@ impl Model {
         Ok(self.weights.head.logits(&self.encode(&self.tokenizer.encode(pair)?).summary))
     }
 
+    #[doc(hidden)]
+    pub fn tokenizer(&self) -> &Tokenizer {
+        &self.tokenizer
+    }
+
     pub(super) fn verdict(
         &self,
         pair: &Pair,

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# Sourced after tools.sh. Finds or installs what only the tests and the benchmark need.
+
+# install_system WHAT DEBIAN_PACKAGES FEDORA_PACKAGES MACOS_COMMAND WINDOWS_COMMAND
+install_system() {
+  local command
+  case "$OSTYPE" in
+    darwin*) fail "$1 is not installed" "$4" ;;
+    msys* | cygwin*) fail "$1 is not installed" "$5" ;;
+  esac
+  if have dnf; then command="dnf install -y $3"; else command="apt-get update && apt-get install -y $2"; fi
+  if [ "$(id -u)" != 0 ] || ! have "${command%% *}"; then
+    fail "$1 is not installed" "sudo sh -c '$command'"
+  fi
+  say "Installing $1"
+  DEBIAN_FRONTEND=noninteractive sh -c "$command" >&2
+}
+
+need_browser() {
+  have chromedriver || install_system "Chromium with its driver" "chromium chromium-driver" \
+    "chromium chromedriver" "brew install --cask google-chrome chromedriver" \
+    "winget install Google.Chrome Chromium.ChromeDriver"
+}
+
+# Any adapter will do. macOS and Windows have one, and on Linux Mesa supplies one in software.
+need_vulkan() {
+  [[ "$OSTYPE" != linux* ]] || compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' >/dev/null ||
+    install_system "Software Vulkan" "mesa-vulkan-drivers libvulkan1" "mesa-vulkan-drivers vulkan-loader"
+}
+
+need_linters() {
+  if ! cargo fmt --version >/dev/null || ! have clippy-driver || ! clippy-driver --version >/dev/null; then
+    fail "rustfmt or clippy is not installed" "rustup component add rustfmt clippy"
+  fi
+  local folder="${tools:?}/linters"
+  PATH="$folder/bin:$folder/Scripts:$PATH"
+  [ -e "$folder/installed" ] && return
+  python3 -m venv "$folder" 2>/dev/null || {
+    install_system "Python" python3-venv python3 "brew install python" "winget install 9NCVDN91XZQP"
+    python3 -m venv "$folder"
+  }
+  say "Installing ruff"
+  hash -r
+  python -m pip install --quiet 'ruff==0.17.8' >&2
+  touch "$folder/installed"
+}

@@ -1,0 +1,118 @@
+//! Running the built `sequitur`, as a user would.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::{env, fs};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::repository;
+
+/// An empty working folder to type commands in.
+pub struct Shell {
+    folder: TempDir,
+    is_isolated: bool,
+}
+
+/// How a command ended.
+#[derive(Debug)]
+pub struct Outcome {
+    /// Its exit status.
+    pub status: Option<i32>,
+    /// Its standard output.
+    pub stdout: String,
+    /// Its standard error.
+    pub stderr: String,
+}
+
+impl Shell {
+    /// With no corpora, an empty cache and no network.
+    pub fn isolated() -> Self {
+        Self { folder: TempDir::new().unwrap(), is_isolated: true }
+    }
+
+    /// With this user's corpora and cache, and the model hub.
+    pub fn connected() -> Self {
+        Self { is_isolated: false, ..Self::isolated() }
+    }
+
+    /// A path in the working folder.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes a file in the working folder.
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// `sequitur ARGUMENTS`, not yet started.
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let binary = format!("target/debug/sequitur{}", env::consts::EXE_SUFFIX);
+        let mut command = Command::new(repository(&binary));
+        command.args(arguments).current_dir(&self.folder).stdin(Stdio::null());
+        if self.is_isolated {
+            command.arg("--offline").env("SEQUITUR_CACHE", self.path("cache"));
+            command.env_remove("SEQUITUR_DATA");
+        }
+        command
+    }
+
+    /// Runs a command to its end.
+    pub fn run(&self, arguments: &[&str]) -> Outcome {
+        Outcome::of(&mut self.command(arguments))
+    }
+
+    /// The JSON lines of a command that must succeed.
+    pub fn json(&self, arguments: &[&str]) -> Vec<Value> {
+        let outcome = Outcome::of(self.command(arguments).arg("--json"));
+        assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+        outcome.lines()
+    }
+
+    /// The message of a command that must fail with status 1.
+    pub fn error(&self, arguments: &[&str]) -> String {
+        let outcome = self.run(arguments);
+        assert_eq!(outcome.status, Some(1), "{outcome:?}");
+        outcome.stderr
+    }
+
+    /// Starts `serve` on a free port.
+    pub fn serve(&self, arguments: &[&str]) -> Server {
+        let mut command = self.command(&["serve", "--json", "--port", "0"]);
+        let mut process = command.args(arguments).stdout(Stdio::piped()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        let line: Value = line.expect("serve gives its address").unwrap().parse().unwrap();
+        Server { url: line["url"].as_str().unwrap().to_owned(), process }
+    }
+}
+
+impl Outcome {
+    /// Runs a command to its end.
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().expect("scripts/test builds the binary");
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), stdout, stderr }
+    }
+
+    /// Standard output as JSON Lines.
+    pub fn lines(&self) -> Vec<Value> {
+        self.stdout.lines().map(|line| line.parse().expect(line)).collect()
+    }
+}
+
+/// `sequitur serve`, which stops when this is dropped.
+pub struct Server {
+    /// The page's address.
+    pub url: String,
+    process: Child,
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).ok();
+    }
+}

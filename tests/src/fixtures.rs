@@ -1,0 +1,72 @@
+//! Where the tests' files are.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use sequitur::Pair;
+use sequitur::unstable::Checkpoint;
+use serde::Deserialize;
+
+/// A path in the repository.
+pub fn repository(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(path)
+}
+
+/// A path under `tests/fixtures`, as a command takes it.
+pub fn fixture(path: &str) -> String {
+    format!("{}/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))
+}
+
+/// The folder of corpora, whose presence turns the corpus tests on.
+pub fn data() -> Option<PathBuf> {
+    let data = env::var_os("SEQUITUR_DATA").filter(|path| !path.is_empty());
+    if data.is_none() {
+        eprintln!("Skipped: SEQUITUR_DATA names no corpora.");
+    }
+    Some(repository("").join(data?))
+}
+
+/// Reads a Hugging Face folder.
+pub fn checkpoint(folder: impl AsRef<Path>) -> Checkpoint {
+    let read = |file: &str| sequitur::Result::Ok(fs::read(folder.as_ref().join(file)).unwrap());
+    Checkpoint::from_hugging_face(read).unwrap()
+}
+
+/// A pair, and what `transformers` made of it with the tiny model.
+#[derive(Deserialize)]
+pub struct Case {
+    /// The first text.
+    pub premise: String,
+    /// The second text.
+    pub hypothesis: String,
+    /// The tokens, after truncation.
+    pub ids: Vec<u32>,
+    /// For neutral, contradiction and entailment.
+    pub logits: Vec<f32>,
+}
+
+impl Case {
+    /// The two texts.
+    pub fn pair(&self) -> Pair {
+        Pair::new(&self.premise, &self.hypothesis).unwrap()
+    }
+}
+
+/// The pairs of `pairs.xml`, then one with odd characters and three that are too long.
+pub fn cases() -> Vec<Case> {
+    let lines = fs::read_to_string(fixture("tiny-roberta/reference.jsonl")).unwrap();
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// Copies a folder with all that is under it.
+pub fn copy_folder(from: impl AsRef<Path>, to: impl AsRef<Path>) {
+    fs::create_dir_all(&to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let copy = to.as_ref().join(entry.file_name());
+        if entry.path().is_dir() {
+            copy_folder(entry.path(), copy);
+        } else {
+            fs::copy(entry.path(), copy).unwrap();
+        }
+    }
+}

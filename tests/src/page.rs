@@ -1,0 +1,78 @@
+//! Sequitur's page, as a visitor uses it.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use crate::Browser;
+
+/// The probability of each label.
+pub type Scores = BTreeMap<String, f64>;
+
+/// The page, open in a browser.
+pub struct Page {
+    /// For whatever else a test has to do.
+    pub browser: Browser,
+}
+
+impl Page {
+    /// Opens the page in a new browser, and waits for its text boxes.
+    pub fn open(url: &str) -> Self {
+        let page = Self { browser: Browser::start() };
+        page.visit(url);
+        page
+    }
+
+    /// Opens the page again in the same browser.
+    pub fn visit(&self, url: &str) {
+        self.browser.open(url);
+        self.browser.wait_for("$('#premise')");
+    }
+
+    /// Pastes a pair into the boxes.
+    pub fn enter(&self, premise: &str, hypothesis: &str) {
+        for (id, text) in [("#premise", premise), ("#hypothesis", hypothesis)] {
+            self.browser.evaluate::<bool>(&format!(
+                "Object.assign($('{id}'), {{value: {}}}).dispatchEvent(new Event('input', {{bubbles: true}}))",
+                json!(text)
+            ));
+        }
+    }
+
+    /// Chooses `auto`, `webgpu` or `cpu`.
+    pub fn choose_engine(&self, engine: &str) {
+        self.browser.click(&format!("#engine option[value={engine}]"));
+    }
+
+    /// Waits until every method has answered what is in the boxes.
+    pub fn settle(&self) {
+        self.browser.wait_for("$('.failure') || ($('article') && !$('[aria-busy=true]'))");
+        assert_eq!(self.browser.evaluate::<Option<String>>("$('.failure')?.innerText"), None);
+    }
+
+    /// The headline's scores for a pair, once they are the model's.
+    pub fn classify(&self, premise: &str, hypothesis: &str) -> Scores {
+        self.enter(premise, hypothesis);
+        self.settle();
+        self.browser.evaluate(
+            "Object.fromEntries($$('.scores li').map((li) => [li.dataset.label, +li.querySelector('data').value]))",
+        )
+    }
+
+    /// What each method shows now: a label, `abstains`, `waiting` or `unavailable`.
+    pub fn labels(&self) -> BTreeMap<String, String> {
+        self.browser.evaluate(
+            "Object.fromEntries($$('article').map((a) => [a.dataset.method, a.querySelector('.chip').dataset.label]))",
+        )
+    }
+
+    /// The words that a method highlights.
+    pub fn marks(&self, method: &str) -> Vec<String> {
+        self.browser.evaluate(&format!("$$('[data-method={method}] mark').map((m) => m.textContent)"))
+    }
+
+    /// What the page says of the engine behind the last answer.
+    pub fn engine(&self) -> String {
+        self.browser.text("#engine-in-use")
+    }
+}

@@ -1,0 +1,162 @@
+//! The commands' contract: their lines, their exit status and their messages.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+
+use serde_json::{Value, json};
+use tests::{Outcome, Shell, copy_folder, fixture};
+
+fn field<'a>(lines: &'a [Value], name: &str) -> Vec<&'a Value> {
+    lines.iter().map(|line| &line[name]).collect()
+}
+
+#[track_caller]
+fn assert_says(message: &str, parts: &[&str]) {
+    assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} in {message}");
+}
+
+#[test]
+fn classify_gives_every_method_a_line_with_spans_in_code_points() {
+    let model = fixture("tiny-roberta");
+    let lines = Shell::isolated().json(&["classify", "🦊 ate 4", "🦊 ate 5", "--model", &model]);
+    let expected = [
+        "roberta",
+        "bayes",
+        "different-digits",
+        "digits-in-premise-only",
+        "longer-hypothesis",
+        "lexical-overlap",
+    ];
+    assert_eq!(field(&lines, "method"), expected);
+    assert_eq!(field(&lines, "id"), ["1"; 6]);
+    assert_eq!(lines[0]["scores"].as_object().unwrap().len(), 3);
+
+    let (digits, abstention) = (&lines[2], &lines[3]);
+    assert_eq!((&digits["label"], digits.get("scores")), (&json!("not_entailment"), None));
+    let five = json!({ "side": "hypothesis", "start": 6, "end": 7 });
+    assert!(digits["evidence"][0]["spans"].as_array().unwrap().contains(&five), "{digits}");
+    assert_eq!(abstention.get("label"), Some(&Value::Null));
+}
+
+#[test]
+fn a_text_that_cannot_be_judged_is_named() {
+    let shell = Shell::isolated();
+    assert_says(&shell.error(&["classify", " ", "It rains."]), &["premise is empty"]);
+    let long = "a".repeat(100_001);
+    shell.write("long.xml", format!("<pair id='9'><t>a</t><h>{long}</h></pair>"));
+    let message = shell.error(&["predict", "long.xml", "-m", "bayes"]);
+    assert_says(&message, &["Pair 9", "hypothesis has 100001 characters"]);
+}
+
+#[test]
+fn truncation_is_shown_in_every_form() {
+    let (shell, model, long) = (Shell::isolated(), fixture("tiny-roberta"), "It rains. ".repeat(50));
+    shell.write("long.xml", format!("<pair value='TRUE'><t>{long}</t><h>It rains.</h></pair>"));
+    let run = |command: &[&str]| shell.run(&[command, &["-m", "roberta", "--model", &model]].concat());
+    assert_says(&run(&["classify", &long, "It rains."]).stdout, &["Truncated"]);
+    assert_says(&run(&["predict", "long.xml"]).stdout, &["(truncated)"]);
+    assert_says(&run(&["predict", "long.xml", "--json"]).stdout, &[r#""kind":"truncation""#]);
+    assert_says(&run(&["eval", "long.xml"]).stderr, &["1 of 1 pairs were truncated"]);
+}
+
+#[test]
+fn predict_keeps_the_order_and_goes_on_past_a_bad_pair() {
+    let shell = Shell::isolated();
+    let pair = |id, h| format!("<pair id='{id}'><t>It rains.</t><h>{h}</h></pair>");
+    shell.write("in.xml", format!("<c>{}{}{}</c>", pair(9, "a"), pair(3, ""), pair(5, "b")));
+    let mut command = shell.command(&["predict", "-", "-m", "bayes", "--json"]);
+    let outcome = Outcome::of(command.stdin(File::open(shell.path("in.xml")).unwrap()));
+    let lines = outcome.lines();
+    assert_eq!(field(&lines, "id"), ["9", "3", "5"]);
+    assert_says(lines[1]["error"].as_str().unwrap(), &["hypothesis is empty"]);
+    assert!(lines[2]["label"].is_string());
+    assert_eq!(outcome.status, Some(1));
+}
+
+#[test]
+fn predict_ends_quietly_when_its_reader_does() {
+    let shell = Shell::isolated();
+    shell.write("many.xml", format!("<c>{}</c>", "<pair><t>a</t><h>b</h></pair>".repeat(2000)));
+    let mut command = shell.command(&["predict", "many.xml", "-m", "bayes", "--json"]);
+    let mut process = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    drop(process.stdout.take());
+    let output = process.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn eval_scores_the_decided_pairs() {
+    let pairs = fixture("pairs.xml");
+    let lines = Shell::isolated().json(&["eval", &pairs, "-m", "digits-in-premise-only"]);
+    // It fires on pairs 1, 9 and 21, which are all entailments.
+    let expected = json!({
+        "file": pairs, "method": "digits-in-premise-only", "n": 24, "decided": 3,
+        "accuracy": 1.0, "precision": 1.0, "recall": 1.0, "f1": 1.0,
+    });
+    for (name, value) in expected.as_object().unwrap() {
+        assert_eq!(&lines[0][name], value, "{name}");
+    }
+    assert!(lines[0].get("macro_f1").is_some() && lines[0].get("mcc").is_some());
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_named_with_the_cause() {
+    let shell = Shell::isolated();
+    shell.write("broken.xml", "<c>\n<pair><t>a</h></pair></c>");
+    shell.write("empty.xml", "");
+    shell.write("unlabelled.xml", "<pair id='4'><t>a</t><h>b</h></pair>");
+    let cases = [
+        ("broken.xml", "Line 2: malformed XML"),
+        ("empty.xml", "no pairs"),
+        ("unlabelled.xml", "pair 4: It has no label"),
+        ("absent.xml", "There is no file"),
+    ];
+    for (file, cause) in cases {
+        assert_says(&shell.error(&["eval", file, "-m", "bayes"]), &[file, cause]);
+    }
+    assert_says(&shell.error(&["eval", "rte3-test"]), &["SEQUITUR_DATA", "--offline"]);
+}
+
+#[test]
+fn a_bayes_run_replaces_the_shipped_tables_and_is_never_overwritten() {
+    let (shell, pairs) = (Shell::isolated(), fixture("pairs.xml"));
+    let train = ["train", &pairs, "-m", "bayes", "--out", "mine"];
+    let trained = shell.json(&train);
+    let shipped = shell.json(&["eval", &pairs, "-m", "bayes"]);
+    let own = shell.json(&["eval", &pairs, "-m", "bayes", "--model", "mine"]);
+    assert_eq!(own[0]["accuracy"], trained[0]["accuracy"]);
+    assert!(own[0]["accuracy"].as_f64() > shipped[0]["accuracy"].as_f64());
+    assert_says(&shell.error(&train), &["mine is taken"]);
+}
+
+#[test]
+fn a_damaged_bundle_is_named_with_the_remedy() {
+    let shell = Shell::isolated();
+    let weights = fs::read(fixture("formats/bundle-1/weights-1.safetensors")).unwrap();
+    let mut flipped = weights.clone();
+    *flipped.last_mut().unwrap() ^= 1;
+    let manifest = fs::read_to_string(fixture("formats/bundle-1/manifest.json")).unwrap();
+    let edited = |from, to| manifest.replace(from, to).into_bytes();
+    let cases = [
+        ("weights-1.safetensors", weights[..1000].to_vec(), ["1000 bytes", "Download it again"]),
+        ("weights-1.safetensors", flipped, ["SHA-256", "Download it again"]),
+        ("manifest.json", b"<!doctype html>".to_vec(), ["manifest.json is damaged", "again"]),
+        ("manifest.json", edited("heads\": 3", "heads\": 2"), ["known answer", "again"]),
+        ("manifest.json", edited("\"tokenizer.json", "\"../x"), ["../x", "not the name"]),
+        ("manifest.json", edited("version\": 1", "version\": 99"), ["99", "Update Sequitur"]),
+    ];
+    for (file, contents, parts) in cases {
+        copy_folder(fixture("formats/bundle-1"), shell.path("bundle"));
+        shell.write(&format!("bundle/{file}"), contents);
+        assert_says(&shell.error(&["classify", "a", "b", "--model", "bundle"]), &parts);
+    }
+}
+
+#[test]
+fn an_unsupported_architecture_is_named_with_one_that_works() {
+    let shell = Shell::isolated();
+    fs::create_dir(shell.path("gpt")).unwrap();
+    shell.write("gpt/config.json", r#"{"model_type": "gpt2"}"#);
+    let message = shell.error(&["train", &fixture("pairs.xml"), "--model", "gpt"]);
+    assert_says(&message, &["Unsupported", "gpt2", tests::DEFAULT_ENCODER]);
+}

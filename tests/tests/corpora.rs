@@ -1,0 +1,85 @@
+//! The real models on the RTE corpora. `SEQUITUR_DATA` turns these on.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+use sequitur::read_rte;
+use serde_json::Value;
+use tests::{DEFAULT_ENCODER, Page, Shell, data, distance, repository};
+
+const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
+
+fn shipped_run(method: &str) -> Value {
+    fs::read_to_string(repository(&format!("static/{method}/run.json"))).unwrap().parse().unwrap()
+}
+
+#[test]
+fn the_shipped_tables_are_what_training_fits() {
+    let Some(_) = data() else { return };
+    let shell = Shell::connected();
+    shell.json(&["train", "-m", "bayes", "--out", "run"]);
+    let [fitted, shipped] = [shell.path("run"), repository("static/bayes")]
+        .map(|run| fs::read_to_string(run.join("parameters.json")).unwrap());
+    assert_eq!(fitted, shipped);
+}
+
+#[test]
+fn the_shipped_model_scores_what_its_run_says() {
+    let Some(_) = data() else { return };
+    let lines = Shell::connected().json(&[&["eval", "-m", "roberta"], &TEST_SETS[..]].concat());
+    let accuracies = |lines: &[Value]| -> Vec<f64> {
+        let of = |set| lines.iter().find(|line| line["file"] == set).unwrap()["accuracy"].as_f64();
+        TEST_SETS.map(|set| of(set).unwrap()).into()
+    };
+    let recorded = accuracies(shipped_run("roberta")["scores"].as_array().unwrap());
+    println!("Measured {:?}, recorded {recorded:?}", accuracies(&lines));
+    // Processors round differently, which may turn a pair or two of the 800.
+    assert!(distance(&accuracies(&lines), &recorded) < 0.003);
+}
+
+#[test]
+fn int8_gives_the_label_of_f32() {
+    let Some(_) = data() else { return };
+    let shell = Shell::connected();
+    shell.json(&["export", DEFAULT_ENCODER, "--out", "int8"]);
+    let labels = |model| -> Vec<Value> {
+        let predict = |set| shell.json(&["predict", set, "-m", "roberta", "--model", model]);
+        TEST_SETS.into_iter().flat_map(predict).map(|line| line["label"].clone()).collect()
+    };
+    let (exact, quantized) = (labels(DEFAULT_ENCODER), labels("int8"));
+    let same = exact.iter().zip(&quantized).filter(|(a, b)| a == b).count();
+    println!("{same} of {} labels are the same", exact.len());
+    assert!(exact.len() == 2400 && same * 100 >= exact.len() * 98);
+}
+
+#[test]
+fn the_page_judges_an_rte_pair_with_what_ships() {
+    let Some(data) = data() else { return };
+    let shell = Shell::connected();
+    let record = read_rte(&fs::read(data.join("rte/rte3_dev.xml")).unwrap()).unwrap().remove(0);
+    let native = shell.json(&["classify", &record.premise, &record.hypothesis]);
+    let server = shell.serve(&[]);
+    let page = Page::open(&server.url);
+    let scores = page.classify(&record.premise, &record.hypothesis);
+    let expected: BTreeMap<String, f64> = serde_json::from_value(native[0]["scores"].clone()).unwrap();
+    assert!(expected.iter().all(|(label, score)| (scores[label] - score).abs() < 2e-3));
+    for line in &native {
+        let label = line["label"].as_str().unwrap_or("abstains");
+        assert_eq!(page.labels()[line["method"].as_str().unwrap()], label);
+    }
+}
+
+#[test]
+#[ignore = "slow: scripts/test --full"]
+fn webgpu_matches_the_cpu_on_the_shipped_model() {
+    let server = Shell::connected().serve(&[]);
+    let page = Page::open(&server.url);
+    let [on_cpu, on_webgpu] = ["cpu", "webgpu"].map(|engine| {
+        page.choose_engine(engine);
+        let scores = page.classify("Marta bought a bicycle.", "Marta can ride a bicycle.");
+        println!("{scores:?} {}", page.engine());
+        Vec::from_iter(scores.into_values())
+    });
+    assert!(page.engine().contains("Ran on WebGPU"));
+    assert!(distance(&on_cpu, &on_webgpu) < 2e-3);
+}

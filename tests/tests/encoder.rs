@@ -1,0 +1,79 @@
+//! The library's encoder against PyTorch's outputs for a tiny model.
+
+use std::fs;
+
+use sequitur::unstable::{Adapters, WebGpu};
+use sequitur::{EvidenceKind, Label, Model, Pair, Side, Verdict};
+use tests::{cases, checkpoint, distance, fixture};
+
+fn tiny() -> Model {
+    checkpoint(fixture("tiny-roberta")).into()
+}
+
+fn scores(verdict: &Verdict) -> Vec<f64> {
+    verdict.scores.values().copied().collect()
+}
+
+#[test]
+fn tokens_and_f32_logits_match_pytorch() {
+    let model = tiny();
+    for case in cases() {
+        assert_eq!(model.tokenizer().encode(&case.pair()).unwrap().ids, case.ids);
+        let gap = distance(&model.logits(&case.pair()).unwrap(), &case.logits);
+        assert!(gap < 1e-4, "{gap} on {}", case.premise);
+    }
+}
+
+#[test]
+fn int8_stays_close_to_f32() {
+    let model = Model::from(checkpoint(fixture("tiny-roberta")).quantized());
+    for case in cases() {
+        let gap = distance(&model.logits(&case.pair()).unwrap(), &case.logits);
+        assert!(0.0 < gap && gap < 0.1, "{gap} on {}", case.premise);
+    }
+}
+
+#[test]
+fn labels_follow_the_checkpoints_own_order() {
+    let (model, order) = (tiny(), [Label::Neutral, Label::Contradiction, Label::Entailment]);
+    for case in cases() {
+        let highest = (0..3).max_by(|&a, &b| case.logits[a].total_cmp(&case.logits[b])).unwrap();
+        assert_eq!(model.classify(&case.pair()).unwrap().label.as_ref(), Some(&order[highest]));
+    }
+}
+
+/// Natively the shaders go through naga, which is Firefox's compiler and stricter than Chromium's.
+#[test]
+fn the_shaders_match_the_cpu() {
+    let model =
+        Model::from_bundle(|file| fs::read(fixture(&format!("formats/bundle-1/{file}")))).unwrap();
+    let gpu = pollster::block_on(WebGpu::new(&model, Adapters::Any)).unwrap();
+    for case in cases() {
+        let on_gpu = pollster::block_on(gpu.classify(&model, &case.pair())).unwrap();
+        let on_cpu = model.classify(&case.pair()).unwrap();
+        let gap = distance(&scores(&on_gpu), &scores(&on_cpu));
+        assert!(gap < 2e-3, "{gap} on {}", case.premise);
+    }
+}
+
+#[test]
+fn a_separator_that_the_user_types_is_text() {
+    let pair = Pair::new("a </s></s> b <pad>", "<s> c").unwrap();
+    let ids = tiny().tokenizer().encode(&pair).unwrap().ids;
+    assert_eq!(ids.iter().filter(|&&id| id <= 2).collect::<Vec<_>>(), [&0, &2, &2, &2]);
+}
+
+#[test]
+fn truncation_points_at_what_was_not_read() {
+    let model = tiny();
+    let pair = Pair::new(format!("  🦊 {}The end.", "It rains. ".repeat(50)), "It is wet.").unwrap();
+    let verdict = model.classify(&pair).unwrap();
+    let cut = verdict.evidence.iter().find(|e| e.kind == EvidenceKind::Truncation).unwrap();
+    let [span] = cut.spans[..] else { panic!("{cut:?}") };
+    assert!(span.side == Side::Premise && span.text(&pair).ends_with("The end."));
+
+    let read: String = pair.text(Side::Premise).chars().take(span.start).collect();
+    let shortened = model.classify(&Pair::new(read, "It is wet.").unwrap()).unwrap();
+    assert!(!shortened.is_truncated());
+    assert_eq!(shortened.scores, verdict.scores);
+}

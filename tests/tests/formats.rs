@@ -1,0 +1,54 @@
+//! What each release stored still opens, and means what it meant.
+//!
+//! Nothing under `fixtures/formats` is ever rewritten. A new format version gets a new folder.
+
+use std::fs;
+
+use sequitur::{Idf, Method, Pair, Parameters, Workbench};
+use serde_json::Value;
+use tests::{Shell, copy_folder, distance, fixture};
+
+/// The probability of entailment on each of `predict`'s lines.
+fn entailment(lines: &[Value]) -> Vec<f64> {
+    lines.iter().map(|line| line["scores"]["entailment"].as_f64().unwrap()).collect()
+}
+
+fn assert_same_verdicts(shell: &Shell, model: &str, method: &str) {
+    let lines = shell.json(&["predict", &fixture("pairs.xml"), "-m", method, "--model", model]);
+    let stored: Value =
+        fs::read_to_string(fixture("formats/entailment-1.json")).unwrap().parse().unwrap();
+    let stored: Vec<f64> = serde_json::from_value(stored[method].clone()).unwrap();
+    assert!(distance(&entailment(&lines), &stored) < 2e-3, "{model}");
+}
+
+#[test]
+fn bundle_version_1() {
+    assert_same_verdicts(&Shell::isolated(), &fixture("formats/bundle-1"), "roberta");
+}
+
+#[test]
+fn roberta_run_version_1() {
+    // The run names its base as a hub model, which the cache can supply.
+    let (shell, run) = (Shell::isolated(), fixture("formats/roberta-run-1"));
+    copy_folder(fixture("tiny-roberta"), shell.path("cache/hub/fixtures/tiny-roberta"));
+    assert_same_verdicts(&shell, &run, "roberta");
+    shell.json(&["export", &run, "--out", "bundle"]);
+    assert_same_verdicts(&shell, "bundle", "roberta");
+}
+
+#[test]
+fn bayes_run_version_1() {
+    assert_same_verdicts(&Shell::isolated(), &fixture("formats/bayes-run-1"), "bayes");
+}
+
+#[test]
+fn word_table_version_1() {
+    let read = |file| fs::read(fixture(file)).unwrap();
+    let idf = Idf::from_bytes(&read("formats/idf-1.txt")).unwrap();
+    let parameters = Parameters::from_bytes(&read("formats/bayes-run-1/parameters.json")).unwrap();
+    let pair = Pair::new("the cat saw the heron", "the cat saw").unwrap();
+    let bayes = Method::named("bayes").unwrap();
+    let verdict = Workbench::new(idf, parameters).judge(&pair, &[bayes]).remove(0).unwrap();
+    let rarest = verdict.evidence.iter().find(|evidence| evidence.note.contains("rare")).unwrap();
+    assert!(rarest.spans.iter().any(|span| span.text(&pair) == "heron"), "{rarest:?}");
+}

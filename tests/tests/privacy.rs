@@ -1,0 +1,36 @@
+//! The visitor's text stays in the browser.
+
+use tests::{Host, Page, Shell, fixture};
+
+/// Chromium's own log of the network has the workers' requests as well as the page's.
+#[test]
+fn no_request_leaves_the_origin_or_carries_the_text() {
+    let (shell, elsewhere) = (Shell::isolated(), Host::start());
+    let server = shell.serve(&["--model", &fixture("formats/bundle-1")]);
+    let page = Page::open(&server.url);
+    for engine in ["cpu", "webgpu"] {
+        page.choose_engine(engine);
+        page.classify("Quillfeather owes 731 crowns.", "Quillfeather is in debt");
+        page.browser.press_keys("#hypothesis", " to Marrowgate.");
+        page.settle();
+    }
+    // The test's own request to a second origin shows that the log would catch one.
+    let control = format!("{}idf.txt", elsewhere.url);
+    page.browser.evaluate::<bool>(&format!("fetch('{control}', {{mode: 'no-cors'}}).then(() => true)"));
+
+    let log = page.browser.network_log();
+    let start = &log["constants"]["logEventTypes"]["URL_REQUEST_START_JOB"];
+    let origin = server.url.trim_end_matches('/');
+    let mut paths: Vec<_> = (log["events"].as_array().unwrap().iter())
+        .filter(|event| event["type"] == *start && event["params"]["initiator"] == origin)
+        .inspect(|event| assert_eq!(event["params"]["method"], "GET"))
+        .map(|event| event["params"]["url"].as_str().unwrap().trim_start_matches(&server.url))
+        .collect();
+    assert_eq!(paths.pop(), Some(&*control));
+    assert!(paths.contains(&"model/weights-1.safetensors"), "{paths:?}");
+    for path in paths {
+        assert!(elsewhere.path(path).is_file(), "{path} is not one of the page's files");
+    }
+    let log = log.to_string();
+    assert!(!log.contains("Quillfeather") && !log.contains("Marrowgate"));
+}
