@@ -1,6 +1,6 @@
 //! What can go wrong, worded for the person who has to put it right.
 
-use crate::{Pair, Side};
+use crate::{Pair, Resource, Side};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -25,6 +25,10 @@ pub enum Error {
         /// Its length in code points.
         chars: usize,
     },
+
+    /// A text that is no part of a pair is blank, or longer than [`Pair::MAX_CHARS`].
+    #[error("The text is empty, or has over {limit} characters. Give a sentence or a few.", limit = Pair::MAX_CHARS)]
+    UnusableText,
 
     /// A file of pairs cannot be read.
     #[error("Line {line}: {problem}")]
@@ -71,9 +75,19 @@ pub enum Error {
     )]
     UnsupportedModel(String),
 
-    /// A neural method was asked for, and no model is loaded.
-    #[error("The method {0} needs a model. Load one first.")]
-    NoModel(&'static str),
+    /// A method was asked for without something that it needs.
+    #[error("The method {method} needs {resource}. Load that first.")]
+    #[non_exhaustive]
+    Missing {
+        /// The method's name.
+        method: &'static str,
+        /// What it lacks.
+        resource: Resource,
+    },
+
+    /// A text cannot be turned into a yes/no question.
+    #[error("This makes no yes/no question: {0}. Give a statement with a subject and a verb.")]
+    NoQuestion(&'static str),
 
     /// WebGPU is absent, lost, or gave a wrong answer.
     #[error("WebGPU is not usable: {0}.")]
@@ -81,6 +95,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn missing(method: &'static str, resource: Resource) -> Self {
+        Self::Missing { method, resource }
+    }
+
     pub(crate) fn damaged(file: &str, cause: impl ToString) -> Self {
         Self::Damaged { file: file.to_owned(), cause: cause.to_string() }
     }

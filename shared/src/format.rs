@@ -1,11 +1,12 @@
-//! The header of every JSON file that Sequitur stores: which format it is, and which version.
+//! The header of every file that Sequitur stores: which format it is, and which version.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use crate::{Error, Result};
 
-/// A stored JSON format.
+/// A stored format.
 pub struct Format {
     /// The value of the `format` field.
     pub name: &'static str,
@@ -27,7 +28,7 @@ struct Headed<T> {
 struct AnyBody {}
 
 impl Format {
-    /// Reads a file. The header is checked first, so a newer file is never called damaged.
+    /// Reads a JSON file. The header is checked first, so a newer file is never called damaged.
     pub fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
         let damaged = |cause| Error::damaged(self.file, cause);
         let header: Headed<AnyBody> = serde_json::from_slice(bytes).map_err(damaged)?;
@@ -47,6 +48,29 @@ impl Format {
         bytes
     }
 
+    /// Writes a table that is too large for JSON: a line with the name, the version and the
+    /// SHA-256 of the rest, then MessagePack.
+    pub(crate) fn pack<T: Serialize>(&self, body: &T) -> Vec<u8> {
+        let body = rmp_serde::to_vec(body).expect("stored types are plain data");
+        [format!("{} {} {}\n", self.name, self.version, sha256(&body)).into_bytes(), body].concat()
+    }
+
+    pub(crate) fn unpack<'a, T: Deserialize<'a>>(&self, bytes: &'a [u8]) -> Result<T> {
+        let parts = || {
+            let (header, body) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);
+            let header = str::from_utf8(header).ok()?.strip_prefix(self.name)?;
+            let (version, hash) = header.trim().split_once(' ')?;
+            Some((version.parse().ok()?, hash, body))
+        };
+        let (version, hash, body) =
+            parts().ok_or_else(|| Error::damaged(self.file, "it has no header"))?;
+        self.check_version(version)?;
+        if sha256(body) != hash {
+            return Err(Error::damaged(self.file, "its SHA-256 is not the one in its header"));
+        }
+        rmp_serde::from_slice(body).map_err(|cause| Error::damaged(self.file, cause))
+    }
+
     pub(crate) fn check_version(&self, found: u32) -> Result<()> {
         if found > self.version {
             let file = self.file.to_owned();
@@ -54,6 +78,11 @@ impl Format {
         }
         Ok(())
     }
+}
+
+/// The SHA-256 of `bytes`, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
 }
 
 #[cfg(test)]
@@ -71,6 +100,14 @@ mod tests {
     fn reads_what_it_writes() {
         let note = Note { text: "hello".into() };
         assert_eq!(NOTE.read::<Note>(&NOTE.write(&note)), Ok(note));
+    }
+
+    #[test]
+    fn a_packed_file_cut_anywhere_is_refused() {
+        let note = Note { text: "hello".into() };
+        let bytes = NOTE.pack(&note);
+        assert_eq!(NOTE.unpack(&bytes), Ok(note));
+        assert!((0..bytes.len()).all(|end| NOTE.unpack::<Note>(&bytes[..end]).is_err()));
     }
 
     #[test]

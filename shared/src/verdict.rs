@@ -20,8 +20,18 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn decided(label: Label, evidence: Vec<Evidence>) -> Self {
+    fn decided(label: Label, evidence: Vec<Evidence>) -> Self {
         Self { label: Some(label), scores: BTreeMap::new(), evidence }
+    }
+
+    /// A rule's yes, for one reason.
+    pub(crate) fn yes(note: impl Into<String>, spans: impl IntoIterator<Item = Span>) -> Self {
+        Self::decided(Label::Entailment, vec![Evidence::new(EvidenceKind::Supports, note, spans)])
+    }
+
+    /// A rule's no, for one reason.
+    pub(crate) fn no(note: impl Into<String>, spans: impl IntoIterator<Item = Span>) -> Self {
+        Self::decided(Label::NotEntailment, vec![Evidence::new(EvidenceKind::Opposes, note, spans)])
     }
 
     pub(crate) fn abstained(reason: impl Into<String>) -> Self {
@@ -64,6 +74,9 @@ pub struct Evidence {
     /// For Naive Bayes, what it adds to the log odds of entailment.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
+    /// For a cascade, the method of the stage that it comes from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stage: Option<String>,
 }
 
 impl Evidence {
@@ -72,7 +85,13 @@ impl Evidence {
         note: impl Into<String>,
         spans: impl IntoIterator<Item = Span>,
     ) -> Self {
-        Self { kind, note: note.into(), spans: spans.into_iter().collect(), weight: None }
+        Self {
+            kind,
+            note: note.into(),
+            spans: spans.into_iter().collect(),
+            weight: None,
+            stage: None,
+        }
     }
 }
 
@@ -89,6 +108,8 @@ pub enum EvidenceKind {
     Attention,
     /// A model did not read these words.
     Truncation,
+    /// It is how the method read the pair: its question, or its logical forms.
+    Reading,
     /// It is why the method has no answer.
     Abstention,
 }

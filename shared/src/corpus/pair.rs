@@ -65,6 +65,12 @@ impl Pair {
     }
 }
 
+/// Holds a text on its own to the limits of a pair's.
+pub fn check_text(text: &str) -> Result<()> {
+    let is_usable = !text.trim().is_empty() && text.chars().count() <= Pair::MAX_CHARS;
+    if is_usable { Ok(()) } else { Err(Error::UnusableText) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,10 +1,11 @@
-//! The XML of the RTE challenges: `<pair id value|entailment>` around `<t>` and `<h>`.
+//! The XML of the RTE challenges: `<pair id value|entailment>` around `<t>` and `<h>`; and that of
+//! FraCaS: `<problem id fracas_answer>` around `<p>`s, `<q>` and `<h>`.
 
 use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::{Label, Record, Side};
+use super::{Label, Record};
 use crate::{Error, Result};
 
 /// Reads the pairs of an RTE file, in order. The bytes are UTF-8, or UTF-16 with its mark.
@@ -39,6 +40,15 @@ pub fn read_rte(bytes: &[u8]) -> Result<Vec<Record>> {
 /// A step of reading, which fails with the problem and its remedy.
 type Step<T = ()> = std::result::Result<T, String>;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Premise,
+    /// One of several premises.
+    Sentence,
+    Question,
+    Hypothesis,
+}
+
 /// The records so far, and where in the document the reader stands.
 #[derive(Default)]
 struct Corpus {
@@ -48,7 +58,7 @@ struct Corpus {
     /// The depth of the `<pair>` that is open.
     pair_depth: Option<usize>,
     /// The `<t>` or `<h>` that is open, and its depth.
-    text: Option<(Side, usize)>,
+    text: Option<(Part, usize)>,
     has_markup: bool,
 }
 
@@ -68,9 +78,11 @@ impl Corpus {
     fn enter(&mut self, element: &BytesStart<'_>) -> Step {
         let name = element.local_name().as_ref().to_ascii_lowercase();
         match name.as_str() {
-            "pair" => self.enter_pair(element)?,
-            "t" => self.enter_text(Side::Premise, &name)?,
-            "h" => self.enter_text(Side::Hypothesis, &name)?,
+            "pair" | "problem" => self.enter_pair(element)?,
+            "t" => self.enter_text(Part::Premise, &name)?,
+            "p" if self.is_in("problem") => self.enter_text(Part::Sentence, &name)?,
+            "q" if self.is_in("problem") => self.enter_text(Part::Question, &name)?,
+            "h" => self.enter_text(Part::Hypothesis, &name)?,
             _ => {}
         }
         self.open.push(name);
@@ -78,30 +90,37 @@ impl Corpus {
         Ok(())
     }
 
+    fn is_in(&self, element: &str) -> bool {
+        self.open.last().is_some_and(|open| open == element)
+    }
+
     fn enter_pair(&mut self, element: &BytesStart<'_>) -> Step {
         if self.pair_depth.replace(self.open.len()).is_some() {
             return Err("a <pair> starts inside another. Close the first with </pair>.".into());
         }
-        let (mut id, mut gold) = ((self.records.len() + 1).to_string(), None);
+        let mut record = Record { id: (self.records.len() + 1).to_string(), ..Record::default() };
         for attribute in element.attributes() {
             let attribute = attribute.map_err(not_xml)?;
             let value = attribute.normalized_value(XmlVersion::Implicit1_0).map_err(not_xml)?;
             match attribute.key.as_ref().to_ascii_lowercase().as_str() {
-                "id" => id = value.into_owned(),
-                "value" | "entailment" => gold = label(&value)?,
+                "id" => record.id = value.into_owned(),
+                "value" | "entailment" | "fracas_answer" => record.gold = label(&value)?,
+                "task" => record.task = Some(value.into_owned()),
                 _ => {}
             }
         }
-        self.records.push(Record { id, premise: String::new(), hypothesis: String::new(), gold });
+        self.records.push(record);
         Ok(())
     }
 
-    fn enter_text(&mut self, side: Side, name: &str) -> Step {
+    fn enter_text(&mut self, part: Part, name: &str) -> Step {
         if self.pair_depth.is_none() || self.text.is_some() {
             return Err(format!("<{name}> is out of place. Put one <t> and one <h> in a <pair>."));
         }
-        self.text = Some((side, self.open.len()));
-        if self.open_text().is_some_and(|text| !text.is_empty()) {
+        self.text = Some((part, self.open.len()));
+        if part == Part::Sentence {
+            self.append(" ");
+        } else if self.open_text().is_some_and(|text| !text.is_empty()) {
             return Err(format!(
                 "this pair has a second <{name}>. Join the two, or split the pair."
             ));
@@ -114,7 +133,8 @@ impl Corpus {
         let depth = self.open.len();
         if self.text.is_some_and(|(_, text_depth)| text_depth == depth) {
             if let Some(text) = self.open_text() {
-                *text = text.trim().to_owned();
+                *text =
+                    text.lines().map(str::trim).collect::<Vec<_>>().join("\n").trim().to_owned();
             }
             self.text = None;
         }
@@ -130,8 +150,9 @@ impl Corpus {
     fn open_text(&mut self) -> Option<&mut String> {
         let record = self.records.last_mut()?;
         Some(match self.text?.0 {
-            Side::Premise => &mut record.premise,
-            Side::Hypothesis => &mut record.hypothesis,
+            Part::Premise | Part::Sentence => &mut record.premise,
+            Part::Question => record.question.get_or_insert_default(),
+            Part::Hypothesis => &mut record.hypothesis,
         })
     }
 
@@ -159,7 +180,7 @@ impl Corpus {
 
 fn label(value: &str) -> Step<Option<Label>> {
     Ok(Some(match value.trim().to_ascii_uppercase().as_str() {
-        "" => return Ok(None),
+        "" | "UNDEF" => return Ok(None),
         "TRUE" | "YES" | "ENTAILMENT" => Label::Entailment,
         "FALSE" | "NO" | "NO ENTAILMENT" | "NOT_ENTAILMENT" => Label::NotEntailment,
         "UNKNOWN" | "NEUTRAL" => Label::Neutral,
@@ -187,6 +208,7 @@ fn not_xml(cause: impl std::fmt::Display) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Side;
 
     const TWO_PAIRS: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE entailment-corpus SYSTEM "rte.dtd">

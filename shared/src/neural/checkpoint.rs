@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::architecture::{Architecture, names};
+use super::prompt::InputForm;
 use super::tensors::Tensors;
 use super::tokenizer::Tokenizer;
 use crate::{Error, Label, Result};
@@ -17,6 +18,7 @@ const MAX_TOKENS: usize = 256;
 pub struct Checkpoint {
     pub(super) architecture: Architecture,
     pub(super) labels: Vec<Label>,
+    pub(super) form: InputForm,
     pub(super) tokenizer: Tokenizer,
     pub(super) tensors: Tensors,
 }
@@ -65,7 +67,12 @@ impl Checkpoint {
         let tensors = tensors
             .check(architecture.tensors(labels.len()), is_quantized)
             .map_err(|cause| Error::damaged(source, cause))?;
-        Ok(Self { architecture, labels, tokenizer, tensors })
+        Ok(Self { architecture, labels, form: InputForm::Pair, tokenizer, tensors })
+    }
+
+    /// The checkpoint as one that was trained on pairs in this form.
+    pub fn with_form(self, form: InputForm) -> Self {
+        Self { form, ..self }
     }
 
     /// The checkpoint with its word table and its encoder's matrices in int8.

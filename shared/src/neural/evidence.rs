@@ -2,7 +2,7 @@
 
 use super::cpu::Matrix;
 use super::tokenizer::Encoding;
-use crate::language::tokens;
+use crate::language::words;
 use crate::{Evidence, EvidenceKind, Pair, Side, Span};
 
 /// The words of each text that are marked as attended to: a third of them, up to this many.
@@ -31,7 +31,7 @@ pub fn attention(pair: &Pair, encoding: &Encoding, attention: &Matrix) -> Eviden
     let mut spans: Vec<Span> = Vec::new();
     for side in Side::BOTH {
         let mut words: Vec<(Span, f32)> =
-            tokens(pair.text(side), side).iter().map(|word| (word.span, 0.0)).collect();
+            words(pair.text(side), side).iter().map(|word| (word.span, 0.0)).collect();
         for (index, piece) in encoding.spans.iter().enumerate() {
             let Some(piece) = piece.filter(|piece| piece.side == side) else { continue };
             let word = words.partition_point(|(word, _)| word.end < piece.end);

@@ -1,6 +1,7 @@
 //! A classifier, ready to run.
 
 use std::io;
+use std::sync::Arc;
 
 use super::bundle::{BundleReader, MANIFEST};
 use super::checkpoint::Checkpoint;
@@ -8,13 +9,16 @@ use super::cpu::{Cpu, Matrix};
 use super::encoder::{Encoded, forward};
 use super::evidence;
 use super::known_answer::KnownAnswer;
+use super::prompt::{InputForm, Prompt};
 use super::tokenizer::{Encoding, Tokenizer};
 use super::weights::Weights;
-use crate::{Error, Label, Pair, Result, Verdict};
+use crate::{Analyser, Error, Label, Pair, Resource, Result, Verdict};
 
 /// A RoBERTa classifier that runs on the CPU. Threads can share one.
 pub struct Model {
     labels: Vec<Label>,
+    form: InputForm,
+    analyser: Option<Arc<Analyser>>,
     pub(super) heads: usize,
     pub(super) tokenizer: Tokenizer,
     pub(super) weights: Weights,
@@ -34,10 +38,34 @@ impl Model {
         reader.finish()
     }
 
+    /// Whether it reads each hypothesis as a question, which takes [`Self::with_analyser`].
+    pub fn needs_analyser(&self) -> bool {
+        self.form == InputForm::Question
+    }
+
+    /// Adds the analyser that turns hypotheses into questions.
+    pub fn with_analyser(self, analyser: impl Into<Arc<Analyser>>) -> Self {
+        Self { analyser: Some(analyser.into()), ..self }
+    }
+
     /// The verdict on a pair. If the pair is longer than the model reads, the evidence says so.
     pub fn classify(&self, pair: &Pair) -> Result<Verdict> {
-        let encoding = self.tokenizer.encode(pair)?;
-        self.verdict(pair, &encoding, &self.encode(&encoding))
+        let prompt = match self.prompt(pair) {
+            Ok(prompt) => prompt,
+            Err(error) => return abstention(error),
+        };
+        let encoding = self.tokenizer.encode(&prompt.pair)?;
+        self.verdict(&prompt, &encoding, &self.encode(&encoding))
+    }
+
+    pub(super) fn prompt(&self, pair: &Pair) -> Result<Prompt> {
+        match (self.form, &self.analyser) {
+            (InputForm::Pair, _) => Ok(Prompt::plain(pair)),
+            (InputForm::Question, Some(analyser)) => Prompt::question(pair, analyser),
+            (InputForm::Question, None) => {
+                Err(Error::missing(super::METHOD.name(), Resource::Analyser))
+            }
+        }
     }
 
     fn encode(&self, encoding: &Encoding) -> Encoded<Matrix> {
@@ -58,7 +86,7 @@ impl Model {
 
     pub(super) fn verdict(
         &self,
-        pair: &Pair,
+        prompt: &Prompt,
         encoding: &Encoding,
         encoded: &Encoded<Matrix>,
     ) -> Result<Verdict> {
@@ -71,20 +99,30 @@ impl Model {
         let total: f64 = odds.iter().sum();
         let scores = self.labels.iter().cloned().zip(odds.iter().map(|odds| odds / total));
         let evidence = evidence::truncation(encoding).into_iter().chain([evidence::attention(
-            pair,
+            &prompt.pair,
             encoding,
             &encoded.attention,
         )]);
-        Ok(Verdict::scored(scores.collect(), evidence.collect()))
+        Ok(Verdict::scored(scores.collect(), prompt.restore(evidence.collect())))
+    }
+}
+
+/// A hypothesis that makes no question is no failure: the model has nothing to say of it.
+pub(super) fn abstention(error: Error) -> Result<Verdict> {
+    match error {
+        Error::NoQuestion(_) => Ok(Verdict::abstained(error.to_string())),
+        _ => Err(error),
     }
 }
 
 #[doc(hidden)]
 impl From<Checkpoint> for Model {
-    fn from(Checkpoint { architecture, labels, tokenizer, tensors }: Checkpoint) -> Self {
+    fn from(Checkpoint { architecture, labels, form, tokenizer, tensors }: Checkpoint) -> Self {
         let weights = Weights::new(&architecture, tensors);
         Self {
             labels,
+            form,
+            analyser: None,
             heads: architecture.num_attention_heads,
             tokenizer,
             weights,

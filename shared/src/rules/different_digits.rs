@@ -2,18 +2,17 @@
 
 use std::collections::HashSet;
 
+use crate::Verdict;
 use crate::method::{Context, Method};
-use crate::{Evidence, EvidenceKind, Label, Verdict};
 
-pub const METHOD: Method = Method::transparent(
+pub const METHOD: Method = Method::rule(
     "different-digits",
     "Says no when both texts have numbers and the hypothesis has one that the premise lacks.",
     judge,
 );
 
 fn judge(context: &Context<'_>) -> Verdict {
-    let (given, claimed) =
-        (&context.analysis.premise.numbers, &context.analysis.hypothesis.numbers);
+    let [given, claimed] = &context.analysis.numbers;
     if given.is_empty() || claimed.is_empty() {
         return Verdict::abstained("It needs a number in each text.");
     }
@@ -24,13 +23,14 @@ fn judge(context: &Context<'_>) -> Verdict {
     };
     let note = format!("The hypothesis says {}, and the premise has no such number.", first.value);
     let spans = given.iter().chain(new).map(|number| number.span);
-    Verdict::decided(Label::NotEntailment, vec![Evidence::new(EvidenceKind::Opposes, note, spans)])
+    Verdict::no(note, spans)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::method::trial;
+    use crate::Label;
+    use crate::trial::trial;
 
     #[test]
     fn fires_on_a_changed_number() {

@@ -1,31 +1,32 @@
 //! A hypothesis that drops the figures (Souza 2020, Algorithm 4.2).
 
+use crate::Verdict;
 use crate::method::{Context, Method};
-use crate::{Evidence, EvidenceKind, Label, Verdict};
 
-pub const METHOD: Method = Method::transparent(
+pub const METHOD: Method = Method::rule(
     "digits-in-premise-only",
     "Says yes when the premise has a number and the hypothesis has none, as in a summary.",
     judge,
 );
 
 fn judge(context: &Context<'_>) -> Verdict {
-    let given = &context.analysis.premise.numbers;
+    let [given, claimed] = &context.analysis.numbers;
     if given.is_empty() {
         return Verdict::abstained("The premise has no number.");
     }
-    if !context.analysis.hypothesis.numbers.is_empty() {
+    if !claimed.is_empty() {
         return Verdict::abstained("The hypothesis has a number too.");
     }
     let note = "Only the premise gives figures, so the hypothesis looks like the looser claim.";
     let spans = given.iter().map(|number| number.span);
-    Verdict::decided(Label::Entailment, vec![Evidence::new(EvidenceKind::Supports, note, spans)])
+    Verdict::yes(note, spans)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::method::trial;
+    use crate::Label;
+    use crate::trial::trial;
 
     #[test]
     fn fires_when_the_figures_are_dropped() {

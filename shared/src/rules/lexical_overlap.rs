@@ -1,40 +1,42 @@
 //! Many words in common (Souza 2020, Algorithm 4.4).
 
+use crate::cascade::Observation;
 use crate::eval::wilson_lower_bound;
 use crate::method::{Context, Method};
-use crate::parameters::{Example, best_threshold};
-use crate::{Evidence, EvidenceKind, Label, Verdict};
+use crate::parameters::best_threshold;
+use crate::{Error, Resource, Result, Verdict};
 
-pub const METHOD: Method = Method::transparent(
+pub const METHOD: Method = Method::fitted(
     "lexical-overlap",
     "Says yes when the two texts have many of their words in common.",
     judge,
 );
 
-fn judge(context: &Context<'_>) -> Verdict {
-    let overlap = &context.analysis.overlap;
+fn judge(context: &Context<'_>) -> Result<Verdict> {
     let threshold = context.parameters.lexical_overlap_threshold;
+    let threshold = threshold.ok_or(Error::missing("lexical-overlap", Resource::Parameters))?;
+    let overlap = &context.analysis.bag(context.preprocessing).overlap;
     let note = format!("{}; the rule asks for {:.0}%.", overlap.describe(), 100.0 * threshold);
     if overlap.jaccard() < threshold {
-        return Verdict::abstained(note);
+        return Ok(Verdict::abstained(note));
     }
-    let evidence = Evidence::new(EvidenceKind::Supports, note, overlap.spans.iter().copied());
-    Verdict::decided(Label::Entailment, vec![evidence])
+    Ok(Verdict::yes(note, overlap.spans.iter().copied()))
 }
 
 /// The threshold at which the rule is most surely accurate. Accuracy alone would pick one that
 /// decides a single pair; the lower end of its confidence interval rewards coverage as well.
-pub fn fit(examples: &[Example]) -> f64 {
+pub fn fit(observations: &[Observation]) -> f64 {
     best_threshold(|threshold| {
-        let decided = examples.iter().filter(|e| e.analysis.overlap.jaccard() >= threshold);
-        wilson_lower_bound(decided.clone().filter(|e| e.entailed).count(), decided.count())
+        let decided = observations.iter().filter(|seen| seen.features.overlap >= threshold);
+        wilson_lower_bound(decided.clone().filter(|seen| seen.entailed).count(), decided.count())
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::method::trial;
+    use crate::Label;
+    use crate::trial::trial;
 
     #[test]
     fn fires_on_a_shortened_copy() {

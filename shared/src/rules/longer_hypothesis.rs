@@ -1,33 +1,30 @@
 //! A hypothesis that says more than it was given (Souza 2020, Algorithm 4.3).
 
 use crate::method::{Context, Method};
-use crate::{Evidence, EvidenceKind, Label, Span, Verdict};
+use crate::{Span, Verdict};
 
-pub const METHOD: Method = Method::transparent(
+pub const METHOD: Method = Method::rule(
     "longer-hypothesis",
     "Says no when the hypothesis has more words than the premise.",
     judge,
 );
 
 fn judge(context: &Context<'_>) -> Verdict {
-    let (given, claimed) = (&context.analysis.premise.tokens, &context.analysis.hypothesis.tokens);
+    let [given, claimed] = &context.analysis.bag(context.preprocessing).words;
     let lengths =
         format!("The hypothesis has {} words to the premise's {}", claimed.len(), given.len());
     let (Some(first_extra), Some(last)) = (claimed.get(given.len()), claimed.last()) else {
         return Verdict::abstained(format!("{lengths}."));
     };
     let note = format!("{lengths}, so it probably adds something.");
-    let excess = Span { end: last.span.end, ..first_extra.span };
-    Verdict::decided(
-        Label::NotEntailment,
-        vec![Evidence::new(EvidenceKind::Opposes, note, [excess])],
-    )
+    Verdict::no(note, [Span { end: last.span.end, ..first_extra.span }])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::method::trial;
+    use crate::Label;
+    use crate::trial::trial;
 
     #[test]
     fn fires_on_added_words() {

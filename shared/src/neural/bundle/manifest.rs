@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use sha2::{Digest, Sha256};
 
-use crate::format::Format;
+use crate::format::{Format, sha256};
 use crate::neural::architecture::Architecture;
 use crate::neural::known_answer::KnownAnswer;
+use crate::neural::prompt::InputForm;
 use crate::{Error, Label, Result};
 
 /// The manifest's format.
@@ -29,14 +29,6 @@ pub struct Manifest {
 pub struct Input {
     pub form: InputForm,
     pub max_tokens: usize,
-}
-
-/// How a pair is put to the model.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum InputForm {
-    /// The premise, then the hypothesis.
-    Pair,
 }
 
 /// Where a model came from, for people to read.
@@ -80,9 +72,4 @@ impl BundleFile {
         };
         Err(Error::damaged(&self.name, cause))
     }
-}
-
-/// The SHA-256 of `bytes`, in hexadecimal.
-pub fn sha256(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))
 }

@@ -1,6 +1,6 @@
 //! Writing a bundle.
 
-use super::manifest::{BundleFile, Input, InputForm, MANIFEST, Manifest, Provenance};
+use super::manifest::{BundleFile, Input, MANIFEST, Manifest, Provenance};
 use crate::neural::checkpoint::Checkpoint;
 use crate::neural::known_answer::KnownAnswer;
 use crate::neural::tokenizer::Tokenizer;
@@ -22,7 +22,7 @@ pub fn write_bundle(
     let manifest = Manifest {
         architecture: checkpoint.architecture.clone(),
         labels: checkpoint.labels.clone(),
-        input: Input { form: InputForm::Pair, max_tokens: checkpoint.tokenizer.max_tokens() },
+        input: Input { form: checkpoint.form, max_tokens: checkpoint.tokenizer.max_tokens() },
         provenance,
         files: files.iter().map(|(name, contents)| BundleFile::new(name, contents)).collect(),
         known_answer: KnownAnswer::of(&Model::from(checkpoint))?,

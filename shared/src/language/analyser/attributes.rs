@@ -1,0 +1,119 @@
+//! The model's own rules, which give parts of speech, features and some lemmas from tags and words.
+
+use fancy_regex::Regex;
+use serde::Deserialize;
+
+use super::is_space;
+use super::stored::Files;
+use crate::Result;
+use crate::language::parse::Token;
+
+pub struct Attributes(Vec<Rule>);
+
+/// Where any of the patterns matches a run of tokens, the token at `index` in it gets `attrs`.
+#[derive(Deserialize)]
+struct Rule {
+    patterns: Vec<Vec<Pattern>>,
+    attrs: Values,
+    index: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE", deny_unknown_fields)]
+struct Pattern {
+    tag: Option<Test>,
+    lower: Option<Test>,
+    dep: Option<Test>,
+    is_space: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+enum Test {
+    In(Vec<String>),
+    NotIn(Vec<String>),
+    Regex(Search),
+    #[serde(untagged)]
+    Equals(String),
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Search(Box<Regex>);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE", deny_unknown_fields)]
+struct Values {
+    tag: Option<String>,
+    pos: Option<String>,
+    morph: Option<String>,
+    lemma: Option<String>,
+    dep: Option<String>,
+}
+
+impl Attributes {
+    pub fn new(files: &Files<'_>) -> Result<Self> {
+        files.read("attribute_ruler/patterns").map(Self)
+    }
+
+    /// Every rule sees the tokens as they were before any applied. A later rule overrides an earlier.
+    pub fn annotate(&self, tokens: &mut [Token]) {
+        let lower: Vec<_> = tokens.iter().map(|token| token.text.to_lowercase()).collect();
+        let mut matches = Vec::new();
+        for rule in &self.0 {
+            for run in rule.patterns.iter().filter(|run| rule.index < run.len()) {
+                let fits = |start: &usize| {
+                    run.iter()
+                        .zip(*start..)
+                        .all(|(pattern, at)| pattern.fits(&tokens[at], &lower[at]))
+                };
+                let starts = (0..(tokens.len() + 1).saturating_sub(run.len())).filter(fits);
+                matches.extend(starts.map(|start| (start + rule.index, &rule.attrs)));
+            }
+        }
+        for (index, values) in matches {
+            values.apply(&mut tokens[index]);
+        }
+    }
+}
+
+impl Pattern {
+    fn fits(&self, token: &Token, lower: &str) -> bool {
+        let passes = |test: &Option<Test>, value: &str| match test {
+            None => true,
+            Some(Test::Equals(expected)) => expected == value,
+            Some(Test::In(list)) => list.iter().any(|item| item == value),
+            Some(Test::NotIn(list)) => list.iter().all(|item| item != value),
+            Some(Test::Regex(Search(pattern))) => pattern.is_match(value).unwrap_or(false),
+        };
+        passes(&self.tag, &token.tag)
+            && passes(&self.lower, lower)
+            && passes(&self.dep, &token.relation)
+            && self.is_space.is_none_or(|expected| expected == is_space(token))
+    }
+}
+
+impl Values {
+    fn apply(&self, token: &mut Token) {
+        let fields = [
+            (&self.tag, &mut token.tag),
+            (&self.pos, &mut token.pos),
+            (&self.morph, &mut token.features),
+            (&self.lemma, &mut token.lemma),
+            (&self.dep, &mut token.relation),
+        ];
+        for (value, field) in fields {
+            if let Some(value) = value {
+                field.clone_from(value);
+            }
+        }
+    }
+}
+
+impl TryFrom<String> for Search {
+    type Error = fancy_regex::Error;
+
+    fn try_from(pattern: String) -> std::result::Result<Self, Self::Error> {
+        Regex::new(&pattern).map(Box::new).map(Self)
+    }
+}

@@ -1,0 +1,185 @@
+//! A text's dependency trees and entities, with spaCy's English tags and relations.
+
+use std::ops::{Deref, Range};
+
+use crate::Span;
+
+/// A word or a punctuation mark.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Token {
+    /// As the text has it.
+    pub text: String,
+    /// Where it is.
+    pub span: Span,
+    /// Its dictionary form.
+    pub lemma: String,
+    /// Its Penn Treebank tag: `NNS`.
+    pub tag: String,
+    /// Its universal part of speech: `NOUN`.
+    pub pos: String,
+    /// Its universal features: `Number=Plur`.
+    pub features: String,
+    /// The index of the token that it depends on; its own, for a root.
+    pub head: usize,
+    /// How it depends on its head: `nsubj`.
+    pub relation: String,
+}
+
+/// A name, date, amount or the like.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Entity {
+    /// The indices of its tokens.
+    pub tokens: Range<usize>,
+    /// Its OntoNotes type: `PERSON`.
+    pub kind: String,
+}
+
+/// An analysed text: one tree for each sentence.
+#[derive(Debug, Clone, Default)]
+pub struct Parse {
+    /// In the text's order.
+    pub tokens: Vec<Token>,
+    /// In the text's order.
+    pub entities: Vec<Entity>,
+    children: Vec<Vec<usize>>,
+}
+
+impl Parse {
+    /// The heads must form trees.
+    pub(crate) fn new(tokens: Vec<Token>, entities: Vec<Entity>) -> Self {
+        let mut children = vec![Vec::new(); tokens.len()];
+        for (index, token) in tokens.iter().enumerate().filter(|(i, token)| token.head != *i) {
+            children[token.head].push(index);
+        }
+        Self { tokens, entities, children }
+    }
+
+    pub(crate) fn node(&self, index: usize) -> Node<'_> {
+        Node { parse: self, index }
+    }
+
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.tokens.len()).map(|index| self.node(index))
+    }
+
+    /// The head of each sentence.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = Node<'_>> {
+        self.nodes().filter(|node| node.is_root())
+    }
+
+    /// The stretch of text from the first of some tokens to the last.
+    pub(crate) fn span(&self, tokens: &Range<usize>) -> Span {
+        Span { end: self.tokens[tokens.end - 1].span.end, ..self.tokens[tokens.start].span }
+    }
+
+    /// Some tokens as text, with one space wherever the original has any.
+    pub(crate) fn text(&self, tokens: Range<usize>) -> String {
+        let spaced =
+            |node: Node<'_>| node.text.clone() + if node.has_space_after() { " " } else { "" };
+        tokens.map(|index| spaced(self.node(index))).collect::<String>().trim_end().to_owned()
+    }
+}
+
+/// A token in its tree.
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub parse: &'a Parse,
+    pub index: usize,
+}
+
+impl Deref for Node<'_> {
+    type Target = Token;
+
+    fn deref(&self) -> &Token {
+        &self.parse.tokens[self.index]
+    }
+}
+
+impl PartialEq for Node<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.index == other.index
+    }
+}
+
+impl<'a> Node<'a> {
+    pub fn is_root(self) -> bool {
+        self.head == self.index
+    }
+
+    pub fn parent(self) -> Self {
+        self.parse.node(self.head)
+    }
+
+    /// Whether it depends on its head by one of `relations`.
+    pub fn is(self, relations: &[&str]) -> bool {
+        relations.contains(&self.relation.as_str())
+    }
+
+    pub fn is_verb(self) -> bool {
+        self.tag.starts_with("VB") || self.tag == "MD"
+    }
+
+    /// Whether `ancestor` is above it in its tree.
+    pub fn lies_under(mut self, ancestor: Self) -> bool {
+        while !self.is_root() {
+            self = self.parent();
+            if self == ancestor {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Its lemma in lower case, by which words are compared.
+    pub fn key(self) -> String {
+        self.lemma.to_lowercase()
+    }
+
+    /// Its dependents, from left to right.
+    pub fn dependents(self) -> impl DoubleEndedIterator<Item = Node<'a>> {
+        self.parse.children[self.index].iter().map(move |&child| self.parse.node(child))
+    }
+
+    /// Its dependents by any of `relations`, from left to right.
+    pub fn children(self, relations: &'static [&str]) -> impl Iterator<Item = Node<'a>> {
+        self.dependents().filter(move |child| child.is(relations))
+    }
+
+    pub fn child(self, relations: &'static [&str]) -> Option<Self> {
+        self.children(relations).next()
+    }
+
+    /// Itself and what is below it, from left to right, but for the branches that `keep` refuses.
+    pub fn subtree(self, keep: impl Fn(Self) -> bool) -> Vec<Self> {
+        let (mut found, mut visited) = (vec![self], 0);
+        while let Some(node) = found.get(visited) {
+            found.extend(node.dependents().filter(|&child| keep(child)));
+            visited += 1;
+        }
+        found.sort_by_key(|node| node.index);
+        found
+    }
+
+    /// The indices from the first token of its subtree to the last.
+    pub fn extent(self) -> Range<usize> {
+        let subtree = self.subtree(|_| true);
+        subtree[0].index..subtree[subtree.len() - 1].index + 1
+    }
+
+    /// Itself and all that is coordinated with it.
+    pub fn conjuncts(self) -> Vec<Self> {
+        self.subtree(|child| child.is(&["conj"]))
+    }
+
+    /// The entity that it is part of.
+    pub fn entity(self) -> Option<&'a Entity> {
+        let entities = &self.parse.entities;
+        let first_possible = entities.partition_point(|entity| entity.tokens.end <= self.index);
+        entities.get(first_possible).filter(|entity| entity.tokens.contains(&self.index))
+    }
+
+    /// Whether white space, or the end of the text, follows it.
+    pub fn has_space_after(self) -> bool {
+        self.parse.tokens.get(self.index + 1).is_none_or(|next| next.span.start > self.span.end)
+    }
+}
