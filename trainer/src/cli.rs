@@ -1,10 +1,13 @@
 //! The command line's grammar. Each command declares its own arguments.
 
+use std::io;
+
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use sequitur::Method;
 
-use crate::commands::{classify, eval, export, pack_idf, predict, serve, train};
+use crate::commands::{classify, eval, export, pack, pack_idf, predict, reproduce, serve, train};
 
 /// Does this hypothesis follow from that premise?
 #[derive(Parser)]
@@ -34,6 +37,14 @@ pub enum Command {
     Predict(predict::Arguments),
     /// Measure methods against a file's gold labels
     Eval(eval::Arguments),
+    /// Print a text's tokens, tags, lemmas, dependencies and entities as CoNLL-U
+    Analyze(TextArgument),
+    /// Turn a statement into its yes/no question
+    Ask(TextArgument),
+    /// Print a paper's tables, with ours beside them
+    Reproduce(reproduce::Arguments),
+    /// Write the analyser, WordNet and the fitted tables as the library reads them
+    Pack(pack::Arguments),
     /// Serve the page on this computer
     Serve(serve::Arguments),
     /// Make static/idf.txt from word counts
@@ -57,6 +68,21 @@ pub struct ModelArguments {
     /// A bundle, a run, a Hugging Face folder or a hub name, in place of what ships for its method
     #[arg(long = "model", value_name = "MODEL")]
     pub names: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct TextArgument {
+    /// English text, or - for standard input
+    text: String,
+}
+
+impl TextArgument {
+    pub fn read(self) -> Result<String> {
+        match self.text.as_str() {
+            "-" => io::read_to_string(io::stdin()).context("Cannot read standard input"),
+            _ => Ok(self.text),
+        }
+    }
 }
 
 impl MethodArguments {

@@ -54,7 +54,7 @@ fn read(name: &str, resources: &Resources) -> Result<Vec<u8>> {
     } else if path.exists() {
         folder::read(path)
     } else if known.contains(&name) {
-        resources.corpus_file("rte", &format!("{}.xml", name.replace('-', "_")))
+        resources.file("rte", &format!("{}.xml", name.replace('-', "_")))
     } else {
         bail!("There is no file {name}. Give a path, or one of {}.", known.join(", "))
     }

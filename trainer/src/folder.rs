@@ -1,6 +1,7 @@
-//! Folders of files that appear whole or not at all.
+//! Files and folders that appear whole or not at all.
 
 use std::fs;
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -37,6 +38,20 @@ pub fn write(folder: &Path, files: &Files) -> Result<()> {
         fs::rename(&contents, folder)
     };
     write().with_context(|| format!("Cannot write {}", folder.display()))
+}
+
+/// Writes a file of the cache so that no reader ever sees part of it.
+pub fn store_in_cache(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let folder = path.parent().expect("the file is inside the cache");
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+        draft.write_all(bytes)?;
+        draft.persist(path)?;
+        anyhow::Ok(())
+    };
+    write()
+        .with_context(|| format!("Cannot write {}; SEQUITUR_CACHE moves the cache", path.display()))
 }
 
 fn draft_beside(folder: &Path) -> Result<tempfile::TempDir> {

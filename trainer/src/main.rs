@@ -14,6 +14,7 @@ mod resources;
 mod run;
 mod server;
 mod shipped;
+mod tables;
 
 use std::io;
 use std::process::ExitCode;

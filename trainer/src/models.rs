@@ -1,18 +1,18 @@
 //! What `--model` can name, and how each kind becomes a model or a bundle.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io, mem};
 
 use anyhow::{Context, Result, bail, ensure};
 use sequitur::unstable::{Adapter, Checkpoint, MANIFEST, Provenance, sha256, write_bundle};
-use sequitur::{Method, Model, Parameters, Workbench};
+use sequitur::{Method, Model, Parameters, Resource, Workbench};
 use serde_json::json;
 
 use crate::folder::{self, Files};
 use crate::resources::{Resources, is_hub_name};
 use crate::run::{Base, Fit, PARAMETERS_FILE, RUN, Run};
 use crate::shipped;
+use crate::tables::{ANALYSER, WORDNET};
 
 /// The parameters behind every method: those that ship, but for what the user named.
 pub struct Models {
@@ -37,28 +37,44 @@ pub enum Named {
 
 impl Models {
     pub fn open(names: &[String]) -> Result<Self> {
-        let (mut parameters, mut neural) = (None, None);
+        let (mut parameters, mut neural) = (Parameters::default(), None);
         for name in names {
             let is_second = match Named::open(name)? {
-                Named::Parameters(named) => parameters.replace(named).is_some(),
+                Named::Parameters(named) => {
+                    let earlier = mem::take(&mut parameters);
+                    parameters = named.clone().or(earlier.clone());
+                    earlier.or(named) != parameters
+                }
                 Named::Neural(named) => neural.replace(named).is_some(),
             };
             ensure!(!is_second, "{name} is a second --model for the same method. Give one.");
         }
         Ok(Self {
-            parameters: parameters.map_or_else(shipped::parameters, Ok)?,
+            parameters: parameters.or(shipped::parameters()?),
             neural: neural.unwrap_or(Neural::Shipped),
         })
     }
 
-    /// A workbench for `methods`. RoBERTa is loaded only if it is among them.
+    /// A workbench with what `methods` need, and no more.
     pub fn workbench(self, methods: &[&Method], resources: &Resources) -> Result<Workbench> {
-        let workbench = Workbench::new(shipped::idf()?, self.parameters);
-        if methods.iter().any(|method| method.needs_model()) {
-            return Ok(workbench.with_model(self.neural.model(resources)?));
+        let needs = |resource| methods.iter().any(|method| method.needs(resource));
+        let mut workbench = Workbench::new(shipped::idf()?).with_parameters(self.parameters);
+        if needs(Resource::Model) {
+            workbench = workbench.with_model(equipped(self.neural.model(resources)?, resources)?);
+        }
+        if needs(Resource::Analyser) {
+            workbench = workbench.with_analyser(ANALYSER.open(resources)?);
+        }
+        if needs(Resource::WordNet) {
+            workbench = workbench.with_wordnet(WORDNET.open(resources)?);
         }
         Ok(workbench)
     }
+}
+
+/// The model, with the analyser if it reads questions.
+pub fn equipped(model: Model, resources: &Resources) -> Result<Model> {
+    Ok(if model.needs_analyser() { model.with_analyser(ANALYSER.open(resources)?) } else { model })
 }
 
 impl Named {
@@ -149,7 +165,7 @@ fn fine_tuned(run: &Run, adapter: &Adapter, resources: &Resources) -> Result<Che
         "{} has changed since the run was trained on it. Restore it, or train again.",
         base.name
     );
-    Ok(adapter.merge(checkpoint)?)
+    Ok(adapter.merge(checkpoint)?.with_form(tuning.recipe.input))
 }
 
 pub fn export(run: &Run, adapter: &Adapter, resources: &Resources) -> Result<Files> {

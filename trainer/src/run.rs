@@ -1,13 +1,14 @@
 //! A run: the folder that `train` writes, with `run.json` beside what was fitted.
 
-use sequitur::unstable::Format;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sequitur::unstable::{Format, InputForm};
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Corpus;
 use crate::output::Score;
 
 pub const RUN: Format = Format { name: "sequitur-run", version: 1, file: "run.json" };
-/// What a `bayes` run holds beside `run.json`.
+/// What a transparent method's run holds beside `run.json`.
 pub const PARAMETERS_FILE: &str = "parameters.json";
 
 #[derive(Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub struct Run {
 #[serde(tag = "method", rename_all = "snake_case")]
 pub enum Fit {
     Bayes,
+    Bcbi,
+    Bacbi,
     Roberta(Box<FineTuning>),
 }
 
@@ -67,9 +70,20 @@ pub struct Recipe {
     #[arg(long, default_value_t = 0)]
     pub seed: u64,
 
+    /// Whether the model reads each hypothesis as it is, or as a yes/no question
+    #[arg(long, default_value = "pair", value_parser = input_parser())]
+    #[serde(default)]
+    pub input: InputForm,
+
     /// Stop after this many steps
     #[arg(long, value_name = "STEPS", value_parser = clap::value_parser!(u32).range(1..))]
     pub max_steps: Option<u32>,
+}
+
+fn input_parser() -> impl TypedValueParser<Value = InputForm> {
+    let form =
+        |name: String| if name == "question" { InputForm::Question } else { InputForm::Pair };
+    PossibleValuesParser::new(["pair", "question"]).map(form)
 }
 
 fn rate(text: &str) -> Result<f64, &'static str> {

@@ -3,13 +3,22 @@
 use anyhow::Result;
 use sequitur::{Idf, Parameters};
 
+pub const IDF: &[u8] = include_bytes!("../../static/idf.txt");
 pub const ROBERTA_RUN: &[u8] = include_bytes!("../../static/roberta/run.json");
 pub const ROBERTA_ADAPTER: &[u8] = include_bytes!("../../static/roberta/adapter.safetensors");
 
+const PARAMETERS: [&[u8]; 3] = [
+    include_bytes!("../../static/bayes/parameters.json"),
+    include_bytes!("../../static/bcbi/parameters.json"),
+    include_bytes!("../../static/bacbi/parameters.json"),
+];
+
 pub fn idf() -> Result<Idf> {
-    Ok(Idf::from_bytes(include_bytes!("../../static/idf.txt"))?)
+    Ok(Idf::from_bytes(IDF)?)
 }
 
 pub fn parameters() -> Result<Parameters> {
-    Ok(Parameters::from_bytes(include_bytes!("../../static/bayes/parameters.json"))?)
+    PARAMETERS
+        .iter()
+        .try_fold(Parameters::default(), |all, bytes| Ok(all.or(Parameters::from_bytes(bytes)?)))
 }

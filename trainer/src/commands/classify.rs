@@ -47,8 +47,9 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
 fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
     let mut lines = vec![format!("{}: {}", method.name(), output::summary(verdict))];
     for evidence in &verdict.evidence {
+        let stage = evidence.stage.as_ref().map(|stage| format!("{stage}: ")).unwrap_or_default();
         let weight = evidence.weight.map(|weight| format!("{weight:+.2}  ")).unwrap_or_default();
-        lines.push(format!("  {weight}{}", evidence.note));
+        lines.push(format!("  {stage}{weight}{}", evidence.note));
         lines.extend(Side::BOTH.into_iter().filter_map(|side| quote(evidence, side, pair)));
     }
     lines.join("\n")

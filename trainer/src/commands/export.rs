@@ -24,7 +24,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     let Named::Neural(neural) = Named::open(&arguments.run)? else {
         let serve = serve::command(Path::new(&arguments.run));
-        bail!("A bayes run needs no bundle. Serve it as it is: {serve}");
+        bail!("Only a roberta run needs a bundle. Serve this one as it is: {serve}");
     };
     folder::check_free(&arguments.out)?;
     write(&arguments.out, &neural.bundle(resources)?, output)

@@ -11,8 +11,7 @@ use crate::cli::{self, ModelArguments};
 use crate::models::Models;
 use crate::output::Output;
 use crate::resources::Resources;
-use crate::run::PARAMETERS_FILE;
-use crate::server;
+use crate::{server, tables};
 
 const USUAL_PORT: u16 = 8080;
 /// Where `scripts/serve` builds the page.
@@ -50,7 +49,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
 
     let bundle = models.neural.bundle(resources)?.into_iter();
     let mut files: Vec<_> = bundle.map(|(name, bytes)| (format!("model/{name}"), bytes)).collect();
-    files.push((PARAMETERS_FILE.to_owned(), models.parameters.to_bytes()));
+    files.extend(tables::files(&models.parameters, resources)?);
 
     let url = format!("http://{}/", listener.local_addr()?);
     output.print(&json!({ "url": url }), &format!("The page is at {url} (Ctrl-C stops it)."))?;

@@ -75,7 +75,8 @@ fn batch(pairs: &[Pair], checkpoint: &Checkpoint, device: &Device) -> Batch {
 fn in_burn(checkpoint: &Checkpoint, pairs: &[Pair]) -> Vec<f32> {
     let device = Device::flex();
     let network = network(checkpoint, &device);
-    let logits = |pairs| network.logits(&batch(pairs, checkpoint, &device)).try_into_vec_as::<f32>();
+    let logits =
+        |pairs| network.logits(&batch(pairs, checkpoint, &device)).try_into_vec_as::<f32>();
     pairs.chunks(4).flat_map(|pairs| logits(pairs).unwrap()).collect()
 }
 

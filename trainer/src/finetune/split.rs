@@ -1,11 +1,13 @@
 //! Holding pairs out of training, to choose the best epoch by.
 
 use anyhow::{Result, ensure};
-use sequitur::{Label, Pair};
+use sequitur::unstable::Prompt;
+use sequitur::{Analyser, Label, Pair};
 
 /// One pair in this many is held out.
 const HELD_OUT_EVERY: usize = 10;
 
+#[derive(Clone)]
 pub struct Split {
     pub training: Vec<(Pair, Label)>,
     pub held_out: Vec<(Pair, Label)>,
@@ -31,6 +33,30 @@ impl Split {
             if is_held_out { &mut split.held_out } else { &mut split.training }.push(pair);
         }
         Ok(split)
+    }
+
+    /// With each hypothesis as a question. A model abstains on one that makes none, and so does
+    /// not train on it either.
+    pub fn as_questions(&self, analyser: &Analyser) -> Result<Self> {
+        let asked = |name: &str, pairs: &[(Pair, Label)]| {
+            let ask = |(pair, gold): &(Pair, Label)| {
+                Some((Prompt::question(pair, analyser).ok()?.pair, gold.clone()))
+            };
+            let asked: Vec<_> = pairs.iter().filter_map(ask).collect();
+            ensure!(!asked.is_empty(), "No {name} hypothesis makes a question. Use --input pair.");
+            if asked.len() < pairs.len() {
+                eprintln!(
+                    "{name}: {} of {} hypotheses make no question, and are left out.",
+                    pairs.len() - asked.len(),
+                    pairs.len()
+                );
+            }
+            Ok(asked)
+        };
+        Ok(Self {
+            training: asked("training", &self.training)?,
+            held_out: asked("held-out", &self.held_out)?,
+        })
     }
 }
 

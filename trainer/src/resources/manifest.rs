@@ -13,12 +13,25 @@ pub type Manifest = BTreeMap<String, Resource>;
 pub struct Resource {
     pub credit: String,
     pub licence: String,
-    /// The publisher's zip file.
-    pub archive: Option<String>,
-    /// A conda-forge package that holds the files, or that zip file.
-    pub conda: Option<String>,
-    /// The SHA-256 of each file, by name.
+    /// In the order in which they are tried. A model on the hub has none.
+    #[serde(default)]
+    pub sources: Vec<Source>,
+    /// The names of the archives, inside a source, that hold the files.
+    #[serde(default)]
+    pub inside: Vec<String>,
+    /// The SHA-256 of each file, by its path; several, between spaces, where sources differ.
     pub files: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Source {
+    /// A package of conda-forge.
+    Conda(String),
+    /// A package of npm.
+    Npm(String),
+    /// The publisher's archive.
+    Url(String),
 }
 
 pub fn manifest() -> Manifest {
@@ -27,7 +40,9 @@ pub fn manifest() -> Manifest {
 
 impl Resource {
     pub fn verify(&self, file: &str, bytes: &[u8]) -> Result<()> {
-        let is_pinned = self.files.get(file).is_some_and(|pinned| *pinned == sha256(bytes));
+        let hash = sha256(bytes);
+        let is_pinned =
+            self.files.get(file).is_some_and(|pins| pins.split(' ').any(|pin| pin == hash));
         ensure!(is_pinned, "{file} is not the published file: its SHA-256 differs");
         Ok(())
     }

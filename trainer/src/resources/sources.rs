@@ -1,54 +1,52 @@
-//! The ways to get all the files of a corpus. Nothing here verifies them.
+//! Getting a resource's files from one of its sources.
 
-use std::io::{Cursor, Read};
+use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
 use super::download::download;
-use super::manifest::Resource;
-use crate::folder::{self, Files};
+use super::harvest::Harvest;
+use super::manifest::{Resource, Source};
+use crate::folder::Files;
 
-pub fn from_archive(name: &str, resource: &Resource, url: &str) -> Result<Files> {
-    unzip(name, resource, &download(url, name)?).with_context(|| url.to_owned())
-}
-
-/// Installs a conda-forge package in a scratch folder under `cache`, and takes the files from it.
-pub fn from_conda(name: &str, resource: &Resource, package: &str, cache: &Path) -> Result<Files> {
-    let client =
-        ["micromamba", "mamba", "conda"].iter().find_map(|client| which::which(client).ok());
-    let client = client.context("no conda client is on PATH")?;
-    eprintln!("Trying the conda-forge package {package}, which is large and takes minutes.");
-    std::fs::create_dir_all(cache)?;
-    let scratch = tempfile::tempdir_in(cache)?;
-    let prefix = scratch.path().join("prefix");
-    let status = Command::new(&client)
-        .args(["create", "--yes", "--quiet", "--no-deps", "--override-channels"])
-        .args(["--channel", "conda-forge", package, "--prefix"])
-        .arg(&prefix)
-        .env("CONDA_PKGS_DIRS", scratch.path().join("packages"))
-        .stdout(Stdio::null())
-        .status()?;
-    ensure!(status.success(), "{} could not install {package}", client.display());
-
-    let archive = format!("{name}.zip");
-    let mut entries = walkdir::WalkDir::new(&prefix).into_iter().flatten();
-    let found = entries.find(|entry| [name, &archive].iter().any(|n| entry.file_name() == *n));
-    let found = found.with_context(|| format!("{package} does not hold {name}"))?.into_path();
-    if found.is_file() {
-        return unzip(name, resource, &folder::read(&found)?);
+/// All the files of the resource called `name`, verified. A package is unpacked under `cache`.
+pub fn fetch(name: &str, resource: &Resource, source: &Source, cache: &Path) -> Result<Files> {
+    let mut harvest = Harvest::new(resource);
+    let scratch = || fs::create_dir_all(cache).and_then(|()| tempfile::tempdir_in(cache));
+    match source {
+        Source::Url(url) => {
+            harvest.archive(url, &download(url, name)?).with_context(|| url.clone())?
+        }
+        Source::Conda(package) => {
+            let (mut conda, scratch) = (client(&["micromamba", "mamba", "conda"])?, scratch()?);
+            let prefix = scratch.path().join("prefix");
+            conda.args(["create", "--yes", "--quiet", "--no-deps", "--override-channels"]);
+            conda.args(["--channel", "conda-forge", package, "--prefix"]).arg(&prefix);
+            run(conda.env("CONDA_PKGS_DIRS", scratch.path().join("packages")), package)?;
+            harvest.folder(&prefix)?;
+        }
+        Source::Npm(package) => {
+            let (mut npm, scratch) = (client(&["npm"])?, scratch()?);
+            run(
+                npm.args(["pack", "--silent", "--ignore-scripts", package]).current_dir(&scratch),
+                package,
+            )?;
+            harvest.folder(scratch.path())?;
+        }
     }
-    resource.files.keys().map(|file| Ok((file.clone(), folder::read(&found.join(file))?))).collect()
+    harvest.finish()
 }
 
-/// The resource's files, from the folder `name` of a zip file.
-fn unzip(name: &str, resource: &Resource, zip: &[u8]) -> Result<Files> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(zip))?;
-    let extract = |file: &String| {
-        let mut bytes = Vec::new();
-        archive.by_name(&format!("{name}/{file}"))?.read_to_end(&mut bytes)?;
-        Ok((file.clone(), bytes))
-    };
-    resource.files.keys().map(extract).collect()
+fn client(names: &[&str]) -> Result<Command> {
+    let found = names.iter().find_map(|name| which::which(name).ok());
+    found.map(Command::new).with_context(|| format!("{} is not on PATH", names.join(" or ")))
+}
+
+fn run(client: &mut Command, package: &str) -> Result<()> {
+    eprintln!("Trying the package {package}.");
+    let status = client.stdin(Stdio::null()).stdout(Stdio::null()).status()?;
+    ensure!(status.success(), "{} could not get {package}", client.get_program().display());
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Downloads, against a server on loopback.
 
-use std::io::{BufRead, BufReader, Cursor};
+use std::io::{BufRead, BufReader, Cursor, Write};
 use std::net::TcpListener;
 
 use sequitur::unstable::sha256;
@@ -39,7 +39,7 @@ fn archive(contents: &str) -> Vec<u8> {
 fn resources(url: &str) -> (Resources, TempDir) {
     let folder = TempDir::new().unwrap();
     let manifest = format!(
-        r#"toy = {{ credit = "", licence = "", archive = "{url}", files."dev.xml" = "{}" }}"#,
+        r#"toy = {{ credit = "", licence = "", sources = [{{ url = "{url}" }}], files."dev.xml" = "{}" }}"#,
         sha256(b"pairs")
     );
     let resources = Resources {
@@ -60,24 +60,39 @@ fn message(result: Result<Vec<u8>>) -> String {
 fn a_corpus_is_fetched_once_and_then_works_offline() {
     let (mut resources, _folder) = resources(&server(vec![whole(archive("pairs"))]));
     resources.offline = true;
-    assert!(message(resources.corpus_file("toy", "dev.xml")).contains("without --offline"));
+    assert!(message(resources.file("toy", "dev.xml")).contains("without --offline"));
     resources.offline = false;
-    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"pairs");
+    assert_eq!(resources.file("toy", "dev.xml").unwrap(), b"pairs");
     resources.offline = true;
-    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"pairs");
+    assert_eq!(resources.file("toy", "dev.xml").unwrap(), b"pairs");
+}
+
+#[test]
+fn the_next_source_is_tried_and_may_nest_its_archives() {
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), Default::default()));
+    let (inner, mut header) = (archive("pairs"), tar::Header::new_gnu());
+    header.set_size(inner.len() as u64);
+    tar.append_data(&mut header, "package/toy.zip", &inner[..]).unwrap();
+    let url = server(vec![whole("<html>"), whole(tar.into_inner().unwrap().finish().unwrap())]);
+
+    let (mut resources, _folder) = resources(&url);
+    let toy = resources.manifest.get_mut("toy").unwrap();
+    toy.sources.push(manifest::Source::Url(format!("{url}/toy.tgz")));
+    toy.inside.push("toy.zip".into());
+    assert_eq!(resources.file("toy", "dev.xml").unwrap(), b"pairs");
 }
 
 #[test]
 fn the_users_folder_comes_first() {
     let (resources, folder) = resources(&server(vec![whole(archive("pairs"))]));
-    store(&folder.path().join("data/toy/dev.xml"), b"mine").unwrap();
-    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"mine");
+    store_in_cache(&folder.path().join("data/toy/dev.xml"), b"mine").unwrap();
+    assert_eq!(resources.file("toy", "dev.xml").unwrap(), b"mine");
 }
 
 #[test]
 fn an_altered_archive_is_refused_and_not_cached() {
     let (resources, _folder) = resources(&server(vec![whole(archive("other pairs"))]));
-    let message = message(resources.corpus_file("toy", "dev.xml"));
+    let message = message(resources.file("toy", "dev.xml"));
     assert!(message.contains("SHA-256 differs") && message.contains("SEQUITUR_DATA"), "{message}");
     assert!(!resources.cache.exists());
 }
@@ -97,8 +112,8 @@ fn a_cut_download_or_a_login_page_is_not_cached() {
 #[test]
 fn a_damaged_cache_is_mended() {
     let (resources, _folder) = resources(&server(vec![whole(archive("pairs"))]));
-    store(&resources.cache.join("corpora/toy/dev.xml"), b"pai").unwrap();
-    assert_eq!(resources.corpus_file("toy", "dev.xml").unwrap(), b"pairs");
+    store_in_cache(&resources.cache.join("data/toy/dev.xml"), b"pai").unwrap();
+    assert_eq!(resources.file("toy", "dev.xml").unwrap(), b"pairs");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use sequitur::Workbench;
-use sequitur::unstable::{Adapter, sha256};
+use sequitur::unstable::{Adapter, InputForm, sha256};
 use serde_json::json;
 
 use super::{Arguments, Job, methods};
@@ -12,6 +12,7 @@ use crate::models::{self, Named, Neural};
 use crate::output::Output;
 use crate::resources::Resources;
 use crate::run::{FineTuning, Fit, RUN, Run};
+use crate::tables::ANALYSER;
 use crate::{folder, judging, shipped};
 
 pub fn train(arguments: &Arguments, resources: &Resources, output: Output) -> Result<()> {
@@ -31,11 +32,15 @@ pub fn train(arguments: &Arguments, resources: &Resources, output: Output) -> Re
         split.held_out.len(),
         hardware.description,
     );
-    let trained = finetune::train(&checkpoint, &split, &recipe, &hardware.device, output)?;
+    let prompted = match recipe.input {
+        InputForm::Pair => split.clone(),
+        InputForm::Question => split.as_questions(&ANALYSER.open(resources)?)?,
+    };
+    let trained = finetune::train(&checkpoint, &prompted, &recipe, &hardware.device, output)?;
 
     // Scored in int8, as the page will run it.
-    let model = trained.adapter.merge(checkpoint)?.quantized().into();
-    let workbench = Workbench::new(shipped::idf()?, shipped::parameters()?).with_model(model);
+    let model = trained.adapter.merge(checkpoint)?.with_form(recipe.input).quantized().into();
+    let workbench = Workbench::new(shipped::idf()?).with_model(models::equipped(model, resources)?);
     let methods = methods(["roberta"]);
     let mut scores = judging::score(&workbench, &methods, "held-out", &split.held_out)?;
     scores.extend(job.test_scores(&workbench, &methods)?);

@@ -1,0 +1,36 @@
+//! `pack`: the files that the transparent methods read, for a program that uses the library.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::cli::ModelArguments;
+use crate::models::Models;
+use crate::output::Output;
+use crate::resources::Resources;
+use crate::{folder, tables};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder to write, which must be new or empty
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    #[command(flatten)]
+    models: ModelArguments,
+}
+
+pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
+    folder::check_free(&arguments.out)?;
+    let files = tables::files(&Models::open(&arguments.models.names)?.parameters, resources)?;
+    folder::write(&arguments.out, &files)?;
+    let (path, names) = (
+        arguments.out.display().to_string(),
+        Vec::from_iter(files.iter().map(|(name, _)| name.as_str())),
+    );
+    Ok(output.print(
+        &json!({ "folder": path, "files": names }),
+        &format!("Wrote {} in {path}.", names.join(", ")),
+    )?)
+}

@@ -1,0 +1,60 @@
+//! Yes-or-no decisions, counted against their gold.
+
+use crate::commands::reproduce::table::{Figure, Measure};
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    decided: f64,
+    right: f64,
+    true_yes: f64,
+}
+
+impl Tally {
+    /// Of pairs of a decision and a gold, both true for entailment.
+    pub fn new(decisions: impl IntoIterator<Item = (bool, bool)>) -> Self {
+        decisions.into_iter().fold(Self::default(), |tally, (says_yes, entailed)| Self {
+            decided: tally.decided + 1.0,
+            right: tally.right + f64::from(says_yes == entailed),
+            true_yes: tally.true_yes + f64::from(says_yes && entailed),
+        })
+    }
+
+    pub fn value(&self, measure: Measure) -> Option<f64> {
+        let value = match measure {
+            Measure::N => self.decided,
+            Measure::Accuracy => self.right / self.decided,
+            Measure::F1 => 2.0 * self.true_yes / (2.0 * self.true_yes + self.decided - self.right),
+            Measure::Ratio => return None,
+        };
+        value.is_finite().then_some(value)
+    }
+
+    pub fn figure(&self, measure: Measure) -> Option<Figure> {
+        self.value(measure).map(Figure::from)
+    }
+}
+
+/// The mean of some values, with their standard deviation if there are several.
+pub fn summarise(values: impl IntoIterator<Item = f64>) -> Option<Figure> {
+    let values = Vec::from_iter(values);
+    let count = values.len() as f64;
+    let value = values.iter().sum::<f64>() / count;
+    let variance = values.iter().map(|each| (each - value).powi(2)).sum::<f64>() / (count - 1.0);
+    (count > 0.0).then(|| Figure { value, spread: (count > 1.0).then(|| variance.sqrt()) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn measures_match_the_sums_done_by_hand() {
+        let tally = Tally::new([(true, true), (true, false), (false, false), (false, false)]);
+        let values =
+            [Measure::N, Measure::Accuracy, Measure::F1].map(|measure| tally.value(measure));
+        assert_eq!(values, [Some(4.0), Some(0.75), Some(2.0 / 3.0)]);
+        assert_eq!(Tally::new([]).value(Measure::Accuracy), None);
+        let summary = summarise([1.0, 2.0, 3.0]).unwrap();
+        assert_eq!((summary.value, summary.spread), (2.0, Some(1.0)));
+    }
+}
