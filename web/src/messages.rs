@@ -1,10 +1,34 @@
 //! What the page and its workers say to each other, as JSON text.
 
-use sequitur::{Pair, Side, Verdict};
+use sequitur::{Method, Pair, Resource, Side, Verdict};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 use web_sys::MessageEvent;
+
+/// Which worker runs a method.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Station {
+    Rules,
+    Analysis,
+    Encoder,
+}
+
+impl Station {
+    pub fn of(method: &Method) -> Self {
+        if method.needs(Resource::Model) {
+            Self::Encoder
+        } else if method.needs(Resource::Analyser) {
+            Self::Analysis
+        } else {
+            Self::Rules
+        }
+    }
+
+    pub fn methods(self) -> Vec<&'static Method> {
+        Method::all().iter().filter(|method| Self::of(method) == self).collect()
+    }
+}
 
 /// From the page, to a worker that is ready and has answered the last one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -64,6 +88,16 @@ pub struct Answer {
     pub milliseconds: f64,
     /// From the encoder only.
     pub engine: Option<EngineInUse>,
+    /// From the analysis only, and only for texts short enough to show word by word.
+    pub reading: Option<Reading>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    /// Of the premise and of the hypothesis.
+    pub conllu: [String; 2],
+    /// The hypothesis as a yes/no question, or why it makes none.
+    pub polar_question: String,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -13,6 +13,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
         EvidenceKind::Opposes => ("opposes", Some("Against")),
         EvidenceKind::Attention => ("attention", None),
         EvidenceKind::Truncation => ("truncation", None),
+        EvidenceKind::Reading => ("reading", None),
         _ => ("remark", None),
     };
     let bearing = bearing.map(|word| match evidence.weight {

@@ -1,15 +1,18 @@
 //! The one verdict that a visitor reads first.
 
 use leptos::prelude::*;
-use sequitur::{EvidenceKind, Label, Method, Verdict};
+use sequitur::{EvidenceKind, Label, Method, Resource, Verdict};
 
 use super::judge::Judges;
 
 #[component]
 pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView {
-    // The list has the most accurate method first, so Naive Bayes stands in until RoBERTa answers.
+    // The list has the most accurate method first, so the others stand in until RoBERTa answers.
     let leader = move || {
-        Method::all().iter().find_map(|method| Some((method, judges.of(method).verdict(method)?.0)))
+        Method::all().iter().find_map(|method| {
+            let (verdict, _) = judges.of(method).verdict(method)?;
+            verdict.label.is_some().then_some((method, verdict))
+        })
     };
     let is_stale = move || {
         problem.read().is_none()
@@ -18,7 +21,7 @@ pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView 
     let content = move || match (problem.get(), leader()) {
         (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
         (None, Some((method, verdict))) => view! { <Ruling method verdict /> }.into_any(),
-        (None, None) => view! { <p class="hint">"No method has answered yet."</p> }.into_any(),
+        (None, None) => view! { <p class="hint">"No method has decided yet."</p> }.into_any(),
     };
     view! {
         <section id="headline" aria-label="Verdict" aria-live="polite" aria-busy=move || is_stale().to_string()>
@@ -35,7 +38,7 @@ fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
         Some(Label::Contradiction) => "It contradicts the premise.",
         _ => "It does not follow.",
     };
-    let caveat = (!method.needs_model()).then_some(", a rough guess until the model answers");
+    let caveat = (!method.needs(Resource::Model)).then_some(", a rough guess without the model");
     let truncation = (verdict.evidence.iter())
         .find(|evidence| evidence.kind == EvidenceKind::Truncation)
         .map(|evidence| view! { <p class="notice">{evidence.note.clone()}</p> });

@@ -5,7 +5,7 @@ use sequitur::{Method, Verdict};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 
-use crate::messages::{self, Answer, Question, Report, Status};
+use crate::messages::{self, Answer, Question, Report, Station, Status};
 
 /// A worker that is kept answering the current question. It is asked one thing at a time, so
 /// whatever is typed while it works is skipped, not queued.
@@ -99,15 +99,20 @@ impl Judge {
     }
 }
 
-/// Both workers.
+/// All the workers.
 #[derive(Clone, Copy)]
 pub struct Judges {
-    pub methods: Judge,
+    pub rules: Judge,
+    pub analysis: Judge,
     pub encoder: Judge,
 }
 
 impl Judges {
     pub fn of(self, method: &Method) -> Judge {
-        if method.needs_model() { self.encoder } else { self.methods }
+        match Station::of(method) {
+            Station::Rules => self.rules,
+            Station::Analysis => self.analysis,
+            Station::Encoder => self.encoder,
+        }
     }
 }

@@ -8,7 +8,10 @@ use crate::messages::Status;
 #[component]
 pub fn Loading(name: &'static str, judge: Judge) -> impl IntoView {
     move || match judge.status.get() {
-        Status::Starting | Status::Ready => ().into_any(),
+        Status::Ready => ().into_any(),
+        Status::Starting => {
+            view! { <p class="starting hint">{format!("Starting {name}…")}</p> }.into_any()
+        }
         Status::Loading { done, total } => {
             let megabytes = |bytes: usize| bytes.div_ceil(1_000_000);
             view! {

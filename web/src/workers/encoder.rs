@@ -2,11 +2,11 @@
 
 use futures::StreamExt;
 use sequitur::unstable::{Adapters, BundleReader, MANIFEST, WebGpu};
-use sequitur::{Method, Model, Pair, Verdict};
+use sequitur::{Analyser, Model, Pair, Verdict};
 
 use super::cache::Cache;
 use super::{Failure, fetch, now, questions, report, run};
-use crate::messages::{Answer, EngineChoice, EngineInUse, Report, Status};
+use crate::messages::{Answer, EngineChoice, EngineInUse, Report, Station, Status};
 
 /// Starts the worker.
 pub fn start() {
@@ -14,10 +14,7 @@ pub fn start() {
 }
 
 async fn answer_questions() -> Result<(), Failure> {
-    let method = Method::all()
-        .iter()
-        .find(|method| method.needs_model())
-        .ok_or("No method needs a model.")?;
+    let method = Station::Encoder.methods()[0];
     let model = load().await?;
     let (mut choice, mut engine) = (EngineChoice::Cpu, Engine::Cpu(None));
 
@@ -31,7 +28,7 @@ async fn answer_questions() -> Result<(), Failure> {
         let verdicts =
             vec![(method.name().to_owned(), engine.classify(&model, &question.pair()?).await?)];
         let (milliseconds, engine) = (now() - start, Some(engine.in_use()));
-        report(&Report::Answer(Answer { question, verdicts, milliseconds, engine }));
+        report(&Report::Answer(Answer { question, verdicts, milliseconds, engine, reading: None }));
     }
     Ok(())
 }
@@ -40,7 +37,7 @@ async fn answer_questions() -> Result<(), Failure> {
 /// verified again when it comes from the cache.
 async fn load() -> Result<Model, Failure> {
     let path = |name: &str| format!("model/{name}");
-    let mut reader = BundleReader::new(&fetch::small(&path(MANIFEST.file)).await?)?;
+    let mut reader = BundleReader::new(&fetch::revalidated(&path(MANIFEST.file)).await?)?;
     let files = reader.files().to_vec();
     let total = files.iter().fold(0_usize, |total, file| total.saturating_add(file.bytes));
     let loading = |done| report(&Report::Status(Status::Loading { done, total }));
@@ -51,14 +48,18 @@ async fn load() -> Result<Model, Failure> {
     for file in &files {
         loading(done);
         if cache.get(file).await.is_none_or(|cached| reader.add(file, &cached).is_err()) {
-            let contents = fetch::large(&path(&file.name), |more| loading(done + more)).await?;
+            let contents = fetch::uncached(&path(&file.name), |more| loading(done + more)).await?;
             reader.add(file, &contents)?;
             cache.put(file, &contents).await;
         }
         done += file.bytes;
     }
     loading(total);
-    Ok(reader.finish()?)
+    let model = reader.finish()?;
+    if !model.needs_analyser() {
+        return Ok(model);
+    }
+    Ok(model.with_analyser(Analyser::from_bytes(&fetch::revalidated("analyser.bin").await?)?))
 }
 
 enum Engine {

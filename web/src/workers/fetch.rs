@@ -9,13 +9,13 @@ use web_sys::RequestCache;
 
 use super::Failure;
 
-/// A small file, from the browser's HTTP cache if the server says that it is current.
-pub async fn small(path: &str) -> Result<Vec<u8>, Failure> {
+/// A file, from the browser's HTTP cache if the server says that it is current.
+pub async fn revalidated(path: &str) -> Result<Vec<u8>, Failure> {
     fetch(path, RequestCache::NoCache, |_| {}).await
 }
 
 /// A file that the caller will cache itself. `progress` is given the bytes so far.
-pub async fn large(path: &str, progress: impl Fn(usize)) -> Result<Vec<u8>, Failure> {
+pub async fn uncached(path: &str, progress: impl Fn(usize)) -> Result<Vec<u8>, Failure> {
     fetch(path, RequestCache::NoStore, progress).await
 }
 

@@ -1,0 +1,48 @@
+//! The list of methods: those that decide, and under a fold those that do not.
+
+use leptos::prelude::*;
+use sequitur::{Method, Resource};
+
+use super::judge::Judges;
+use super::method::MethodCard;
+
+#[component]
+pub fn Methods(judges: Judges) -> impl IntoView {
+    let is_shown = move |method: &Method| match judges.of(method).verdict(method) {
+        Some((verdict, _)) => verdict.label.is_some(),
+        None => method.needs(Resource::Model),
+    };
+    let those = move |shown| {
+        Method::all().iter().filter(|method| is_shown(method) == shown).collect::<Vec<_>>()
+    };
+    let cards = move |shown| {
+        view! {
+            <div class="methods">
+                <For each=move || those(shown) key=|method| method.name() let:method>
+                    <MethodCard method judge=judges.of(method) />
+                </For>
+            </div>
+        }
+    };
+    let summary = move || {
+        let folded = those(false);
+        let waiting =
+            folded.iter().filter(|method| judges.of(method).answer.read().is_none()).count();
+        let abstaining = match folded.len() - waiting {
+            1 => "1 rule abstains".to_owned(),
+            count => format!("{count} rules abstain"),
+        };
+        if waiting > 0 {
+            format!("{abstaining}, and {waiting} methods have not answered")
+        } else {
+            abstaining
+        }
+    };
+    view! {
+        <section aria-labelledby="methods-title">
+            <h2 id="methods-title">"What each method says, and why"</h2>
+            {cards(true)}
+            <details id="abstentions"><summary>{summary}</summary> {cards(false)}</details>
+        </section>
+    }
+}
