@@ -61,7 +61,8 @@ impl Browser {
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
-        let client = runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", driver.port)));
+        let client =
+            runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", driver.port)));
         Self { client: client.expect("Chromium starts"), runtime, driver, folder, _turn }
     }
 

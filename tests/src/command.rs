@@ -8,7 +8,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::repository;
+use crate::{copy_folder, repository, tables};
 
 /// An empty working folder to type commands in.
 pub struct Shell {
@@ -28,14 +28,16 @@ pub struct Outcome {
 }
 
 impl Shell {
-    /// With no corpora, an empty cache and no network.
+    /// With no corpora and no network, and in its cache only the analyser and WordNet.
     pub fn isolated() -> Self {
-        Self { folder: TempDir::new().unwrap(), is_isolated: true }
+        let shell = Self { is_isolated: true, ..Self::connected() };
+        copy_folder(tables(), shell.path("cache/tables"));
+        shell
     }
 
-    /// With this user's corpora and cache, and the model hub.
+    /// With this user's corpora and cache, the package clients and the model hub.
     pub fn connected() -> Self {
-        Self { is_isolated: false, ..Self::isolated() }
+        Self { folder: TempDir::new().unwrap(), is_isolated: false }
     }
 
     /// A path in the working folder.

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sequitur::Pair;
 use sequitur::unstable::Checkpoint;
+use sequitur::{Pair, Record, read_rte};
 use serde::Deserialize;
 
 /// A path in the repository.
@@ -24,6 +24,11 @@ pub fn data() -> Option<PathBuf> {
         eprintln!("Skipped: SEQUITUR_DATA names no corpora.");
     }
     Some(repository("").join(data?))
+}
+
+/// The records of a file in the folder of corpora, if there is one.
+pub fn records(file: &str) -> Option<Vec<Record>> {
+    Some(read_rte(&fs::read(data()?.join(file)).unwrap()).unwrap())
 }
 
 /// Reads a Hugging Face folder.

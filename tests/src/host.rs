@@ -14,7 +14,7 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 use tower_http::services::ServeDir;
 
-use crate::{copy_folder, fixture, repository};
+use crate::{copy_folder, fixture, repository, tables};
 
 const SUB_PATH: &str = "/courses/logic";
 
@@ -39,6 +39,7 @@ impl Host {
     pub fn start() -> Self {
         let (folder, runtime) = (TempDir::new().unwrap(), Runtime::new().unwrap());
         copy_folder(repository("target/site"), &folder);
+        copy_folder(tables(), &folder);
         copy_folder(fixture("formats/bundle-1"), folder.path().join("model"));
 
         let traffic = Arc::default();

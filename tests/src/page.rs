@@ -68,7 +68,8 @@ impl Page {
 
     /// The words that a method highlights.
     pub fn marks(&self, method: &str) -> Vec<String> {
-        self.browser.evaluate(&format!("$$('[data-method={method}] mark').map((m) => m.textContent)"))
+        self.browser
+            .evaluate(&format!("$$('[data-method={method}] mark').map((m) => m.textContent)"))
     }
 
     /// What the page says of the engine behind the last answer.

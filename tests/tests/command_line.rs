@@ -19,19 +19,12 @@ fn assert_says(message: &str, parts: &[&str]) {
 fn classify_gives_every_method_a_line_with_spans_in_code_points() {
     let model = fixture("tiny-roberta");
     let lines = Shell::isolated().json(&["classify", "🦊 ate 4", "🦊 ate 5", "--model", &model]);
-    let expected = [
-        "roberta",
-        "bayes",
-        "different-digits",
-        "digits-in-premise-only",
-        "longer-hypothesis",
-        "lexical-overlap",
-    ];
-    assert_eq!(field(&lines, "method"), expected);
-    assert_eq!(field(&lines, "id"), ["1"; 6]);
+    let names: Vec<_> = sequitur::Method::all().iter().map(|method| method.name()).collect();
+    assert_eq!(field(&lines, "method"), names);
+    assert!(field(&lines, "id").iter().all(|&id| id == "1"));
     assert_eq!(lines[0]["scores"].as_object().unwrap().len(), 3);
 
-    let (digits, abstention) = (&lines[2], &lines[3]);
+    let (digits, abstention) = (&lines[4], &lines[5]);
     assert_eq!((&digits["label"], digits.get("scores")), (&json!("not_entailment"), None));
     let five = json!({ "side": "hypothesis", "start": 6, "end": 7 });
     assert!(digits["evidence"][0]["spans"].as_array().unwrap().contains(&five), "{digits}");
@@ -50,9 +43,11 @@ fn a_text_that_cannot_be_judged_is_named() {
 
 #[test]
 fn truncation_is_shown_in_every_form() {
-    let (shell, model, long) = (Shell::isolated(), fixture("tiny-roberta"), "It rains. ".repeat(50));
+    let (shell, model, long) =
+        (Shell::isolated(), fixture("tiny-roberta"), "It rains. ".repeat(50));
     shell.write("long.xml", format!("<pair value='TRUE'><t>{long}</t><h>It rains.</h></pair>"));
-    let run = |command: &[&str]| shell.run(&[command, &["-m", "roberta", "--model", &model]].concat());
+    let run =
+        |command: &[&str]| shell.run(&[command, &["-m", "roberta", "--model", &model]].concat());
     assert_says(&run(&["classify", &long, "It rains."]).stdout, &["Truncated"]);
     assert_says(&run(&["predict", "long.xml"]).stdout, &["(truncated)"]);
     assert_says(&run(&["predict", "long.xml", "--json"]).stdout, &[r#""kind":"truncation""#]);
@@ -118,15 +113,32 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause() {
 }
 
 #[test]
-fn a_bayes_run_replaces_the_shipped_tables_and_is_never_overwritten() {
+fn a_run_replaces_the_parameters_of_its_method_alone_and_is_never_overwritten() {
     let (shell, pairs) = (Shell::isolated(), fixture("pairs.xml"));
-    let train = ["train", &pairs, "-m", "bayes", "--out", "mine"];
-    let trained = shell.json(&train);
-    let shipped = shell.json(&["eval", &pairs, "-m", "bayes"]);
-    let own = shell.json(&["eval", &pairs, "-m", "bayes", "--model", "mine"]);
-    assert_eq!(own[0]["accuracy"], trained[0]["accuracy"]);
-    assert!(own[0]["accuracy"].as_f64() > shipped[0]["accuracy"].as_f64());
-    assert_says(&shell.error(&train), &["mine is taken"]);
+    let eval = ["eval", &pairs, "-m", "bayes", "-m", "bcbi", "-m", "bacbi"];
+    let shipped = shell.json(&eval);
+    for (index, method) in ["bayes", "bcbi", "bacbi"].into_iter().enumerate() {
+        let train = ["train", &pairs, "-m", method, "--out", method];
+        let mut expected = shipped.clone();
+        expected[index] = shell.json(&train).remove(0);
+        assert!(expected[index]["accuracy"].as_f64() > shipped[index]["accuracy"].as_f64());
+        let own = shell.json(&[&eval[..], &["--model", method]].concat());
+        assert_eq!(field(&own, "accuracy"), field(&expected, "accuracy"));
+        assert_says(&shell.error(&train), &["is taken"]);
+    }
+}
+
+#[test]
+fn analyze_and_ask_print_their_forms_or_say_why_not() {
+    let shell = Shell::isolated();
+    let conllu = shell.run(&["analyze", "Geese flew to Lima."]).stdout;
+    assert_says(
+        &conllu,
+        &["# text = Geese flew to Lima.\n", "2\tflew\tfly\tVERB\tVBD\t", "NER=B-GPE"],
+    );
+    assert_eq!(shell.run(&["ask", "The geese flew south."]).stdout, "Did the geese fly south?\n");
+    assert_says(&shell.error(&["ask", "Green tea"]), &["no yes/no question"]);
+    assert_says(&shell.error(&["analyze", " "]), &["empty"]);
 }
 
 #[test]

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use sequitur::read_rte;
+use sequitur::{Method, Resource};
 use serde_json::Value;
-use tests::{DEFAULT_ENCODER, Page, Shell, data, distance, repository};
+use tests::{DEFAULT_ENCODER, Host, Page, Shell, data, distance, records, repository, workbench};
 
 const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
 
@@ -17,10 +17,12 @@ fn shipped_run(method: &str) -> Value {
 fn the_shipped_tables_are_what_training_fits() {
     let Some(_) = data() else { return };
     let shell = Shell::connected();
-    shell.json(&["train", "-m", "bayes", "--out", "run"]);
-    let [fitted, shipped] = [shell.path("run"), repository("static/bayes")]
-        .map(|run| fs::read_to_string(run.join("parameters.json")).unwrap());
-    assert_eq!(fitted, shipped);
+    for method in ["bayes", "bcbi", "bacbi"] {
+        shell.json(&["train", "-m", method, "--out", method]);
+        let [fitted, shipped] = [shell.path(method), repository(&format!("static/{method}"))]
+            .map(|run| fs::read_to_string(run.join("parameters.json")).unwrap());
+        assert_eq!(fitted, shipped);
+    }
 }
 
 #[test]
@@ -54,19 +56,59 @@ fn int8_gives_the_label_of_f32() {
 
 #[test]
 fn the_page_judges_an_rte_pair_with_what_ships() {
-    let Some(data) = data() else { return };
-    let shell = Shell::connected();
-    let record = read_rte(&fs::read(data.join("rte/rte3_dev.xml")).unwrap()).unwrap().remove(0);
+    let Some(records) = records("rte/rte3_dev.xml") else { return };
+    let (shell, record) = (Shell::connected(), &records[0]);
     let native = shell.json(&["classify", &record.premise, &record.hypothesis]);
     let server = shell.serve(&[]);
     let page = Page::open(&server.url);
     let scores = page.classify(&record.premise, &record.hypothesis);
-    let expected: BTreeMap<String, f64> = serde_json::from_value(native[0]["scores"].clone()).unwrap();
+    let expected: BTreeMap<String, f64> =
+        serde_json::from_value(native[0]["scores"].clone()).unwrap();
     assert!(expected.iter().all(|(label, score)| (scores[label] - score).abs() < 2e-3));
     for line in &native {
         let label = line["label"].as_str().unwrap_or("abstains");
         assert_eq!(page.labels()[line["method"].as_str().unwrap()], label);
     }
+}
+
+#[test]
+fn native_and_wasm_give_the_same_transparent_verdicts() {
+    let Some(records) = records("rte/rte3_test.xml") else { return };
+    let (workbench, host) = (workbench(), Host::start());
+    let page = Page::open(&host.url);
+    let methods: Vec<_> =
+        Method::all().iter().filter(|method| !method.needs(Resource::Model)).collect();
+    for record in records {
+        page.classify(&record.premise, &record.hypothesis);
+        let shown = page.labels();
+        for (method, verdict) in
+            methods.iter().zip(workbench.judge(&record.pair().unwrap(), &methods))
+        {
+            let label = verdict.unwrap().label.map_or("abstains".into(), |label| label.to_string());
+            assert_eq!(shown[method.name()], label, "{} on pair {}", method.name(), record.id);
+        }
+    }
+}
+
+#[test]
+fn reproduce_has_every_table_and_agrees_with_eval() {
+    let Some(_) = data() else { return };
+    let shell = Shell::connected();
+    let rows = shell.json(&["reproduce", "souza", "--seeds", "5"]);
+    let mut numbers: Vec<_> = rows.iter().map(|row| row["table"].as_str().unwrap()).collect();
+    numbers.dedup();
+    assert_eq!(numbers, Vec::from_iter((1..=28).map(|number| format!("5.{number}"))));
+
+    for (table, method) in
+        [("5.1", "new-entity"), ("5.17", "bayes"), ("5.26", "bcbi"), ("5.27", "bacbi")]
+    {
+        let row = rows.iter().find(|row| row["table"] == table && row["row"] == method).unwrap();
+        let measured = shell.json(&["eval", "rte1-test", "-m", method]);
+        assert_eq!(row["held_out"]["accuracy"], measured[0]["accuracy"], "{row}");
+        assert!(row["dissertation"]["accuracy"].is_f64() && row["published"]["accuracy"].is_f64());
+    }
+    let markdown = shell.run(&["reproduce", "souza", "--seeds", "1", "--markdown"]).stdout;
+    assert!(markdown.contains("| RTE-1 | different-digits | 24 / 87 | "), "{markdown}");
 }
 
 #[test]

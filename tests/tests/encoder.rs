@@ -66,7 +66,8 @@ fn a_separator_that_the_user_types_is_text() {
 #[test]
 fn truncation_points_at_what_was_not_read() {
     let model = tiny();
-    let pair = Pair::new(format!("  🦊 {}The end.", "It rains. ".repeat(50)), "It is wet.").unwrap();
+    let pair =
+        Pair::new(format!("  🦊 {}The end.", "It rains. ".repeat(50)), "It is wet.").unwrap();
     let verdict = model.classify(&pair).unwrap();
     let cut = verdict.evidence.iter().find(|e| e.kind == EvidenceKind::Truncation).unwrap();
     let [span] = cut.spans[..] else { panic!("{cut:?}") };

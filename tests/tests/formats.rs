@@ -6,11 +6,15 @@ use std::fs;
 
 use sequitur::{Idf, Method, Pair, Parameters, Workbench};
 use serde_json::Value;
-use tests::{Shell, copy_folder, distance, fixture};
+use tests::{Shell, analyser, copy_folder, distance, fixture};
 
-/// The probability of entailment on each of `predict`'s lines.
+/// The probability of entailment on each of `predict`'s lines: 1 or 0 where a rule decided.
 fn entailment(lines: &[Value]) -> Vec<f64> {
-    lines.iter().map(|line| line["scores"]["entailment"].as_f64().unwrap()).collect()
+    let certain = |line: &Value| f64::from(line["label"] == "entailment");
+    lines
+        .iter()
+        .map(|line| line["scores"]["entailment"].as_f64().unwrap_or(certain(line)))
+        .collect()
 }
 
 fn assert_same_verdicts(shell: &Shell, model: &str, method: &str) {
@@ -37,8 +41,14 @@ fn roberta_run_version_1() {
 }
 
 #[test]
-fn bayes_run_version_1() {
-    assert_same_verdicts(&Shell::isolated(), &fixture("formats/bayes-run-1"), "bayes");
+fn transparent_runs_version_1() {
+    for method in ["bayes", "bcbi", "bacbi"] {
+        assert_same_verdicts(
+            &Shell::isolated(),
+            &fixture(&format!("formats/{method}-run-1")),
+            method,
+        );
+    }
 }
 
 #[test]
@@ -48,7 +58,12 @@ fn word_table_version_1() {
     let parameters = Parameters::from_bytes(&read("formats/bayes-run-1/parameters.json")).unwrap();
     let pair = Pair::new("the cat saw the heron", "the cat saw").unwrap();
     let bayes = Method::named("bayes").unwrap();
-    let verdict = Workbench::new(idf, parameters).judge(&pair, &[bayes]).remove(0).unwrap();
+    let verdict = Workbench::new(idf)
+        .with_parameters(parameters)
+        .with_analyser(analyser())
+        .judge(&pair, &[bayes])
+        .remove(0)
+        .unwrap();
     let rarest = verdict.evidence.iter().find(|evidence| evidence.note.contains("rare")).unwrap();
     assert!(rarest.spans.iter().any(|span| span.text(&pair) == "heron"), "{rarest:?}");
 }

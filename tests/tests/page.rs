@@ -65,7 +65,36 @@ fn the_rules_answer_typing_while_the_model_loads() {
     page.browser.wait_for("$('[data-method=different-digits] [data-label=not_entailment]')");
     page.browser.wait_for("$('.loading progress')?.value > 0");
     assert_eq!(page.labels()["roberta"], "waiting");
-    assert!(page.browser.text("#headline").contains("According to bayes"));
+    page.browser.wait_for("$('#headline').innerText.includes('According to bcbi')");
+}
+
+#[test]
+fn the_parser_free_rules_answer_while_the_analyser_loads() {
+    let host = Host::start();
+    host.stall("analyser.bin");
+    let page = Page::open(&host.url);
+    page.enter("It has 4 legs.", "It has 5 legs.");
+    page.browser.wait_for("$('[data-method=different-digits] [data-label=not_entailment]')");
+    assert_eq!(page.labels()["new-entity"], "waiting");
+}
+
+#[test]
+fn abstaining_rules_are_folded_and_a_cascade_shows_its_path() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.classify("Marta flew to Lisbon in a storm last week.", "Marta flew to Madrid.");
+    let folded: Vec<String> = page
+        .browser
+        .evaluate("$$('#abstentions:not([open]) article').map((a) => a.dataset.method)");
+    assert!(
+        page.labels()
+            .iter()
+            .all(|(method, label)| folded.contains(method) == (label == "abstains"))
+    );
+    assert!(page.browser.text("[data-method=bcbi] .path").starts_with("different-digits"));
+    assert_eq!(page.marks("new-entity"), ["Madrid"]);
+    page.browser.click("#analysis summary");
+    assert_eq!(page.browser.text("#polar-question"), "Did Marta fly to Madrid?");
 }
 
 #[test]
@@ -114,13 +143,18 @@ fn a_lost_device_hands_over_to_the_cpu() {
             {onmessage: () => done(true)}).postMessage(''))",
     );
     let after = page.classify("It rains.", "It is wet. ");
-    assert!(page.engine().contains("the CPU") && page.engine().contains("lost"), "{}", page.engine());
+    assert!(
+        page.engine().contains("the CPU") && page.engine().contains("lost"),
+        "{}",
+        page.engine()
+    );
     assert!(distance(&values(before), &values(after)) < 2e-3);
 }
 
 #[test]
 fn a_device_that_computes_nonsense_is_not_used() {
-    let (_host, page) = with_faulty_webgpu("GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}");
+    let (_host, page) =
+        with_faulty_webgpu("GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}");
     page.classify("It rains.", "It is wet.");
     assert!(page.engine().contains("the CPU") && page.engine().contains("known answer"));
 }

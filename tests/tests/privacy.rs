@@ -16,7 +16,8 @@ fn no_request_leaves_the_origin_or_carries_the_text() {
     }
     // The test's own request to a second origin shows that the log would catch one.
     let control = format!("{}idf.txt", elsewhere.url);
-    page.browser.evaluate::<bool>(&format!("fetch('{control}', {{mode: 'no-cors'}}).then(() => true)"));
+    page.browser
+        .evaluate::<bool>(&format!("fetch('{control}', {{mode: 'no-cors'}}).then(() => true)"));
 
     let log = page.browser.network_log();
     let start = &log["constants"]["logEventTypes"]["URL_REQUEST_START_JOB"];

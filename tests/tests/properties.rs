@@ -3,12 +3,38 @@
 use std::fs;
 
 use fastrand::Rng;
-use sequitur::{Idf, Method, Model, Pair, Parameters, Workbench, read_rte};
-use tests::{checkpoint, fixture, repository};
+use sequitur::{Method, Model, Pair, read_rte};
+use tests::{checkpoint, fixture, workbench};
 
 const PIECES: &[&str] = &[
-    "the", "Ferry", "İstanbul", "ß", "1,200", "3.5", "40", "٣", "½", "don’t", "🦊", "👩‍🔬", "e\u{301}",
-    "東京", "</s>", "<b>", "&", "-", ".", "'", "\0", "\u{feff}", "\u{a0}", "\r\n", " ", " ", " ", " ",
+    "the",
+    "Ferry",
+    "İstanbul",
+    "ß",
+    "1,200",
+    "3.5",
+    "40",
+    "٣",
+    "½",
+    "don’t",
+    "🦊",
+    "👩‍🔬",
+    "e\u{301}",
+    "東京",
+    "</s>",
+    "<b>",
+    "&",
+    "-",
+    ".",
+    "'",
+    "\0",
+    "\u{feff}",
+    "\u{a0}",
+    "\r\n",
+    " ",
+    " ",
+    " ",
+    " ",
 ];
 
 fn text(rng: &mut Rng) -> String {
@@ -31,11 +57,7 @@ fn mangled(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
 }
 
 fn check_verdicts(rounds: usize) {
-    let read = |file| fs::read(repository(file)).unwrap();
-    let idf = Idf::from_bytes(&read("static/idf.txt")).unwrap();
-    let parameters = Parameters::from_bytes(&read("static/bayes/parameters.json")).unwrap();
-    let model = checkpoint(fixture("tiny-roberta")).quantized().into();
-    let workbench = Workbench::new(idf, parameters).with_model(model);
+    let workbench = workbench().with_model(checkpoint(fixture("tiny-roberta")).quantized().into());
     let methods: Vec<_> = Method::all().iter().collect();
 
     let rng = &mut Rng::with_seed(1);

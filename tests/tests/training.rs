@@ -42,6 +42,30 @@ fn wgpu_learns_as_the_cpu_does_and_the_page_runs_the_result() {
 }
 
 #[test]
+fn a_model_trained_on_questions_is_asked_them_everywhere() {
+    let (shell, pairs, model) = (Shell::isolated(), fixture("pairs.xml"), fixture("tiny-roberta"));
+    shell.json(&[
+        "train", &pairs, "--model", &model, "--device", "cpu", "--input", "question", "--out",
+        "run",
+    ]);
+    let classify = |model, hypothesis| {
+        shell
+            .json(&["classify", "Rain fell.", hypothesis, "-m", "roberta", "--model", model])
+            .remove(0)
+    };
+    let verdict = classify("run/bundle", "The river rose.");
+    assert!(verdict.to_string().contains("It was asked: Did the river rise?"), "{verdict}");
+    assert_eq!(classify("run", "The river rose."), verdict);
+    assert_eq!(classify("run", "Green tea")["label"], Value::Null);
+
+    let server = shell.serve(&["--model", "run/bundle"]);
+    let scores = Page::open(&server.url).classify("Rain fell.", "The river rose.");
+    assert!(
+        (scores["entailment"] - verdict["scores"]["entailment"].as_f64().unwrap()).abs() < 2e-3
+    );
+}
+
+#[test]
 fn the_same_seed_gives_the_same_run() {
     let adapter = || {
         let shell = Shell::isolated();

@@ -1,4 +1,4 @@
-//! Times the shipped model on one 64-token pair, from text to verdict. `scripts/bench` runs it.
+//! The shipped model beside PyTorch, on one 64-token pair, from text to verdict.
 
 use std::process::Command;
 use std::time::Instant;
@@ -6,6 +6,8 @@ use std::{env, fs};
 
 use sequitur::{Model, Pair};
 use tests::{DEFAULT_ENCODER, Page, Shell, repository};
+
+use crate::{on_threads, report};
 
 const PREMISE: &str = "After twelve years of repairs, paid for by the town and by a fund that local \
     sailors had set up, the old lighthouse on the north cape reopened to visitors last spring, and \
@@ -15,7 +17,7 @@ const TOKENS: usize = 64;
 const WARM_UP: usize = 5;
 const RUNS: usize = WARM_UP + 31;
 
-fn main() {
+pub fn run() {
     let shell = Shell::connected();
     let run = repository("static/roberta");
     let exported = shell.json(&["export", run.to_str().unwrap(), "--out", "bundle"]);
@@ -24,6 +26,7 @@ fn main() {
     let pair = Pair::new(PREMISE, HYPOTHESIS).unwrap();
     assert_eq!(model.tokenizer().encode(&pair).unwrap().ids.len(), TOKENS);
 
+    let report = |name: &str, mut times: Vec<f64>| report(name, &mut times[WARM_UP..]);
     println!("One {TOKENS}-token pair, in ms: median (quartiles) of {} runs", RUNS - WARM_UP);
     for threads in [rayon::current_num_threads(), 1] {
         report(&format!("native int8, {threads} thread(s)"), natively(&model, &pair, threads));
@@ -41,8 +44,7 @@ fn natively(model: &Model, pair: &Pair, threads: usize) -> Vec<f64> {
         model.classify(pair).unwrap();
         start.elapsed().as_secs_f64() * 1e3
     };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-    pool.install(|| (0..RUNS).map(time).collect())
+    on_threads(threads, || (0..RUNS).map(time).collect())
 }
 
 fn in_pytorch(threads: usize) -> Option<Vec<f64>> {
@@ -65,11 +67,4 @@ fn in_chromium(shell: &Shell) -> Vec<f64> {
         page.browser.evaluate("+$('#engine-in-use').dataset.milliseconds")
     };
     (0..RUNS).map(time).collect()
-}
-
-fn report(name: &str, mut times: Vec<f64>) {
-    let times = &mut times[WARM_UP..];
-    times.sort_by(f64::total_cmp);
-    let [low, median, high] = [1, 2, 3].map(|quarter| times[times.len() * quarter / 4]);
-    println!("  {name:<26} {median:>5.0} ({low:.0} to {high:.0})");
 }

@@ -1,0 +1,53 @@
+//! The analyser beside spaCy, and the transparent methods in Chromium, on RTE-3's test set.
+
+use std::time::Instant;
+
+use sequitur::{Record, Side};
+use tests::{Host, Page, analyser, records, run_spacy};
+
+use crate::{on_threads, report};
+
+const ROUNDS: usize = 3;
+const PAIRS_IN_CHROMIUM: usize = 100;
+
+pub fn run() {
+    let Some(records) = records("rte/rte3_test.xml") else { return };
+    let texts: Vec<_> = records
+        .iter()
+        .flat_map(|record| [record.premise.clone(), record.hypothesis.clone()])
+        .collect();
+    let (analyser, mut ours, mut spacys) = (analyser(), Vec::new(), Vec::new());
+    for _ in 0..ROUNDS {
+        let start = Instant::now();
+        on_threads(1, || texts.iter().for_each(|text| drop(analyser.parse(text, Side::Premise))));
+        ours.push(start.elapsed().as_secs_f64() * 1e3);
+        spacys.extend(
+            run_spacy(&texts, &["--time"])
+                .map(|seconds| 1e3 * seconds.trim().parse::<f64>().unwrap()),
+        );
+    }
+    println!(
+        "Analysing {} texts on one thread, in ms: median (range) of {ROUNDS} runs",
+        texts.len()
+    );
+    report("native", &mut ours);
+    match spacys.is_empty() {
+        true => println!("  spaCy was not timed: PYTHON names no interpreter that has it."),
+        false => report("spaCy's nlp.pipe", &mut spacys),
+    }
+    println!(
+        "The methods that need a parse, in ms: median (quartiles) of {PAIRS_IN_CHROMIUM} pairs"
+    );
+    report("Chromium", &mut in_chromium(&records[..PAIRS_IN_CHROMIUM]));
+}
+
+/// The times that the page itself reports.
+fn in_chromium(records: &[Record]) -> Vec<f64> {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    let time = |record: &Record| {
+        page.classify(&record.premise, &record.hypothesis);
+        page.browser.evaluate("+$('#analysis').dataset.milliseconds")
+    };
+    records.iter().map(time).collect()
+}

@@ -1,0 +1,20 @@
+//! Times Sequitur beside its peers, in one run. `scripts/bench` runs it.
+
+mod analysis;
+mod encoder;
+
+fn main() {
+    encoder::run();
+    analysis::run();
+}
+
+/// Prints the median and the quartiles of times in milliseconds.
+fn report(name: &str, times: &mut [f64]) {
+    times.sort_by(f64::total_cmp);
+    let [low, median, high] = [1, 2, 3].map(|quarter| times[times.len() * quarter / 4]);
+    println!("  {name:<26} {median:>5.0} ({low:.0} to {high:.0})");
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
