@@ -3,15 +3,17 @@
 use std::io;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use axum::Router;
 use axum::body::{Body, Bytes};
 use axum::extract::{Request, State};
 use axum::middleware::{self, Next};
 use axum::response::Response;
-use futures_util::stream;
+use futures_util::{StreamExt, stream};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
+use tokio::time::sleep;
 use tower_http::services::ServeDir;
 
 use crate::{copy_folder, fixture, repository, tables};
@@ -86,8 +88,11 @@ async fn interfere(
     };
     let response = next.run(request).await;
     if is_cut {
-        let parts = [Ok(Bytes::from("a start")), Err(io::Error::other("cut"))];
-        response.map(|_| Body::from_stream(stream::iter(parts)))
+        // The pause lets the start go out. A browser that has had nothing asks again by itself.
+        let start = stream::iter([Ok(Bytes::from("a start"))]);
+        let cut =
+            stream::once(sleep(Duration::from_millis(500))).map(|()| Err(io::Error::other("cut")));
+        response.map(|_| Body::from_stream(start.chain(cut)))
     } else if is_stalled {
         response.map(|_| Body::from_stream(stream::pending::<io::Result<Bytes>>()))
     } else {
