@@ -1,6 +1,6 @@
 //! What can go wrong, worded for the person who has to put it right.
 
-use crate::{Pair, Resource, Side};
+use crate::{Resource, Side};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -13,10 +13,9 @@ pub enum Error {
     #[error("The {0} is empty. Give it a sentence.")]
     EmptyText(Side),
 
-    /// One side of a pair is longer than [`Pair::MAX_CHARS`].
+    /// One side of a pair is too long.
     #[error(
-        "The {side} has {chars} characters, over the limit of {limit}. Keep the passage that matters.",
-        limit = Pair::MAX_CHARS
+        "The {side} has {chars} characters, over the limit of {limit}. Keep the passage that matters."
     )]
     #[non_exhaustive]
     TextTooLong {
@@ -24,13 +23,15 @@ pub enum Error {
         side: Side,
         /// Its length in code points.
         chars: usize,
+        /// The most that it may have.
+        limit: usize,
     },
 
-    /// A text that is no part of a pair is blank, or longer than [`Pair::MAX_CHARS`].
-    #[error("The text is empty, or has over {limit} characters. Give a sentence or a few.", limit = Pair::MAX_CHARS)]
-    UnusableText,
+    /// A file as a whole is no file of pairs.
+    #[error("{0}")]
+    Unreadable(String),
 
-    /// A file of pairs cannot be read.
+    /// A file of pairs is wrong at one place.
     #[error("Line {line}: {problem}")]
     #[non_exhaustive]
     Corpus {
@@ -95,6 +96,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn at(line: usize, problem: impl ToString) -> Self {
+        Self::Corpus { line, problem: problem.to_string() }
+    }
+
     pub(crate) fn missing(method: &'static str, resource: Resource) -> Self {
         Self::Missing { method, resource }
     }

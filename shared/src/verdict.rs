@@ -108,7 +108,7 @@ pub enum EvidenceKind {
     Attention,
     /// A model did not read these words.
     Truncation,
-    /// It is how the method read the pair: its question, or its logical forms.
+    /// It is how the method read the pair: as a question, as logical forms, or by passages.
     Reading,
     /// It is why the method has no answer.
     Abstention,

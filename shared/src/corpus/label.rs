@@ -18,9 +18,28 @@ pub enum Label {
     Contradiction,
     /// It does not follow: neutral or contradiction, where the two are not told apart.
     NotEntailment,
+    /// The two texts say the same.
+    Paraphrase,
+    /// They do not.
+    NotParaphrase,
+    /// A single sentence is grammatical.
+    Acceptable,
+    /// It is not.
+    Unacceptable,
 }
 
 impl Label {
+    const ALL: [Self; 8] = [
+        Self::Entailment,
+        Self::Neutral,
+        Self::Contradiction,
+        Self::NotEntailment,
+        Self::Paraphrase,
+        Self::NotParaphrase,
+        Self::Acceptable,
+        Self::Unacceptable,
+    ];
+
     /// The label's name in files and in JSON.
     pub fn name(&self) -> &str {
         match self {
@@ -28,23 +47,30 @@ impl Label {
             Self::Neutral => "neutral",
             Self::Contradiction => "contradiction",
             Self::NotEntailment => "not_entailment",
+            Self::Paraphrase => "paraphrase",
+            Self::NotParaphrase => "not_paraphrase",
+            Self::Acceptable => "acceptable",
+            Self::Unacceptable => "unacceptable",
         }
     }
 
     /// The label with this name, in any letter case.
-    pub(crate) fn named(name: &str) -> Option<Self> {
+    pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().replace([' ', '-'], "_");
-        [Self::Entailment, Self::Neutral, Self::Contradiction, Self::NotEntailment]
-            .into_iter()
-            .find(|label| label.name().eq_ignore_ascii_case(&name))
+        Self::ALL.into_iter().find(|label| label.name().eq_ignore_ascii_case(&name))
     }
 
     /// The label with neutral and contradiction taken together.
     pub fn two_way(&self) -> Self {
         match self {
-            Self::Entailment => Self::Entailment,
-            _ => Self::NotEntailment,
+            Self::Neutral | Self::Contradiction => Self::NotEntailment,
+            other => other.clone(),
         }
+    }
+
+    /// Whether it answers "does this follow from that?", and not another task's question.
+    pub fn is_of_entailment(&self) -> bool {
+        matches!(self.two_way(), Self::Entailment | Self::NotEntailment)
     }
 }
 

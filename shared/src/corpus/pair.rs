@@ -38,16 +38,25 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// The most code points that either text may have.
+    /// The most code points that either text may have, unless another limit is given.
     pub const MAX_CHARS: usize = 100_000;
 
     /// Makes a pair, unless a text is blank or over [`Self::MAX_CHARS`].
     pub fn new(premise: impl Into<String>, hypothesis: impl Into<String>) -> Result<Self> {
+        Self::with_limit(premise, hypothesis, Self::MAX_CHARS)
+    }
+
+    /// Makes a pair, unless a text is blank or has more than `limit` code points.
+    pub fn with_limit(
+        premise: impl Into<String>,
+        hypothesis: impl Into<String>,
+        limit: usize,
+    ) -> Result<Self> {
         let pair = Self { premise: premise.into(), hypothesis: hypothesis.into() };
         for side in Side::BOTH {
             let chars = pair.text(side).chars().count();
-            if chars > Self::MAX_CHARS {
-                return Err(Error::TextTooLong { side, chars });
+            if chars > limit {
+                return Err(Error::TextTooLong { side, chars, limit });
             }
             if pair.text(side).trim().is_empty() {
                 return Err(Error::EmptyText(side));
@@ -65,12 +74,6 @@ impl Pair {
     }
 }
 
-/// Holds a text on its own to the limits of a pair's.
-pub fn check_text(text: &str) -> Result<()> {
-    let is_usable = !text.trim().is_empty() && text.chars().count() <= Pair::MAX_CHARS;
-    if is_usable { Ok(()) } else { Err(Error::UnusableText) }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -85,6 +88,9 @@ mod tests {
     fn the_limit_counts_code_points() {
         assert!(Pair::new("é".repeat(Pair::MAX_CHARS), "It rains.").is_ok());
         let error = Pair::new("It rains.", "é".repeat(Pair::MAX_CHARS + 1)).unwrap_err();
-        assert_eq!(error, Error::TextTooLong { side: Side::Hypothesis, chars: 100_001 });
+        assert_eq!(
+            error,
+            Error::TextTooLong { side: Side::Hypothesis, chars: 100_001, limit: 100_000 }
+        );
     }
 }

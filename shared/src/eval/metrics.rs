@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Outcome, Outcomes};
 use crate::{Label, Verdict};
 
 /// How a method did on a set of labelled pairs. Every ratio is over the pairs that it decided, and
@@ -47,26 +48,22 @@ impl Metrics {
     /// Scores verdicts against their gold labels: three-way where both tell neutral from
     /// contradiction, and otherwise two-way, by [`Verdict::two_way`].
     pub fn new<'a>(judged: impl IntoIterator<Item = (&'a Label, &'a Verdict)>) -> Self {
-        let judged: Vec<_> = judged.into_iter().collect();
-        let two_way = judged.iter().all(|&(gold, _)| *gold == Label::Entailment)
-            || judged.iter().any(|&(gold, verdict)| {
-                *gold == Label::NotEntailment || verdict.label == Some(Label::NotEntailment)
-            });
+        Outcomes::new(judged).metrics()
+    }
+}
 
-        let mut tallies = BTreeMap::<Label, Tally>::new();
+impl Outcomes {
+    /// Accuracy and its relatives.
+    pub fn metrics(&self) -> Metrics {
+        let mut tallies = BTreeMap::<&Label, Tally>::new();
         let mut decided = 0;
-        for &(gold, verdict) in &judged {
-            let (gold, predicted) = match two_way {
-                true => (gold.two_way(), verdict.two_way()),
-                false => (gold.clone(), verdict.label.clone()),
-            };
+        for Outcome { gold, predicted, .. } in &self.0 {
             let Some(predicted) = predicted else { continue };
             decided += 1;
-            let correct = f64::from(gold == predicted);
             tallies.entry(gold).or_default().gold += 1.0;
             let tally = tallies.entry(predicted).or_default();
             tally.predicted += 1.0;
-            tally.correct += correct;
+            tally.correct += f64::from(gold == predicted);
         }
 
         let total = decided as f64;
@@ -77,8 +74,8 @@ impl Metrics {
             * (total * total - sum(|tally| tally.predicted.powi(2)));
         let entailment = tallies.get(&Label::Entailment).copied().unwrap_or_default();
         let measured = |value: f64| (decided > 0).then_some(value);
-        Self {
-            n: judged.len(),
+        Metrics {
+            n: self.0.len(),
             decided,
             accuracy: measured(ratio(correct, total)),
             precision: measured(ratio(entailment.correct, entailment.predicted)),

@@ -123,7 +123,7 @@ fn read_config(bytes: &[u8]) -> Result<(Architecture, Vec<Label>)> {
         return unsupported(format!("its positions are {kind:?}"));
     }
     // Checkpoints order their labels in at least four ways, so only the names can be trusted.
-    let label = |index| Label::named(config.id2label.get(&index)?);
+    let label = |index| Label::named(config.id2label.get(&index)?).filter(Label::is_of_entailment);
     let Some(labels) = (0..config.id2label.len()).map(label).collect::<Option<Vec<_>>>() else {
         let names: Vec<_> = config.id2label.values().collect();
         return unsupported(format!("id2label in config.json names its labels {names:?}"));

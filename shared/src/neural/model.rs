@@ -3,8 +3,11 @@
 use std::io;
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::bundle::{BundleReader, MANIFEST};
 use super::checkpoint::Checkpoint;
+use super::combination::{Scores, combine};
 use super::cpu::{Cpu, Matrix};
 use super::encoder::{Encoded, forward};
 use super::evidence;
@@ -12,6 +15,7 @@ use super::known_answer::KnownAnswer;
 use super::prompt::{InputForm, Prompt};
 use super::tokenizer::{Encoding, Tokenizer};
 use super::weights::Weights;
+use super::windows::Plan;
 use crate::{Analyser, Error, Label, Pair, Resource, Result, Verdict};
 
 /// A RoBERTa classifier that runs on the CPU. Threads can share one.
@@ -48,24 +52,27 @@ impl Model {
         Self { analyser: Some(analyser.into()), ..self }
     }
 
-    /// The verdict on a pair. If the pair is longer than the model reads, the evidence says so.
+    /// The verdict on a pair. A premise that is longer than the model reads is judged by its
+    /// passages, and the evidence says which decided.
     pub fn classify(&self, pair: &Pair) -> Result<Verdict> {
-        let prompt = match self.prompt(pair) {
-            Ok(prompt) => prompt,
+        let plan = match self.plan(pair) {
+            Ok(plan) => plan,
             Err(error) => return abstention(error),
         };
-        let encoding = self.tokenizer.encode(&prompt.pair)?;
-        self.verdict(&prompt, &encoding, &self.encode(&encoding))
+        let encoded: Vec<_> =
+            plan.windows.par_iter().map(|window| self.encode(&window.encoding)).collect();
+        self.verdict(&plan, &encoded)
     }
 
-    pub(super) fn prompt(&self, pair: &Pair) -> Result<Prompt> {
-        match (self.form, &self.analyser) {
-            (InputForm::Pair, _) => Ok(Prompt::plain(pair)),
-            (InputForm::Question, Some(analyser)) => Prompt::question(pair, analyser),
+    pub(super) fn plan(&self, pair: &Pair) -> Result<Plan> {
+        let prompt = match (self.form, &self.analyser) {
+            (InputForm::Pair, _) => Prompt::plain(pair),
+            (InputForm::Question, Some(analyser)) => Prompt::question(pair, analyser)?,
             (InputForm::Question, None) => {
-                Err(Error::missing(super::METHOD.name(), Resource::Analyser))
+                return Err(Error::missing(super::METHOD.name(), Resource::Analyser));
             }
-        }
+        };
+        Plan::new(prompt, &self.tokenizer, &self.weights.embeddings)
     }
 
     fn encode(&self, encoding: &Encoding) -> Encoded<Matrix> {
@@ -84,26 +91,30 @@ impl Model {
         &self.tokenizer
     }
 
-    pub(super) fn verdict(
-        &self,
-        prompt: &Prompt,
-        encoding: &Encoding,
-        encoded: &Encoded<Matrix>,
-    ) -> Result<Verdict> {
-        let logits = self.weights.head.logits(&encoded.summary);
+    /// The verdict that follows from the encoder's output for each of a plan's windows.
+    pub(super) fn verdict(&self, plan: &Plan, encoded: &[Encoded<Matrix>]) -> Result<Verdict> {
+        let scores = encoded.iter().map(|encoded| self.scores(&encoded.summary));
+        let mut scores = scores.collect::<Result<Vec<_>>>()?;
+        let (deciding, mut reasons) = combine(plan, &scores);
+        let encoding = &plan.windows[deciding].encoding;
+        reasons.extend(evidence::truncation(encoding));
+        reasons.push(evidence::attention(
+            &plan.prompt.pair,
+            encoding,
+            &encoded[deciding].attention,
+        ));
+        Ok(Verdict::scored(scores.swap_remove(deciding), plan.prompt.restore(reasons)))
+    }
+
+    fn scores(&self, summary: &Matrix) -> Result<Scores> {
+        let logits = self.weights.head.logits(summary);
         if !logits.iter().all(|logit| logit.is_finite()) {
             return Err(Error::damaged("The model", "its output is not a number"));
         }
         let highest = logits.iter().copied().fold(f32::MIN, f32::max);
         let odds: Vec<f64> = logits.iter().map(|logit| f64::from(logit - highest).exp()).collect();
         let total: f64 = odds.iter().sum();
-        let scores = self.labels.iter().cloned().zip(odds.iter().map(|odds| odds / total));
-        let evidence = evidence::truncation(encoding).into_iter().chain([evidence::attention(
-            &prompt.pair,
-            encoding,
-            &encoded.attention,
-        )]);
-        Ok(Verdict::scored(scores.collect(), prompt.restore(evidence.collect())))
+        Ok(self.labels.iter().cloned().zip(odds.iter().map(|odds| odds / total)).collect())
     }
 }
 

@@ -14,6 +14,9 @@ pub struct Tokenizer {
     max_tokens: usize,
 }
 
+/// A token's id, and where it came from.
+pub type Token = (u32, Span);
+
 /// A tokenized pair.
 #[derive(Debug, Clone, Default)]
 pub struct Encoding {
@@ -62,7 +65,16 @@ impl Tokenizer {
 
     /// Tokenizes the trimmed texts. A pair over the limit loses the end of its longer text first.
     pub fn encode(&self, pair: &Pair) -> Result<Encoding> {
-        let texts = [self.tokens(pair, Side::Premise)?, self.tokens(pair, Side::Hypothesis)?];
+        let [premise, hypothesis] = Side::BOTH.map(|side| self.tokens(pair.text(side), side, 0));
+        Ok(self.join([&premise?, &hypothesis?]))
+    }
+
+    /// The tokens that are left for a premise, beside a hypothesis that gets at most half.
+    pub(super) fn room_beside(&self, hypothesis: &[Token]) -> usize {
+        share([self.max_tokens, hypothesis.len()], self.max_tokens - SPECIAL_TOKENS)[0]
+    }
+
+    pub(super) fn join(&self, texts: [&[Token]; 2]) -> Encoding {
         let lengths = [texts[0].len(), texts[1].len()];
         let kept = share(lengths, self.max_tokens - SPECIAL_TOKENS);
 
@@ -77,12 +89,12 @@ impl Tokenizer {
                 encoding.cut.push(Span { end: to.end, ..*from });
             }
         }
-        Ok(encoding)
+        encoding
     }
 
-    fn tokens(&self, pair: &Pair, side: Side) -> Result<Vec<(u32, Span)>> {
-        let text = pair.text(side);
-        let indent = text.chars().take_while(|c| c.is_whitespace()).count();
+    /// The tokens of a text that starts `offset` code points into its side of the pair.
+    pub(super) fn tokens(&self, text: &str, side: Side, offset: usize) -> Result<Vec<Token>> {
+        let indent = offset + text.chars().take_while(|c| c.is_whitespace()).count();
         let encoded = self.pieces.encode_char_offsets(text.trim(), false);
         let encoded = encoded.map_err(|cause| Error::damaged(Self::FILE, cause))?;
         let span = |&(start, end): &(usize, usize)| Span {

@@ -67,19 +67,31 @@ impl Embeddings {
         let mut x =
             Matrix { columns: hidden, values: self.positions[..ids.len() * hidden].to_vec() };
         for (row, &id) in x.values.chunks_mut(hidden).zip(ids) {
-            let start = id as usize * hidden;
-            match &self.words {
-                Weight::F32(values) => {
-                    row.iter_mut().zip(&values[start..]).for_each(|(x, word)| *x += word);
-                }
-                Weight::Int8 { values, scales } => {
-                    let word = values[start..].iter().map(|&v| f32::from(v) * scales[id as usize]);
-                    row.iter_mut().zip(word).for_each(|(x, word)| *x += word);
-                }
-            }
+            self.add_word(id, row);
             self.norm.apply(row);
         }
         x
+    }
+
+    /// A token's own vector, of length 1.
+    pub fn direction(&self, id: u32) -> Vec<f32> {
+        let mut vector = vec![0.0; self.norm.gain.len()];
+        self.add_word(id, &mut vector);
+        let length = vector.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+        vector.into_iter().map(|x| x / length).collect()
+    }
+
+    fn add_word(&self, id: u32, row: &mut [f32]) {
+        let start = id as usize * row.len();
+        match &self.words {
+            Weight::F32(values) => {
+                row.iter_mut().zip(&values[start..]).for_each(|(x, word)| *x += word)
+            }
+            Weight::Int8 { values, scales } => {
+                let word = values[start..].iter().map(|&v| f32::from(v) * scales[id as usize]);
+                row.iter_mut().zip(word).for_each(|(x, word)| *x += word);
+            }
+        }
     }
 }
 

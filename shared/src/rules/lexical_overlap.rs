@@ -1,7 +1,7 @@
 //! Many words in common (Souza 2020, Algorithm 4.4).
 
 use crate::cascade::Observation;
-use crate::eval::wilson_lower_bound;
+use crate::eval::wilson_interval;
 use crate::method::{Context, Method};
 use crate::parameters::best_threshold;
 use crate::{Error, Resource, Result, Verdict};
@@ -28,7 +28,7 @@ fn judge(context: &Context<'_>) -> Result<Verdict> {
 pub fn fit(observations: &[Observation]) -> f64 {
     best_threshold(|threshold| {
         let decided = observations.iter().filter(|seen| seen.features.overlap >= threshold);
-        wilson_lower_bound(decided.clone().filter(|seen| seen.entailed).count(), decided.count())
+        wilson_interval(decided.clone().filter(|seen| seen.entailed).count(), decided.count())[0]
     })
 }
 

@@ -1,9 +1,9 @@
 //! A piece of evidence: its note, and its words marked in the visitor's text.
 
 use leptos::prelude::*;
+use sequitur::unstable::{Piece, excerpt};
 use sequitur::{Evidence, EvidenceKind, Side};
 
-use crate::excerpt::{Piece, excerpt};
 use crate::messages::Question;
 
 #[component]

@@ -1,7 +1,7 @@
 //! The one verdict that a visitor reads first.
 
 use leptos::prelude::*;
-use sequitur::{EvidenceKind, Label, Method, Resource, Verdict};
+use sequitur::{Evidence, EvidenceKind, Label, Method, Resource, Verdict};
 
 use super::judge::Judges;
 
@@ -39,9 +39,15 @@ fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
         _ => "It does not follow.",
     };
     let caveat = (!method.needs(Resource::Model)).then_some(", a rough guess without the model");
-    let truncation = (verdict.evidence.iter())
-        .find(|evidence| evidence.kind == EvidenceKind::Truncation)
-        .map(|evidence| view! { <p class="notice">{evidence.note.clone()}</p> });
+    // Whatever qualifies the verdict: words left unread, or the passages of a long premise.
+    let is_notice = |evidence: &&Evidence| {
+        method.needs(Resource::Model) && evidence.kind != EvidenceKind::Attention
+    };
+    let notices = Vec::from_iter(
+        verdict.evidence.iter().filter(is_notice).map(|evidence| evidence.note.as_str()),
+    )
+    .join(" ");
+    let notice = (!notices.is_empty()).then(|| view! { <p class="notice">{notices}</p> });
     let bar = |(label, &score): (&Label, &f64)| {
         view! {
             <li data-label=label.to_string()>
@@ -55,7 +61,7 @@ fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
         <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
         <p class="hint">"According to " <b>{method.name()}</b> {caveat}</p>
         <ul class="scores">{verdict.scores.iter().map(bar).collect_view()}</ul>
-        {truncation}
+        {notice}
     }
 }
 

@@ -65,7 +65,7 @@ fn reading(analyser: &Analyser, pair: &Pair) -> Option<Reading> {
         return None;
     }
     Some(Reading {
-        conllu: [analyser.conllu(premise).ok()?, analyser.conllu(hypothesis).ok()?],
+        conllu: [premise, hypothesis].map(|text| analyser.conllu(text)),
         polar_question: analyser.ask(hypothesis).unwrap_or_else(|error| error.to_string()),
     })
 }

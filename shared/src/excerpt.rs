@@ -7,9 +7,12 @@ const CONTEXT: usize = 160;
 /// Marks shown in one text.
 const MOST_MARKS: usize = 100;
 
+/// A stretch of a text.
 #[derive(Debug, PartialEq)]
 pub struct Piece {
+    /// With its middle left out, if it is long.
     pub text: String,
+    /// Whether evidence rests on it.
     pub marked: bool,
 }
 

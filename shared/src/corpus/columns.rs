@@ -1,0 +1,189 @@
+//! Which column holds what, by its name.
+
+use super::ReadOptions;
+
+/// Something that a column can hold.
+pub struct Role {
+    name: &'static str,
+    /// Its usual names, simplified, in groups from the surest to the vaguest.
+    names: &'static [&'static [&'static str]],
+}
+
+pub const PREMISE: Role = Role {
+    name: "premise",
+    names: &[
+        &[
+            "premise",
+            "premises",
+            "premissa",
+            "sentence1",
+            "sentencea",
+            "sent1",
+            "text1",
+            "texta",
+            "s1",
+            "1string",
+        ],
+        &["passage", "context", "evidence", "t", "p"],
+        &["text"],
+    ],
+};
+pub const HYPOTHESIS: Role = Role {
+    name: "hypothesis",
+    names: &[
+        &[
+            "hypothesis",
+            "hipótese",
+            "hipotese",
+            "sentence2",
+            "sentenceb",
+            "sent2",
+            "text2",
+            "textb",
+            "s2",
+            "2string",
+        ],
+        &["claim", "h"],
+        &["question"],
+    ],
+};
+/// The one text of a file of single sentences.
+const SENTENCE: Role = Role { name: "hypothesis", names: &[&["sentence"]] };
+pub const LABEL: Role = Role {
+    name: "label",
+    names: &[
+        &["goldlabel", "gold"],
+        &[
+            "label",
+            "labels",
+            "rótulo",
+            "entailment",
+            "entailmentjudgment",
+            "entailmentlabel",
+            "fracasanswer",
+            "acceptable",
+        ],
+        &["answer", "class", "quality", "relation", "value"],
+    ],
+};
+pub const SCORE: Role = Role {
+    name: "score",
+    names: &[&["relatednessscore", "relatedness", "similarity"], &["score"]],
+};
+const ID: Role = Role { name: "id", names: &[&["id"], &["pairid"], &["idx", "index", "uid"]] };
+
+/// A name in lower case, with its letters and digits alone: "#1 String" is "1string".
+pub fn simplified(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+impl Role {
+    /// The column that the user chose, or else the one with the surest name. Fails with a message
+    /// if the chosen one is absent, or two are equally sure.
+    pub fn find(&self, columns: &[String], chosen: Option<&str>) -> Result<Option<usize>, String> {
+        let names: Vec<_> = columns.iter().map(|name| simplified(name)).collect();
+        let among = |wanted: &[&str]| {
+            Vec::from_iter((0..names.len()).filter(|&at| wanted.contains(&&*names[at])))
+        };
+        let found = match chosen {
+            Some(chosen) => among(&[&simplified(chosen)]),
+            None => self
+                .names
+                .iter()
+                .map(|group| among(group))
+                .find(|found| !found.is_empty())
+                .unwrap_or_default(),
+        };
+        match (&found[..], chosen) {
+            ([], None) => Ok(None),
+            ([], Some(chosen)) => match chosen.parse::<usize>() {
+                Ok(number) if (1..=columns.len()).contains(&number) => Ok(Some(number - 1)),
+                _ => Err(format!(
+                    "there is no column {chosen:?} for the {}. {}",
+                    self.name,
+                    listed(columns)
+                )),
+            },
+            (&[only], _) => Ok(Some(only)),
+            (&[first, second, ..], _) => Err(format!(
+                "columns {} ({:?}) and {} ({:?}) could each be the {role}. Choose by name or number with --{role}.",
+                first + 1,
+                columns[first],
+                second + 1,
+                columns[second],
+                role = self.name
+            )),
+        }
+    }
+
+    /// Whether a header has a column for it, or several.
+    fn is_among(&self, columns: &[String], chosen: Option<&str>) -> bool {
+        let names: Vec<_> = columns.iter().map(|name| simplified(name)).collect();
+        match chosen {
+            Some(chosen) => {
+                names.contains(&simplified(chosen)) || self.find(columns, Some(chosen)).is_ok()
+            }
+            None => names
+                .iter()
+                .any(|name| self.names.iter().any(|group| group.contains(&name.as_str()))),
+        }
+    }
+}
+
+/// The columns that make a record.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// None in a file of single sentences.
+    pub premise: Option<usize>,
+    pub hypothesis: usize,
+    pub id: Option<usize>,
+}
+
+impl Layout {
+    pub fn find(columns: &[String], options: &ReadOptions) -> Result<Self, String> {
+        let premise = PREMISE.find(columns, options.premise.as_deref())?;
+        let hypothesis = HYPOTHESIS.find(columns, options.hypothesis.as_deref())?;
+        let hypothesis = match (premise, hypothesis) {
+            (Some(premise), Some(hypothesis)) if premise != hypothesis => Some(hypothesis),
+            (None, None) => SENTENCE.find(columns, None)?,
+            _ => None,
+        };
+        let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns))?;
+        // An id is a convenience, so a doubt about it is no reason to refuse the file.
+        let id = ID.find(columns, options.id.as_deref());
+        Ok(Self {
+            premise,
+            hypothesis,
+            id: if options.id.is_some() { id? } else { id.unwrap_or(None) },
+        })
+    }
+}
+
+/// Whether a row of a table names the columns of a pair.
+pub fn is_pair_header(cells: &[String], options: &ReadOptions) -> bool {
+    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+        && PREMISE.is_among(cells, options.premise.as_deref())
+        && HYPOTHESIS.is_among(cells, options.hypothesis.as_deref())
+}
+
+/// Whether it names those of a labelled sentence.
+pub fn is_sentence_header(cells: &[String]) -> bool {
+    SENTENCE.is_among(cells, None) && LABEL.is_among(cells, None)
+}
+
+pub fn unrecognised(columns: &[String]) -> String {
+    format!(
+        "no columns for a premise and a hypothesis were found. {} Give their names or numbers with \
+         --premise and --hypothesis, and add --no-header if the file starts with data.",
+        listed(columns)
+    )
+}
+
+fn listed(columns: &[String]) -> String {
+    let short = |name: &String| format!("{:?}", name.chars().take(30).collect::<String>());
+    let more = if columns.len() > 20 { " and more" } else { "" };
+    format!(
+        "The columns are {}{more}.",
+        Vec::from_iter(columns.iter().take(20).map(short)).join(", ")
+    )
+}

@@ -1,0 +1,107 @@
+//! Where a table's data starts, and what its columns are called.
+
+use crate::Error;
+use crate::corpus::ReadOptions;
+use crate::corpus::columns::{is_pair_header, is_sentence_header, unrecognised};
+use crate::corpus::gold::is_label_word;
+
+/// How many rows are searched, empty ones aside.
+pub const ROWS: usize = 50;
+
+pub struct Header {
+    /// The rows above it, such as a title, empty ones aside.
+    pub above: usize,
+    pub columns: Vec<String>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    /// A row names the columns.
+    Named,
+    /// The user said that none does, and they go by their numbers.
+    Numbered,
+    /// None does, and they are named by what they hold.
+    Inferred,
+}
+
+impl Header {
+    /// Looks among the first rows of a table, whose cells are trimmed.
+    pub fn find(rows: &[Vec<String>], options: &ReadOptions) -> Option<Self> {
+        let numbered =
+            |row: &Vec<String>| Vec::from_iter((1..=row.len()).map(|number| number.to_string()));
+        let is_chosen = options.premise.is_some() || options.hypothesis.is_some();
+        if !options.no_header
+            && let Some(above) =
+                rows.iter().position(|row| is_pair_header(row, options) || is_sentence_header(row))
+        {
+            return Some(Self { above, columns: rows[above].clone(), origin: Origin::Named });
+        }
+        let above = rows.iter().position(|row| filled(row) > 1)?;
+        if is_chosen {
+            let columns = numbered(&rows[above]);
+            let is_enough = options.no_header && is_pair_header(&columns, options);
+            return is_enough.then_some(Self { above, columns, origin: Origin::Numbered });
+        }
+        // A title may have a separator in it, so the search goes on past rows that are no data.
+        let (above, known) =
+            (above..rows.len().min(above + 3)).find_map(|at| Some((at, infer(&rows[at..])?)))?;
+        let mut columns = numbered(&rows[above]);
+        columns.iter_mut().zip(known).for_each(|(column, name)| *column = (*name).to_owned());
+        Some(Self { above, columns, origin: Origin::Inferred })
+    }
+
+    /// Of several readings of a file, the one with the least doubt is taken.
+    pub fn doubt(&self) -> (Origin, usize) {
+        (self.origin, self.above)
+    }
+}
+
+fn filled(row: &[String]) -> usize {
+    row.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// The names of the first columns of a table without a header, if it is laid out as CoLA is, or as
+/// two sentences before any label or score.
+fn infer(rows: &[Vec<String>]) -> Option<&'static [&'static str]> {
+    let is_sentence = |cell: &String| {
+        cell.split_whitespace().count() > 2
+            || (cell.contains(' ') && cell.ends_with(['.', '?', '!']))
+    };
+    let is_number = |cell: &String| cell.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
+    let has_fractions = || {
+        rows.iter()
+            .filter_map(|row| row.get(2))
+            .any(|cell| is_number(cell) && cell.contains(['.', ',']))
+    };
+    // In plain prose the commas fall anywhere, and in a table they do not.
+    let is_regular =
+        10 * rows.iter().filter(|row| row.len() == rows[0].len()).count() >= 9 * rows.len();
+    match &rows[0][..] {
+        _ if !is_regular => None,
+        [_, label, mark, _] if ["0", "1"].contains(&&**label) && mark.len() <= 2 => {
+            Some(&["source", "acceptable", "mark", "sentence"])
+        }
+        [first, second, rest @ ..] if is_sentence(first) && is_sentence(second) => {
+            match rest.first() {
+                None => Some(&["premise", "hypothesis"]),
+                Some(third) if is_number(third) && has_fractions() => {
+                    Some(&["premise", "hypothesis", "similarity"])
+                }
+                Some(third) if is_number(third) || is_label_word(third) => {
+                    Some(&["premise", "hypothesis", "label"])
+                }
+                Some(_) => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+/// The error for a table without a header, which shows the row that looks most like one.
+pub fn not_found<'a>(rows: impl Iterator<Item = &'a Vec<String>>) -> Error {
+    let names =
+        |row: &&Vec<String>| row.iter().filter(|cell| (1..=30).contains(&cell.len())).count();
+    let likeliest = rows.min_by_key(|row| std::cmp::Reverse(names(row)));
+    likeliest.map_or_else(super::no_pairs, |row| super::unreadable(unrecognised(row)))
+}

@@ -1,0 +1,97 @@
+//! What the values in a label's column mean. Some mean one thing or another by the company that
+//! they keep, so this looks at all of a file's values together.
+
+use super::Label;
+use super::columns::simplified;
+
+pub struct Vocabulary<'a> {
+    /// The column's name, simplified.
+    column: String,
+    /// Its distinct values, each as [`key`] gives it.
+    values: Vec<String>,
+    /// What the user said that values mean.
+    given: &'a [(String, Option<Label>)],
+    holds_sentences: bool,
+}
+
+/// A value in lower case, with a space for each gap. "1.0" and "1,0" are "1".
+pub fn key(value: &str) -> String {
+    match value.replace(',', ".").parse::<f64>() {
+        Ok(number) if number.is_finite() => number.to_string(),
+        _ if value == "-" => value.to_owned(),
+        _ => value
+            .to_lowercase()
+            .split(['_', '-', ' '])
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" "),
+    }
+}
+
+/// Whether a value is a label by itself, in a file that has no header to say so.
+pub fn is_label_word(value: &str) -> bool {
+    let vocabulary = Vocabulary {
+        column: String::new(),
+        values: Vec::new(),
+        given: &[],
+        holds_sentences: false,
+    };
+    matches!(vocabulary.meaning(&key(value)), Ok(Some(_)))
+}
+
+impl<'a> Vocabulary<'a> {
+    pub fn new(
+        column: &str,
+        values: Vec<String>,
+        given: &'a [(String, Option<Label>)],
+        holds_sentences: bool,
+    ) -> Self {
+        Self { column: simplified(column), values, given, holds_sentences }
+    }
+
+    /// The label of a key, or `None` for one that says that there is no label.
+    pub fn meaning(&self, value: &str) -> Result<Option<Label>, String> {
+        if let Some((_, label)) = self.given.iter().find(|(given, _)| key(given) == value) {
+            return Ok(label.clone());
+        }
+        let has =
+            |wanted: &[&str]| self.values.iter().any(|value| wanted.contains(&value.as_str()));
+        Ok(Some(match value {
+            "" | "-" | "undef" => return Ok(None),
+            "1" if self.holds_sentences => Label::Acceptable,
+            "0" if self.holds_sentences => Label::Unacceptable,
+            "1" if self.column == "msrpquality" => Label::Paraphrase,
+            "0" if self.column == "msrpquality" => Label::NotParaphrase,
+            "no" if has(&["unknown", "neutral"]) || self.column == "fracasanswer" => {
+                Label::Contradiction
+            }
+            "false" if has(&["unknown", "neutral"]) => Label::Contradiction,
+            // SciTail's word for all that is not entailed.
+            "neutral" if has(&["entails"]) && !has(&["contradiction", "contradicts"]) => {
+                Label::NotEntailment
+            }
+            // ASSIN's word for entailment both ways.
+            "paraphrase" if has(&["none", "entailment"]) || self.column == "entailment" => {
+                Label::Entailment
+            }
+            "yes" | "true" | "entails" => Label::Entailment,
+            "no" | "false" | "none" | "no entailment" | "non entailment" => Label::NotEntailment,
+            "unknown" => Label::Neutral,
+            "contradicts" => Label::Contradiction,
+            _ => return Label::named(value).map(Some).ok_or_else(|| unknown(value)),
+        }))
+    }
+}
+
+fn unknown(value: &str) -> String {
+    if value.parse::<f64>().is_ok_and(f64::is_finite) {
+        return format!(
+            "the label {value} is a number, and corpora number their labels in different orders. \
+             Say what each means, as in --labels 0=entailment,1=neutral,2=contradiction."
+        );
+    }
+    let value: String = value.chars().take(40).collect();
+    format!(
+        "{value:?} is no label that Sequitur knows. Mend it, or say what it means, as in --labels \"{value}=entailment\"."
+    )
+}

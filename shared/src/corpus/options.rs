@@ -1,0 +1,52 @@
+//! What a user can say about a file, where the file does not say it itself.
+
+use super::{Label, Pair};
+
+/// How to read a file of pairs. The default suits a file whose columns have usual names.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The premise's column: its name, or its number from 1.
+    pub premise: Option<String>,
+    /// The hypothesis's column.
+    pub hypothesis: Option<String>,
+    /// The gold label's column.
+    pub label: Option<String>,
+    /// The id's column.
+    pub id: Option<String>,
+    /// What values in the label's column mean. `None` marks rows that have no gold.
+    pub labels: Vec<(String, Option<Label>)>,
+    /// Whether a table starts with data, and not with its columns' names.
+    pub no_header: bool,
+    /// The sheet of a workbook.
+    pub sheet: Option<String>,
+    /// The WHATWG name of the text's encoding, if that is not UTF-8. A byte-order mark overrides it.
+    pub encoding: Option<String>,
+    /// The sizes past which input is refused.
+    pub limits: Limits,
+}
+
+/// The sizes past which input is refused.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Code points in a premise or a hypothesis.
+    pub chars: usize,
+    /// Bytes in a row, a JSON line or an XML pair.
+    pub record_bytes: usize,
+    /// Levels of JSON or XML inside one another. JSON never has more than 127.
+    pub depth: usize,
+    /// Bytes in a workbook, once unpacked.
+    pub workbook_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            chars: Pair::MAX_CHARS,
+            record_bytes: 4_000_000,
+            depth: 32,
+            workbook_bytes: 100_000_000,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! One entry of a file.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::columns::simplified;
+use super::{Label, Pair};
+use crate::{Error, Result};
+
+/// One entry of a file of pairs, with all its cells.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Record {
+    /// The file's name for the pair, or else its position, counted from 1.
+    pub id: String,
+    /// The line or the row on which it starts, counted from 1.
+    pub line: usize,
+    /// The text that is given. A file of single sentences has none.
+    pub premise: String,
+    /// The text that may follow from it.
+    pub hypothesis: String,
+    /// Its label. Only a [`Corpus`](crate::Corpus) reads labels.
+    pub gold: Option<Label>,
+    /// Its similarity score. Only a [`Corpus`](crate::Corpus) reads those.
+    pub score: Option<f64>,
+    pub(super) columns: Arc<[String]>,
+    pub(super) cells: Vec<Value>,
+    /// Why its cells cannot be trusted.
+    pub(super) problem: Option<String>,
+    pub(super) max_chars: usize,
+}
+
+impl Record {
+    /// The record as a pair. A broken row, or an empty or oversized text, fails here and not when
+    /// the file is read, so that it does not cost the others their verdicts.
+    pub fn pair(&self) -> Result<Pair> {
+        self.check()?;
+        Pair::with_limit(&self.premise, &self.hypothesis, self.max_chars)
+    }
+
+    /// The text in a column, whose name may be in any letter case.
+    pub fn field(&self, column: &str) -> Option<Cow<'_, str>> {
+        let column = simplified(column);
+        Some(self.text(self.columns.iter().position(|name| simplified(name) == column)?))
+    }
+
+    /// Its cells, with their columns' names. A cell beyond the last column has an empty one.
+    #[doc(hidden)]
+    pub fn cells(&self) -> impl Iterator<Item = (&str, &Value)> {
+        let names = self.columns.iter().map(String::as_str).chain(std::iter::repeat(""));
+        let cells = self.cells.iter().chain(std::iter::repeat(&Value::Null));
+        names.zip(cells).take(self.columns.len().max(self.cells.len()))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        self.problem.as_ref().map_or(Ok(()), |problem| Err(Error::at(self.line, problem)))
+    }
+
+    pub(super) fn text(&self, column: usize) -> Cow<'_, str> {
+        self.cells.get(column).map(text).unwrap_or_default()
+    }
+}
+
+/// A cell as text, without the white space around it.
+pub fn text(cell: &Value) -> Cow<'_, str> {
+    match cell {
+        Value::Null => "".into(),
+        Value::String(text) => text.trim().into(),
+        other => other.to_string().into(),
+    }
+}

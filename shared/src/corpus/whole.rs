@@ -1,0 +1,107 @@
+//! A file read to its end, with its labels.
+
+use std::collections::HashMap;
+use std::io::Read;
+
+use serde::Serialize;
+
+use super::columns::{LABEL, SCORE, simplified};
+use super::gold::{Vocabulary, key};
+use super::{Label, ReadOptions, Reader, Record};
+use crate::{Error, Result};
+
+/// All the records of a file, with their gold labels and scores.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Corpus {
+    /// The format that was recognised, in words.
+    pub format: String,
+    /// In the file's order, those without a label too.
+    pub records: Vec<Record>,
+    /// The values of the label's column, in the order in which they first occur.
+    pub labels: Vec<LabelCount>,
+    /// What was passed over or assumed, as sentences for the user.
+    pub notes: Vec<String>,
+}
+
+/// A value in the label's column.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct LabelCount {
+    /// As the file first spells it.
+    pub value: String,
+    /// What it was taken to mean: `None` for no label, as with SNLI's `-`.
+    pub label: Option<Label>,
+    /// How many records have it.
+    pub records: usize,
+}
+
+impl Corpus {
+    /// Reads any file that [`Reader`] does. A label that is unknown or ambiguous is an error.
+    pub fn read(input: impl Read, options: &ReadOptions) -> Result<Self> {
+        let mut reader = Reader::new(input, options)?;
+        let mut records = reader.by_ref().collect::<Result<Vec<_>>>()?;
+        let labels = label(&mut records, options, reader.has_single_sentences())?;
+        for record in records.iter_mut().filter(|record| record.problem.is_none()) {
+            let column = SCORE.find(&record.columns, None).unwrap_or(None);
+            let score =
+                column.and_then(|column| record.text(column).replace(',', ".").parse().ok());
+            record.score = score.filter(|score: &f64| score.is_finite());
+        }
+        Ok(Self {
+            format: reader.format().to_owned(),
+            records,
+            labels,
+            notes: reader.notes().to_vec(),
+        })
+    }
+}
+
+fn label(
+    records: &mut [Record],
+    options: &ReadOptions,
+    holds_sentences: bool,
+) -> Result<Vec<LabelCount>> {
+    // Each distinct value with the line that first has it, and the index of each record's.
+    let (mut counts, mut lines, mut indices) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut index_of, mut column_name) = (HashMap::new(), String::new());
+    for record in records.iter() {
+        let column = match &record.problem {
+            None => LABEL
+                .find(&record.columns, options.label.as_deref())
+                .map_err(|cause| Error::at(record.line, cause))?,
+            Some(_) => None,
+        };
+        indices.push(column.map(|column| {
+            let value = record.text(column);
+            let index = *index_of.entry(key(&value)).or_insert_with(|| {
+                column_name = qualified(record, column);
+                counts.push(LabelCount { value: value.into_owned(), label: None, records: 0 });
+                lines.push(record.line);
+                counts.len() - 1
+            });
+            counts[index].records += 1;
+            index
+        }));
+    }
+    let vocabulary = Vocabulary::new(
+        &column_name,
+        index_of.into_keys().collect(),
+        &options.labels,
+        holds_sentences,
+    );
+    for (count, line) in counts.iter_mut().zip(lines) {
+        count.label =
+            vocabulary.meaning(&key(&count.value)).map_err(|cause| Error::at(line, cause))?;
+    }
+    for (record, index) in records.iter_mut().zip(indices) {
+        record.gold = index.and_then(|index| counts[index].label.clone());
+    }
+    Ok(counts)
+}
+
+/// A column's name. MSRP's "Quality" is told from any other by the columns beside it.
+fn qualified(record: &Record, column: usize) -> String {
+    let is_msrp = record.columns.iter().any(|name| simplified(name) == "1string");
+    format!("{}{}", if is_msrp { "msrp " } else { "" }, record.columns[column])
+}
