@@ -1,17 +1,28 @@
 //! The command line's grammar. Each command declares its own arguments.
 
-use std::io;
+use std::io::{self, Read};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use sequitur::Method;
 
-use crate::commands::{classify, eval, export, pack, pack_idf, predict, reproduce, serve, train};
+use crate::commands::{
+    classify, eval, export, fetch, inspect, pack, pack_idf, predict, reproduce, serve, train,
+};
+use crate::reading::TextLimit;
 
 /// Does this hypothesis follow from that premise?
 #[derive(Parser)]
-#[command(name = "sequitur", version)]
+#[command(
+    name = "sequitur",
+    version,
+    after_help = "Examples:
+  sequitur classify \"A violinist is busking.\" \"Someone plays music.\"
+  sequitur predict pairs.csv -m roberta --out judged.xlsx
+  sequitur eval rte3-test --report report.html
+  sequitur serve"
+)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
@@ -37,9 +48,13 @@ pub enum Command {
     Predict(predict::Arguments),
     /// Measure methods against a file's gold labels
     Eval(eval::Arguments),
+    /// Show how a file is read: its format, its labels and its first pair
+    Inspect(inspect::Arguments),
     /// Print a text's tokens, tags, lemmas, dependencies and entities as CoNLL-U
+    #[command(after_help = "Example:\n  sequitur analyze \"The geese flew south.\"")]
     Analyze(TextArgument),
     /// Turn a statement into its yes/no question
+    #[command(after_help = "Example:\n  sequitur ask \"The geese flew south.\"")]
     Ask(TextArgument),
     /// Print a paper's tables, with ours beside them
     Reproduce(reproduce::Arguments),
@@ -47,6 +62,13 @@ pub enum Command {
     Pack(pack::Arguments),
     /// Serve the page on this computer
     Serve(serve::Arguments),
+    /// Download all that the other commands need, for use with --offline
+    Fetch(fetch::Arguments),
+    /// Report the device, the cache and what is missing
+    Doctor,
+    /// Print a shell's completions
+    #[command(after_help = "Example:\n  source <(sequitur completions bash)")]
+    Completions { shell: clap_complete::Shell },
     /// Make static/idf.txt from word counts
     #[command(hide = true)]
     PackIdf(pack_idf::Arguments),
@@ -74,14 +96,30 @@ pub struct ModelArguments {
 pub struct TextArgument {
     /// English text, or - for standard input
     text: String,
+
+    #[command(flatten)]
+    limit: TextLimit,
 }
 
 impl TextArgument {
     pub fn read(self) -> Result<String> {
-        match self.text.as_str() {
-            "-" => io::read_to_string(io::stdin()).context("Cannot read standard input"),
-            _ => Ok(self.text),
-        }
+        let (limit, mut bytes) = (self.limit.max_chars, Vec::new());
+        let too_long = || {
+            format!(
+                "The text is over the limit of {limit} characters. Shorten it, or raise --max-chars."
+            )
+        };
+        let text = if self.text == "-" {
+            let most_bytes = limit.saturating_mul(char::MAX.len_utf8());
+            io::stdin().take((most_bytes as u64).saturating_add(1)).read_to_end(&mut bytes)?;
+            ensure!(bytes.len() <= most_bytes, too_long());
+            String::from_utf8(bytes).context("Standard input is not UTF-8")?
+        } else {
+            self.text
+        };
+        ensure!(text.chars().count() <= limit, too_long());
+        ensure!(!text.trim().is_empty(), "The text is empty. Give it a sentence.");
+        Ok(text)
     }
 }
 

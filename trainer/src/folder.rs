@@ -1,10 +1,11 @@
 //! Files and folders that appear whole or not at all.
 
-use std::fs;
-use std::io::Write;
-use std::path::Path;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
 
 /// File names and their contents.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -40,18 +41,50 @@ pub fn write(folder: &Path, files: &Files) -> Result<()> {
     write().with_context(|| format!("Cannot write {}", folder.display()))
 }
 
-/// Writes a file of the cache so that no reader ever sees part of it.
+/// A file that takes its name only when it is whole, so that no reader ever sees part of it.
+pub struct Draft {
+    path: PathBuf,
+    file: NamedTempFile,
+}
+
+impl Draft {
+    pub fn new(path: &Path) -> Result<Self> {
+        ensure!(
+            path.is_file() || !path.exists(),
+            "{} is no ordinary file. Name one to write.",
+            path.display()
+        );
+        let create = || {
+            // Through a link to the file that it leads to, whose permissions are kept.
+            let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+            let folder = path.parent().unwrap_or(&path);
+            fs::create_dir_all(folder)?;
+            let file = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+            if let Ok(existing) = path.metadata() {
+                file.as_file().set_permissions(existing.permissions())?;
+            }
+            io::Result::Ok(Self { path, file })
+        };
+        create().with_context(|| format!("Cannot write {}", path.display()))
+    }
+
+    pub fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    pub fn commit(self) -> Result<()> {
+        let persisted = self.file().sync_all().and_then(|()| Ok(self.file.persist(&self.path)?));
+        persisted.map(drop).with_context(|| format!("Cannot write {}", self.path.display()))
+    }
+}
+
 pub fn store_in_cache(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        let folder = path.parent().expect("the file is inside the cache");
-        fs::create_dir_all(folder)?;
-        let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-        draft.write_all(bytes)?;
-        draft.persist(path)?;
-        anyhow::Ok(())
+        let draft = Draft::new(path)?;
+        draft.file().write_all(bytes)?;
+        draft.commit()
     };
-    write()
-        .with_context(|| format!("Cannot write {}; SEQUITUR_CACHE moves the cache", path.display()))
+    write().context("Cannot write to the cache; SEQUITUR_CACHE moves it")
 }
 
 fn draft_beside(folder: &Path) -> Result<tempfile::TempDir> {

@@ -2,21 +2,45 @@
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sequitur::{Label, Method, Metrics, Pair, Record, Verdict, Workbench};
+use sequitur::{Label, Method, Metrics, Pair, Verdict, Workbench};
 
 use crate::output::Score;
 use crate::progress::Progress;
+use crate::remarks;
 
-/// A record's outcome under each method. If it is no pair, that is every method's error.
-pub fn judge(
+/// For each method, its verdict on each of the pairs of `file`. The evidence is kept only where
+/// `keeps_evidence` says so, since it is most of a verdict's size.
+pub fn verdicts(
     workbench: &Workbench,
     methods: &[&Method],
-    record: &Record,
-) -> Vec<sequitur::Result<Verdict>> {
-    match record.pair() {
-        Ok(pair) => workbench.judge(&pair, methods),
-        Err(error) => vec![Err(error); methods.len()],
+    file: &str,
+    pairs: &[(Pair, Label)],
+    keeps_evidence: bool,
+) -> Result<Vec<Vec<Verdict>>> {
+    let progress = Progress::counting(&format!("Scoring {file}"), Some(pairs.len()));
+    let judge = |(pair, _): &(Pair, Label)| {
+        let mut verdicts =
+            workbench.judge(pair, methods).into_iter().collect::<sequitur::Result<Vec<_>>>()?;
+        let is_truncated = verdicts.iter().any(Verdict::is_truncated);
+        if !keeps_evidence {
+            verdicts.iter_mut().for_each(|verdict| verdict.evidence = Vec::new());
+        }
+        progress.advance(1);
+        Ok((verdicts, is_truncated))
+    };
+    let judged = pairs.par_iter().map(judge).collect::<sequitur::Result<Vec<_>>>()?;
+    drop(progress);
+
+    report_truncation(
+        file,
+        judged.iter().filter(|(_, is_truncated)| *is_truncated).count(),
+        pairs.len(),
+    );
+    let mut by_method = vec![Vec::new(); methods.len()];
+    for (verdicts, _) in judged {
+        by_method.iter_mut().zip(verdicts).for_each(|(all, verdict)| all.push(verdict));
     }
+    Ok(by_method)
 }
 
 /// Each method's metrics on the pairs of `file`.
@@ -26,30 +50,19 @@ pub fn score(
     file: &str,
     pairs: &[(Pair, Label)],
 ) -> Result<Vec<Score>> {
-    let progress = Progress::counting(&format!("Scoring {file}"), pairs.len());
-    let verdicts: Vec<Vec<Verdict>> = pairs
-        .par_iter()
-        .map(|(pair, _)| workbench.judge(pair, methods).into_iter().collect())
-        .inspect(|_| progress.advance(1))
-        .collect::<sequitur::Result<_>>()?;
-    drop(progress);
-
-    let truncated = verdicts.iter().filter(|verdicts| verdicts.iter().any(Verdict::is_truncated));
-    report_truncation(file, truncated.count(), pairs.len());
-    let score = |(index, method): (usize, &&Method)| {
-        let judged =
-            pairs.iter().zip(&verdicts).map(|((_, gold), verdicts)| (gold, &verdicts[index]));
-        Score {
-            file: file.to_owned(),
-            method: method.name().to_owned(),
-            metrics: Metrics::new(judged),
-        }
+    let score = |(method, verdicts): (&&Method, Vec<Verdict>)| Score {
+        file: file.to_owned(),
+        method: method.name().to_owned(),
+        metrics: Metrics::new(pairs.iter().map(|(_, gold)| gold).zip(&verdicts)),
     };
-    Ok(methods.iter().enumerate().map(score).collect())
+    Ok(methods.iter().zip(verdicts(workbench, methods, file, pairs, false)?).map(score).collect())
 }
 
 pub fn report_truncation(file: &str, truncated: usize, total: usize) {
     if truncated > 0 {
-        eprintln!("{file}: {truncated} of {total} pairs were truncated to what the model reads.");
+        remarks::print(
+            file,
+            [format!("{truncated} of {total} pairs were truncated to what the model reads.")],
+        );
     }
 }

@@ -5,11 +5,15 @@ mod commands;
 mod corpus;
 #[cfg(feature = "burn")]
 mod finetune;
+mod fingerprints;
 mod folder;
+mod input;
 mod judging;
 mod models;
 mod output;
 mod progress;
+mod reading;
+mod remarks;
 mod resources;
 mod run;
 mod server;

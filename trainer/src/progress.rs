@@ -13,9 +13,9 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// A task of `total` equal parts.
-    pub fn counting(task: &str, total: usize) -> Self {
-        Self::new(task, Some(total as u64), "{pos}/{len}")
+    /// A task of `total` equal parts, if that is known.
+    pub fn counting(task: &str, total: Option<usize>) -> Self {
+        Self::new(task, total.map(|total| total as u64), "{pos}/{len}")
     }
 
     /// A transfer of `total` bytes, if that is known.
@@ -24,7 +24,10 @@ impl Progress {
     }
 
     fn new(task: &str, total: Option<u64>, count: &str) -> Self {
-        let template = format!("{{prefix}} {{bar:24}} {count}, {{eta}} left {{wide_msg}}");
+        let template = match total {
+            Some(_) => format!("{{prefix}} {{bar:24}} {count}, {{eta}} left {{wide_msg}}"),
+            None => format!("{{prefix}} {}", count.split('/').next().unwrap_or(count)),
+        };
         let bar = total
             .map_or_else(ProgressBar::no_length, ProgressBar::new)
             .with_style(ProgressStyle::with_template(&template).expect("the template is valid"))

@@ -2,9 +2,11 @@
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sequitur::unstable::{Format, InputForm};
+use sequitur::{Method, Resource};
 use serde::{Deserialize, Serialize};
 
-use crate::corpus::Corpus;
+use crate::corpus::Labelled;
+use crate::fingerprints::Fingerprints;
 use crate::output::Score;
 
 pub const RUN: Format = Format { name: "sequitur-run", version: 1, file: "run.json" };
@@ -26,6 +28,18 @@ pub enum Fit {
     Bcbi,
     Bacbi,
     Roberta(Box<FineTuning>),
+}
+
+impl Run {
+    /// Whether it holds what `method` was fitted to.
+    pub fn is_for(&self, method: &Method) -> bool {
+        match self.fit {
+            Fit::Bayes => ["bayes", "lexical-overlap"].contains(&method.name()),
+            Fit::Bcbi => method.name() == "bcbi",
+            Fit::Bacbi => method.name() == "bacbi",
+            Fit::Roberta(_) => method.needs(Resource::Model),
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,19 +113,22 @@ pub struct Epoch {
     pub held_out_accuracy: f32,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct DataFile {
     pub name: String,
     pub sha256: String,
     pub pairs: usize,
+    #[serde(default)]
+    pub fingerprints: Fingerprints,
 }
 
-impl From<&Corpus> for DataFile {
-    fn from(corpus: &Corpus) -> Self {
+impl From<&Labelled> for DataFile {
+    fn from(corpus: &Labelled) -> Self {
         Self {
             name: corpus.name.clone(),
             sha256: corpus.sha256.clone(),
-            pairs: corpus.records.len(),
+            pairs: corpus.pairs.len(),
+            fingerprints: Fingerprints::of(&corpus.pairs),
         }
     }
 }

@@ -13,6 +13,13 @@ const PARAMETERS: [&[u8]; 3] = [
     include_bytes!("../../static/bacbi/parameters.json"),
 ];
 
+/// Those of the transparent methods.
+pub const RUNS: [&[u8]; 3] = [
+    include_bytes!("../../static/bayes/run.json"),
+    include_bytes!("../../static/bcbi/run.json"),
+    include_bytes!("../../static/bacbi/run.json"),
+];
+
 pub fn idf() -> Result<Idf> {
     Ok(Idf::from_bytes(IDF)?)
 }

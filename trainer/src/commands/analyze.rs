@@ -11,7 +11,7 @@ use crate::resources::Resources;
 use crate::tables::ANALYSER;
 
 pub fn run(text: TextArgument, resources: &Resources, output: Output) -> Result<()> {
-    let conllu = ANALYSER.open(resources)?.conllu(&text.read()?)?;
+    let conllu = ANALYSER.open(resources)?.conllu(&text.read()?);
     if output == Output::Json {
         return Ok(output::json_line(&json!({ "conllu": conllu }))?);
     }

@@ -6,12 +6,16 @@ use sequitur::{Evidence, Method, Pair, Side, Verdict};
 use crate::cli::MethodArguments;
 use crate::models::Models;
 use crate::output::{self, Output, VerdictLine};
+use crate::reading::TextLimit;
 use crate::resources::Resources;
 
 /// The most code points of one side's marked words that a line shows.
-const QUOTE_LIMIT: usize = 70;
+const QUOTE_LIMIT: usize = 240;
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  sequitur classify \"The ferry took 40 cars.\" \"It took 400 cars.\" -m roberta -m bcbi"
+)]
 pub struct Arguments {
     /// The premise; several are joined by spaces
     #[arg(required = true, value_name = "PREMISE")]
@@ -22,12 +26,19 @@ pub struct Arguments {
 
     #[command(flatten)]
     judges: MethodArguments,
+
+    #[command(flatten)]
+    limit: TextLimit,
 }
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     let methods = arguments.judges.methods();
     let models = Models::open(&arguments.judges.models.names)?;
-    let pair = Pair::new(arguments.premises.join(" "), arguments.hypothesis);
+    let pair = Pair::with_limit(
+        arguments.premises.join(" "),
+        arguments.hypothesis,
+        arguments.limit.max_chars,
+    );
     let outcomes = match &pair {
         Ok(pair) => models.workbench(&methods, resources)?.judge(pair, &methods),
         Err(error) => vec![Err(error.clone()); methods.len()],

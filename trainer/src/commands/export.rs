@@ -12,6 +12,7 @@ use crate::output::Output;
 use crate::resources::Resources;
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  sequitur export runs/roberta --out bundle")]
 pub struct Arguments {
     /// A roberta run; or a Hugging Face folder or hub name, to export it as it is
     run: String,

@@ -12,6 +12,7 @@ use crate::resources::Resources;
 use crate::{folder, tables};
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:\n  sequitur pack --out tables")]
 pub struct Arguments {
     /// The folder to write, which must be new or empty
     #[arg(long, value_name = "DIR")]

@@ -16,7 +16,8 @@ use super::layers::Loader;
 use super::objective;
 use super::roberta::Roberta;
 use crate::commands::train::DEFAULT_ENCODER;
-use crate::corpus::{Corpus, TEST_SETS};
+use crate::corpus::Labelled;
+use crate::input::TEST_SETS;
 use crate::models::pretrained;
 use crate::resources::Resources;
 
@@ -52,7 +53,7 @@ fn rte(stride: usize) -> Option<Reference> {
     let known: BTreeMap<String, BTreeMap<String, Vec<f32>>> =
         serde_json::from_slice(&fs::read(file).ok()?).unwrap();
     let (mut pairs, mut logits) = Reference::default();
-    for corpus in Corpus::open_all(&TEST_SETS, &resources()).unwrap() {
+    for corpus in Labelled::open_all(&TEST_SETS, &Default::default(), &resources()).unwrap() {
         for record in corpus.records.iter().step_by(stride) {
             pairs.push(record.pair().unwrap());
             logits.extend(&known[&corpus.name.replace('-', "_")][&record.id]);

@@ -42,7 +42,7 @@ impl<'a> Harvest<'a> {
             let mut zip = zip::ZipArchive::new(Cursor::new(bytes))?;
             for index in 0..zip.len() {
                 let entry = zip.by_index(index)?;
-                self.offer(&entry.mangled_name(), entry)?;
+                self.offer(&entry.mangled_name()?, entry)?;
             }
         }
         Ok(())

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 pub type Manifest = BTreeMap<String, Resource>;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Resource {
     pub credit: String,
@@ -23,7 +23,7 @@ pub struct Resource {
     pub files: BTreeMap<String, String>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Source {
     /// A package of conda-forge.

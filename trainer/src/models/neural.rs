@@ -1,24 +1,17 @@
-//! What `--model` can name, and how each kind becomes a model or a bundle.
+//! How each kind of RoBERTa becomes a model or a bundle.
 
 use std::path::{Path, PathBuf};
-use std::{fs, io, mem};
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
+use sequitur::Model;
 use sequitur::unstable::{Adapter, Checkpoint, MANIFEST, Provenance, sha256, write_bundle};
-use sequitur::{Method, Model, Parameters, Resource, Workbench};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::folder::{self, Files};
 use crate::resources::{Resources, is_hub_name};
-use crate::run::{Base, Fit, PARAMETERS_FILE, RUN, Run};
+use crate::run::{Base, DataFile, Fit, RUN, Run};
 use crate::shipped;
-use crate::tables::{ANALYSER, WORDNET};
-
-/// The parameters behind every method: those that ship, but for what the user named.
-pub struct Models {
-    pub parameters: Parameters,
-    pub neural: Neural,
-}
 
 /// Where RoBERTa's weights come from.
 pub enum Neural {
@@ -27,91 +20,6 @@ pub enum Neural {
     Run(Run, Adapter),
     /// A Hugging Face folder's absolute path, or a hub name.
     Pretrained(String),
-}
-
-/// One thing that `--model` names.
-pub enum Named {
-    Parameters(Parameters),
-    Neural(Neural),
-}
-
-impl Models {
-    pub fn open(names: &[String]) -> Result<Self> {
-        let (mut parameters, mut neural) = (Parameters::default(), None);
-        for name in names {
-            let is_second = match Named::open(name)? {
-                Named::Parameters(named) => {
-                    let earlier = mem::take(&mut parameters);
-                    parameters = named.clone().or(earlier.clone());
-                    earlier.or(named) != parameters
-                }
-                Named::Neural(named) => neural.replace(named).is_some(),
-            };
-            ensure!(!is_second, "{name} is a second --model for the same method. Give one.");
-        }
-        Ok(Self {
-            parameters: parameters.or(shipped::parameters()?),
-            neural: neural.unwrap_or(Neural::Shipped),
-        })
-    }
-
-    /// A workbench with what `methods` need, and no more.
-    pub fn workbench(self, methods: &[&Method], resources: &Resources) -> Result<Workbench> {
-        let needs = |resource| methods.iter().any(|method| method.needs(resource));
-        let mut workbench = Workbench::new(shipped::idf()?).with_parameters(self.parameters);
-        if needs(Resource::Model) {
-            workbench = workbench.with_model(equipped(self.neural.model(resources)?, resources)?);
-        }
-        if needs(Resource::Analyser) {
-            workbench = workbench.with_analyser(ANALYSER.open(resources)?);
-        }
-        if needs(Resource::WordNet) {
-            workbench = workbench.with_wordnet(WORDNET.open(resources)?);
-        }
-        Ok(workbench)
-    }
-}
-
-/// The model, with the analyser if it reads questions.
-pub fn equipped(model: Model, resources: &Resources) -> Result<Model> {
-    Ok(if model.needs_analyser() { model.with_analyser(ANALYSER.open(resources)?) } else { model })
-}
-
-impl Named {
-    pub fn open(name: &str) -> Result<Self> {
-        let path = Path::new(name);
-        let neural = if path.join(RUN.file).is_file() {
-            let read = |file: &str| folder::read(&path.join(file));
-            return Self::run(read).with_context(|| format!("Cannot open the run {name}"));
-        } else if path.join(MANIFEST.file).is_file() {
-            Neural::Bundle(path.to_owned())
-        } else if path.join("config.json").is_file() {
-            Neural::Pretrained(std::path::absolute(path)?.to_string_lossy().into_owned())
-        } else if path.exists() {
-            bail!(
-                "{name} is no model. Name a folder that has run.json, manifest.json or config.json."
-            );
-        } else if is_hub_name(name) && !path.parent().is_some_and(Path::exists) {
-            Neural::Pretrained(name.to_owned())
-        } else {
-            bail!("There is no folder {name}. Name a bundle, a run, or a model on the hub.");
-        };
-        Ok(Self::Neural(neural))
-    }
-
-    fn run(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Self> {
-        let run: Run = RUN.read(&read(RUN.file)?)?;
-        let Fit::Roberta(tuning) = &run.fit else {
-            return Ok(Self::Parameters(Parameters::from_bytes(&read(PARAMETERS_FILE)?)?));
-        };
-        let adapter = read(Adapter::FILE)?;
-        ensure!(
-            sha256(&adapter) == tuning.adapter_sha256,
-            "{} is damaged: its SHA-256 is not the one in run.json. Copy it again, or train again.",
-            Adapter::FILE
-        );
-        Ok(Self::Neural(Neural::Run(run, Adapter::from_bytes(&adapter)?)))
-    }
 }
 
 impl Neural {
@@ -123,6 +31,22 @@ impl Neural {
             Self::Run(run, adapter) => Ok(fine_tuned(run, adapter, resources)?.quantized().into()),
             Self::Pretrained(name) => Ok(pretrained(name, resources)?.0.into()),
         }
+    }
+
+    /// The files that it was fine-tuned on, where it says.
+    pub fn data(&self) -> Result<Option<Vec<DataFile>>> {
+        Ok(match self {
+            Self::Shipped => Some(RUN.read::<Run>(shipped::ROBERTA_RUN)?.data),
+            Self::Run(run, _) => Some(run.data.clone()),
+            Self::Bundle(bundle) => {
+                let mut manifest: Value =
+                    MANIFEST.read(&folder::read(&bundle.join(MANIFEST.file))?)?;
+                manifest
+                    .pointer_mut("/training/data")
+                    .and_then(|data| serde_json::from_value(data.take()).ok())
+            }
+            Self::Pretrained(_) => None,
+        })
     }
 
     /// The files of the model's bundle.
@@ -170,8 +94,10 @@ fn fine_tuned(run: &Run, adapter: &Adapter, resources: &Resources) -> Result<Che
 
 pub fn export(run: &Run, adapter: &Adapter, resources: &Resources) -> Result<Files> {
     let Fit::Roberta(tuning) = &run.fit else { bail!("This run has no adapter.") };
-    let data: Vec<_> = (run.data.iter())
-        .map(|file| json!({ "name": file_name(&file.name), "sha256": file.sha256, "pairs": file.pairs }))
+    let data: Vec<_> = run
+        .data
+        .iter()
+        .map(|file| DataFile { name: file_name(&file.name), ..file.clone() })
         .collect();
     let training = json!({
         "base": shareable(tuning.base.clone()),

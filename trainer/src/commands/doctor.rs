@@ -1,0 +1,71 @@
+//! `doctor`: the device, the cache, and what is missing. It downloads nothing.
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::serve;
+use super::train::DEFAULT_ENCODER;
+use crate::output::{self, Output};
+use crate::resources::Resources;
+use crate::tables::{ANALYSER, WORDNET};
+
+pub fn run(resources: &Resources, output: Output) -> Result<()> {
+    let offline = &resources.offline();
+    let fetched = |is_there: bool| {
+        if is_there {
+            Ok("present".to_owned())
+        } else {
+            Err("missing: run sequitur fetch".to_owned())
+        }
+    };
+    let has_encoder = crate::models::pretrained(DEFAULT_ENCODER, offline).is_ok();
+    let findings = [
+        ("version", Ok(env!("CARGO_PKG_VERSION").to_owned())),
+        ("inference", Ok(format!("on the CPU ({} threads)", rayon::current_num_threads()))),
+        ("training", training()),
+        (
+            "page",
+            serve::find_page(None)
+                .map(|page| page.display().to_string())
+                .map_err(|error| error.to_string()),
+        ),
+        ("analyser", fetched(ANALYSER.open(offline).is_ok())),
+        ("wordnet", fetched(WORDNET.open(offline).is_ok())),
+        ("encoder", fetched(has_encoder)),
+        ("rte", fetched(offline.files("rte").is_ok())),
+        ("cache", Ok(cache(resources))),
+    ];
+    for (part, finding) in findings {
+        let (Ok(detail) | Err(detail)) = &finding;
+        match output {
+            Output::Json => output::json_line(
+                &json!({ "part": part, "ok": finding.is_ok(), "detail": detail }),
+            )?,
+            Output::Text => output::text_line(&format!(
+                "{} {part:<10} {detail}",
+                if finding.is_ok() { "ok" } else { "--" }
+            ))?,
+        }
+    }
+    Ok(())
+}
+
+#[cfg(feature = "burn")]
+fn training() -> Result<String, String> {
+    let hardware = crate::finetune::Hardware::choose(super::train::DeviceChoice::Auto);
+    hardware
+        .map(|hardware| format!("on {}", hardware.description))
+        .map_err(|error| format!("{error:#}"))
+}
+
+#[cfg(not(feature = "burn"))]
+fn training() -> Result<String, String> {
+    Err("this build cannot fine-tune RoBERTa: install it with its default features".to_owned())
+}
+
+fn cache(resources: &Resources) -> String {
+    let files = walkdir::WalkDir::new(resources.cache()).into_iter().flatten();
+    let bytes: u64 =
+        files.filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum();
+    format!("{} ({} MB); SEQUITUR_CACHE moves it", resources.cache().display(), bytes / 1_000_000)
+}

@@ -1,0 +1,24 @@
+//! An assessment in the terminal.
+
+use std::io;
+
+use super::assessment::{Assessed, Assessment};
+use crate::output;
+
+/// With more methods than this, their confusion matrices would push all else off the screen.
+const MOST_MATRICES: usize = 4;
+
+pub fn print(assessment: &Assessment<'_>) -> io::Result<()> {
+    let matrices = assessment.methods.iter().take(MOST_MATRICES).map(Assessed::confusion);
+    let tables = [assessment.summary()]
+        .into_iter()
+        .chain(matrices)
+        .chain(assessment.breakdown())
+        .chain(assessment.comparison());
+    for table in tables {
+        output::text_line(&table.title)?;
+        output::table(&Vec::from_iter(table.header.iter().map(String::as_str)), table.rows)?;
+        output::text_line("")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,40 @@
+//! `fetch`: fills the cache, for use offline.
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::cli::ModelArguments;
+use crate::commands::train::DEFAULT_ENCODER;
+use crate::models::{self, Models};
+use crate::output::Output;
+use crate::resources::Resources;
+use crate::tables;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sequitur fetch && sequitur serve --offline")]
+pub struct Arguments {
+    /// Leave out the RTE corpora, which only train, reproduce and the names such as rte3-test need
+    #[arg(long)]
+    no_corpora: bool,
+
+    #[command(flatten)]
+    models: ModelArguments,
+}
+
+pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
+    let shipped = Models::open(&[])?;
+    tables::files(&shipped.parameters, resources)?;
+    models::pretrained(DEFAULT_ENCODER, resources)?;
+    shipped.neural.model(resources)?;
+    if !arguments.models.names.is_empty() {
+        Models::open(&arguments.models.names)?.neural.model(resources)?;
+    }
+    if !arguments.no_corpora {
+        resources.files("rte")?;
+    }
+    let cache = resources.cache().display().to_string();
+    Ok(output.print(
+        &json!({ "cache": cache }),
+        &format!("All is in {cache}, and --offline will work."),
+    )?)
+}

@@ -1,0 +1,86 @@
+//! What a pass over a file learns without judging it.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, ensure};
+use sequitur::{ReadOptions, Reader, Record};
+
+use crate::input::Input;
+use crate::remarks::{self, Ids};
+
+/// More columns than this come only from JSON whose every line has keys of its own.
+const MOST_COLUMNS: usize = 10_000;
+
+#[derive(Default)]
+pub struct Survey {
+    pub records: usize,
+    pub longest_id: usize,
+    pub columns: Columns,
+    ids: Ids,
+}
+
+impl Survey {
+    /// Reads the whole file, and tells the user what is remarkable in it.
+    pub fn of(input: &Input, options: &ReadOptions) -> Result<Self> {
+        let (mut reader, mut survey) = (input.reader(options)?, Self::default());
+        for record in reader.by_ref() {
+            let record = record.with_context(|| input.failure())?;
+            survey.add(&record);
+            survey.columns.places(&record);
+            ensure!(
+                survey.columns.names.len() <= MOST_COLUMNS,
+                "{} has over {MOST_COLUMNS} columns.",
+                input.name
+            );
+        }
+        check_has_pairs(&reader, input)?;
+        survey.remark(input, &reader);
+        Ok(survey)
+    }
+
+    pub fn add(&mut self, record: &Record) {
+        self.records += 1;
+        self.longest_id = self.longest_id.max(record.id.chars().count());
+        self.ids.add(&record.id);
+    }
+
+    pub fn remark(&self, input: &Input, reader: &Reader<'_>) {
+        remarks::print(&input.name, reader.notes());
+        self.ids.warn(&input.name);
+    }
+}
+
+pub fn check_has_pairs(reader: &Reader<'_>, input: &Input) -> Result<()> {
+    ensure!(
+        !reader.has_single_sentences(),
+        "{} has single sentences, and the methods judge pairs. If it has pairs, name their columns with --premise and --hypothesis.",
+        input.name
+    );
+    Ok(())
+}
+
+/// The columns of all records together. Those of JSON and XML can differ from one to the next.
+#[derive(Clone, Default)]
+pub struct Columns {
+    pub names: Vec<String>,
+    /// Where each name stands; it may do so several times.
+    places: HashMap<String, Vec<usize>>,
+}
+
+impl Columns {
+    /// The column of each of a record's cells. One that is new goes at the end.
+    pub fn places(&mut self, record: &Record) -> Vec<usize> {
+        let mut uses = HashMap::<&str, usize>::new();
+        let place = |(name, _)| {
+            let (earlier, places) =
+                (uses.entry(name).or_default(), self.places.entry(name.to_owned()).or_default());
+            if *earlier == places.len() {
+                places.push(self.names.len());
+                self.names.push(name.to_owned());
+            }
+            *earlier += 1;
+            places[*earlier - 1]
+        };
+        record.cells().map(place).collect()
+    }
+}

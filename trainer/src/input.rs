@@ -1,0 +1,81 @@
+//! A file of pairs, named by its path, by `-` for standard input, or by a known name.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use sequitur::{ReadOptions, Reader};
+
+use crate::resources::Resources;
+
+pub const DEV_SETS: [&str; 3] = ["rte1-dev", "rte2-dev", "rte3-dev"];
+pub const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
+
+pub struct Input {
+    /// As the user gave it.
+    pub name: String,
+    origin: Origin,
+}
+
+enum Origin {
+    File(PathBuf),
+    Known(Vec<u8>),
+    /// Standard input, or a pipe with this path. It can be read once.
+    Stream(Option<PathBuf>),
+    /// What a stream gave.
+    Copy(tempfile::NamedTempFile),
+}
+
+impl Input {
+    pub fn find(name: &str, resources: &Resources) -> Result<Self> {
+        let (path, known) = (Path::new(name), [DEV_SETS, TEST_SETS].concat());
+        let origin = if name == "-" {
+            Origin::Stream(None)
+        } else if path.is_file() {
+            Origin::File(path.to_owned())
+        } else if path.is_dir() {
+            bail!("{name} is a folder. Name a file in it.")
+        } else if path.exists() {
+            Origin::Stream(Some(path.to_owned()))
+        } else if known.contains(&name) {
+            Origin::Known(resources.file("rte", &format!("{}.xml", name.replace('-', "_")))?)
+        } else {
+            bail!("There is no file {name}. Give a path, or one of {}.", known.join(", "))
+        };
+        Ok(Self { name: name.to_owned(), origin })
+    }
+
+    pub fn can_be_read_twice(&self) -> bool {
+        !matches!(self.origin, Origin::Stream(_))
+    }
+
+    /// Copies a stream to a temporary file, so that it can be read twice.
+    pub fn keep(&mut self) -> Result<()> {
+        if !self.can_be_read_twice() {
+            let mut copy = tempfile::NamedTempFile::new()?;
+            io::copy(&mut self.bytes()?, &mut copy).with_context(|| self.failure())?;
+            self.origin = Origin::Copy(copy);
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> Result<Box<dyn Read + '_>> {
+        let open = |path: &Path| File::open(path).with_context(|| self.failure());
+        Ok(match &self.origin {
+            Origin::File(path) | Origin::Stream(Some(path)) => Box::new(open(path)?),
+            Origin::Copy(copy) => Box::new(open(copy.path())?),
+            Origin::Known(bytes) => Box::new(Cursor::new(bytes)),
+            Origin::Stream(None) => Box::new(io::stdin().lock()),
+        })
+    }
+
+    pub fn reader(&self, options: &ReadOptions) -> Result<Reader<'_>> {
+        Reader::new(self.bytes()?, options).with_context(|| self.failure())
+    }
+
+    /// What goes before the cause of any failure to read it.
+    pub fn failure(&self) -> String {
+        format!("Cannot read {}", self.name)
+    }
+}
