@@ -1,10 +1,11 @@
 //! Where the tests' files are.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use sequitur::unstable::Checkpoint;
-use sequitur::{Pair, Record, read_rte};
+use sequitur::{Corpus, Pair, ReadOptions, Record};
 use serde::Deserialize;
 
 /// A path in the repository.
@@ -28,7 +29,11 @@ pub fn data() -> Option<PathBuf> {
 
 /// The records of a file in the folder of corpora, if there is one.
 pub fn records(file: &str) -> Option<Vec<Record>> {
-    Some(read_rte(&fs::read(data()?.join(file)).unwrap()).unwrap())
+    Some(
+        Corpus::read(File::open(data()?.join(file)).unwrap(), &ReadOptions::default())
+            .unwrap()
+            .records,
+    )
 }
 
 /// Reads a Hugging Face folder.

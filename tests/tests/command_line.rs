@@ -4,15 +4,10 @@ use std::fs::{self, File};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
-use tests::{Outcome, Shell, copy_folder, fixture};
+use tests::{Outcome, Shell, assert_says, copy_folder, fixture};
 
 fn field<'a>(lines: &'a [Value], name: &str) -> Vec<&'a Value> {
     lines.iter().map(|line| &line[name]).collect()
-}
-
-#[track_caller]
-fn assert_says(message: &str, parts: &[&str]) {
-    assert!(parts.iter().all(|part| message.contains(part)), "{parts:?} in {message}");
 }
 
 #[test]
@@ -45,10 +40,10 @@ fn a_text_that_cannot_be_judged_is_named() {
 fn truncation_is_shown_in_every_form() {
     let (shell, model, long) =
         (Shell::isolated(), fixture("tiny-roberta"), "It rains. ".repeat(50));
-    shell.write("long.xml", format!("<pair value='TRUE'><t>{long}</t><h>It rains.</h></pair>"));
+    shell.write("long.xml", format!("<pair value='TRUE'><t>It rains.</t><h>{long}</h></pair>"));
     let run =
         |command: &[&str]| shell.run(&[command, &["-m", "roberta", "--model", &model]].concat());
-    assert_says(&run(&["classify", &long, "It rains."]).stdout, &["Truncated"]);
+    assert_says(&run(&["classify", "It rains.", &long]).stdout, &["Truncated"]);
     assert_says(&run(&["predict", "long.xml"]).stdout, &["(truncated)"]);
     assert_says(&run(&["predict", "long.xml", "--json"]).stdout, &[r#""kind":"truncation""#]);
     assert_says(&run(&["eval", "long.xml"]).stderr, &["1 of 1 pairs were truncated"]);
@@ -103,7 +98,7 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause() {
     let cases = [
         ("broken.xml", "Line 2: malformed XML"),
         ("empty.xml", "no pairs"),
-        ("unlabelled.xml", "pair 4: It has no label"),
+        ("unlabelled.xml", "has no labels"),
         ("absent.xml", "There is no file"),
     ];
     for (file, cause) in cases {
@@ -171,4 +166,31 @@ fn an_unsupported_architecture_is_named_with_one_that_works() {
     shell.write("gpt/config.json", r#"{"model_type": "gpt2"}"#);
     let message = shell.error(&["train", &fixture("pairs.xml"), "--model", "gpt"]);
     assert_says(&message, &["Unsupported", "gpt2", tests::DEFAULT_ENCODER]);
+}
+
+#[test]
+fn doctor_names_what_is_missing_and_how_to_get_it() {
+    let shell = Shell::isolated();
+    let findings = shell.json(&["doctor"]);
+    let of = |part| findings.iter().find(|finding| finding["part"] == part).unwrap();
+    assert_eq!([&of("analyser")["ok"], &of("encoder")["ok"]], [true, false]);
+    assert_says(of("encoder")["detail"].as_str().unwrap(), &["sequitur fetch"]);
+    assert_says(&shell.error(&["fetch"]), &["without --offline"]);
+}
+
+#[test]
+fn help_has_examples_and_no_colour_where_none_is_wanted() {
+    let shell = Shell::isolated();
+    let help = |variable| {
+        Outcome::of(
+            shell
+                .command(&["predict", "--help"])
+                .env("CLICOLOR_FORCE", "1")
+                .env("NO_COLOR", variable),
+        )
+        .stdout
+    };
+    assert_says(&help(""), &["Examples:", "\x1b["]);
+    assert!(!help("1").contains('\x1b'));
+    assert_says(&shell.run(&["completions", "zsh"]).stdout, &["#compdef sequitur", "--encoding"]);
 }

@@ -67,7 +67,7 @@ fn fracas_statements_become_its_questions() {
     // For questions with the statement's own words, and those that add a "do": right, and all.
     let mut tallies = [[0, 0]; 2];
     for record in records.iter().filter(|record| !record.hypothesis.is_empty()) {
-        let expected = record.question.as_deref().unwrap();
+        let expected = &*record.field("q").unwrap();
         let (said, asked) = (bag(&record.hypothesis), bag(expected));
         let has_do = ["Do ", "Does ", "Did "].iter().any(|form| expected.starts_with(form));
         // Beside "do", up to two verbs change. A question that turns "some" into "any" does more.

@@ -52,6 +52,8 @@ fn what_cannot_be_judged_in_full_is_explained() {
     page.enter(&"a".repeat(100_001), "It rains.");
     assert!(page.browser.text("#headline .problem").contains("over the limit"));
     page.classify(&"It rains. ".repeat(50), "It is wet.");
+    assert!(page.browser.text("#headline .notice").contains("too long to read at once"));
+    page.classify("It is wet.", &"It rains. ".repeat(50));
     assert!(page.browser.text("#headline .notice").contains("Truncated"));
 }
 
@@ -91,7 +93,9 @@ fn abstaining_rules_are_folded_and_a_cascade_shows_its_path() {
             .iter()
             .all(|(method, label)| folded.contains(method) == (label == "abstains"))
     );
-    assert!(page.browser.text("[data-method=bcbi] .path").starts_with("different-digits"));
+    let path: Vec<String> =
+        page.browser.evaluate("$$('[data-method=bcbi] .path li').map((li) => li.textContent)");
+    assert_eq!(path, ["empty-hypothesis", "different-digits", "longer-hypothesis", "new-entity"]);
     assert_eq!(page.marks("new-entity"), ["Madrid"]);
     page.browser.click("#analysis summary");
     assert_eq!(page.browser.text("#polar-question"), "Did Marta fly to Madrid?");

@@ -1,0 +1,70 @@
+//! What Sequitur stores, and WordNet's own files.
+
+use sequitur::unstable::{pack_wordnet, sha256};
+use sequitur::{Idf, Method, Model, Pair, Parameters, WordNet, Workbench};
+
+use crate::{Target, read};
+
+/// The input is a manifest if it starts as JSON does, and otherwise weights, with a manifest that
+/// vouches for them.
+pub const BUNDLE: Target = Target {
+    name: "bundle",
+    seeds: || [MANIFEST, WEIGHTS].map(bundle_file).into(),
+    check: |bytes| {
+        let (mut manifest, mut weights) = (bytes.to_vec(), bundle_file(WEIGHTS));
+        if !bytes.starts_with(b"{") {
+            let sound = String::from_utf8_lossy(&bundle_file(MANIFEST))
+                .replace(&sha256(&weights), &sha256(bytes));
+            manifest = sound
+                .replace(&format!(": {},", weights.len()), &format!(": {},", bytes.len()))
+                .into();
+            weights = bytes.to_vec();
+        }
+        let model = Model::from_bundle(|file| match file {
+            MANIFEST => Ok(manifest.clone()),
+            "tokenizer.json" => Ok(bundle_file(file)),
+            _ => Ok(weights.clone()),
+        });
+        model.and_then(|model| model.classify(&pair())).is_ok()
+    },
+};
+
+/// The input is tried as parameters, as a word table, and as WordNet's data beside its sense index.
+pub const TABLES: Target = Target {
+    name: "tables",
+    seeds: || {
+        let wordnet =
+            "00000010 05 n 01 dog 0 001 @ 00000010 n 0000 | a pet\n=dog%1:05:00:: 00000010 1 42\n";
+        let stored = ["bayes-run-1/parameters.json", "bacbi-run-1/parameters.json", "idf-1.txt"];
+        stored
+            .iter()
+            .map(|file| read(&format!("tests/fixtures/formats/{file}")))
+            .chain([wordnet.into()])
+            .collect()
+    },
+    check: |bytes| {
+        let halves =
+            ["data.noun", "index.sense"].into_iter().zip(bytes.split(|&byte| byte == b'='));
+        let files: Vec<_> =
+            halves.map(|(name, contents)| (name.to_owned(), contents.to_vec())).collect();
+        let wordnet =
+            pack_wordnet(&files).inspect(|packed| assert!(WordNet::from_bytes(packed).is_ok()));
+        let parameters = Parameters::from_bytes(bytes).inspect(|parameters| {
+            let idf = Idf::from_bytes(b"sequitur-idf 1").expect("an empty table is sound");
+            let methods: Vec<_> = Method::all().iter().collect();
+            Workbench::new(idf).with_parameters(parameters.clone()).judge(&pair(), &methods);
+        });
+        Idf::from_bytes(bytes).is_ok() || wordnet.is_ok() || parameters.is_ok()
+    },
+};
+
+const MANIFEST: &str = "manifest.json";
+const WEIGHTS: &str = "weights-1.safetensors";
+
+fn bundle_file(name: &str) -> Vec<u8> {
+    read(&format!("tests/fixtures/formats/bundle-1/{name}"))
+}
+
+fn pair() -> Pair {
+    Pair::new("The ferry took 40 cars. ".repeat(9), "It took cars.").expect("both texts are sound")
+}
