@@ -44,8 +44,7 @@ fn sample(name: &str) -> Vec<u8> {
 
 /// The sample, with `part` in place of the part whose start is most like it.
 fn workbook_with(part: &[u8]) -> Vec<u8> {
-    let likeness =
-        |contents: &[u8]| contents.iter().zip(part).filter(|(a, b)| a == b).count();
+    let likeness = |contents: &[u8]| contents.iter().zip(part).filter(|(a, b)| a == b).count();
     let replaced =
         PARTS.iter().max_by_key(|(_, contents)| likeness(contents)).map(|(name, _)| name);
     let write = || {

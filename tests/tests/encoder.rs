@@ -67,7 +67,8 @@ fn a_separator_that_the_user_types_is_text() {
 #[test]
 fn truncation_points_at_what_was_not_read() {
     let model = tiny();
-    let pair = Pair::new("It is wet.", format!("  🦊 {}The end.", "It rains. ".repeat(50))).unwrap();
+    let pair =
+        Pair::new("It is wet.", format!("  🦊 {}The end.", "It rains. ".repeat(50))).unwrap();
     let verdict = model.classify(&pair).unwrap();
     let cut = verdict.evidence.iter().find(|e| e.kind == EvidenceKind::Truncation).unwrap();
     let [span] = cut.spans[..] else { panic!("{cut:?}") };
@@ -83,9 +84,14 @@ fn truncation_points_at_what_was_not_read() {
 fn a_long_premise_scores_as_its_deciding_passage_does_alone() {
     let model = tiny();
     let filler = "It rains. ".repeat(30);
-    let pair = Pair::new(format!("🦊 {filler}The baker sold bread.\n\n{filler}"), "The baker sold bread.").unwrap();
+    let pair =
+        Pair::new(format!("🦊 {filler}The baker sold bread.\n\n{filler}"), "The baker sold bread.")
+            .unwrap();
     let verdict = model.classify(&pair).unwrap();
     assert!(!verdict.is_truncated());
     let passage = verdict.evidence[0].spans[0].text(&pair);
-    assert_eq!(model.classify(&Pair::new(passage, "The baker sold bread.").unwrap()).unwrap().scores, verdict.scores);
+    assert_eq!(
+        model.classify(&Pair::new(passage, "The baker sold bread.").unwrap()).unwrap().scores,
+        verdict.scores
+    );
 }

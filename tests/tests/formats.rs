@@ -4,9 +4,9 @@
 
 use std::fs;
 
-use sequitur::{Idf, Method, Pair, Parameters, Workbench};
+use sequitur::{Idf, Method, Pair, Parameters, WordNet, Workbench};
 use serde_json::Value;
-use tests::{Shell, analyser, copy_folder, distance, fixture};
+use tests::{Shell, analyser, copy_folder, distance, fixture, tables, workbench};
 
 /// The probability of entailment on each of `predict`'s lines: 1 or 0 where a rule decided.
 fn entailment(lines: &[Value]) -> Vec<f64> {
@@ -66,4 +66,23 @@ fn word_table_version_1() {
         .unwrap();
     let rarest = verdict.evidence.iter().find(|evidence| evidence.note.contains("rare")).unwrap();
     assert!(rarest.spans.iter().any(|span| span.text(&pair) == "heron"), "{rarest:?}");
+}
+
+#[test]
+fn wordnet_version_1() {
+    let wordnet =
+        WordNet::from_bytes(&fs::read(fixture("formats/wordnet-1.bin")).unwrap()).unwrap();
+    let pair = Pair::new("Ana feeds a dog.", "Ana feeds a pet.").unwrap();
+    let verdict = workbench()
+        .with_wordnet(wordnet)
+        .judge(&pair, &[Method::named("triple-inclusion").unwrap()])
+        .remove(0);
+    assert!(verdict.unwrap().evidence[0].note.contains("“dog” is a kind of “pet”"));
+}
+
+/// The file is too large to commit and is not ours, so its hash stands for it.
+#[test]
+fn analyser_version_1() {
+    let bytes = fs::read(tables().join("analyser.bin")).unwrap();
+    assert!(bytes.starts_with(&fs::read(fixture("formats/analyser-1.header")).unwrap()));
 }

@@ -92,6 +92,6 @@ fn unknown(value: &str) -> String {
     }
     let value: String = value.chars().take(40).collect();
     format!(
-        "{value:?} is no label that Sequitur knows. Mend it, or say what it means, as in --labels \"{value}=entailment\"."
+        "{value:?} is no label that Sequitur knows. Mend it, or say what it means, as in --labels VALUE=entailment."
     )
 }

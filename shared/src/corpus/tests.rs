@@ -49,6 +49,7 @@ fn the_format_and_the_way_of_saving_do_not_matter() {
         CSV.replace("id,premise,hypothesis,label", " ID , Premise ,HYPOTHESIS, Label")
             .replace("entailment", "ENTAILMENT "),
         format!("My pairs, first draft,,\n,,,\n\n{}", CSV.replace("\n8", "\n,,,\n\n8")),
+        CSV.replace("ment\n", "ment,\n").replace("tion\n", "tion,\n"),
         CSV.replace("\n8", "\nid,premise,hypothesis,label\n8"),
     ];
     let expected = summary(read(CSV));
@@ -123,6 +124,7 @@ fn a_broken_row_fails_alone() {
             "premise,hypothesis\na,b\n\"Go\" he said,b\na,b\n",
             "Line 3: a cell goes on after its closing quote",
         ),
+        ("t,h,label\na,b,\nWell, no,b,\na,b,\n", "Line 3: the row has 4 cells"),
         ("premise,hypothesis\na,b\nonly\na,b\n", "hypothesis is empty"),
         (
             "{\"t\":\"a\",\"h\":\"b\"}\n{\"t\":\n{\"t\":\"a\",\"h\":\"b\"}",

@@ -35,7 +35,14 @@ impl Header {
             && let Some(above) =
                 rows.iter().position(|row| is_pair_header(row, options) || is_sentence_header(row))
         {
-            return Some(Self { above, columns: rows[above].clone(), origin: Origin::Named });
+            let (mut columns, data) = (rows[above].clone(), &rows[above + 1..]);
+            // Some programs end every row but the header with a separator.
+            let has_spare =
+                |row: &Vec<String>| row.len() == columns.len() + 1 && row[columns.len()].is_empty();
+            if data.len() > 1 && data.iter().all(has_spare) {
+                columns.push(String::new());
+            }
+            return Some(Self { above, columns, origin: Origin::Named });
         }
         let above = rows.iter().position(|row| filled(row) > 1)?;
         if is_chosen {

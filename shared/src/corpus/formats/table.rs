@@ -59,9 +59,8 @@ impl<Lines: Iterator<Item = Result<Line>>> Table<Lines> {
 
 impl<Lines: Iterator<Item = Result<Line>>> Rows for Table<Lines> {
     fn next_row(&mut self, notes: &mut Vec<String>) -> Result<Option<Row>> {
-        while let Some(Line { number, mut cells, mut problem }) = self.next_line()? {
+        while let Some(Line { number, cells, mut problem }) = self.next_line()? {
             let width = self.columns.len();
-            while cells.len() > width && cells.pop_if(|cell| text(cell).is_empty()).is_some() {}
             if cells.len() > width {
                 let found = cells.len();
                 problem.get_or_insert(format!(
