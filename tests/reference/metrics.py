@@ -24,7 +24,9 @@ for labels, pairs, skill in [(TWO, 7, 1), (TWO, 120, 0), (TWO, 150, 2), (THREE, 
     truth, guess, confidence = gold[decided], scores.argmax(axis=1)[decided], scores.max(axis=1)[decided]
     right, rival_right = guess == truth, rival.argmax(axis=1)[decided] == truth
     wins, losses = int((right & ~rival_right).sum()), int((rival_right & ~right).sum())
-    precision, recall, f1, _ = metrics.precision_recall_fscore_support(truth, guess, labels=[0], average=None, zero_division=0)
+    precision, recall, f1, _ = metrics.precision_recall_fscore_support(
+        truth, guess, labels=[0], average=None, zero_division=0
+    )
     accuracies, confidences = calibration_curve(right, confidence, n_bins=10, strategy="uniform")
     sizes = np.bincount(np.searchsorted(np.linspace(0, 1, 11)[1:-1], confidence))
     expected = {
