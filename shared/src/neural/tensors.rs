@@ -14,7 +14,7 @@ use crate::{Error, Result};
 
 const _: () = assert!(cfg!(target_endian = "little"), "safetensors files are little-endian");
 
-/// Tensors by name. The accessors expect what [`Self::check`] has established.
+/// Tensors by name. The accessors expect what `check` has established.
 #[derive(Clone, Default)]
 pub struct Tensors(BTreeMap<String, Tensor>);
 

@@ -36,7 +36,8 @@ impl<'a> Harvest<'a> {
         if name.ends_with("gz") {
             for entry in tar::Archive::new(flate2::read::GzDecoder::new(bytes)).entries()? {
                 let entry = entry?;
-                self.offer(&entry.path()?.into_owned(), entry)?;
+                let path = entry.path()?.into_owned();
+                self.offer(&path, entry)?;
             }
         } else {
             let mut zip = zip::ZipArchive::new(Cursor::new(bytes))?;

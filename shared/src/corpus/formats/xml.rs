@@ -65,7 +65,7 @@ impl Rows for Xml<'_> {
             }
             match &self.document.record {
                 Some(record) => check_width(record.line, record.fields.len())?,
-                None => drop(input.take_until(end)?),
+                None => _ = input.take_until(end)?,
             }
             if finished.is_some() || is_last {
                 return Ok(finished.map(Draft::row));
