@@ -10,18 +10,21 @@ use crate::{Label, Pair, Side};
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// The answer, or `None` where the method abstains.
+    /// The answer, or `None` where the method abstains or answers with a `score`.
     pub label: Option<Label>,
     /// The probability of each label; `label` has the highest. Empty for a rule.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scores: BTreeMap<Label, f64>,
+    /// The answer of a model that was trained on scores, on their scale.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
     /// The reasons, for an abstention too.
     pub evidence: Vec<Evidence>,
 }
 
 impl Verdict {
     fn decided(label: Label, evidence: Vec<Evidence>) -> Self {
-        Self { label: Some(label), scores: BTreeMap::new(), evidence }
+        Self { label: Some(label), scores: BTreeMap::new(), score: None, evidence }
     }
 
     /// A rule's yes, for one reason.
@@ -36,13 +39,17 @@ impl Verdict {
 
     pub(crate) fn abstained(reason: impl Into<String>) -> Self {
         let evidence = vec![Evidence::new(EvidenceKind::Abstention, reason, [])];
-        Self { label: None, scores: BTreeMap::new(), evidence }
+        Self { label: None, scores: BTreeMap::new(), score: None, evidence }
+    }
+
+    pub(crate) fn measured(score: f64) -> Self {
+        Self { label: None, scores: BTreeMap::new(), score: Some(score), evidence: Vec::new() }
     }
 
     /// The likeliest label wins. A tie never goes to entailment, which agrees with [`Self::two_way`].
     pub(crate) fn scored(scores: BTreeMap<Label, f64>, evidence: Vec<Evidence>) -> Self {
         let likeliest = scores.iter().max_by(|a, b| a.1.total_cmp(b.1));
-        Self { label: likeliest.map(|(label, _)| label.clone()), scores, evidence }
+        Self { label: likeliest.map(|(label, _)| label.clone()), scores, score: None, evidence }
     }
 
     /// The answer against two-way gold: entailment when that score is above one half or, with no

@@ -8,7 +8,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{copy_folder, repository, tables};
+use crate::{copy_folder, fixture, repository, tables};
 
 /// An empty working folder to type commands in.
 pub struct Shell {
@@ -79,6 +79,28 @@ impl Shell {
         let outcome = self.run(arguments);
         assert_eq!(outcome.status, Some(1), "{outcome:?}");
         outcome.stderr
+    }
+
+    /// `sequitur train --json` on the CPU, from one of the tiny models, with `flags` as typed.
+    pub fn training(&self, file: &str, model: &str, flags: &str) -> Command {
+        let mut command = self.command(&["train", file, "--model", &fixture(model), "--json"]);
+        command.args(flags.split_whitespace());
+        if !flags.contains("--device") {
+            command.args(["--device", "cpu"]);
+        }
+        command
+    }
+
+    /// The JSON lines of such a training, which must succeed.
+    pub fn train(&self, file: &str, model: &str, flags: &str) -> Vec<Value> {
+        let outcome = Outcome::of(&mut self.training(file, model, flags));
+        assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+        outcome.lines()
+    }
+
+    /// Reads a file in the working folder.
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
     }
 
     /// Starts `serve` on a free port.

@@ -4,9 +4,12 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sequitur::unstable::Checkpoint;
+use sequitur::unstable::{Checkpoint, Pretrained};
 use sequitur::{Corpus, Pair, ReadOptions, Record};
 use serde::Deserialize;
+
+/// The folders of small random classifiers, one of each family.
+pub const TINY_MODELS: [&str; 3] = ["tiny-roberta", "tiny-bert", "tiny-xlm-roberta"];
 
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {
@@ -39,7 +42,7 @@ pub fn records(file: &str) -> Option<Vec<Record>> {
 /// Reads a Hugging Face folder.
 pub fn checkpoint(folder: impl AsRef<Path>) -> Checkpoint {
     let read = |file: &str| sequitur::Result::Ok(fs::read(folder.as_ref().join(file)).unwrap());
-    Checkpoint::from_hugging_face(read).unwrap()
+    Pretrained::read(read, true).unwrap().with_own_head().unwrap()
 }
 
 /// A pair, and what `transformers` made of it with the tiny model.
@@ -64,7 +67,12 @@ impl Case {
 
 /// The pairs of `pairs.xml`, then one with odd characters and three that are too long.
 pub fn cases() -> Vec<Case> {
-    let lines = fs::read_to_string(fixture("tiny-roberta/reference.jsonl")).unwrap();
+    cases_of("tiny-roberta")
+}
+
+/// The same, for any of [`TINY_MODELS`].
+pub fn cases_of(model: &str) -> Vec<Case> {
+    let lines = fs::read_to_string(fixture(&format!("{model}/reference.jsonl"))).unwrap();
     lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

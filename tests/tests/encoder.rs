@@ -4,7 +4,7 @@ use std::fs;
 
 use sequitur::unstable::{Adapters, WebGpu};
 use sequitur::{EvidenceKind, Label, Model, Pair, Side, Verdict};
-use tests::{cases, checkpoint, distance, fixture};
+use tests::{TINY_MODELS, cases, cases_of, checkpoint, distance, fixture};
 
 fn tiny() -> Model {
     checkpoint(fixture("tiny-roberta")).into()
@@ -16,11 +16,13 @@ fn scores(verdict: &Verdict) -> Vec<f64> {
 
 #[test]
 fn tokens_and_f32_logits_match_pytorch() {
-    let model = tiny();
-    for case in cases() {
-        assert_eq!(model.tokenizer().encode(&case.pair()).unwrap().ids, case.ids);
-        let gap = distance(&model.logits(&case.pair()).unwrap(), &case.logits);
-        assert!(gap < 1e-4, "{gap} on {}", case.premise);
+    for name in TINY_MODELS {
+        let model = Model::from(checkpoint(fixture(name)));
+        for case in cases_of(name) {
+            assert_eq!(model.tokenizer().encode(&case.pair()).unwrap().ids, case.ids, "{name}");
+            let gap = distance(&model.logits(&case.pair()).unwrap(), &case.logits);
+            assert!(gap < 1e-4, "{name}: {gap} on {}", case.premise);
+        }
     }
 }
 

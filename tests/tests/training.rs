@@ -3,29 +3,40 @@
 use std::fs;
 
 use serde_json::Value;
-use tests::{DEFAULT_ENCODER, Outcome, Page, Scores, Shell, cases, copy_folder, distance, fixture};
+use tests::{
+    DEFAULT_ENCODER, Outcome, Page, Scores, Shell, assert_says, cases, column, copy_folder,
+    distance, fixture,
+};
 
 fn losses(lines: &[Value]) -> Vec<f64> {
-    lines.iter().filter_map(|line| line["loss"].as_f64()).collect()
+    column(lines, "loss")
 }
 
-/// Trains the tiny model into a folder named after the device.
-fn train_tiny(shell: &Shell, device: &str) -> Outcome {
-    let (pairs, model) = (fixture("pairs.xml"), fixture("tiny-roberta"));
-    // One batch holds every pair, so that wgpu compiles its kernels for few shapes.
-    let recipe = ["--epochs", "12", "--batch", "32", "--rate", "0.01"];
-    let mut command = shell.command(&["train", &pairs, "--model", &model, "--json"]);
-    let outcome = Outcome::of(command.args(recipe).args(["--device", device, "--out", device]));
-    assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
-    outcome
+#[test]
+fn ten_steps_give_pytorchs_losses() {
+    let cases: Vec<Value> =
+        serde_json::from_slice(&fs::read(fixture("pytorch-losses.json")).unwrap()).unwrap();
+    for case in cases {
+        let [model, flags] = ["model", "flags"].map(|field| case[field].as_str().unwrap());
+        let expected: Vec<f64> = serde_json::from_value(case["losses"].clone()).unwrap();
+        for micro_batch in [24, 5] {
+            let flags = format!("{flags} --micro-batch {micro_batch}");
+            let found = losses(&Shell::isolated().train(&fixture("pairs.xml"), model, &flags));
+            assert!(distance(&found, &expected) < 1e-3, "{model} {flags}: {found:?}");
+        }
+    }
 }
 
 #[test]
 fn wgpu_learns_as_the_cpu_does_and_the_page_runs_the_result() {
     let shell = Shell::isolated();
-    let (cpu, gpu) = (train_tiny(&shell, "cpu"), train_tiny(&shell, "gpu"));
-    assert!(cpu.stderr.contains("on the CPU") && gpu.stderr.contains("(wgpu, "), "{}", gpu.stderr);
-    let (on_cpu, on_gpu) = (losses(&cpu.lines()), losses(&gpu.lines()));
+    let [cpu, gpu] = ["cpu", "gpu"].map(|device| {
+        // One batch holds every pair, so that wgpu compiles its kernels for few shapes.
+        let flags = format!("--epochs 12 --batch 32 --rate 0.01 --device {device} --out {device}");
+        shell.train(&fixture("pairs.xml"), "tiny-roberta", &flags)
+    });
+    assert_says(gpu[0]["summary"]["device"].as_str().unwrap(), &["(wgpu, "]);
+    let (on_cpu, on_gpu) = (losses(&cpu), losses(&gpu));
     assert!(on_gpu[11] < on_gpu[0] / 2.0, "{on_gpu:?}");
     assert!(distance(&on_cpu, &on_gpu) < 2e-3, "{on_cpu:?} against {on_gpu:?}");
 
@@ -66,13 +77,108 @@ fn a_model_trained_on_questions_is_asked_them_everywhere() {
 }
 
 #[test]
-fn the_same_seed_gives_the_same_run() {
-    let adapter = || {
+fn the_device_check_passes_with_nothing_downloaded() {
+    let lines = Shell::isolated().json(&["check-device", "--size", "small"]);
+    let checks = Vec::from_iter(lines.iter().map(|line| line["check"].as_str().unwrap()));
+    assert_eq!(checks, ["training step", "int8 inference"]);
+    assert!(column(&lines, "gap").iter().all(|&gap| gap < 1e-3), "{lines:?}");
+}
+
+#[test]
+fn the_dissertations_recipe_trains_a_sigmoid_on_questions() {
+    let shell = Shell::isolated();
+    let lines = shell.train(&fixture("pairs.xml"), "tiny-roberta", "--recipe souza --out run");
+    assert_eq!(column(&lines, "rate"), [1e-5; 30]);
+    let verdict =
+        shell.json(&["classify", "Rain fell.", "It fell.", "-m", "roberta", "--model", "run"]);
+    assert_says(&verdict[0].to_string(), &["Did it fall?", r#""not_entailment":"#]);
+}
+
+#[test]
+fn the_seed_decides_the_run() {
+    let adapter = |seed| {
         let shell = Shell::isolated();
-        train_tiny(&shell, "cpu");
-        fs::read(shell.path("cpu/adapter.safetensors")).unwrap()
+        shell.train(&fixture("pairs.xml"), "tiny-roberta", &format!("--dropout 0.1 --seed {seed}"));
+        shell.read("runs/roberta/adapter.safetensors")
     };
-    assert!(adapter() == adapter());
+    assert!(adapter(1) == adapter(1) && adapter(1) != adapter(2));
+}
+
+#[test]
+fn a_dry_run_describes_the_data_and_writes_nothing() {
+    let shell = Shell::isolated();
+    let long = "on and ".repeat(60);
+    shell.write(
+        "in.csv",
+        format!("premise,hypothesis,label\na,b,yes\nA,b.,yes\nc,d,no\n{long},e,no\n"),
+    );
+    shell.write("dev.csv", "premise,hypothesis,label\nc,d,no\nf,g,yes\n");
+    let lines = shell.train("in.csv", "tiny-roberta", "--dev dev.csv --dry-run");
+    let [summary] = &lines[..] else { panic!("{lines:?}") };
+    let (sets, estimate) = (&summary["summary"]["sets"], &summary["summary"]["estimate"]);
+    let counts = ["pairs", "duplicates", "truncated"].map(|field| sets[0][field].as_u64().unwrap());
+    assert_eq!((counts, sets[1]["overlap"].as_u64()), ([4, 1, 1], Some(1)));
+    assert!(estimate["seconds"].as_f64() > Some(0.0) && estimate["bytes"].as_u64() > Some(0));
+    assert!(!shell.path("runs").exists());
+}
+
+#[test]
+fn training_stops_early_and_keeps_the_best_epoch() {
+    // The held-out labels are the opposite of those trained on, so it soon gets only worse.
+    let (shell, pairs) = (Shell::isolated(), fs::read_to_string(fixture("pairs.xml")).unwrap());
+    shell.write(
+        "dev.xml",
+        pairs.replace("YES", "?").replace("\"NO\"", "\"YES\"").replace("\"?\"", "\"NO\""),
+    );
+    let flags = "--dev dev.xml --rate 0.01 --warm-up 0 --epochs 30 --patience 2 --calibrate no";
+    let lines = shell.train(&fixture("pairs.xml"), "tiny-roberta", flags);
+    let (accuracies, best) =
+        (column(&lines, "held_out_accuracy"), column(&lines, "best_epoch")[0] as usize);
+    assert!(accuracies.len() == best + 2 && accuracies.len() < 30);
+    let kept =
+        lines.iter().find(|line| line["file"] == "held-out").unwrap()["accuracy"].as_f64().unwrap();
+    assert!(
+        (kept - accuracies[best - 1]).abs() < 0.05 && kept > accuracies[best + 1],
+        "{accuracies:?}"
+    );
+}
+
+#[test]
+fn a_grid_with_folds_gives_means_and_chooses_by_them() {
+    let shell = Shell::isolated();
+    shell.write("grid.toml", "folds = 3\nepochs = 2\n[grid]\nrate = [1e-5, 1e-2]\n");
+    let lines =
+        shell.train(&fixture("pairs.xml"), "tiny-roberta", "--recipe grid.toml --out study");
+    let of_folds = Vec::from_iter(lines.iter().filter(|line| line["file"] == "fold").cloned());
+    let (each, means) = (column(&of_folds, "accuracy"), column(&of_folds, "mean"));
+    assert!(
+        distance(
+            &means,
+            &Vec::from_iter(each.chunks(3).map(|three| three.iter().sum::<f64>() / 3.0))
+        ) < 1e-9
+    );
+    let best = if means[1] > means[0] { "rate=0.01" } else { "rate=0.00001" };
+    assert_eq!(lines.last().unwrap()["best"], best);
+    assert_says(&shell.error(&["classify", "a", "b", "--model", "study"]), &["several runs"]);
+    shell.json(&["classify", "a", "b", "-m", "roberta", "--model", "study/run-6"]);
+}
+
+#[test]
+fn divergence_and_collapse_say_what_to_change() {
+    let shell = Shell::isolated();
+    let train =
+        |model, flags| Outcome::of(&mut shell.training(&fixture("pairs.xml"), model, flags));
+    let collapsed = train("tiny-roberta", "--class-weights entailment=100000 --rate 0.03");
+    assert_says(&collapsed.stderr, &["collapsed", "the label entailment", "--class-weights"]);
+
+    copy_folder(fixture("tiny-roberta"), shell.path("huge"));
+    let mut weights = shell.read("huge/model.safetensors");
+    let last = weights.len() - 8;
+    weights[last..].copy_from_slice(&[f32::MAX.to_le_bytes(); 2].concat());
+    shell.write("huge/model.safetensors", weights);
+    let message =
+        shell.error(&["train", &fixture("pairs.xml"), "--model", "huge", "--device", "cpu"]);
+    assert_says(&message, &["not a finite number at step 1", "--rate"]);
 }
 
 #[test]

@@ -5,12 +5,14 @@ use std::io::{self, Read};
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use sequitur::Method;
+use sequitur::{Method, Resource};
 
 use crate::commands::{
     classify, eval, export, fetch, inspect, pack, pack_idf, predict, reproduce, serve, train,
 };
+use crate::models::{Models, Subject};
 use crate::reading::TextLimit;
+use crate::resources::Resources;
 
 /// Does this hypothesis follow from that premise?
 #[derive(Parser)]
@@ -39,8 +41,8 @@ pub struct Cli {
 #[derive(Subcommand)]
 pub enum Command {
     /// Fit a method on labelled pairs, and write a run that --model opens
-    Train(train::Arguments),
-    /// Turn a run or a checkpoint into an int8 bundle for the page
+    Train(Box<train::Arguments>),
+    /// Turn a run or a checkpoint into an int8 bundle for the page, or a folder for transformers
     Export(export::Arguments),
     /// Give verdicts and evidence for one pair
     Classify(classify::Arguments),
@@ -66,6 +68,9 @@ pub enum Command {
     Fetch(fetch::Arguments),
     /// Report the device, the cache and what is missing
     Doctor,
+    /// Compare a GPU with the CPU, in numbers and in time, with nothing downloaded
+    #[cfg(feature = "burn")]
+    CheckDevice(crate::commands::check_device::Arguments),
     /// Print a shell's completions
     #[command(after_help = "Example:\n  source <(sequitur completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -124,8 +129,23 @@ impl TextArgument {
 }
 
 impl MethodArguments {
-    pub fn methods(&self) -> Vec<&'static Method> {
-        if self.methods.is_empty() { Method::all().iter().collect() } else { self.methods.clone() }
+    /// The methods, and what they judge. A model for another task judges alone unless told otherwise.
+    pub fn choose(
+        &self,
+        models: &mut Models,
+        resources: &Resources,
+    ) -> Result<(Vec<&'static Method>, Subject)> {
+        let is_neural = |method: &&Method| method.needs(Resource::Model);
+        if !self.methods.is_empty() {
+            let has_neural = self.methods.iter().any(is_neural);
+            let subject = if has_neural { models.subject(resources)? } else { Subject::default() };
+            return Ok((self.methods.clone(), subject));
+        }
+        let subject = models.subject(resources)?;
+        Ok((
+            Method::all().iter().filter(|method| subject.is_usual() || is_neural(method)).collect(),
+            subject,
+        ))
     }
 }
 
@@ -138,6 +158,11 @@ fn method_parser() -> impl TypedValueParser<Value = &'static Method> {
 /// Whether this is `cargo run -p trainer` in a clone, not an installed binary.
 pub fn started_by_cargo() -> bool {
     std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == env!("CARGO_PKG_NAME"))
+}
+
+/// What the user types to run this program.
+pub fn program() -> &'static str {
+    if started_by_cargo() { "cargo run -p trainer --" } else { "sequitur" }
 }
 
 #[cfg(test)]

@@ -2,36 +2,50 @@
 
 use std::io::{self, Read};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
+use sequitur::unstable::GoldReading;
 use sequitur::{Corpus, Label, Pair, ReadOptions, Record};
 use sha2::{Digest, Sha256};
 
 use crate::input::Input;
 use crate::remarks::{self, Ids};
 use crate::resources::Resources;
+use crate::task::{Gold, Task};
 
-pub struct Labelled {
+pub struct Labelled<G = Label> {
     /// As the user gave it.
     pub name: String,
     pub sha256: String,
-    pub pairs: Vec<(Pair, Label)>,
+    pub pairs: Vec<(Pair, G)>,
     /// The record behind each pair.
     pub records: Vec<Record>,
 }
 
 impl Labelled {
+    /// Files of pairs that are labelled for entailment.
     pub fn open_all(
         names: &[impl AsRef<str>],
         options: &ReadOptions,
         resources: &Resources,
     ) -> Result<Vec<Self>> {
-        names
-            .iter()
-            .map(|name| Self::open(&Input::find(name.as_ref(), resources)?, options))
-            .collect()
+        let files = Labelled::open_any(names, options, resources)?;
+        files.iter().try_for_each(Labelled::check_is_of_entailment)?;
+        Ok(files.into_iter().map(Labelled::labels).collect())
+    }
+}
+
+impl Labelled<Gold> {
+    /// Files with their labels, or with their scores if they have no labels.
+    pub fn open_any(
+        names: &[impl AsRef<str>],
+        options: &ReadOptions,
+        resources: &Resources,
+    ) -> Result<Vec<Self>> {
+        let open = |name: &str| Self::open(&Input::find(name, resources)?, options);
+        names.iter().map(|name| open(name.as_ref())).collect()
     }
 
-    /// Rows without a label are counted and left out. To leave out a broken one would bend a
+    /// Rows without a gold are counted and left out. To leave out a broken one would bend a
     /// figure, so that is an error.
     fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let (name, mut bytes) =
@@ -40,12 +54,15 @@ impl Labelled {
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
 
+        let has_labels = corpus.records.iter().any(|record| record.gold.is_some());
         let (total, mut pairs, mut records) = (corpus.records.len(), Vec::new(), Vec::new());
         for record in corpus.records {
-            match (record.gold.clone(), record.pair()) {
-                (Some(gold), _) if !gold.is_of_entailment() => {
-                    bail!("{name} {}", other_task(&gold))
-                }
+            let gold = if has_labels {
+                record.gold.clone().map(Gold::Label)
+            } else {
+                record.score.map(Gold::Score)
+            };
+            match (gold, record.pair()) {
                 (Some(gold), Ok(pair)) => pairs.push((pair, gold)),
                 (Some(_), Err(error)) | (None, Err(error @ sequitur::Error::Corpus { .. })) => {
                     return Err(error).with_context(|| format!("{name}, pair {}", record.id));
@@ -54,17 +71,17 @@ impl Labelled {
             }
             records.push(record);
         }
+        let sought = if options.gold == GoldReading::Scores { "scores" } else { "labels" };
         ensure!(
             !pairs.is_empty(),
-            "{name} has no labels. Name their column with --label; predict needs none."
+            "{name} has no {sought}. Name their column with --label; predict needs none."
         );
         if pairs.len() < total {
+            let (left_out, gold) =
+                (total - pairs.len(), if has_labels { "agreed label" } else { "score" });
             remarks::print(
                 name,
-                [format!(
-                    "{} of {total} pairs have no agreed label, and are left out.",
-                    total - pairs.len()
-                )],
+                [format!("{left_out} of {total} pairs have no {gold}, and are left out.")],
             );
         }
         Ok(Self {
@@ -74,15 +91,52 @@ impl Labelled {
             records,
         })
     }
+
+    pub fn task(&self) -> Task {
+        Task::of(self.pairs.iter().map(|(_, gold)| gold))
+    }
+
+    pub fn has_single_texts(&self) -> bool {
+        self.pairs.iter().any(|(pair, _)| pair.is_single())
+    }
+
+    pub fn check_is_of_entailment(&self) -> Result<()> {
+        let (name, task) = (&self.name, self.task());
+        ensure!(!self.has_single_texts(), "{name} {SINGLE_TEXTS}");
+        ensure!(
+            task == Task::Entailment,
+            "{name} is labelled for {task}, and the methods judge entailment. Name a --model that was \
+             trained for it, or map its labels, as in --labels 1=entailment,0=not_entailment."
+        );
+        Ok(())
+    }
+
+    /// For a file that is known to have labels.
+    pub fn labels(self) -> Labelled {
+        let Self { name, sha256, pairs, records } = self;
+        let label =
+            |(pair, gold): (Pair, Gold)| (pair, gold.label().expect("it has labels").clone());
+        Labelled { name, sha256, pairs: pairs.into_iter().map(label).collect(), records }
+    }
 }
 
-fn other_task(gold: &Label) -> &'static str {
-    match gold {
-        Label::Paraphrase | Label::NotParaphrase => {
-            "is labelled for paraphrase, and the methods judge entailment. To measure them on it even so, \
-             map its labels, as in --labels 1=entailment,0=not_entailment."
-        }
-        _ => "has single sentences, and the methods judge pairs.",
+pub const SINGLE_TEXTS: &str = "has single sentences, and the methods judge pairs. Name a --model that \
+    was trained on sentences, or if it has pairs, their columns with --premise and --hypothesis.";
+
+impl<G> Labelled<G> {
+    /// Each pair's value in a column to group by.
+    pub fn column(&self, name: &str) -> Result<Vec<String>> {
+        ensure!(
+            self.records.iter().any(|record| record.field(name).is_some()),
+            "{} has no column {name:?} to group by. It has {:?}.",
+            self.name,
+            Vec::from_iter(self.records[0].cells().map(|(name, _)| name))
+        );
+        Ok(self
+            .records
+            .iter()
+            .map(|record| record.field(name).unwrap_or_default().into())
+            .collect())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use sequitur::unstable::sha256;
-use sequitur::{Label, Pair, Side};
+use sequitur::{Pair, Side};
 use serde::{Deserialize, Serialize};
 
 /// In hexadecimal digits. Among a million training pairs, one other in 300 million seems to be one.
@@ -14,7 +14,7 @@ const LENGTH: usize = 12;
 pub struct Fingerprints(String);
 
 impl Fingerprints {
-    pub fn of(pairs: &[(Pair, Label)]) -> Self {
+    pub fn of<G>(pairs: &[(Pair, G)]) -> Self {
         Self(pairs.iter().map(|(pair, _)| fingerprint(pair)).collect())
     }
 
@@ -24,14 +24,14 @@ impl Fingerprints {
     }
 
     /// How many of `pairs` are among them.
-    pub fn count_in(&self, pairs: &[(Pair, Label)]) -> usize {
+    pub fn count_in<G>(&self, pairs: &[(Pair, G)]) -> usize {
         let known: HashSet<_> = self.0.as_bytes().chunks(LENGTH).collect();
         pairs.iter().filter(|(pair, _)| known.contains(fingerprint(pair).as_bytes())).count()
     }
 }
 
 /// Copies of a corpus differ in letter case, spacing and punctuation, so those play no part.
-fn fingerprint(pair: &Pair) -> String {
+pub fn fingerprint(pair: &Pair) -> String {
     let letters = |side| pair.text(side).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     sha256(Side::BOTH.map(letters).join("\n").as_bytes())[..LENGTH].to_owned()
 }

@@ -78,13 +78,14 @@ impl Draft {
     }
 }
 
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    let draft = Draft::new(path)?;
+    draft.file().write_all(bytes).with_context(|| format!("Cannot write {}", path.display()))?;
+    draft.commit()
+}
+
 pub fn store_in_cache(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let draft = Draft::new(path)?;
-        draft.file().write_all(bytes)?;
-        draft.commit()
-    };
-    write().context("Cannot write to the cache; SEQUITUR_CACHE moves it")
+    write_file(path, bytes).context("Cannot write to the cache; SEQUITUR_CACHE moves it")
 }
 
 fn draft_beside(folder: &Path) -> Result<tempfile::TempDir> {

@@ -4,21 +4,21 @@ use anyhow::Result;
 use rayon::prelude::*;
 use sequitur::{Label, Method, Metrics, Pair, Verdict, Workbench};
 
-use crate::output::Score;
 use crate::progress::Progress;
 use crate::remarks;
+use crate::scores::{Measures, Score};
 
 /// For each method, its verdict on each of the pairs of `file`. The evidence is kept only where
 /// `keeps_evidence` says so, since it is most of a verdict's size.
-pub fn verdicts(
+pub fn verdicts<G: Sync>(
     workbench: &Workbench,
     methods: &[&Method],
     file: &str,
-    pairs: &[(Pair, Label)],
+    pairs: &[(Pair, G)],
     keeps_evidence: bool,
 ) -> Result<Vec<Vec<Verdict>>> {
     let progress = Progress::counting(&format!("Scoring {file}"), Some(pairs.len()));
-    let judge = |(pair, _): &(Pair, Label)| {
+    let judge = |(pair, _): &(Pair, G)| {
         let mut verdicts =
             workbench.judge(pair, methods).into_iter().collect::<sequitur::Result<Vec<_>>>()?;
         let is_truncated = verdicts.iter().any(Verdict::is_truncated);
@@ -53,7 +53,7 @@ pub fn score(
     let score = |(method, verdicts): (&&Method, Vec<Verdict>)| Score {
         file: file.to_owned(),
         method: method.name().to_owned(),
-        metrics: Metrics::new(pairs.iter().map(|(_, gold)| gold).zip(&verdicts)),
+        measures: Measures::Labels(Metrics::new(pairs.iter().map(|(_, gold)| gold).zip(&verdicts))),
     };
     Ok(methods.iter().zip(verdicts(workbench, methods, file, pairs, false)?).map(score).collect())
 }

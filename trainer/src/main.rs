@@ -1,5 +1,8 @@
 //! Sequitur's command line.
 
+// Recipes, runs and reports have parts that only fine-tuning calls.
+#![cfg_attr(not(feature = "burn"), allow(dead_code, unused_imports))]
+
 mod cli;
 mod commands;
 mod corpus;
@@ -7,18 +10,22 @@ mod corpus;
 mod finetune;
 mod fingerprints;
 mod folder;
+mod html;
 mod input;
 mod judging;
 mod models;
 mod output;
 mod progress;
 mod reading;
+mod recipe;
 mod remarks;
 mod resources;
 mod run;
+mod scores;
 mod server;
 mod shipped;
 mod tables;
+mod task;
 
 use std::io;
 use std::process::ExitCode;
@@ -40,6 +47,9 @@ fn main() -> ExitCode {
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {}", output::printable(&format!("{error:#}")));
+            if is_full_disk(&error) {
+                eprintln!("The disk is full. Make room on it, or name another with --out.");
+            }
             ExitCode::FAILURE
         }
     }
@@ -48,4 +58,9 @@ fn main() -> ExitCode {
 /// Whether a reader such as `head` has seen all that it wants.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn is_full_disk(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|e| matches!(e.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded))
 }

@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use comfy_table::{Table, presets};
-use sequitur::{Method, Metrics, Verdict};
-use serde::{Deserialize, Serialize};
+use comfy_table::presets;
+use sequitur::{Method, Verdict};
+use serde::Serialize;
 
 /// The form that results take.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,13 +31,32 @@ impl<'a> VerdictLine<'a> {
     }
 }
 
-/// A line of `eval`, and a score in a run.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Score {
-    pub file: String,
-    pub method: String,
-    #[serde(flatten)]
-    pub metrics: Metrics,
+/// A table as the terminal, a report and a model card all show it.
+pub struct Table {
+    pub title: String,
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(
+        title: impl Into<String>,
+        header: &[&str],
+        rows: impl Iterator<Item = Vec<String>>,
+    ) -> Self {
+        let header = header.iter().map(|&name| name.to_owned()).collect();
+        Self { title: title.into(), header, rows: rows.collect() }
+    }
+
+    pub fn print(&self) -> io::Result<()> {
+        text_line(&self.title)?;
+        table(&Vec::from_iter(self.header.iter().map(String::as_str)), self.rows.clone())?;
+        text_line("")
+    }
+}
+
+pub fn figure(value: Option<f64>) -> String {
+    value.map_or("–".to_owned(), |value| format!("{value:.3}"))
 }
 
 impl Output {
@@ -49,29 +68,12 @@ impl Output {
         }
     }
 
-    pub fn print_scores(self, scores: &[Score]) -> io::Result<()> {
-        if self == Self::Json {
-            return scores.iter().try_for_each(json_line);
+    /// Prints each of `lines` as JSON, or else `table`.
+    pub fn print_table(self, lines: &[impl Serialize], table: &Table) -> io::Result<()> {
+        match self {
+            Self::Json => lines.iter().try_for_each(json_line),
+            Self::Text => table.print(),
         }
-        let header = [
-            "file",
-            "method",
-            "pairs",
-            "decided",
-            "accuracy",
-            "precision",
-            "recall",
-            "F1",
-            "macro F1",
-            "MCC",
-        ];
-        let row = |Score { file, method, metrics: m }: &Score| {
-            let ratios = [m.accuracy, m.precision, m.recall, m.f1, m.macro_f1, m.mcc];
-            let ratios = ratios.map(|ratio| ratio.map_or("–".to_owned(), |r| format!("{r:.3}")));
-            let start = [file.clone(), method.clone(), m.n.to_string(), m.decided.to_string()];
-            start.into_iter().chain(ratios).collect()
-        };
-        table(&header, scores.iter().map(row))
     }
 }
 
@@ -84,7 +86,7 @@ pub fn text_line(text: &str) -> io::Result<()> {
 }
 
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
-    let mut table = Table::new();
+    let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING);
     table.set_header(header);
     for row in rows {
@@ -99,7 +101,7 @@ pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io
 /// A verdict in a word, with its probability if it has one.
 pub fn summary(verdict: &Verdict) -> String {
     match &verdict.label {
-        None => "abstains".to_owned(),
+        None => verdict.score.map_or("abstains".to_owned(), |score| format!("{score:.3}")),
         Some(label) => match verdict.scores.get(label) {
             Some(score) => format!("{label} {score:.2}"),
             None => label.to_string(),

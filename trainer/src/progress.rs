@@ -49,8 +49,13 @@ impl Progress {
         }
     }
 
+    /// Counts `parts` as done before the task was timed.
+    pub fn start_at(&self, parts: usize) {
+        self.bar.set_position(parts as u64);
+        self.bar.reset_eta();
+    }
+
     /// Shows a remark beside the count.
-    #[cfg(feature = "burn")]
     pub fn remark(&self, remark: String) {
         self.bar.set_message(remark);
     }

@@ -14,6 +14,10 @@ pub struct ReadArguments {
     #[arg(long, value_name = "COLUMN")]
     hypothesis: Option<String>,
 
+    /// In a file of single texts, their column
+    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["premise", "hypothesis"])]
+    sentence: Option<String>,
+
     /// The gold label's column
     #[arg(long, value_name = "COLUMN")]
     label: Option<String>,
@@ -66,6 +70,7 @@ impl ReadArguments {
         let mut options = ReadOptions::default();
         options.premise.clone_from(&self.premise);
         options.hypothesis.clone_from(&self.hypothesis);
+        options.sentence.clone_from(&self.sentence);
         options.label.clone_from(&self.label);
         options.id.clone_from(&self.id);
         options.labels.clone_from(&self.labels);
@@ -82,10 +87,9 @@ impl ReadArguments {
 
 fn meaning(text: &str) -> Result<(String, Option<Label>), String> {
     let (value, name) = text.rsplit_once('=').ok_or("write VALUE=LABEL, as in 1=entailment")?;
-    match Label::named(name) {
-        None if name.trim() != "skip" => {
-            Err("a label is entailment, neutral, contradiction, not_entailment or skip".into())
-        }
-        label => Ok((value.trim().to_owned(), label)),
+    match name.trim() {
+        "" => Err("give a label after =, or skip".into()),
+        "skip" => Ok((value.trim().to_owned(), None)),
+        name => Ok((value.trim().to_owned(), Some(name.to_owned().into()))),
     }
 }

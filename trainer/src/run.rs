@@ -1,17 +1,26 @@
 //! A run: the folder that `train` writes, with `run.json` beside what was fitted.
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sequitur::unstable::{Format, InputForm};
+use sequitur::unstable::{Calibration, Format, Readout};
 use sequitur::{Method, Resource};
 use serde::{Deserialize, Serialize};
 
 use crate::corpus::Labelled;
 use crate::fingerprints::Fingerprints;
-use crate::output::Score;
+use crate::models::Agreement;
+use crate::recipe::Recipe;
+use crate::scores::Score;
 
 pub const RUN: Format = Format { name: "sequitur-run", version: 1, file: "run.json" };
+/// In the folder of a run that has begun and not finished.
+pub const JOB: Format = Format { name: "sequitur-job", version: 1, file: "job.json" };
+/// In a folder of several runs, once all have finished.
+pub const STUDY: Format = Format { name: "sequitur-study", version: 1, file: "study.json" };
 /// What a transparent method's run holds beside `run.json`.
 pub const PARAMETERS_FILE: &str = "parameters.json";
+/// A line for each step and each epoch of fine-tuning.
+pub const METRICS_FILE: &str = "metrics.jsonl";
+/// It has an unfinished run's checkpoint, and any draft of the next.
+pub const CHECKPOINT_FOLDER: &str = "checkpoint";
 
 #[derive(Serialize, Deserialize)]
 pub struct Run {
@@ -31,6 +40,10 @@ pub enum Fit {
 }
 
 impl Run {
+    pub fn tuning(&self) -> Option<&FineTuning> {
+        if let Fit::Roberta(tuning) = &self.fit { Some(tuning) } else { None }
+    }
+
     /// Whether it holds what `method` was fitted to.
     pub fn is_for(&self, method: &Method) -> bool {
         match self.fit {
@@ -49,7 +62,13 @@ pub struct FineTuning {
     pub recipe: Recipe,
     pub device: String,
     pub epochs: Vec<Epoch>,
-    pub best_epoch: u32,
+    pub best_epoch: usize,
+    /// What the head gives, if the adapter brings a new one.
+    pub new_head: Option<Readout>,
+    #[serde(default)]
+    pub calibration: Calibration,
+    /// On pairs of its own.
+    pub agreement: Option<Agreement>,
 }
 
 /// The checkpoint that an adapter belongs to.
@@ -60,57 +79,31 @@ pub struct Base {
     pub weights_sha256: String,
 }
 
-/// The settings of fine-tuning.
-#[derive(Clone, Serialize, Deserialize, clap::Args)]
-#[command(next_help_heading = "Fine-tuning")]
-pub struct Recipe {
-    /// Passes over the training pairs
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=1000))]
-    pub epochs: u32,
-
-    /// The peak learning rate
-    #[arg(long, default_value_t = 3e-4, value_parser = rate)]
-    pub rate: f64,
-
-    /// Pairs in a step
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
-    pub batch: u32,
-
-    /// The rank of the adapters
-    #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u32).range(1..=256))]
-    pub rank: u32,
-
-    /// Decides the held-out pairs, the order of the others and the adapters' first values
-    #[arg(long, default_value_t = 0)]
-    pub seed: u64,
-
-    /// Whether the model reads each hypothesis as it is, or as a yes/no question
-    #[arg(long, default_value = "pair", value_parser = input_parser())]
-    #[serde(default)]
-    pub input: InputForm,
-
-    /// Stop after this many steps
-    #[arg(long, value_name = "STEPS", value_parser = clap::value_parser!(u32).range(1..))]
-    pub max_steps: Option<u32>,
-}
-
-fn input_parser() -> impl TypedValueParser<Value = InputForm> {
-    let form =
-        |name: String| if name == "question" { InputForm::Question } else { InputForm::Pair };
-    PossibleValuesParser::new(["pair", "question"]).map(form)
-}
-
-fn rate(text: &str) -> Result<f64, &'static str> {
-    let rate = text.parse().ok().filter(|&rate| 0.0 < rate && rate <= 1.0);
-    rate.ok_or("give a number above 0 and at most 1, such as 3e-4")
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct Epoch {
-    pub epoch: u32,
+    pub epoch: usize,
     pub training_loss: f32,
-    pub held_out_loss: f32,
-    pub held_out_accuracy: f32,
+    pub held_out_loss: Option<f32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_out_accuracy: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_out_pearson: Option<f64>,
+    /// Whether it gave every held-out pair the same answer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_collapsed: bool,
+}
+
+impl Epoch {
+    /// Its accuracy or its correlation.
+    pub fn merit(&self) -> Option<f64> {
+        self.held_out_accuracy.or(self.held_out_pearson)
+    }
+
+    /// Between equal merits, the lower loss decides.
+    pub fn is_better_than(&self, other: &Self) -> bool {
+        let rank = |epoch: &Self| (epoch.merit(), epoch.held_out_loss.map(|loss| -loss));
+        rank(self) > rank(other)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -122,8 +115,8 @@ pub struct DataFile {
     pub fingerprints: Fingerprints,
 }
 
-impl From<&Labelled> for DataFile {
-    fn from(corpus: &Labelled) -> Self {
+impl<G> From<&Labelled<G>> for DataFile {
+    fn from(corpus: &Labelled<G>) -> Self {
         Self {
             name: corpus.name.clone(),
             sha256: corpus.sha256.clone(),

@@ -48,7 +48,7 @@ pub const HYPOTHESIS: Role = Role {
     ],
 };
 /// The one text of a file of single sentences.
-const SENTENCE: Role = Role { name: "hypothesis", names: &[&["sentence"]] };
+const SENTENCE: Role = Role { name: "sentence", names: &[&["sentence"]] };
 pub const LABEL: Role = Role {
     name: "label",
     names: &[
@@ -141,12 +141,19 @@ pub struct Layout {
 
 impl Layout {
     pub fn find(columns: &[String], options: &ReadOptions) -> Result<Self, String> {
-        let premise = PREMISE.find(columns, options.premise.as_deref())?;
-        let hypothesis = HYPOTHESIS.find(columns, options.hypothesis.as_deref())?;
-        let hypothesis = match (premise, hypothesis) {
-            (Some(premise), Some(hypothesis)) if premise != hypothesis => Some(hypothesis),
-            (None, None) => SENTENCE.find(columns, None)?,
-            _ => None,
+        let sentence = || SENTENCE.find(columns, options.sentence.as_deref());
+        let (premise, hypothesis) = match options.sentence {
+            Some(_) => (None, None),
+            None => (
+                PREMISE.find(columns, options.premise.as_deref())?,
+                HYPOTHESIS.find(columns, options.hypothesis.as_deref())?,
+            ),
+        };
+        let (premise, hypothesis) = match (premise, hypothesis) {
+            (Some(text), None) if is_lone_text(columns) => (None, Some(text)),
+            (Some(_), Some(_)) if premise != hypothesis => (premise, hypothesis),
+            (None, None) => (None, sentence()?),
+            _ => (None, None),
         };
         let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns))?;
         // An id is a convenience, so a doubt about it is no reason to refuse the file.
@@ -166,15 +173,34 @@ pub fn is_pair_header(cells: &[String], options: &ReadOptions) -> bool {
         && HYPOTHESIS.is_among(cells, options.hypothesis.as_deref())
 }
 
-/// Whether it names those of a labelled sentence.
-pub fn is_sentence_header(cells: &[String]) -> bool {
-    SENTENCE.is_among(cells, None) && LABEL.is_among(cells, None)
+/// Whether it names those of single sentences.
+pub fn is_sentence_header(cells: &[String], options: &ReadOptions) -> bool {
+    match options.sentence.as_deref() {
+        // A number would match a title as well as the header.
+        Some(chosen) if chosen.parse::<usize>().is_ok() && cells.len() < 2 => false,
+        Some(chosen) => SENTENCE.is_among(cells, Some(chosen)),
+        None => {
+            is_lone_text(cells) || (SENTENCE.is_among(cells, None) && LABEL.is_among(cells, None))
+        }
+    }
+}
+
+/// Whether the columns are "text" and its gold, and no other could hold a hypothesis.
+fn is_lone_text(columns: &[String]) -> bool {
+    let is = |roles: &[&Role], name: &String| {
+        roles.iter().any(|role| role.is_among(std::slice::from_ref(name), None))
+    };
+    let mut others = columns.iter().filter(|name| !is(&[&LABEL, &SCORE, &ID], name));
+    columns.iter().any(|name| is(&[&LABEL, &SCORE], name))
+        && others.next().is_some_and(|name| simplified(name) == "text")
+        && others.next().is_none()
 }
 
 pub fn unrecognised(columns: &[String]) -> String {
     format!(
         "no columns for a premise and a hypothesis were found. {} Give their names or numbers with \
-         --premise and --hypothesis, and add --no-header if the file starts with data.",
+         --premise and --hypothesis, or with --sentence for single texts, and add --no-header if the \
+         file starts with data.",
         listed(columns)
     )
 }

@@ -1,8 +1,11 @@
 //! What the values in a label's column mean. Some mean one thing or another by the company that
 //! they keep, so this looks at all of a file's values together.
 
-use super::Label;
 use super::columns::simplified;
+use super::{GoldReading, Label};
+
+/// A column with more distinct values than this is taken for labels only when the user says so.
+const MOST_OWN_LABELS: usize = 200;
 
 pub struct Vocabulary<'a> {
     /// The column's name, simplified.
@@ -49,8 +52,33 @@ impl<'a> Vocabulary<'a> {
         Self { column: simplified(column), values, given, holds_sentences }
     }
 
+    /// The label of a value as the file spells it.
+    pub fn label(&self, value: &str, reading: GoldReading) -> Result<Option<Label>, String> {
+        let key = key(value);
+        let is_explained = self.given.iter().any(|(given, _)| self::key(given) == key);
+        match self.meaning(&key) {
+            Ok(None) => Ok(None),
+            _ if !is_explained && self.are_own(reading) => Ok(Some(value.to_owned().into())),
+            meaning => meaning,
+        }
+    }
+
+    fn are_own(&self, reading: GoldReading) -> bool {
+        let any = |test: &dyn Fn(&str) -> bool| self.values.iter().any(|value| test(value));
+        match reading {
+            GoldReading::Own => true,
+            GoldReading::Either => {
+                self.values.len() <= MOST_OWN_LABELS
+                    && any(&|value| self.meaning(value).is_err())
+                    && !any(&|value| self.meaning(value).is_err() && is_number(value))
+                    && !any(&|value| self.meaning(value) == Ok(Some(Label::Entailment)))
+            }
+            GoldReading::BuiltIn | GoldReading::Scores => false,
+        }
+    }
+
     /// The label of a key, or `None` for one that says that there is no label.
-    pub fn meaning(&self, value: &str) -> Result<Option<Label>, String> {
+    fn meaning(&self, value: &str) -> Result<Option<Label>, String> {
         if let Some((_, label)) = self.given.iter().find(|(given, _)| key(given) == value) {
             return Ok(label.clone());
         }
@@ -83,15 +111,21 @@ impl<'a> Vocabulary<'a> {
     }
 }
 
+fn is_number(key: &str) -> bool {
+    key.parse::<f64>().is_ok_and(f64::is_finite)
+}
+
 fn unknown(value: &str) -> String {
-    if value.parse::<f64>().is_ok_and(f64::is_finite) {
+    if is_number(value) {
         return format!(
             "the label {value} is a number, and corpora number their labels in different orders. \
-             Say what each means, as in --labels 0=entailment,1=neutral,2=contradiction."
+             Say what each means, as in --labels 0=entailment,1=neutral,2=contradiction. \
+             To train on the numbers as they are, give --task labels or --task similarity."
         );
     }
     let value: String = value.chars().take(40).collect();
     format!(
-        "{value:?} is no label that Sequitur knows. Mend it, or say what it means, as in --labels VALUE=entailment."
+        "{value:?} is no label that Sequitur knows. Mend it, or say what it means, as in \
+         --labels VALUE=entailment. To train on names of your own, give --task labels."
     )
 }

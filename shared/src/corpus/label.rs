@@ -4,10 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// How a hypothesis stands to its premise.
-// Not `Copy`, which would rule out labels that carry a user's own name.
+/// How a hypothesis stands to its premise, or the answer to another task.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(from = "String", into = "String")]
 #[non_exhaustive]
 pub enum Label {
     /// It follows.
@@ -26,6 +25,9 @@ pub enum Label {
     Acceptable,
     /// It is not.
     Unacceptable,
+    /// A name of the user's own, which is none of the above. `Label::from` makes one.
+    #[non_exhaustive]
+    Other(String),
 }
 
 impl Label {
@@ -51,10 +53,11 @@ impl Label {
             Self::NotParaphrase => "not_paraphrase",
             Self::Acceptable => "acceptable",
             Self::Unacceptable => "unacceptable",
+            Self::Other(name) => name,
         }
     }
 
-    /// The label with this name, in any letter case.
+    /// The built-in label with this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         let name = name.trim().replace([' ', '-'], "_");
         Self::ALL.into_iter().find(|label| label.name().eq_ignore_ascii_case(&name))
@@ -71,6 +74,24 @@ impl Label {
     /// Whether it answers "does this follow from that?", and not another task's question.
     pub fn is_of_entailment(&self) -> bool {
         matches!(self.two_way(), Self::Entailment | Self::NotEntailment)
+    }
+
+    /// Whether it is the one that its task's precision and recall are of.
+    pub(crate) fn is_positive(&self) -> bool {
+        matches!(self, Self::Entailment | Self::Paraphrase | Self::Unacceptable)
+    }
+}
+
+/// The built-in label with this name, or else [`Label::Other`].
+impl From<String> for Label {
+    fn from(name: String) -> Self {
+        Self::named(&name).unwrap_or(Self::Other(name))
+    }
+}
+
+impl From<Label> for String {
+    fn from(label: Label) -> Self {
+        label.name().to_owned()
     }
 }
 

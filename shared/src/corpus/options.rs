@@ -10,6 +10,8 @@ pub struct ReadOptions {
     pub premise: Option<String>,
     /// The hypothesis's column.
     pub hypothesis: Option<String>,
+    /// In a file of single sentences, their column.
+    pub sentence: Option<String>,
     /// The gold label's column.
     pub label: Option<String>,
     /// The id's column.
@@ -24,6 +26,23 @@ pub struct ReadOptions {
     pub encoding: Option<String>,
     /// The sizes past which input is refused.
     pub limits: Limits,
+    #[doc(hidden)]
+    pub gold: GoldReading,
+}
+
+/// How the values in the label's column are taken, but for those that the user has explained.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum GoldReading {
+    /// As built-in labels. Any other value is an error.
+    #[default]
+    BuiltIn,
+    /// As the user's own names if they are words, and none of them says "entailment". Beside one
+    /// that does, an unknown word is more likely a slip.
+    Either,
+    /// As the user's own names.
+    Own,
+    /// As scores, unless the file has a column of those.
+    Scores,
 }
 
 /// The sizes past which input is refused.

@@ -52,17 +52,31 @@ impl Pair {
         hypothesis: impl Into<String>,
         limit: usize,
     ) -> Result<Self> {
-        let pair = Self { premise: premise.into(), hypothesis: hypothesis.into() };
-        for side in Side::BOTH {
-            let chars = pair.text(side).chars().count();
+        Self { premise: premise.into(), hypothesis: hypothesis.into() }.checked(&Side::BOTH, limit)
+    }
+
+    /// A hypothesis of at most `limit` code points with no premise, for a model that was trained on
+    /// single sentences. Every other method refuses it.
+    pub fn single(text: impl Into<String>, limit: usize) -> Result<Self> {
+        Self { premise: String::new(), hypothesis: text.into() }.checked(&[Side::Hypothesis], limit)
+    }
+
+    fn checked(self, sides: &[Side], limit: usize) -> Result<Self> {
+        for &side in sides {
+            let chars = self.text(side).chars().count();
             if chars > limit {
                 return Err(Error::TextTooLong { side, chars, limit });
             }
-            if pair.text(side).trim().is_empty() {
+            if self.text(side).trim().is_empty() {
                 return Err(Error::EmptyText(side));
             }
         }
-        Ok(pair)
+        Ok(self)
+    }
+
+    /// Whether it has no premise.
+    pub fn is_single(&self) -> bool {
+        self.premise.is_empty()
     }
 
     /// The premise or the hypothesis.

@@ -86,6 +86,7 @@ impl<'a> Reader<'a> {
             cells,
             problem,
             max_chars,
+            is_single: layout.is_some_and(|layout| layout.premise.is_none()),
         };
         if let Some(layout) = layout {
             fill(&mut record, layout);

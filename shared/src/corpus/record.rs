@@ -30,6 +30,7 @@ pub struct Record {
     /// Why its cells cannot be trusted.
     pub(super) problem: Option<String>,
     pub(super) max_chars: usize,
+    pub(super) is_single: bool,
 }
 
 impl Record {
@@ -37,6 +38,9 @@ impl Record {
     /// the file is read, so that it does not cost the others their verdicts.
     pub fn pair(&self) -> Result<Pair> {
         self.check()?;
+        if self.is_single {
+            return Pair::single(&self.hypothesis, self.max_chars);
+        }
         Pair::with_limit(&self.premise, &self.hypothesis, self.max_chars)
     }
 

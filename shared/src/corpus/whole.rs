@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::columns::{LABEL, SCORE, simplified};
 use super::gold::{Vocabulary, key};
-use super::{Label, ReadOptions, Reader, Record};
+use super::{GoldReading, Label, ReadOptions, Reader, Record};
 use crate::{Error, Result};
 
 /// All the records of a file, with their gold labels and scores.
@@ -41,12 +41,12 @@ impl Corpus {
     pub fn read(input: impl Read, options: &ReadOptions) -> Result<Self> {
         let mut reader = Reader::new(input, options)?;
         let mut records = reader.by_ref().collect::<Result<Vec<_>>>()?;
-        let labels = label(&mut records, options, reader.has_single_sentences())?;
+        let labels = match options.gold {
+            GoldReading::Scores => Vec::new(),
+            _ => label(&mut records, options, reader.has_single_sentences())?,
+        };
         for record in records.iter_mut().filter(|record| record.problem.is_none()) {
-            let column = SCORE.find(&record.columns, None).unwrap_or(None);
-            let score =
-                column.and_then(|column| record.text(column).replace(',', ".").parse().ok());
-            record.score = score.filter(|score: &f64| score.is_finite());
+            record.score = score(record, options)?;
         }
         Ok(Self {
             format: reader.format().to_owned(),
@@ -55,6 +55,28 @@ impl Corpus {
             notes: reader.notes().to_vec(),
         })
     }
+}
+
+/// What is no number is an error only where the scores are what was asked for.
+fn score(record: &Record, options: &ReadOptions) -> Result<Option<f64>> {
+    let number = |text: &str| text.replace(',', ".").parse().ok().filter(|x: &f64| x.is_finite());
+    if options.gold != GoldReading::Scores {
+        let column = SCORE.find(&record.columns, None).unwrap_or(None);
+        return Ok(column.and_then(|column| number(&record.text(column))));
+    }
+    let column = match SCORE.find(&record.columns, options.label.as_deref()) {
+        Ok(None) => LABEL.find(&record.columns, None),
+        found => found,
+    };
+    let column = column.map_err(|cause| Error::at(record.line, cause))?;
+    let text = column.map(|column| record.text(column)).filter(|text| !text.is_empty());
+    let no_number = |text: &str| {
+        format!(
+            "the score {text:.40} is no number. Mend it, or name the scores' column with --label."
+        )
+    };
+    text.map(|text| number(&text).ok_or_else(|| Error::at(record.line, no_number(&text))))
+        .transpose()
 }
 
 fn label(
@@ -92,7 +114,7 @@ fn label(
     );
     for (count, line) in counts.iter_mut().zip(lines) {
         count.label =
-            vocabulary.meaning(&key(&count.value)).map_err(|cause| Error::at(line, cause))?;
+            vocabulary.label(&count.value, options.gold).map_err(|cause| Error::at(line, cause))?;
     }
     for (record, index) in records.iter_mut().zip(indices) {
         record.gold = index.and_then(|index| counts[index].label.clone());

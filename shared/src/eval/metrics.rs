@@ -18,11 +18,11 @@ pub struct Metrics {
     pub decided: usize,
     /// The share that it got right.
     pub accuracy: Option<f64>,
-    /// The precision of entailment.
+    /// The precision of `entailment`, `paraphrase` or `unacceptable`. A user's own labels have none.
     pub precision: Option<f64>,
-    /// The recall of entailment.
+    /// That label's recall.
     pub recall: Option<f64>,
-    /// The F1 of entailment.
+    /// That label's F1.
     pub f1: Option<f64>,
     /// The mean F1 of the labels that occur.
     pub macro_f1: Option<f64>,
@@ -72,15 +72,18 @@ impl Outcomes {
         let covariance = correct * total - sum(|tally| tally.gold * tally.predicted);
         let variances = (total * total - sum(|tally| tally.gold.powi(2)))
             * (total * total - sum(|tally| tally.predicted.powi(2)));
-        let entailment = tallies.get(&Label::Entailment).copied().unwrap_or_default();
+        let positive = tallies.iter().find(|(label, _)| label.is_positive());
+        let positive = positive.map(|(_, &tally)| tally).unwrap_or_default();
+        let has_own = tallies.keys().any(|label| matches!(label, Label::Other(_)));
         let measured = |value: f64| (decided > 0).then_some(value);
+        let of_positive = |value: f64| measured(value).filter(|_| !has_own);
         Metrics {
             n: self.0.len(),
             decided,
             accuracy: measured(ratio(correct, total)),
-            precision: measured(ratio(entailment.correct, entailment.predicted)),
-            recall: measured(ratio(entailment.correct, entailment.gold)),
-            f1: measured(entailment.f1()),
+            precision: of_positive(ratio(positive.correct, positive.predicted)),
+            recall: of_positive(ratio(positive.correct, positive.gold)),
+            f1: of_positive(positive.f1()),
             macro_f1: measured(ratio(sum(Tally::f1), tallies.len() as f64)),
             mcc: measured(ratio(covariance, variances.sqrt())),
         }

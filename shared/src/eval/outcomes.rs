@@ -26,7 +26,7 @@ impl Outcome {
 
 impl Outcomes {
     /// Three-way where both the gold and the method tell neutral from contradiction, and otherwise
-    /// two-way, by [`Verdict::two_way`].
+    /// two-way, by [`Verdict::two_way`]. Another task's labels stay as they are.
     pub fn new<'a>(judged: impl IntoIterator<Item = (&'a Label, &'a Verdict)>) -> Self {
         let judged: Vec<_> = judged.into_iter().collect();
         let tells_apart = |label: &Label| *label != label.two_way();
@@ -35,9 +35,13 @@ impl Outcomes {
             && judged.iter().any(|(_, verdict)| {
                 verdict.label.iter().chain(verdict.scores.keys()).any(tells_apart)
             });
+        let is_other_task = judged.iter().any(|(gold, verdict)| {
+            !verdict.scores.keys().chain([*gold]).all(Label::is_of_entailment)
+        });
+        let stay = is_three_way || is_other_task;
         let outcome = |(gold, verdict): (&Label, &Verdict)| {
-            let fold = |label: &Label| if is_three_way { label.clone() } else { label.two_way() };
-            let predicted = if is_three_way { verdict.label.clone() } else { verdict.two_way() };
+            let fold = |label: &Label| if stay { label.clone() } else { label.two_way() };
+            let predicted = if stay { verdict.label.clone() } else { verdict.two_way() };
             let own = verdict.scores.iter().filter(|(label, _)| Some(fold(label)) == predicted);
             Outcome {
                 gold: fold(gold),

@@ -1,4 +1,4 @@
-//! Low-rank adapters: what fine-tuning adds to a checkpoint's linear layers.
+//! What fine-tuning changes in a checkpoint.
 
 use std::collections::BTreeMap;
 
@@ -17,9 +17,14 @@ pub struct LowRank {
     pub up: Vec<f32>,
 }
 
-/// The updates, by the name of their layer. Stored as the tensors `LAYER.down` and `LAYER.up`.
+/// The difference between a checkpoint and its fine-tuned self.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Adapter(pub BTreeMap<String, LowRank>);
+pub struct Adapter {
+    /// By the name of their layer. Stored as the tensors `LAYER.down` and `LAYER.up`.
+    pub updates: BTreeMap<String, LowRank>,
+    /// Tensors that replace the checkpoint's: a new head, or after full fine-tuning all of them.
+    pub whole: Tensors,
+}
 
 impl Adapter {
     /// The adapter's name in a run's folder.
@@ -29,6 +34,8 @@ impl Adapter {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut tensors = Tensors::default();
         tensors.read(Self::FILE, bytes)?;
+        let is_half = |name: &&str| name.ends_with(".down") || name.ends_with(".up");
+        let halves: Vec<_> = tensors.names().filter(is_half).map(str::to_owned).collect();
         let read = |name: &str| {
             let (layer, _) = name.rsplit_once('.')?;
             let down = tensors.floats(&format!("{layer}.down"))?;
@@ -38,29 +45,37 @@ impl Adapter {
             (rank == up_rank).then(|| (layer.to_owned(), update))
         };
         let unpaired = |name| Error::damaged(Self::FILE, format!("{name} has no matching half"));
-        let updates = tensors.names().map(|name| read(name).ok_or_else(|| unpaired(name)));
-        updates.collect::<Result<_>>().map(Self)
+        let updates = halves.iter().map(|name| read(name).ok_or_else(|| unpaired(name)));
+        let updates = updates.collect::<Result<_>>()?;
+        halves.iter().for_each(|name| tensors.remove(name));
+        Ok(Self { updates, whole: tensors })
     }
 
     /// The adapter as a safetensors file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut tensors = Tensors::default();
-        for (layer, LowRank { rank, down, up }) in &self.0 {
+        let mut tensors = self.whole.clone();
+        for (layer, LowRank { rank, down, up }) in &self.updates {
             tensors.insert(format!("{layer}.down"), &[*rank, down.len() / rank], down.clone());
             tensors.insert(format!("{layer}.up"), &[up.len() / rank, *rank], up.clone());
         }
         tensors.write(usize::MAX).remove(0)
     }
 
-    /// Adds the updates to the weights of the checkpoint that they were trained on.
+    /// Applies it to the checkpoint that it was trained on.
     pub fn merge(&self, mut checkpoint: Checkpoint) -> Result<Checkpoint> {
-        for (layer, update) in &self.0 {
-            let misfit = || Error::damaged(Self::FILE, format!("{layer} does not fit the model"));
+        let misfit = |name| Error::damaged(Self::FILE, format!("{name} does not fit the model"));
+        for name in self.whole.names() {
+            match (checkpoint.tensors.floats_mut(name), self.whole.floats(name)) {
+                (Some(old), Some(new)) if old.0 == new.0 => old.1.copy_from_slice(new.1),
+                _ => return Err(misfit(name)),
+            }
+        }
+        for (layer, update) in &self.updates {
             let weight = checkpoint.tensors.floats_mut(&format!("{layer}.weight"));
-            let (shape, weight) = weight.ok_or_else(misfit)?;
+            let (shape, weight) = weight.ok_or_else(|| misfit(layer))?;
             let inputs = update.down.len() / update.rank;
             if shape != [update.up.len() / update.rank, inputs] {
-                return Err(misfit());
+                return Err(misfit(layer));
             }
             for (row, ups) in weight.chunks_mut(inputs).zip(update.up.chunks(update.rank)) {
                 for (up, downs) in ups.iter().zip(update.down.chunks(inputs)) {
@@ -79,7 +94,9 @@ mod tests {
     #[test]
     fn reads_what_it_writes() {
         let update = LowRank { rank: 2, down: vec![1., 2., 3., 4., 5., 6.], up: vec![7., 8.] };
-        let adapter = Adapter([("classifier.dense".to_owned(), update)].into());
+        let mut adapter = Adapter::default();
+        adapter.updates.insert("classifier.dense".to_owned(), update);
+        adapter.whole.insert("classifier.out_proj.bias".to_owned(), &[2], vec![9., 10.]);
         assert_eq!(Adapter::from_bytes(&adapter.to_bytes()), Ok(adapter));
     }
 

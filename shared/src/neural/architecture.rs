@@ -1,4 +1,4 @@
-//! The shape of a RoBERTa classifier, and the names of its tensors.
+//! The shape of a classifier, and the names of its tensors.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use crate::{Error, Result};
 /// The fields of a Hugging Face `config.json` that decide the forward pass.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Architecture {
-    /// Always `roberta`.
+    /// `roberta`, `xlm-roberta` or `bert`.
     pub model_type: String,
     /// Always `gelu`.
     pub hidden_act: String,
@@ -24,9 +24,9 @@ pub struct Architecture {
     pub vocab_size: usize,
     /// Rows of the position table.
     pub max_position_embeddings: usize,
-    /// Rows of the token type table, of which only the first is read.
+    /// Rows of the token type table.
     pub type_vocab_size: usize,
-    /// The padding token's id, which is also its position.
+    /// The padding token's id, which in RoBERTa is also its position.
     pub pad_token_id: u32,
     /// What layer normalisation adds to the variance.
     pub layer_norm_eps: f32,
@@ -35,7 +35,7 @@ pub struct Architecture {
 /// The prefixes of one layer's tensors, to which `.weight` and `.bias` are added.
 pub type LayerNames = Layer<String, String>;
 
-/// Tensor names and prefixes, as the `transformers` library has them.
+/// Tensor names and prefixes, as the `transformers` library has them for RoBERTa.
 pub mod names {
     use super::LayerNames;
 
@@ -69,9 +69,13 @@ pub mod names {
 }
 
 impl Architecture {
-    /// The position of a text's first token: the one after padding's.
+    pub(super) fn is_bert(&self) -> bool {
+        self.model_type == "bert"
+    }
+
+    /// The position of a text's first token. RoBERTa's is the one after padding's.
     pub fn first_position(&self) -> usize {
-        self.pad_token_id as usize + 1
+        if self.is_bert() { 0 } else { self.pad_token_id as usize + 1 }
     }
 
     /// The most tokens that have a position.
@@ -79,12 +83,18 @@ impl Architecture {
         self.max_position_embeddings.saturating_sub(self.first_position())
     }
 
+    pub(super) fn check_type(model_type: &str) -> Result<()> {
+        match model_type {
+            "roberta" | "xlm-roberta" | "bert" => Ok(()),
+            other => Err(Error::UnsupportedModel(format!("its architecture is {other:?}"))),
+        }
+    }
+
     /// Refuses what the encoder would answer wrongly.
     pub(super) fn check(&self) -> Result<()> {
+        Self::check_type(&self.model_type)?;
         let sizes = [self.hidden_size, self.intermediate_size, self.num_hidden_layers];
-        let cause = if self.model_type != "roberta" {
-            format!("its architecture is {:?}", self.model_type)
-        } else if self.hidden_act != "gelu" {
+        let cause = if self.hidden_act != "gelu" {
             format!("its activation is {:?}", self.hidden_act)
         } else if sizes.contains(&0)
             || self.type_vocab_size == 0
@@ -100,7 +110,7 @@ impl Architecture {
     }
 
     /// The encoder's linear layers, each with the shape of its weight: `[outputs, inputs]`.
-    pub(super) fn encoder_linears(&self) -> impl Iterator<Item = (String, [usize; 2])> {
+    fn encoder_linears(&self) -> impl Iterator<Item = (String, [usize; 2])> {
         let (hidden, wide) = (self.hidden_size, self.intermediate_size);
         (0..self.num_hidden_layers).map(names::layer).flat_map(move |layer| {
             let square = [layer.query, layer.key, layer.value, layer.attention_output];
@@ -109,16 +119,17 @@ impl Architecture {
         })
     }
 
-    /// Every tensor of a classifier with this many labels, and its shape. Lazy, because the sizes
+    /// Every tensor of a classifier with this many outputs, and its shape. Lazy, because the sizes
     /// come from a file that may lie.
-    pub(super) fn tensors(&self, labels: usize) -> impl Iterator<Item = (String, Vec<usize>)> {
+    pub fn tensors(&self, outputs: usize) -> impl Iterator<Item = (String, Vec<usize>)> {
         let hidden = self.hidden_size;
         let tables = [
             (names::WORDS, self.vocab_size),
             (names::POSITIONS, self.max_position_embeddings),
             (names::TOKEN_TYPES, self.type_vocab_size),
         ];
-        let head = [(names::HEAD_HIDDEN, [hidden, hidden]), (names::HEAD_OUTPUT, [labels, hidden])];
+        let head =
+            [(names::HEAD_HIDDEN, [hidden, hidden]), (names::HEAD_OUTPUT, [outputs, hidden])];
         let linears = self.encoder_linears().chain(head.map(|(name, shape)| (name.into(), shape)));
         let norms = (0..self.num_hidden_layers)
             .map(names::layer)

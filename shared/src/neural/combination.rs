@@ -91,7 +91,7 @@ mod tests {
             passage: Span { side: Side::Premise, start, end: start + 1 },
             closeness: row.0,
         };
-        let prompt = Prompt::plain(&Pair::new("a", "b").unwrap());
+        let prompt = Prompt::new(&Pair::new("a", "b").unwrap(), Default::default(), None).unwrap();
         let plan =
             Plan { prompt, windows: rows.iter().enumerate().map(window).collect(), sentences: 9 };
         let scores = |&(_, yes, no): &(_, f64, f64)| {

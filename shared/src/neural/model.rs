@@ -7,20 +7,21 @@ use rayon::prelude::*;
 
 use super::bundle::{BundleReader, MANIFEST};
 use super::checkpoint::Checkpoint;
-use super::combination::{Scores, combine};
+use super::combination::combine;
 use super::cpu::{Cpu, Matrix};
 use super::encoder::{Encoded, forward};
 use super::evidence;
 use super::known_answer::KnownAnswer;
 use super::prompt::{InputForm, Prompt};
+use super::readout::Readout;
 use super::tokenizer::{Encoding, Tokenizer};
 use super::weights::Weights;
 use super::windows::Plan;
-use crate::{Analyser, Error, Label, Pair, Resource, Result, Verdict};
+use crate::{Analyser, Error, Pair, Result, Verdict};
 
-/// A RoBERTa classifier that runs on the CPU. Threads can share one.
+/// A RoBERTa, XLM-R or BERT classifier that runs on the CPU. Threads can share one.
 pub struct Model {
-    labels: Vec<Label>,
+    readout: Readout,
     form: InputForm,
     analyser: Option<Arc<Analyser>>,
     pub(super) heads: usize,
@@ -52,8 +53,8 @@ impl Model {
         Self { analyser: Some(analyser.into()), ..self }
     }
 
-    /// The verdict on a pair. A premise that is longer than the model reads is judged by its
-    /// passages, and the evidence says which decided.
+    /// The verdict on a pair. For entailment, a premise that is longer than the model reads is
+    /// judged by its passages, and the evidence says which decided.
     pub fn classify(&self, pair: &Pair) -> Result<Verdict> {
         let plan = match self.plan(pair) {
             Ok(plan) => plan,
@@ -65,18 +66,16 @@ impl Model {
     }
 
     pub(super) fn plan(&self, pair: &Pair) -> Result<Plan> {
-        let prompt = match (self.form, &self.analyser) {
-            (InputForm::Pair, _) => Prompt::plain(pair),
-            (InputForm::Question, Some(analyser)) => Prompt::question(pair, analyser)?,
-            (InputForm::Question, None) => {
-                return Err(Error::missing(super::METHOD.name(), Resource::Analyser));
-            }
-        };
-        Plan::new(prompt, &self.tokenizer, &self.weights.embeddings)
+        let prompt = Prompt::new(pair, self.form, self.analyser.as_deref())?;
+        if self.readout.is_of_entailment() {
+            Plan::new(prompt, &self.tokenizer, &self.weights.embeddings)
+        } else {
+            Plan::whole(prompt, &self.tokenizer)
+        }
     }
 
     fn encode(&self, encoding: &Encoding) -> Encoded<Matrix> {
-        let embedded = self.weights.embeddings.embed(&encoding.ids);
+        let embedded = self.weights.embeddings.embed(encoding);
         forward(&mut Cpu, &self.weights.layers, self.heads, embedded)
     }
 
@@ -91,10 +90,21 @@ impl Model {
         &self.tokenizer
     }
 
+    #[doc(hidden)]
+    pub fn readout(&self) -> &Readout {
+        &self.readout
+    }
+
+    #[doc(hidden)]
+    pub fn form(&self) -> InputForm {
+        self.form
+    }
+
     /// The verdict that follows from the encoder's output for each of a plan's windows.
     pub(super) fn verdict(&self, plan: &Plan, encoded: &[Encoded<Matrix>]) -> Result<Verdict> {
-        let scores = encoded.iter().map(|encoded| self.scores(&encoded.summary));
-        let mut scores = scores.collect::<Result<Vec<_>>>()?;
+        let read = |one: &Encoded<_>| self.readout.verdict(&self.weights.head.logits(&one.summary));
+        let mut verdicts = encoded.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let scores: Vec<_> = verdicts.iter().map(|verdict| verdict.scores.clone()).collect();
         let (deciding, mut reasons) = combine(plan, &scores);
         let encoding = &plan.windows[deciding].encoding;
         reasons.extend(evidence::truncation(encoding));
@@ -103,18 +113,7 @@ impl Model {
             encoding,
             &encoded[deciding].attention,
         ));
-        Ok(Verdict::scored(scores.swap_remove(deciding), plan.prompt.restore(reasons)))
-    }
-
-    fn scores(&self, summary: &Matrix) -> Result<Scores> {
-        let logits = self.weights.head.logits(summary);
-        if !logits.iter().all(|logit| logit.is_finite()) {
-            return Err(Error::damaged("The model", "its output is not a number"));
-        }
-        let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-        let odds: Vec<f64> = logits.iter().map(|logit| f64::from(logit - highest).exp()).collect();
-        let total: f64 = odds.iter().sum();
-        Ok(self.labels.iter().cloned().zip(odds.iter().map(|odds| odds / total)).collect())
+        Ok(Verdict { evidence: plan.prompt.restore(reasons), ..verdicts.swap_remove(deciding) })
     }
 }
 
@@ -128,10 +127,10 @@ pub(super) fn abstention(error: Error) -> Result<Verdict> {
 
 #[doc(hidden)]
 impl From<Checkpoint> for Model {
-    fn from(Checkpoint { architecture, labels, form, tokenizer, tensors }: Checkpoint) -> Self {
+    fn from(Checkpoint { architecture, readout, form, tokenizer, tensors }: Checkpoint) -> Self {
         let weights = Weights::new(&architecture, tensors);
         Self {
-            labels,
+            readout,
             form,
             analyser: None,
             heads: architecture.num_attention_heads,

@@ -15,16 +15,16 @@ use crate::{Error, Result};
 const _: () = assert!(cfg!(target_endian = "little"), "safetensors files are little-endian");
 
 /// Tensors by name. The accessors expect what `check` has established.
-#[derive(Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Tensors(BTreeMap<String, Tensor>);
 
-#[derive(Clone)]
+#[derive(Debug, Clone, PartialEq)]
 struct Tensor {
     shape: Vec<usize>,
     values: Values,
 }
 
-#[derive(Clone)]
+#[derive(Debug, Clone, PartialEq)]
 enum Values {
     F32(Vec<f32>),
     I8(Vec<i8>),
@@ -87,6 +87,18 @@ impl Tensors {
 
     /// Safetensors files that each hold at most `limit` bytes of values, or a single row.
     pub(super) fn write(&self, limit: usize) -> Vec<Vec<u8>> {
+        let serialize = |shard| safetensors::serialize(shard, None).expect("the views are valid");
+        self.shards(limit).into_iter().map(serialize).collect()
+    }
+
+    /// One safetensors file, with the mark that `transformers` asks for.
+    pub fn write_for_pytorch(&self) -> Vec<u8> {
+        let mark = [("format".to_owned(), "pt".to_owned())].into();
+        safetensors::serialize(self.shards(usize::MAX).remove(0), Some(mark))
+            .expect("the views are valid")
+    }
+
+    fn shards(&self, limit: usize) -> Vec<Vec<(&String, TensorView<'_>)>> {
         let mut shards = Vec::new();
         let (mut shard, mut used) = (Vec::new(), 0);
         for (name, tensor) in &self.0 {
@@ -105,8 +117,7 @@ impl Tensors {
             }
         }
         shards.push(shard);
-        let serialize = |shard| safetensors::serialize(shard, None).expect("the views are valid");
-        shards.into_iter().map(serialize).collect()
+        shards
     }
 
     /// Keeps the `expected` tensors and drops the others, or says which is missing or unsound. Only
@@ -138,11 +149,21 @@ impl Tensors {
         Ok(kept)
     }
 
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn renamed(self, rename: impl Fn(&str) -> String) -> Self {
+        Self(self.0.into_iter().map(|(name, tensor)| (rename(&name), tensor)).collect())
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.0.remove(name);
+    }
+
+    /// In alphabetical order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.keys().map(String::as_str)
     }
 
-    pub(super) fn insert(&mut self, name: String, shape: &[usize], values: Vec<f32>) {
+    /// Adds an f32 tensor, or replaces the one of that name.
+    pub fn insert(&mut self, name: String, shape: &[usize], values: Vec<f32>) {
         self.0.insert(name, Tensor { shape: shape.to_vec(), values: Values::F32(values) });
     }
 

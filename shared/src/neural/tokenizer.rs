@@ -1,17 +1,26 @@
-//! A pair as RoBERTa reads it: `<s> premise </s></s> hypothesis </s>`.
+//! A pair as a model reads it, such as `<s> premise </s></s> hypothesis </s>`.
+
+use tokenizers::EncodeInput;
 
 use crate::{Error, Pair, Result, Side, Span};
-
-const SPECIAL_TOKENS: usize = 4;
 
 /// A checkpoint's tokenizer, with its limit on a pair's length.
 #[derive(Clone)]
 pub struct Tokenizer {
     json: Vec<u8>,
     pieces: tokenizers::Tokenizer,
-    opening: u32,
-    separator: u32,
+    single: Template,
+    pair: Template,
     max_tokens: usize,
+}
+
+/// Where the texts go among the special tokens, each with its token type.
+type Template = Vec<(Slot, u32)>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Slot {
+    Special(u32),
+    Text(Side),
 }
 
 /// A token's id, and where it came from.
@@ -22,6 +31,8 @@ pub type Token = (u32, Span);
 pub struct Encoding {
     /// The tokens that the model reads.
     pub ids: Vec<u32>,
+    /// Each one's token type. A model with one type only reads none.
+    pub types: Vec<u32>,
     /// Where each came from; `None` for the special tokens.
     pub spans: Vec<Option<Span>>,
     /// The end of each text that did not fit.
@@ -36,19 +47,28 @@ impl Tokenizer {
     const TOKEN_CEILING: usize = 512;
 
     pub(super) fn new(json: Vec<u8>, max_tokens: usize) -> Result<Self> {
-        if !(SPECIAL_TOKENS + 2..=Self::TOKEN_CEILING).contains(&max_tokens) {
-            return Err(Error::UnsupportedModel(format!("it reads {max_tokens} tokens at a time")));
-        }
         let damaged = |cause| Error::damaged(Self::FILE, cause);
         let mut pieces = tokenizers::Tokenizer::from_bytes(&json).map_err(damaged)?;
         pieces.with_padding(None).with_truncation(None).map_err(damaged)?;
         // A "</s>" that a user types is four characters of their text, not a separator.
         pieces.set_encode_special_tokens(true);
-        let id = |token: &str| {
-            let absent = || Error::UnsupportedModel(format!("its tokenizer has no {token}"));
-            pieces.token_to_id(token).ok_or_else(absent)
-        };
-        Ok(Self { opening: id("<s>")?, separator: id("</s>")?, json, pieces, max_tokens })
+        let single = template(&pieces, "a".into(), &[Side::Hypothesis])?;
+        let pair = template(&pieces, ("a", "a").into(), &Side::BOTH)?;
+        let mut tokenizer = Self { json, pieces, single, pair, max_tokens };
+        tokenizer.limit_to(max_tokens).map(|()| tokenizer)
+    }
+
+    pub(super) fn limit_to(&mut self, max_tokens: usize) -> Result<()> {
+        let least = self.pair.len().max(self.single.len());
+        if !(least..=Self::TOKEN_CEILING).contains(&max_tokens) {
+            return Err(Error::UnsupportedModel(format!("it reads {max_tokens} tokens at a time")));
+        }
+        self.max_tokens = max_tokens;
+        Ok(())
+    }
+
+    pub(super) fn token(&self, id: u32) -> Option<String> {
+        self.pieces.id_to_token(id)
     }
 
     pub(super) fn json(&self) -> &[u8] {
@@ -56,37 +76,50 @@ impl Tokenizer {
     }
 
     pub(super) fn highest_id(&self) -> u32 {
-        self.pieces.get_vocab(true).into_values().max().unwrap_or(0)
+        let special = self.single.iter().chain(&self.pair).filter_map(|(slot, _)| match *slot {
+            Slot::Special(id) => Some(id),
+            Slot::Text(_) => None,
+        });
+        self.pieces.get_vocab(true).into_values().chain(special).max().unwrap_or(0)
     }
 
-    pub(super) fn max_tokens(&self) -> usize {
+    /// The most tokens that it gives for a pair, the special ones included.
+    pub fn max_tokens(&self) -> usize {
         self.max_tokens
     }
 
     /// Tokenizes the trimmed texts. A pair over the limit loses the end of its longer text first.
     pub fn encode(&self, pair: &Pair) -> Result<Encoding> {
         let [premise, hypothesis] = Side::BOTH.map(|side| self.tokens(pair.text(side), side, 0));
-        Ok(self.join([&premise?, &hypothesis?]))
+        let template = if pair.is_single() { &self.single } else { &self.pair };
+        Ok(self.fill(template, [&premise?, &hypothesis?]))
     }
 
     /// The tokens that are left for a premise, beside a hypothesis that gets at most half.
     pub(super) fn room_beside(&self, hypothesis: &[Token]) -> usize {
-        share([self.max_tokens, hypothesis.len()], self.max_tokens - SPECIAL_TOKENS)[0]
+        share([self.max_tokens, hypothesis.len()], self.max_tokens - specials(&self.pair))[0]
     }
 
     pub(super) fn join(&self, texts: [&[Token]; 2]) -> Encoding {
-        let lengths = [texts[0].len(), texts[1].len()];
-        let kept = share(lengths, self.max_tokens - SPECIAL_TOKENS);
+        self.fill(&self.pair, texts)
+    }
 
-        let full_length = lengths[0] + lengths[1] + SPECIAL_TOKENS;
+    fn fill(&self, template: &Template, texts: [&[Token]; 2]) -> Encoding {
+        let (lengths, specials) = (texts.map(<[Token]>::len), specials(template));
+        let kept = share(lengths, self.max_tokens - specials);
+
+        let full_length = lengths[0] + lengths[1] + specials;
         let mut encoding = Encoding { full_length, ..Encoding::default() };
-        for ((tokens, kept), first) in texts.iter().zip(kept).zip([self.opening, self.separator]) {
-            let (read, unread) = tokens.split_at(kept);
-            encoding.push(first, None);
-            read.iter().for_each(|&(id, span)| encoding.push(id, Some(span)));
-            encoding.push(self.separator, None);
-            if let (Some((_, from)), Some((_, to))) = (unread.first(), unread.last()) {
-                encoding.cut.push(Span { end: to.end, ..*from });
+        for &(slot, kind) in template {
+            match slot {
+                Slot::Special(id) => encoding.push(id, kind, None),
+                Slot::Text(side) => {
+                    let (read, unread) = texts[side as usize].split_at(kept[side as usize]);
+                    read.iter().for_each(|&(id, span)| encoding.push(id, kind, Some(span)));
+                    if let (Some((_, from)), Some((_, to))) = (unread.first(), unread.last()) {
+                        encoding.cut.push(Span { end: to.end, ..*from });
+                    }
+                }
             }
         }
         encoding
@@ -107,10 +140,39 @@ impl Tokenizer {
 }
 
 impl Encoding {
-    fn push(&mut self, id: u32, span: Option<Span>) {
+    fn push(&mut self, id: u32, kind: u32, span: Option<Span>) {
         self.ids.push(id);
+        self.types.push(kind);
         self.spans.push(span);
     }
+}
+
+/// Learns from a `sample` how the tokenizer lays out the texts on `sides`.
+fn template(
+    pieces: &tokenizers::Tokenizer,
+    sample: EncodeInput<'_>,
+    sides: &[Side],
+) -> Result<Template> {
+    let sample = pieces.encode(sample, true).map_err(|e| Error::damaged(Tokenizer::FILE, e))?;
+    let slot = |(&id, text): (&u32, Option<usize>)| match text.and_then(|text| sides.get(text)) {
+        Some(&side) => Slot::Text(side),
+        None => Slot::Special(id),
+    };
+    let slots = sample.get_ids().iter().zip(sample.get_sequence_ids()).map(slot);
+    let mut template: Template = slots.zip(sample.get_type_ids().iter().copied()).collect();
+    template.dedup_by(|a, b| a == b && matches!(a.0, Slot::Text(_)));
+    // The head reads the first token.
+    if !matches!(template.first(), Some((Slot::Special(_), _)))
+        || template.len() != specials(&template) + sides.len()
+    {
+        let cause = "its tokenizer does not open a text with a special token";
+        return Err(Error::UnsupportedModel(cause.to_owned()));
+    }
+    Ok(template)
+}
+
+fn specials(template: &Template) -> usize {
+    template.iter().filter(|(slot, _)| matches!(slot, Slot::Special(_))).count()
 }
 
 /// Shares `budget` tokens between two texts, as `longest_first` in `transformers` does. That

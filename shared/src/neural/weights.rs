@@ -7,6 +7,7 @@ use super::architecture::{Architecture, names};
 use super::cpu::{Linear, Matrix, Norm};
 use super::encoder::Layer;
 use super::tensors::{Tensors, Weight};
+use super::tokenizer::Encoding;
 
 pub struct Weights {
     pub embeddings: Embeddings,
@@ -29,15 +30,11 @@ impl Weights {
 
         let hidden = architecture.hidden_size;
         let unused_positions = architecture.first_position() * hidden;
-        let mut positions = tensors.take_floats(names::POSITIONS).split_off(unused_positions);
-        let token_type = tensors.take_floats(names::TOKEN_TYPES);
-        for position in positions.chunks_mut(hidden) {
-            position.iter_mut().zip(&token_type).for_each(|(x, token_type)| *x += token_type);
-        }
         Self {
             embeddings: Embeddings {
                 words: tensors.take_weight(names::WORDS),
-                positions,
+                positions: tensors.take_floats(names::POSITIONS).split_off(unused_positions),
+                token_types: tensors.take_floats(names::TOKEN_TYPES),
                 norm: norm(tensors, names::EMBEDDING_NORM),
             },
             layers: (0..architecture.num_hidden_layers)
@@ -55,18 +52,22 @@ impl Weights {
 
 pub struct Embeddings {
     words: Weight,
-    /// From the first token's position on, with the one token type already added.
+    /// From the first token's position on.
     positions: Vec<f32>,
+    token_types: Vec<f32>,
     norm: Norm,
 }
 
 impl Embeddings {
     /// `[tokens, hidden]`
-    pub fn embed(&self, ids: &[u32]) -> Matrix {
+    pub fn embed(&self, Encoding { ids, types, .. }: &Encoding) -> Matrix {
         let hidden = self.norm.gain.len();
         let mut x =
             Matrix { columns: hidden, values: self.positions[..ids.len() * hidden].to_vec() };
-        for (row, &id) in x.values.chunks_mut(hidden).zip(ids) {
+        let last_type = self.token_types.len() / hidden - 1;
+        for ((row, &id), &kind) in x.values.chunks_mut(hidden).zip(ids).zip(types) {
+            let token_type = &self.token_types[last_type.min(kind as usize) * hidden..];
+            row.iter_mut().zip(token_type).for_each(|(x, token_type)| *x += token_type);
             self.add_word(id, row);
             self.norm.apply(row);
         }

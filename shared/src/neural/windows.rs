@@ -37,6 +37,16 @@ pub struct Window {
 }
 
 impl Plan {
+    /// One window, which has as much of the pair as fits.
+    pub fn whole(prompt: Prompt, tokenizer: &Tokenizer) -> Result<Self> {
+        let end = prompt.pair.text(Side::Premise).chars().count();
+        let (encoding, passage) =
+            (tokenizer.encode(&prompt.pair)?, Span { side: Side::Premise, start: 0, end });
+        let windows = vec![Window { encoding, passage, closeness: 1.0 }];
+        Ok(Self { prompt, windows, sentences: 0 })
+    }
+
+    /// That window if the premise fits in it, and otherwise the premise's closest passages.
     pub fn new(prompt: Prompt, tokenizer: &Tokenizer, embeddings: &Embeddings) -> Result<Self> {
         let texts = Side::BOTH.map(|side| Vec::from_iter(prompt.pair.text(side).chars()));
         let tokens = |side: Side, range: Range<usize>| {
@@ -50,15 +60,9 @@ impl Plan {
             tokens(Side::Premise, 0..texts[0].len())?,
             tokens(Side::Hypothesis, 0..texts[1].len())?,
         );
-        let (whole, room) =
-            (tokenizer.join([&premise, &hypothesis]), tokenizer.room_beside(&hypothesis));
+        let room = tokenizer.room_beside(&hypothesis);
         if premise.len() <= room {
-            let passage = Span { side: Side::Premise, start: 0, end: texts[0].len() };
-            return Ok(Self {
-                prompt,
-                windows: vec![Window { encoding: whole, passage, closeness: 1.0 }],
-                sentences: 0,
-            });
+            return Self::whole(prompt, tokenizer);
         }
 
         // Two neighbours must fit together, with a little to spare for tokenizing them afresh.

@@ -1,6 +1,6 @@
 //! `classify`: verdicts and evidence for one pair.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sequitur::{Evidence, Method, Pair, Side, Verdict};
 
 use crate::cli::MethodArguments;
@@ -17,12 +17,9 @@ const QUOTE_LIMIT: usize = 240;
     after_help = "Example:\n  sequitur classify \"The ferry took 40 cars.\" \"It took 400 cars.\" -m roberta -m bcbi"
 )]
 pub struct Arguments {
-    /// The premise; several are joined by spaces
-    #[arg(required = true, value_name = "PREMISE")]
-    premises: Vec<String>,
-
-    /// What may follow from it
-    hypothesis: String,
+    /// The premises, which are joined, and last the hypothesis. A model of single texts takes one
+    #[arg(required = true, value_name = "TEXT")]
+    texts: Vec<String>,
 
     #[command(flatten)]
     judges: MethodArguments,
@@ -32,13 +29,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
-    let methods = arguments.judges.methods();
-    let models = Models::open(&arguments.judges.models.names)?;
-    let pair = Pair::with_limit(
-        arguments.premises.join(" "),
-        arguments.hypothesis,
-        arguments.limit.max_chars,
-    );
+    let mut models = Models::open(&arguments.judges.models.names)?;
+    let (methods, subject) = arguments.judges.choose(&mut models, resources)?;
+    let (hypothesis, premises) = arguments.texts.split_last().expect("a text is required");
+    let pair = if premises.is_empty() {
+        ensure!(
+            subject.reads_single_texts,
+            "Give a premise and a hypothesis. One text alone takes a --model that was trained on single texts."
+        );
+        Pair::single(hypothesis, arguments.limit.max_chars)
+    } else {
+        Pair::with_limit(premises.join(" "), hypothesis, arguments.limit.max_chars)
+    };
     let outcomes = match &pair {
         Ok(pair) => models.workbench(&methods, resources)?.judge(pair, &methods),
         Err(error) => vec![Err(error.clone()); methods.len()],

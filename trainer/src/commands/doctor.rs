@@ -4,8 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::serve;
-use super::train::DEFAULT_ENCODER;
 use crate::output::{self, Output};
+use crate::recipe::DEFAULT_ENCODER;
 use crate::resources::Resources;
 use crate::tables::{ANALYSER, WORDNET};
 
@@ -18,7 +18,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
             Err("missing: run sequitur fetch".to_owned())
         }
     };
-    let has_encoder = crate::models::pretrained(DEFAULT_ENCODER, offline).is_ok();
+    let has_encoder = crate::models::pretrained(DEFAULT_ENCODER, true, offline).is_ok();
     let findings = [
         ("version", Ok(env!("CARGO_PKG_VERSION").to_owned())),
         ("inference", Ok(format!("on the CPU ({} threads)", rayon::current_num_threads()))),

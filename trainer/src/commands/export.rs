@@ -1,18 +1,24 @@
-//! `export`: a bundle for the page.
+//! `export`: a bundle for the page, or a folder for `transformers`.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
+use sequitur::unstable::{Checkpoint, write_bundle, write_hugging_face};
+use sequitur::{Pair, ReadOptions};
 use serde_json::json;
 
 use super::serve;
 use crate::folder::{self, Files};
-use crate::models::Named;
+use crate::input::Input;
+use crate::models::{Agreement, CARD_FILE, Named, Neural, card, equipped};
 use crate::output::Output;
+use crate::reading::ReadArguments;
 use crate::resources::Resources;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sequitur export runs/roberta --out bundle")]
+#[command(after_help = "Examples:
+  sequitur export runs/roberta --out bundle --check rte3-test
+  sequitur export runs/roberta --out model --format hf")]
 pub struct Arguments {
     /// A roberta run; or a Hugging Face folder or hub name, to export it as it is
     run: String,
@@ -20,23 +26,74 @@ pub struct Arguments {
     /// The folder to write, which must be new or empty
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+
+    #[arg(long, default_value = "bundle")]
+    format: Format,
+
+    /// The pairs on which a bundle is compared with f32 [default: a run's own, or 64 built in]
+    #[arg(long, value_name = "FILE")]
+    check: Option<String>,
+
+    #[command(flatten)]
+    reading: ReadArguments,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// In int8, for the page and the library
+    Bundle,
+    /// In f32, for transformers
+    Hf,
 }
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
-    let Named::Neural(neural) = Named::open(&arguments.run)? else {
-        let serve = serve::command(Path::new(&arguments.run));
-        bail!("Only a roberta run needs a bundle. Serve this one as it is: {serve}");
+    let Arguments { run, out, format, check, reading } = arguments;
+    let Named::Neural(neural) = Named::open(&run)? else {
+        let serve = serve::command(Path::new(&run));
+        bail!("Only a roberta run needs exporting. Serve this one as it is: {serve}");
     };
-    folder::check_free(&arguments.out)?;
-    write(&arguments.out, &neural.bundle(resources)?, output)
+    folder::check_free(&out)?;
+    let pairs = check.map(|name| read(&name, &reading.options(), resources)).transpose()?;
+    let (checkpoint, provenance) = neural.checkpoint(resources)?;
+    let run = if let Neural::Run(run, _) = &neural { run.tuning().map(|t| (run, t)) } else { None };
+    let card =
+        run.map(|(run, tuning)| (CARD_FILE.to_owned(), card(run, tuning, checkpoint.readout())));
+
+    if format == Format::Hf {
+        folder::write(&out, &write_hugging_face(checkpoint).into_iter().chain(card).collect())?;
+        let text =
+            format!("Wrote {}, which AutoModelForSequenceClassification loads.", out.display());
+        return Ok(output.print(&json!({ "folder": out.to_string_lossy() }), &text)?);
+    }
+    let agreement = match (pairs, run.and_then(|(_, tuning)| tuning.agreement.clone())) {
+        (None, Some(recorded)) => recorded,
+        (pairs, _) => compare(&checkpoint, &pairs.unwrap_or_else(Agreement::probes), resources)?,
+    };
+    let files = write_bundle(checkpoint, provenance)?.into_iter().chain(card).collect();
+    folder::write(&out, &files)?;
+    announce(&out, &files, &agreement, output)
 }
 
-/// Writes a bundle, and says how to see it in the page.
-pub fn write(bundle: &Path, files: &Files, output: Output) -> Result<()> {
-    folder::write(bundle, files)?;
+fn read(name: &str, options: &ReadOptions, resources: &Resources) -> Result<Vec<Pair>> {
+    let input = Input::find(name, resources)?;
+    let pairs = input.reader(options)?.map(|record| record?.pair());
+    pairs.collect::<Result<_, _>>().with_context(|| input.failure())
+}
+
+fn compare(checkpoint: &Checkpoint, pairs: &[Pair], resources: &Resources) -> Result<Agreement> {
+    let [exact, quantized] = [checkpoint.clone(), checkpoint.clone().quantized()]
+        .map(|checkpoint| equipped(checkpoint.into(), resources));
+    Agreement::measure(&exact?, &quantized?, &Vec::from_iter(pairs))
+}
+
+/// Says how well a bundle that has been written follows f32, and how to see it in the page.
+pub fn announce(bundle: &Path, files: &Files, agreement: &Agreement, output: Output) -> Result<()> {
     let bytes: usize = files.iter().map(|(_, contents)| contents.len()).sum();
     let (path, serve) = (bundle.display().to_string(), serve::command(bundle));
-    let text =
-        format!("Wrote the bundle {path} ({:.1} MB). To serve it:\n  {serve}", bytes as f64 / 1e6);
-    Ok(output.print(&json!({ "bundle": path, "bytes": bytes, "serve": serve }), &text)?)
+    let text = format!(
+        "Wrote the bundle {path} ({:.1} MB): {agreement}. To serve it:\n  {serve}",
+        bytes as f64 / 1e6
+    );
+    let line = json!({ "bundle": path, "bytes": bytes, "agreement": agreement, "serve": serve });
+    Ok(output.print(&line, &text)?)
 }

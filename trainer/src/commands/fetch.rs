@@ -4,9 +4,9 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::ModelArguments;
-use crate::commands::train::DEFAULT_ENCODER;
 use crate::models::{self, Models};
 use crate::output::Output;
+use crate::recipe::DEFAULT_ENCODER;
 use crate::resources::Resources;
 use crate::tables;
 
@@ -24,7 +24,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     let shipped = Models::open(&[])?;
     tables::files(&shipped.parameters, resources)?;
-    models::pretrained(DEFAULT_ENCODER, resources)?;
+    models::pretrained(DEFAULT_ENCODER, true, resources)?;
     shipped.neural.model(resources)?;
     if !arguments.models.names.is_empty() {
         Models::open(&arguments.models.names)?.neural.model(resources)?;

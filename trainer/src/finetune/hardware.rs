@@ -4,12 +4,14 @@ use anyhow::{Context, Result, bail};
 use burn::tensor::{Device, DeviceKind};
 use wgpu::{AdapterInfo, DeviceType};
 
+use super::faults;
 use crate::commands::train::DeviceChoice;
 
 pub struct Hardware {
     pub device: Device,
     /// What it is, in words that follow "on".
     pub description: String,
+    is_cpu: bool,
 }
 
 impl Hardware {
@@ -40,9 +42,18 @@ impl Hardware {
         }
     }
 
-    fn cpu() -> Self {
+    pub fn is_cpu(&self) -> bool {
+        self.is_cpu
+    }
+
+    /// Does `work`, and turns any failure of the device into advice.
+    pub fn guard<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        if self.is_cpu { work() } else { faults::on_wgpu(work) }
+    }
+
+    pub fn cpu() -> Self {
         let description = format!("the CPU ({} threads)", rayon::current_num_threads());
-        Self { device: Device::flex(), description }
+        Self { device: Device::flex(), description, is_cpu: true }
     }
 
     fn wgpu(kind: &DeviceKind, info: &AdapterInfo) -> Result<Self> {
@@ -50,7 +61,7 @@ impl Hardware {
         let device = Device::wgpu_options().device_kind(kind.clone()).init();
         let device =
             device.with_context(|| format!("Cannot open {description}. Try --device cpu"))?;
-        Ok(Self { device, description })
+        Ok(Self { device, description, is_cpu: false })
     }
 }
 

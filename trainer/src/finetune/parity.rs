@@ -4,24 +4,18 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{env, fs};
 
-use burn::optim::AdamWConfig;
-use burn::tensor::Device;
 use rayon::prelude::*;
-use sequitur::unstable::Checkpoint;
 use sequitur::{Label, Model, Pair};
 use serde::Deserialize;
 
-use super::batches::{Batch, examples};
-use super::layers::Loader;
-use super::objective;
-use super::roberta::Roberta;
-use crate::commands::train::DEFAULT_ENCODER;
+use super::weights::download;
+use super::{Example, Hardware, Learner, Lesson, Split};
 use crate::corpus::Labelled;
 use crate::input::TEST_SETS;
 use crate::models::pretrained;
+use crate::recipe::{DEFAULT_ENCODER, Recipe, Tuning};
 use crate::resources::Resources;
-
-const TINY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/tiny-roberta");
+use crate::task::Gold;
 
 /// Pairs, and PyTorch's logits for them one after another.
 type Reference = (Vec<Pair>, Vec<f32>);
@@ -30,20 +24,21 @@ fn resources() -> Resources {
     Resources::from_environment(false).unwrap()
 }
 
-fn tiny() -> (Checkpoint, Reference) {
+fn tiny(family: &str) -> (String, Reference) {
     #[derive(Deserialize)]
     struct Case {
         premise: String,
         hypothesis: String,
         logits: Vec<f32>,
     }
-    let lines = fs::read_to_string(Path::new(TINY).join("reference.jsonl")).unwrap();
+    let folder = format!("{}/../tests/fixtures/tiny-{family}", env!("CARGO_MANIFEST_DIR"));
+    let lines = fs::read_to_string(Path::new(&folder).join("reference.jsonl")).unwrap();
     let (mut pairs, mut logits) = Reference::default();
     for case in lines.lines().map(|line| serde_json::from_str::<Case>(line).unwrap()) {
         pairs.push(Pair::new(case.premise, case.hypothesis).unwrap());
         logits.extend(case.logits);
     }
-    (pretrained(TINY, &resources()).unwrap().0, (pairs, logits))
+    (folder, (pairs, logits))
 }
 
 /// Every `stride`th RTE test pair, if PyTorch's logits lie beside the corpora.
@@ -62,27 +57,20 @@ fn rte(stride: usize) -> Option<Reference> {
     Some((pairs, logits))
 }
 
-fn network(checkpoint: &Checkpoint, device: &Device) -> Roberta {
-    Roberta::new(Loader { checkpoint, device, rank: 4, rng: &mut fastrand::Rng::with_seed(0) })
+/// The pairs in their order, labelled by turns.
+fn lesson(model: &str, pairs: &[Pair], recipe: &Recipe) -> Lesson {
+    let labels = [Label::Entailment, Label::Neutral].map(Gold::Label).into_iter().cycle();
+    let example = |(pair, gold): (&Pair, _)| Example { pair: pair.clone(), gold, group: None };
+    let training = pairs.iter().zip(labels).map(example).collect();
+    let split = Split { training, held_out: Vec::new(), fold: Vec::new() };
+    Lesson::new(pretrained(model, true, &resources()).unwrap().0, &split, recipe, None).unwrap()
 }
 
-/// The pairs in one padded batch, all labelled as entailments.
-fn batch(pairs: &[Pair], checkpoint: &Checkpoint, device: &Device) -> Batch {
-    let labelled: Vec<_> = pairs.iter().map(|pair| (pair.clone(), Label::Entailment)).collect();
-    let examples = examples("test", &labelled, checkpoint).unwrap();
-    Batch::new(&Vec::from_iter(&examples), checkpoint, device)
+fn in_burn(learner: &Learner<'_>) -> Vec<f32> {
+    learner.outputs(&Vec::from_iter(&learner.lesson.training)).unwrap().concat()
 }
 
-fn in_burn(checkpoint: &Checkpoint, pairs: &[Pair]) -> Vec<f32> {
-    let device = Device::flex();
-    let network = network(checkpoint, &device);
-    let logits =
-        |pairs| network.logits(&batch(pairs, checkpoint, &device)).try_into_vec_as::<f32>();
-    pairs.chunks(4).flat_map(|pairs| logits(pairs).unwrap()).collect()
-}
-
-fn in_library(checkpoint: Checkpoint, pairs: &[Pair]) -> Vec<f32> {
-    let model = Model::from(checkpoint);
+fn in_library(model: Model, pairs: &[Pair]) -> Vec<f32> {
     pairs.par_iter().flat_map(|pair| model.logits(pair).unwrap()).collect()
 }
 
@@ -95,36 +83,40 @@ fn check_default_encoder(stride: usize) {
     let Some((pairs, expected)) = rte(stride) else {
         return eprintln!("Skipped: there are no reference logits beside SEQUITUR_DATA.");
     };
-    let (checkpoint, _) = pretrained(DEFAULT_ENCODER, &resources()).unwrap();
-    let burn = distance(&in_burn(&checkpoint, &pairs), &expected);
-    let library = distance(&in_library(checkpoint, &pairs), &expected);
+    let lesson = lesson(DEFAULT_ENCODER, &pairs, &Recipe::default());
+    let burn = distance(&in_burn(&Learner::new(&lesson, &Hardware::cpu())), &expected);
+    let library = distance(&in_library(lesson.checkpoint.into(), &pairs), &expected);
     println!("On {} pairs, burn is within {burn:e} and the library {library:e}", pairs.len());
     assert!(burn < 1e-3 && library < 1e-3);
 }
 
 #[test]
-fn burn_matches_pytorch_whatever_the_padding() {
-    let (checkpoint, (pairs, expected)) = tiny();
-    assert!(distance(&in_burn(&checkpoint, &pairs), &expected) < 1e-4);
+fn burn_matches_pytorch_whatever_else_is_in_the_batch() {
+    for family in ["roberta", "bert", "xlm-roberta"] {
+        let (model, (pairs, expected)) = tiny(family);
+        let lesson = lesson(&model, &pairs, &Recipe::default());
+        let gap = distance(&in_burn(&Learner::new(&lesson, &Hardware::cpu())), &expected);
+        assert!(gap < 1e-4, "{family}: {gap}");
+    }
 }
 
 #[test]
 fn a_merged_adapter_computes_what_was_trained() {
-    let (checkpoint, (pairs, untrained)) = tiny();
-    let device = Device::flex().autodiff();
-    let (mut network, batch) = (network(&checkpoint, &device), batch(&pairs, &checkpoint, &device));
-    let mut optimizer = AdamWConfig::new().init();
-    for _ in 0..3 {
-        let loss = objective::losses(network.logits(&batch), batch.target.clone()).mean();
-        let gradients = objective::clipped_gradients(&loss, &network);
-        network = optimizer.step(0.01, network, gradients);
-    }
-    let adapter = network.adapter().unwrap();
-    assert!(adapter.0.values().all(|update| update.up.iter().any(|&up| up != 0.0)));
+    let (model, (pairs, untrained)) = tiny("roberta");
+    for tuning in [Tuning::Adapters, Tuning::Full] {
+        let recipe = Recipe { tuning, rate: 0.01, dropout: 0.1, ..Recipe::default() };
+        let (lesson, hardware) = (lesson(&model, &pairs, &recipe), Hardware::cpu());
+        let mut learner = Learner::new(&lesson, &hardware);
+        for step in 0..3 {
+            learner.step(&Vec::from_iter(&lesson.training), step).unwrap();
+        }
+        let trained = in_burn(&learner);
+        assert!(distance(&trained, &untrained) > 0.5);
 
-    let trained: Vec<f32> = network.logits(&batch).try_into_vec_as().unwrap();
-    assert!(distance(&trained, &untrained) > 0.5);
-    assert!(distance(&in_library(adapter.merge(checkpoint).unwrap(), &pairs), &trained) < 1e-4);
+        let adapter = learner.weights.adapter(download(&learner.weights.trained).unwrap(), &lesson);
+        let merged = adapter.merge(lesson.checkpoint.clone()).unwrap();
+        assert!(distance(&in_library(merged.into(), &pairs), &trained) < 1e-4);
+    }
 }
 
 #[test]

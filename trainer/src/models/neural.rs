@@ -5,12 +5,16 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use sequitur::Model;
-use sequitur::unstable::{Adapter, Checkpoint, MANIFEST, Provenance, sha256, write_bundle};
+use sequitur::unstable::{
+    Adapter, Checkpoint, MANIFEST, Pretrained, Provenance, sha256, write_bundle,
+};
 use serde_json::{Value, json};
 
 use crate::folder::{self, Files};
+use crate::recipe::Recipe;
 use crate::resources::{Resources, is_hub_name};
-use crate::run::{Base, DataFile, Fit, RUN, Run};
+use crate::run::{Base, DataFile, FineTuning, RUN, Run};
+use crate::scores::Score;
 use crate::shipped;
 
 /// Where RoBERTa's weights come from.
@@ -28,8 +32,8 @@ impl Neural {
         match self {
             Self::Shipped => with_shipped_bundle(resources, open_bundle),
             Self::Bundle(folder) => open_bundle(folder),
-            Self::Run(run, adapter) => Ok(fine_tuned(run, adapter, resources)?.quantized().into()),
-            Self::Pretrained(name) => Ok(pretrained(name, resources)?.0.into()),
+            Self::Run(..) => Ok(self.checkpoint(resources)?.0.quantized().into()),
+            Self::Pretrained(_) => Ok(self.checkpoint(resources)?.0.into()),
         }
     }
 
@@ -54,20 +58,46 @@ impl Neural {
         match self {
             Self::Shipped => with_shipped_bundle(resources, read_bundle),
             Self::Bundle(folder) => read_bundle(folder),
-            Self::Run(run, adapter) => export(run, adapter, resources),
+            Self::Run(..) | Self::Pretrained(_) => {
+                let (checkpoint, provenance) = self.checkpoint(resources)?;
+                Ok(write_bundle(checkpoint, provenance)?)
+            }
+        }
+    }
+
+    /// The model in f32, and where it came from.
+    pub fn checkpoint(&self, resources: &Resources) -> Result<(Checkpoint, Provenance)> {
+        match self {
+            Self::Shipped => {
+                let adapter = Adapter::from_bytes(shipped::ROBERTA_ADAPTER)?;
+                Self::Run(RUN.read(shipped::ROBERTA_RUN)?, adapter).checkpoint(resources)
+            }
+            Self::Bundle(folder) => {
+                bail!("{} is a bundle, and has no f32 weights. Name its run.", folder.display())
+            }
+            Self::Run(run, adapter) => {
+                let tuning = run.tuning().context("This run has no adapter.")?;
+                Ok((fine_tuned(tuning, adapter, resources)?, provenance(run, tuning)))
+            }
             Self::Pretrained(name) => {
-                let (checkpoint, base) = pretrained(name, resources)?;
-                let training = json!({ "base": shareable(base) });
-                Ok(write_bundle(checkpoint, Provenance { training, scores: json!([]) })?)
+                let (pretrained, base) = pretrained(name, true, resources)?;
+                let training = json!({ "base": Base { name: shareable(name), ..base } });
+                let checkpoint =
+                    pretrained.with_own_head().with_context(|| format!("Cannot load {name}"))?;
+                Ok((checkpoint, Provenance { training, scores: json!([]) }))
             }
         }
     }
 }
 
-/// Reads a checkpoint from a folder's absolute path, or by its hub name.
-pub fn pretrained(name: &str, resources: &Resources) -> Result<(Checkpoint, Base)> {
+/// Reads an encoder from a folder's absolute path, or by its hub name.
+pub fn pretrained(
+    name: &str,
+    needs_head: bool,
+    resources: &Resources,
+) -> Result<(Pretrained, Base)> {
     let mut weights_sha256 = String::new();
-    let checkpoint = Checkpoint::from_hugging_face(|file| {
+    let read = |file: &str| {
         let bytes = match is_hub_name(name) {
             true => resources.hub_file(name, file)?,
             false => folder::read(&Path::new(name).join(file))?,
@@ -76,46 +106,50 @@ pub fn pretrained(name: &str, resources: &Resources) -> Result<(Checkpoint, Base
             weights_sha256 = sha256(&bytes);
         }
         anyhow::Ok(bytes)
-    });
-    let checkpoint = checkpoint.with_context(|| format!("Cannot load {name}"))?;
-    Ok((checkpoint, Base { name: name.to_owned(), weights_sha256 }))
+    };
+    let pretrained =
+        Pretrained::read(read, needs_head).with_context(|| format!("Cannot load {name}"))?;
+    Ok((pretrained, Base { name: name.to_owned(), weights_sha256 }))
 }
 
-fn fine_tuned(run: &Run, adapter: &Adapter, resources: &Resources) -> Result<Checkpoint> {
-    let Fit::Roberta(tuning) = &run.fit else { bail!("This run has no adapter.") };
-    let (checkpoint, base) = pretrained(&tuning.base.name, resources)?;
+fn fine_tuned(tuning: &FineTuning, adapter: &Adapter, resources: &Resources) -> Result<Checkpoint> {
+    let (pretrained, base) = pretrained(&tuning.base.name, false, resources)?;
     ensure!(
         base.weights_sha256 == tuning.base.weights_sha256,
         "{} has changed since the run was trained on it. Restore it, or train again.",
         base.name
     );
-    Ok(adapter.merge(checkpoint)?.with_form(tuning.recipe.input))
+    let untrained = match tuning.new_head.clone() {
+        Some(readout) => pretrained.with_new_head(readout, || 0.0)?,
+        None => pretrained.with_own_head()?,
+    };
+    let checkpoint = adapter.merge(untrained)?.with_form(tuning.recipe.input);
+    Ok(checkpoint
+        .with_max_tokens(tuning.recipe.max_tokens)?
+        .with_calibration(tuning.calibration)?)
 }
 
-pub fn export(run: &Run, adapter: &Adapter, resources: &Resources) -> Result<Files> {
-    let Fit::Roberta(tuning) = &run.fit else { bail!("This run has no adapter.") };
-    let data: Vec<_> = run
-        .data
-        .iter()
-        .map(|file| DataFile { name: file_name(&file.name), ..file.clone() })
-        .collect();
+pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
+    let name = shareable(&tuning.base.name);
+    let data = run.data.iter().map(|file| DataFile { name: file_name(&file.name), ..file.clone() });
+    let scores =
+        run.scores.iter().map(|score| Score { file: file_name(&score.file), ..score.clone() });
     let training = json!({
-        "base": shareable(tuning.base.clone()),
-        "recipe": tuning.recipe,
-        "data": data,
+        "base": Base { name: name.clone(), ..tuning.base.clone() },
+        "recipe": Recipe { model: name, ..tuning.recipe.clone() },
+        "data": Vec::from_iter(data),
         "epochs": tuning.epochs,
         "best_epoch": tuning.best_epoch,
     });
-    let provenance = Provenance { training, scores: json!(run.scores) };
-    Ok(write_bundle(fine_tuned(run, adapter, resources)?, provenance)?)
+    Provenance { training, scores: json!(Vec::from_iter(scores)) }
 }
 
-/// A bundle is made to be published, so it names a local folder without the path to it.
-fn shareable(base: Base) -> Base {
-    if is_hub_name(&base.name) { base } else { Base { name: file_name(&base.name), ..base } }
+/// An export is made to be published, so it names a local folder without the path to it.
+pub fn shareable(model: &str) -> String {
+    if is_hub_name(model) { model.to_owned() } else { file_name(model) }
 }
 
-fn file_name(path: &str) -> String {
+pub fn file_name(path: &str) -> String {
     Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
@@ -143,8 +177,8 @@ fn with_shipped_bundle<T>(resources: &Resources, open: fn(&Path) -> Result<T>) -
     if let Ok(opened) = open(&folder) {
         return Ok(opened);
     }
-    let adapter = Adapter::from_bytes(shipped::ROBERTA_ADAPTER)?;
-    let files = export(&RUN.read(shipped::ROBERTA_RUN)?, &adapter, resources)?;
+    let (checkpoint, provenance) = Neural::Shipped.checkpoint(resources)?;
+    let files = write_bundle(checkpoint, provenance)?;
     // Another process may have made the same bundle meanwhile, and that one is as good.
     open(&folder).or_else(|_| {
         fs::remove_dir_all(&folder).ok();

@@ -11,7 +11,7 @@ pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView 
     let leader = move || {
         Method::all().iter().find_map(|method| {
             let (verdict, _) = judges.of(method).verdict(method)?;
-            verdict.label.is_some().then_some((method, verdict))
+            answer(&verdict).is_some().then_some((method, verdict))
         })
     };
     let is_stale = move || {
@@ -32,11 +32,15 @@ pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView 
 
 #[component]
 fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
-    let sentence = match verdict.label {
-        Some(Label::Entailment) => "It follows.",
-        Some(Label::Neutral) => "It may or may not be so.",
-        Some(Label::Contradiction) => "It contradicts the premise.",
-        _ => "It does not follow.",
+    // A model that someone trained for another task may call one of its own labels "neutral".
+    let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
+    let sentence = match &verdict.label {
+        None => format!("It scores {}.", answer(&verdict).unwrap_or_default()),
+        Some(label) if !is_of_entailment => label_text(label),
+        Some(Label::Entailment) => "It follows.".to_owned(),
+        Some(Label::Neutral) => "It may or may not be so.".to_owned(),
+        Some(Label::Contradiction) => "It contradicts the premise.".to_owned(),
+        Some(_) => "It does not follow.".to_owned(),
     };
     let caveat = (!method.needs(Resource::Model)).then_some(", a rough guess without the model");
     // Whatever qualifies the verdict: words left unread, or the passages of a long premise.
@@ -65,12 +69,23 @@ fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
     }
 }
 
-pub fn label_text(label: &Label) -> String {
+/// The label with its probability, or the score. `None` is an abstention.
+pub fn answer(verdict: &Verdict) -> Option<String> {
+    let Some(label) = &verdict.label else {
+        return verdict.score.map(|score| format!("{score:.2}"));
+    };
+    Some(match verdict.scores.get(label) {
+        Some(&score) => format!("{} {}", label_text(label), percent(score)),
+        None => label_text(label),
+    })
+}
+
+fn label_text(label: &Label) -> String {
     label.name().replace('_', " ")
 }
 
 /// No model is certain, so a probability is never rounded to 0% or 100%.
-pub fn percent(score: f64) -> String {
+fn percent(score: f64) -> String {
     match (100.0 * score).round() {
         ..1.0 => "<1%".to_owned(),
         100.0.. => ">99%".to_owned(),

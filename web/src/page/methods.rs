@@ -3,13 +3,14 @@
 use leptos::prelude::*;
 use sequitur::{Method, Resource};
 
+use super::headline::answer;
 use super::judge::Judges;
 use super::method::MethodCard;
 
 #[component]
 pub fn Methods(judges: Judges) -> impl IntoView {
     let is_shown = move |method: &Method| match judges.of(method).verdict(method) {
-        Some((verdict, _)) => verdict.label.is_some(),
+        Some((verdict, _)) => answer(&verdict).is_some(),
         None => method.needs(Resource::Model),
     };
     let those = move |shown| {

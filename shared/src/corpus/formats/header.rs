@@ -30,10 +30,12 @@ impl Header {
     pub fn find(rows: &[Vec<String>], options: &ReadOptions) -> Option<Self> {
         let numbered =
             |row: &Vec<String>| Vec::from_iter((1..=row.len()).map(|number| number.to_string()));
-        let is_chosen = options.premise.is_some() || options.hypothesis.is_some();
+        let is_chosen =
+            options.premise.is_some() || options.hypothesis.is_some() || options.sentence.is_some();
         if !options.no_header
-            && let Some(above) =
-                rows.iter().position(|row| is_pair_header(row, options) || is_sentence_header(row))
+            && let Some(above) = rows
+                .iter()
+                .position(|row| is_pair_header(row, options) || is_sentence_header(row, options))
         {
             let (mut columns, data) = (rows[above].clone(), &rows[above + 1..]);
             // Some programs end every row but the header with a separator.
@@ -47,7 +49,8 @@ impl Header {
         let above = rows.iter().position(|row| filled(row) > 1)?;
         if is_chosen {
             let columns = numbered(&rows[above]);
-            let is_enough = options.no_header && is_pair_header(&columns, options);
+            let is_enough = options.no_header
+                && (is_pair_header(&columns, options) || is_sentence_header(&columns, options));
             return is_enough.then_some(Self { above, columns, origin: Origin::Numbered });
         }
         // A title may have a separator in it, so the search goes on past rows that are no data.

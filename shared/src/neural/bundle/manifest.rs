@@ -7,7 +7,8 @@ use crate::format::{Format, sha256};
 use crate::neural::architecture::Architecture;
 use crate::neural::known_answer::KnownAnswer;
 use crate::neural::prompt::InputForm;
-use crate::{Error, Label, Result};
+use crate::neural::readout::Readout;
+use crate::{Error, Result};
 
 /// The manifest's format.
 pub const MANIFEST: Format = Format { name: "sequitur-bundle", version: 1, file: "manifest.json" };
@@ -15,8 +16,8 @@ pub const MANIFEST: Format = Format { name: "sequitur-bundle", version: 1, file:
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
     pub architecture: Architecture,
-    /// The label of each logit.
-    pub labels: Vec<Label>,
+    #[serde(flatten)]
+    pub readout: Readout,
     pub input: Input,
     #[serde(flatten)]
     pub provenance: Provenance,

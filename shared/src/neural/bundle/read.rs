@@ -43,11 +43,11 @@ impl BundleReader {
 
     /// The model, once it has given the known answer.
     pub fn finish(self) -> Result<Model> {
-        let Manifest { architecture, labels, input, known_answer, .. } = self.manifest;
+        let Manifest { architecture, readout, input, known_answer, .. } = self.manifest;
         let damaged = |cause: String| Error::damaged(MANIFEST.file, cause);
         let tokenizer = self.tokenizer.ok_or_else(|| damaged("it lists no tokenizer".into()))?;
         let checkpoint =
-            Checkpoint::new(architecture, labels, tokenizer, self.tensors, MANIFEST.file)?;
+            Checkpoint::new(architecture, readout, tokenizer, self.tensors, MANIFEST.file)?;
         let mut model = Model::from(checkpoint.with_form(input.form));
         known_answer.check(&model.logits(&known_answer.pair()?)?).map_err(damaged)?;
         model.known_answer = Some(known_answer);

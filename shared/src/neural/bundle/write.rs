@@ -21,7 +21,7 @@ pub fn write_bundle(
 
     let manifest = Manifest {
         architecture: checkpoint.architecture.clone(),
-        labels: checkpoint.labels.clone(),
+        readout: checkpoint.readout.clone(),
         input: Input { form: checkpoint.form, max_tokens: checkpoint.tokenizer.max_tokens() },
         provenance,
         files: files.iter().map(|(name, contents)| BundleFile::new(name, contents)).collect(),

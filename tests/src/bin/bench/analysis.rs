@@ -33,7 +33,7 @@ pub fn run() {
     report("native", &mut ours);
     match spacys.is_empty() {
         true => println!("  spaCy was not timed: PYTHON names no interpreter that has it."),
-        false => report("spaCy's nlp.pipe", &mut spacys),
+        false => _ = report("spaCy's nlp.pipe", &mut spacys),
     }
     println!(
         "The methods that need a parse, in ms: median (quartiles) of {PAIRS_IN_CHROMIUM} pairs"

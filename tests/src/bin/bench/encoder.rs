@@ -9,10 +9,10 @@ use tests::{DEFAULT_ENCODER, Page, Shell, repository};
 
 use crate::{on_threads, report};
 
-const PREMISE: &str = "After twelve years of repairs, paid for by the town and by a fund that local \
+pub const PREMISE: &str = "After twelve years of repairs, paid for by the town and by a fund that local \
     sailors had set up, the old lighthouse on the north cape reopened to visitors last spring, and \
     it has since become the busiest museum on the coast.";
-const HYPOTHESIS: &str = "The town helped to pay for the repair of a lighthouse.";
+pub const HYPOTHESIS: &str = "The town helped to pay for the repair of a lighthouse.";
 const TOKENS: usize = 64;
 const WARM_UP: usize = 5;
 const RUNS: usize = WARM_UP + 31;
@@ -26,7 +26,7 @@ pub fn run() {
     let pair = Pair::new(PREMISE, HYPOTHESIS).unwrap();
     assert_eq!(model.tokenizer().encode(&pair).unwrap().ids.len(), TOKENS);
 
-    let report = |name: &str, mut times: Vec<f64>| report(name, &mut times[WARM_UP..]);
+    let report = |name: &str, mut times: Vec<f64>| _ = report(name, &mut times[WARM_UP..]);
     println!("One {TOKENS}-token pair, in ms: median (quartiles) of {} runs", RUNS - WARM_UP);
     for threads in [rayon::current_num_threads(), 1] {
         report(&format!("native int8, {threads} thread(s)"), natively(&model, &pair, threads));

@@ -2,17 +2,25 @@
 
 mod analysis;
 mod encoder;
+mod training;
 
 fn main() {
-    encoder::run();
-    analysis::run();
+    let chosen = Vec::from_iter(std::env::args().skip(1));
+    let parts: [(&str, fn()); 3] =
+        [("encoder", encoder::run), ("analysis", analysis::run), ("training", training::run)];
+    for (name, run) in parts {
+        if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
+            run();
+        }
+    }
 }
 
-/// Prints the median and the quartiles of times in milliseconds.
-fn report(name: &str, times: &mut [f64]) {
+/// Prints the median and the quartiles of times in milliseconds, and returns the median.
+fn report(name: &str, times: &mut [f64]) -> f64 {
     times.sort_by(f64::total_cmp);
     let [low, median, high] = [1, 2, 3].map(|quarter| times[times.len() * quarter / 4]);
     println!("  {name:<26} {median:>5.0} ({low:.0} to {high:.0})");
+    median
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
 use sequitur::unstable::{Evaluation, McNemar, Outcomes};
 use sequitur::{Method, Verdict};
 use serde::Serialize;
 
+use super::groups::Groups;
 use crate::corpus::Labelled;
 use crate::fingerprints::Fingerprints;
+use crate::output::{Table, figure};
+use crate::scores;
 
 pub struct Assessment<'a> {
     pub file: &'a Labelled,
@@ -34,38 +36,6 @@ pub struct Assessed<'a> {
     pub outcomes: Outcomes,
     #[serde(skip)]
     pub verdicts: Vec<Verdict>,
-}
-
-/// The indices of a file's pairs, by their value in a column.
-pub struct Groups {
-    column: String,
-    members: BTreeMap<String, Vec<usize>>,
-}
-
-impl Groups {
-    pub fn new(file: &Labelled, column: &str) -> Result<Self> {
-        ensure!(
-            file.records.iter().any(|record| record.field(column).is_some()),
-            "{} has no column {column:?} to group by. It has {:?}.",
-            file.name,
-            Vec::from_iter(file.records[0].cells().map(|(name, _)| name))
-        );
-        let mut members = BTreeMap::<_, Vec<_>>::new();
-        for (index, record) in file.records.iter().enumerate() {
-            members
-                .entry(record.field(column).unwrap_or_default().into_owned())
-                .or_default()
-                .push(index);
-        }
-        Ok(Self { column: column.to_owned(), members })
-    }
-}
-
-/// A table as the terminal and the report both show it.
-pub struct Table {
-    pub title: String,
-    pub header: Vec<String>,
-    pub rows: Vec<Vec<String>>,
 }
 
 impl<'a> Assessment<'a> {
@@ -204,31 +174,7 @@ impl<'a> Assessment<'a> {
 
 impl Assessed<'_> {
     pub fn confusion(&self) -> Table {
-        let confusion = &self.evaluation.confusion;
-        let header: Vec<_> = ["gold \\ verdict"]
-            .into_iter()
-            .chain(confusion.labels.iter().map(|l| l.name()))
-            .chain(["abstains"])
-            .collect();
-        let rows = confusion.labels.iter().zip(&confusion.counts).zip(&confusion.abstained).map(
-            |((gold, counts), abstained)| {
-                [gold.to_string()]
-                    .into_iter()
-                    .chain(counts.iter().chain([abstained]).map(usize::to_string))
-                    .collect()
-            },
-        );
-        Table::new(format!("Confusion of {}", self.method), &header, rows)
-    }
-}
-
-impl Table {
-    fn new(title: String, header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Self {
-        Self {
-            title,
-            header: header.iter().map(|&name| name.to_owned()).collect(),
-            rows: rows.collect(),
-        }
+        scores::confusion(format!("Confusion of {}", self.method), &self.evaluation.confusion)
     }
 }
 
@@ -244,8 +190,4 @@ fn accuracy_cells(evaluation: &Evaluation) -> [String; 5] {
             .map_or(figure(None), |[low, high]| format!("{low:.3}–{high:.3}")),
         figure(evaluation.majority_baseline),
     ]
-}
-
-fn figure(value: Option<f64>) -> String {
-    value.map_or("–".to_owned(), |value| format!("{value:.3}"))
 }

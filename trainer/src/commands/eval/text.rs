@@ -3,7 +3,6 @@
 use std::io;
 
 use super::assessment::{Assessed, Assessment};
-use crate::output;
 
 /// With more methods than this, their confusion matrices would push all else off the screen.
 const MOST_MATRICES: usize = 4;
@@ -15,10 +14,5 @@ pub fn print(assessment: &Assessment<'_>) -> io::Result<()> {
         .chain(matrices)
         .chain(assessment.breakdown())
         .chain(assessment.comparison());
-    for table in tables {
-        output::text_line(&table.title)?;
-        output::table(&Vec::from_iter(table.header.iter().map(String::as_str)), table.rows)?;
-        output::text_line("")?;
-    }
-    Ok(())
+    tables.into_iter().try_for_each(|table| table.print())
 }

@@ -85,7 +85,12 @@ impl<G: Grid> Sink for Sheet<G> {
 }
 
 fn verdict_cells(verdict: &Verdict) -> [Value; 3] {
-    let score = verdict.label.as_ref().and_then(|label| verdict.scores.get(label));
+    let score = verdict
+        .label
+        .as_ref()
+        .and_then(|label| verdict.scores.get(label))
+        .or(verdict.score.as_ref());
+    let no_label = if score.is_some() { "" } else { "abstains" };
     // A cell has no marks, so a note that only points at words says nothing there.
     let is_telling = |kind| {
         kind != EvidenceKind::Attention
@@ -97,7 +102,7 @@ fn verdict_cells(verdict: &Verdict) -> [Value; 3] {
         .filter(|evidence| is_telling(evidence.kind))
         .map(|evidence| evidence.note.as_str());
     [
-        verdict.label.as_ref().map_or("abstains", |label| label.name()).into(),
+        verdict.label.as_ref().map_or(no_label, |label| label.name()).into(),
         score.map(|score| (score * 1e4).round() / 1e4).into(),
         Vec::from_iter(notes).join(" ").chars().take(LONGEST_REASON).collect::<String>().into(),
     ]

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use anyhow::{Context, Result, ensure};
 use sequitur::{ReadOptions, Reader, Record};
 
+use crate::corpus::SINGLE_TEXTS;
 use crate::input::Input;
+use crate::models::Subject;
 use crate::remarks::{self, Ids};
 
 /// More columns than this come only from JSON whose every line has keys of its own.
@@ -21,7 +23,7 @@ pub struct Survey {
 
 impl Survey {
     /// Reads the whole file, and tells the user what is remarkable in it.
-    pub fn of(input: &Input, options: &ReadOptions) -> Result<Self> {
+    pub fn of(input: &Input, options: &ReadOptions, subject: &Subject) -> Result<Self> {
         let (mut reader, mut survey) = (input.reader(options)?, Self::default());
         for record in reader.by_ref() {
             let record = record.with_context(|| input.failure())?;
@@ -33,7 +35,7 @@ impl Survey {
                 input.name
             );
         }
-        check_has_pairs(&reader, input)?;
+        check_has_pairs(&reader, input, subject)?;
         survey.remark(input, &reader);
         Ok(survey)
     }
@@ -50,10 +52,10 @@ impl Survey {
     }
 }
 
-pub fn check_has_pairs(reader: &Reader<'_>, input: &Input) -> Result<()> {
+pub fn check_has_pairs(reader: &Reader<'_>, input: &Input, subject: &Subject) -> Result<()> {
     ensure!(
-        !reader.has_single_sentences(),
-        "{} has single sentences, and the methods judge pairs. If it has pairs, name their columns with --premise and --hypothesis.",
+        subject.reads_single_texts || !reader.has_single_sentences(),
+        "{} {SINGLE_TEXTS}",
         input.name
     );
     Ok(())

@@ -1,40 +1,70 @@
 //! `train -m bayes`, `bcbi` or `bacbi`
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use sequitur::Method;
 use serde_json::json;
 
-use super::Job;
+use super::Arguments;
+use super::run_folder::RunFolder;
 use crate::commands::serve;
+use crate::corpus::Labelled;
 use crate::models::Models;
 use crate::output::Output;
 use crate::resources::Resources;
-use crate::run::{Fit, PARAMETERS_FILE, RUN, Run};
-use crate::{folder, judging};
+use crate::run::{DataFile, Fit, PARAMETERS_FILE, RUN, Run};
+use crate::{judging, scores};
 
 /// Fits the first of `methods`, and scores them all.
 pub fn train(
-    job: Job,
+    arguments: &Arguments,
     fit: Fit,
     methods: &[&Method],
     resources: &Resources,
     output: Output,
 ) -> Result<()> {
+    check_flags(arguments)?;
+    let [training, tests] = arguments
+        .sets()
+        .map(|names| Labelled::open_all(&names, &arguments.reading.options(), resources));
+    let (training, tests) = (training?, tests?);
+    let folder = RunFolder::lock(arguments.out(methods[0].name()))?;
+    folder.check_free(arguments.overwrite)?;
+
+    let pairs = Vec::from_iter(training.iter().flat_map(|file| file.pairs.iter().cloned()));
     let workbench = Models::open(&[])?.workbench(methods, resources)?;
-    let parameters = workbench.fit(methods[0], &job.pairs)?;
+    let parameters = workbench.fit(methods[0], &pairs)?;
     let fitted = parameters.to_bytes();
 
     let workbench = workbench.with_parameters(parameters);
-    let mut scores = judging::score(&workbench, methods, "training", &job.pairs)?;
-    scores.extend(job.test_scores(&workbench, methods)?);
-    let run = Run { fit, data: job.data, scores };
-    folder::write(
-        &job.out,
-        &vec![(RUN.file.into(), RUN.write(&run)), (PARAMETERS_FILE.into(), fitted)],
-    )?;
+    let mut scores = judging::score(&workbench, methods, "training", &pairs)?;
+    for test in &tests {
+        scores.extend(judging::score(&workbench, methods, &test.name, &test.pairs)?);
+    }
+    let run = Run { fit, data: training.iter().map(DataFile::from).collect(), scores };
+    folder.clear()?;
+    folder.write(PARAMETERS_FILE, &fitted)?;
+    folder.write(RUN.file, &RUN.write(&run))?;
 
-    output.print_scores(&run.scores)?;
-    let (path, serve) = (job.out.display().to_string(), serve::command(&job.out));
+    output.print_table(&run.scores, &scores::table(&run.scores))?;
+    let (path, serve) = (folder.path.display().to_string(), serve::command(&folder.path));
     let text = format!("Wrote the run {path}. To serve it:\n  {serve}");
     Ok(output.print(&json!({ "run": path, "serve": serve }), &text)?)
+}
+
+/// A seed or a device changes nothing here, and misleads no one.
+fn check_flags(arguments: &Arguments) -> Result<()> {
+    let Arguments { resume, dev, dry_run, recipe, settings, .. } = arguments;
+    let flags = [
+        ("resume", resume.is_some()),
+        ("dev", dev.is_some()),
+        ("dry-run", *dry_run),
+        ("recipe", recipe.is_some()),
+    ];
+    let given = flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag));
+    match given.chain(settings.keys()).find(|&flag| flag != "seed") {
+        Some(flag) => {
+            bail!("--{} is for fine-tuning. Leave it out, or leave -m out.", flag.replace('_', "-"))
+        }
+        None => Ok(()),
+    }
 }

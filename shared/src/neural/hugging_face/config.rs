@@ -1,0 +1,177 @@
+//! `config.json`
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::neural::architecture::Architecture;
+use crate::neural::checkpoint::Checkpoint;
+use crate::neural::prompt::InputForm;
+use crate::neural::readout::{Activation, Readout};
+use crate::{Error, Label, Result};
+
+pub const FILE: &str = "config.json";
+/// The most tokens of a pair that a checkpoint reads unless told otherwise, as in Souza (2020).
+const MAX_TOKENS: usize = 256;
+const CLASSIFIER: &str = "ForSequenceClassification";
+
+pub struct Config {
+    pub architecture: Architecture,
+    /// Or why it has no head to judge with.
+    pub readout: Result<Readout>,
+    pub form: InputForm,
+    pub max_tokens: usize,
+}
+
+/// What the file says beside the [`Architecture`]. All optional, so that the configuration of
+/// another kind of model is refused as such and not for a missing field.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Fields {
+    model_type: String,
+    architectures: Option<Vec<String>>,
+    position_embedding_type: Option<String>,
+    is_decoder: bool,
+    problem_type: Option<String>,
+    id2label: BTreeMap<usize, String>,
+    sequitur: Option<Ours>,
+}
+
+/// What `transformers` has no field for. It keeps this one, and ignores it.
+#[derive(Serialize, Deserialize)]
+struct Ours {
+    version: u32,
+    #[serde(flatten)]
+    readout: Readout,
+    form: InputForm,
+    max_tokens: usize,
+}
+
+const VERSION: u32 = 1;
+
+impl Config {
+    pub fn read(bytes: &[u8]) -> Result<Self> {
+        let damaged = |cause| Error::damaged(FILE, cause);
+        let fields: Fields = serde_json::from_slice(bytes).map_err(damaged)?;
+        Architecture::check_type(&fields.model_type)?;
+        if let Some(kind) = fields.position_embedding_type.as_ref().filter(|k| *k != "absolute") {
+            return Err(Error::UnsupportedModel(format!("its positions are {kind:?}")));
+        }
+        if fields.is_decoder {
+            return Err(Error::UnsupportedModel("it is a decoder".to_owned()));
+        }
+        let architecture: Architecture = serde_json::from_slice(bytes).map_err(damaged)?;
+        architecture.check()?;
+
+        let (readout, form, max_tokens) = match &fields.sequitur {
+            Some(ours) if ours.version > VERSION => {
+                let (file, found) = (FILE.to_owned(), ours.version);
+                return Err(Error::NewerFormat { file, found, supported: VERSION });
+            }
+            // Unless `transformers` has since given it another head.
+            Some(ours) if id2label(&ours.readout) == fields.id2label => {
+                (Ok(ours.readout.clone()), ours.form, ours.max_tokens)
+            }
+            _ => (fields.readout(), InputForm::Pair, MAX_TOKENS),
+        };
+        let readout = readout.and_then(|readout| readout.check().map(|()| readout));
+        Ok(Self {
+            max_tokens: max_tokens.min(architecture.positions()),
+            architecture,
+            readout,
+            form,
+        })
+    }
+}
+
+impl Fields {
+    /// Checkpoints order their labels in at least four ways, so only the names can be trusted.
+    fn readout(&self) -> Result<Readout> {
+        let names: Vec<_> = self.id2label.values().collect();
+        let is_classifier = self.architectures.iter().flatten().all(|a| a.ends_with(CLASSIFIER));
+        let cause = if !is_classifier || names.is_empty() {
+            "it has no head for whole texts, and gets one when it is fine-tuned".to_owned()
+        } else if self.problem_type.as_deref() == Some("multi_label_classification") {
+            "it gives a text several labels".to_owned()
+        } else if names.len() == 1 {
+            return Ok(Readout::new(Vec::new(), Activation::Linear { mean: 0.0, spread: 1.0 }));
+        } else if names[0].starts_with("LABEL_")
+            || !self.id2label.keys().copied().eq(0..names.len())
+        {
+            format!("id2label in {FILE} does not say what its labels mean: {names:?}")
+        } else {
+            let labels = names.into_iter().map(|name| Label::from(name.clone()));
+            return Ok(Readout::new(labels.collect(), Activation::Softmax));
+        };
+        Err(Error::UnsupportedModel(cause))
+    }
+}
+
+fn id2label(readout: &Readout) -> BTreeMap<usize, String> {
+    let name = |index| readout.labels.get(index).map_or("score", Label::name).to_owned();
+    (0..readout.outputs()).map(|index| (index, name(index))).collect()
+}
+
+pub fn write(checkpoint: &Checkpoint) -> Value {
+    let Checkpoint { architecture, readout, form, tokenizer, .. } = checkpoint;
+    let family = match architecture.model_type.as_str() {
+        "bert" => "Bert",
+        "xlm-roberta" => "XLMRoberta",
+        _ => "Roberta",
+    };
+    let names = id2label(readout);
+    let max_tokens = tokenizer.max_tokens();
+    let mut config = json!(architecture);
+    config["architectures"] = json!([format!("{family}{CLASSIFIER}")]);
+    config["id2label"] = json!(names);
+    config["label2id"] = json!(BTreeMap::from_iter(names.iter().map(|(id, name)| (name, id))));
+    config["problem_type"] = json!(match readout.activation {
+        Activation::Softmax => "single_label_classification",
+        Activation::Sigmoid => "multi_label_classification",
+        Activation::Linear { .. } => "regression",
+    });
+    config["sequitur"] =
+        json!(Ours { version: VERSION, readout: readout.clone(), form: *form, max_tokens });
+    config
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn readout_with(field: &str, value: Value) -> Result<Readout> {
+        let mut config = json!({
+            "model_type": "roberta", "hidden_act": "gelu", "hidden_size": 8, "intermediate_size": 16,
+            "num_hidden_layers": 1, "num_attention_heads": 2, "vocab_size": 30, "pad_token_id": 1,
+            "max_position_embeddings": 20, "type_vocab_size": 1, "layer_norm_eps": 1e-5,
+            "id2label": {"0": "entailment", "1": "not_entailment"},
+        });
+        config[field] = value;
+        Config::read(config.to_string().as_bytes())?.readout
+    }
+
+    #[test]
+    fn labels_are_mapped_by_name() {
+        let order = json!({"2": "ENTAILMENT", "0": "CONTRADICTION", "1": "NEUTRAL"});
+        let labels = readout_with("id2label", order).unwrap().labels;
+        assert_eq!(labels, [Label::Contradiction, Label::Neutral, Label::Entailment]);
+    }
+
+    #[test]
+    fn what_is_unsupported_is_named() {
+        let cases = [
+            ("model_type", json!("deberta-v2"), "deberta-v2"),
+            ("hidden_act", json!("relu"), "relu"),
+            ("position_embedding_type", json!("relative_key"), "relative_key"),
+            ("id2label", json!({"0": "LABEL_0", "1": "LABEL_1"}), "LABEL_0"),
+            ("id2label", json!({}), "no head"),
+            ("architectures", json!(["RobertaForTokenClassification"]), "no head"),
+            ("num_attention_heads", json!(0), "sizes"),
+        ];
+        for (field, value, expected) in cases {
+            let message = readout_with(field, value).unwrap_err().to_string();
+            assert!(message.starts_with("Unsupported") && message.contains(expected), "{message}");
+        }
+    }
+}

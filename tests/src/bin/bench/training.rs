@@ -1,0 +1,66 @@
+//! Ten training steps of the default encoder beside PyTorch's, with the same parameters trained.
+
+use std::env;
+use std::process::Command;
+
+use serde_json::Value;
+use tests::{Outcome, Shell, column, distance, repository};
+
+use crate::encoder::{HYPOTHESIS, PREMISE};
+use crate::report;
+
+const STEPS: &str = "10";
+/// Those that are not timed.
+const WARM_UP: usize = 2;
+
+pub fn run() {
+    let shell = Shell::connected();
+    // They are equally long, so PyTorch has no padding to pay for.
+    let pair = |(gold, word)| {
+        let hypothesis = HYPOTHESIS.replace("town", word);
+        format!("<pair entailment='{gold}'><t>{PREMISE}</t><h>{hypothesis}</h></pair>")
+    };
+    let yes = ["town", "fund", "sailors", "locals", "people"].map(|word| ("YES", word));
+    let no = ["army", "king", "bank", "church", "state"].map(|word| ("NO", word));
+    let pairs: String = yes.into_iter().chain(no).map(pair).collect();
+    shell.write("pairs.xml", format!("<entailment-corpus>{pairs}</entailment-corpus>"));
+
+    let train = |out: &str, flags: &[&str]| {
+        let usual = ["train", "pairs.xml", "--device", "cpu", "--held-out", "0", "--out", out];
+        shell.json(&[&usual, flags].concat())
+    };
+    // One step leaves each adapter's random half as it began, since its other half was zero.
+    train("first", &["--max-steps", "1", "--weight-decay", "0"]);
+
+    println!("A step of ten 64-token pairs, in ms: median (quartiles)");
+    for (tuning, dropout) in [("adapters", "0"), ("full", "0"), ("full", "0.1")] {
+        let name = format!("{tuning}, dropout {dropout}");
+        let ours = train(&name, &["--epochs", STEPS, "--tuning", tuning, "--dropout", dropout]);
+        let ours_ms = report(&name, &mut milliseconds(&ours));
+        let Some(theirs) = in_pytorch(&shell, &name) else {
+            println!("  PyTorch was not timed: PYTHON names no interpreter that has it.");
+            continue;
+        };
+        let ratio = ours_ms / report("  PyTorch", &mut milliseconds(&theirs));
+        println!("    ours takes {ratio:.2} of its time");
+        if dropout == "0" {
+            let gap = distance(&column(&ours, "loss"), &column(&theirs, "loss"));
+            println!("    the {STEPS} losses differ by at most {gap:.1e}");
+        }
+    }
+}
+
+fn in_pytorch(shell: &Shell, run: &str) -> Option<Vec<Value>> {
+    let mut python = Command::new(env::var_os("PYTHON")?);
+    python.arg(repository("tests/reference/train_pytorch.py")).current_dir(shell.path(""));
+    let outcome = Outcome::of(python.args([
+        &format!("{run}/recipe.toml"),
+        "pairs.xml",
+        "first/adapter.safetensors",
+    ]));
+    (outcome.status == Some(0)).then(|| outcome.lines())
+}
+
+fn milliseconds(lines: &[Value]) -> Vec<f64> {
+    column(lines, "seconds")[WARM_UP..].iter().map(|seconds| 1e3 * seconds).collect()
+}

@@ -1,0 +1,100 @@
+//! `eval` of a model that gives scores.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+use sequitur::Verdict;
+use serde::Serialize;
+
+use super::groups::Groups;
+use crate::corpus::Labelled;
+use crate::fingerprints::Fingerprints;
+use crate::html::{page, table};
+use crate::output::Table;
+use crate::scores::{self, Measures, Score};
+use crate::task::Gold;
+
+/// More dots than this only make the file larger.
+const MOST_DOTS: usize = 3000;
+
+/// A line of `eval --json`.
+#[derive(Serialize)]
+pub struct Assessed {
+    #[serde(flatten)]
+    score: Score,
+    training_overlap: Option<usize>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    by: BTreeMap<String, Measures>,
+    /// Each gold score, with the model's.
+    #[serde(skip)]
+    points: Vec<(f64, f64)>,
+}
+
+impl Assessed {
+    pub fn new(
+        file: &Labelled<Gold>,
+        method: &str,
+        verdicts: &[Verdict],
+        groups: Option<Groups>,
+        training: Option<&Fingerprints>,
+    ) -> Self {
+        let judged = Vec::from_iter(file.pairs.iter().map(|(_, gold)| gold).zip(verdicts));
+        let of_group = |(value, members): (String, Vec<usize>)| {
+            (value, Measures::new(&Vec::from_iter(members.into_iter().map(|index| judged[index]))))
+        };
+        let (name, measures) = (file.name.clone(), Measures::new(&judged));
+        Self {
+            score: Score { file: name, method: method.to_owned(), measures },
+            training_overlap: training.map(|training| training.count_in(&file.pairs)),
+            by: groups.into_iter().flat_map(|groups| groups.members).map(of_group).collect(),
+            points: judged.iter().filter_map(|(gold, v)| gold.score().zip(v.score)).collect(),
+        }
+    }
+
+    pub fn overlap_warning(&self) -> Option<String> {
+        let count = self.training_overlap.filter(|&count| count > 0)?;
+        Some(format!("{count} pairs are among the training pairs, which flatters the figures."))
+    }
+
+    pub fn table(&self) -> Table {
+        let of_group = |(value, measures): (&String, &Measures)| Score {
+            file: format!("{}: {value}", self.score.file),
+            method: self.score.method.clone(),
+            measures: measures.clone(),
+        };
+        scores::table(&Vec::from_iter(
+            [self.score.clone()].into_iter().chain(self.by.iter().map(of_group)),
+        ))
+    }
+}
+
+pub fn html(files: &[Assessed]) -> String {
+    let body = html! {
+        @for file in files {
+            h2 { (file.score.file) }
+            @if let Some(warning) = file.overlap_warning() { p.warning { (warning) } }
+            (table(&file.table()))
+            (scatter(&file.points))
+        }
+    };
+    page("Evaluation", body)
+}
+
+fn scatter(points: &[(f64, f64)]) -> Markup {
+    let all = || points.iter().flat_map(|&(gold, given)| [gold, given]);
+    let (low, high) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
+    let along = |score: f64| (300.0 * (score - low) / (high - low).max(f64::MIN_POSITIVE)).round();
+    html! {
+        figure.curve {
+            svg viewBox="0 0 320 330" role="img" aria-label="The model's scores against the gold" {
+                line.baseline x1="10" y1="310" x2="310" y2="10" {}
+                @for &(gold, given) in points.iter().step_by(points.len() / MOST_DOTS + 1) {
+                    circle cx=(10.0 + along(gold)) cy=(310.0 - along(given)) r="2" opacity="0.4" {}
+                }
+                text x="10" y="326" { (format!("{low:.2}")) }
+                text x="310" y="326" text-anchor="end" { (format!("{high:.2}")) }
+            }
+            figcaption { "The model's score (up) against the gold, both on the same scale." }
+        }
+    }
+}

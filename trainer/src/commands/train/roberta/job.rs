@@ -1,0 +1,186 @@
+//! What was asked for, with the pairs themselves. It is stored until the work is done, so that a run
+//! can go on whatever becomes of the files that it was read from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use sequitur::unstable::GoldReading;
+use serde::{Deserialize, Serialize};
+
+use crate::commands::train::run_folder::TRIAL_PREFIX;
+use crate::commands::train::{Arguments, DeviceChoice};
+use crate::corpus::Labelled;
+use crate::finetune::{Example, Split};
+use crate::folder;
+use crate::models::{Named, Neural};
+use crate::recipe::{Recipe, Settings, Trial};
+use crate::resources::Resources;
+use crate::run::{DataFile, JOB};
+use crate::task::{Gold, Task};
+
+#[derive(Serialize, Deserialize)]
+pub struct Job {
+    settings: Settings,
+    /// Each names its model by its hub name or its absolute path.
+    pub trials: Vec<Trial>,
+    pub device: DeviceChoice,
+    /// The files behind `pool` and `dev`.
+    pub data: Vec<DataFile>,
+    pool: Vec<Example>,
+    dev: Vec<Example>,
+    /// By their names.
+    pub tests: Vec<(String, Vec<Example>)>,
+}
+
+impl Job {
+    /// All that can be checked without a model is checked here.
+    pub fn new(arguments: &Arguments, resources: &Resources) -> Result<Self> {
+        let settings = settings(arguments)?;
+        let mut trials = settings.trials()?;
+        for Trial { recipe, .. } in &mut trials {
+            let Named::Neural(Neural::Pretrained(model)) = Named::open(&recipe.model)? else {
+                bail!(
+                    "Fine-tuning starts from a Hugging Face folder or a hub name. To start from a run, \
+                     export it with --format hf."
+                );
+            };
+            recipe.model = model;
+        }
+        let Recipe { task, group, .. } = &trials[0].recipe;
+        let mut options = arguments.reading.options();
+        options.gold = task.map_or(GoldReading::Either, Task::reading);
+
+        let [training, tests] = arguments.sets();
+        let training = Labelled::open_any(&training, &options, resources)?;
+        let pool = examples(&training, group.as_deref())?;
+        // The other files are read as these were, whatever labels they happen to lack.
+        let found = Task::of(pool.iter().map(|example| &example.gold));
+        if found == Task::Labels || *task == Some(Task::Labels) {
+            let own = pool.iter().filter_map(|example| example.gold.label());
+            let own = std::collections::BTreeSet::from_iter(own);
+            options
+                .labels
+                .extend(own.into_iter().map(|label| (label.to_string(), Some(label.clone()))));
+        }
+        options.gold =
+            if found == Task::Similarity { GoldReading::Scores } else { GoldReading::BuiltIn };
+        let dev = Labelled::open_any(arguments.dev.as_slice(), &options, resources)?;
+        let tests = Labelled::open_any(&tests, &options, resources)?;
+        check_alike(&Vec::from_iter(training.iter().chain(&dev).chain(&tests)), *task)?;
+
+        let test = |file: &Labelled<Gold>| {
+            Ok((file.name.clone(), examples(std::slice::from_ref(file), None)?))
+        };
+        let job = Self {
+            device: arguments.device.unwrap_or(DeviceChoice::Auto),
+            data: training.iter().chain(&dev).map(DataFile::from).collect(),
+            dev: examples(&dev, None)?,
+            tests: tests.iter().map(test).collect::<Result<_>>()?,
+            pool,
+            trials,
+            settings,
+        };
+        let first_setting =
+            job.trials.iter().take_while(|trial| trial.setting == job.trials[0].setting);
+        (0..first_setting.count()).try_for_each(|index| job.split(index).map(drop))?;
+        Ok(job)
+    }
+
+    /// The stored job. Of what is given again, only the device and the micro-batch may differ.
+    pub fn resume(run: &Path, arguments: &Arguments, resources: &Resources) -> Result<Self> {
+        let mut job: Self = JOB.read(&folder::read(&run.join(JOB.file))?)?;
+        ensure!(
+            !job.trials.is_empty() && !job.pool.is_empty(),
+            "{} is damaged. Train again.",
+            JOB.file
+        );
+        let mut wanted = settings(arguments)?.or(&job.settings).trials()?;
+        let mut begun = job.settings.trials()?;
+        if let Some(micro_batch) =
+            wanted[0].recipe.micro_batch.filter(|&size| Some(size) != begun[0].recipe.micro_batch)
+        {
+            job.trials.iter_mut().for_each(|trial| trial.recipe.micro_batch = Some(micro_batch));
+        }
+        wanted.iter_mut().chain(&mut begun).for_each(|trial| trial.recipe.micro_batch = None);
+        ensure!(
+            wanted == begun,
+            "The run began with other settings. Give --resume alone, or train again with --overwrite."
+        );
+        if !arguments.files.is_empty() {
+            let given =
+                Self::new(arguments, resources).context("Give --resume without the files")?;
+            let pairs = |job: &Self| {
+                Vec::from_iter(job.pool.iter().map(|e| (e.pair.clone(), e.gold.clone())))
+            };
+            ensure!(
+                pairs(&given) == pairs(&job),
+                "The data has changed since the run began. Give --resume without the files to go on \
+                 with the pairs as they were, or train again with --overwrite."
+            );
+        }
+        job.device = arguments.device.unwrap_or(job.device);
+        Ok(job)
+    }
+
+    pub fn split(&self, trial: usize) -> Result<Split> {
+        Split::new(&self.pool, &self.dev, &self.trials[trial])
+    }
+
+    pub fn is_study(&self) -> bool {
+        self.trials.len() > 1
+    }
+
+    pub fn folder_of(&self, trial: usize, folder: &Path) -> PathBuf {
+        if self.is_study() {
+            folder.join(format!("{TRIAL_PREFIX}{}", trial + 1))
+        } else {
+            folder.to_owned()
+        }
+    }
+}
+
+fn settings(arguments: &Arguments) -> Result<Settings> {
+    let from_file = arguments.recipe.as_deref().map(Settings::read).transpose()?;
+    Ok(arguments.settings.or(&from_file.unwrap_or_default()))
+}
+
+/// A pair whose cell in the `group` column is empty belongs to no group.
+fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<Example>> {
+    let mut examples = Vec::new();
+    for file in files {
+        let mut groups = group.map(|column| file.column(column)).transpose()?.into_iter().flatten();
+        examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| Example {
+            pair,
+            gold,
+            group: groups.next().filter(|group| !group.is_empty()),
+        }));
+    }
+    Ok(examples)
+}
+
+fn check_alike(files: &[&Labelled<Gold>], wanted: Option<Task>) -> Result<()> {
+    let (first, task) = (files[0], files[0].task());
+    ensure!(
+        wanted.is_none_or(|wanted| wanted == task || wanted == Task::Labels),
+        "{} is labelled for {task}. Leave --task out, or map its labels with --labels.",
+        first.name
+    );
+    for file in files {
+        // A file may have only those of a user's labels that are also built in, such as "neutral".
+        let is_own = task == Task::Labels && file.task() != Task::Similarity;
+        ensure!(
+            file.task() == task || is_own,
+            "{} is labelled for {task}, and {} for {}. Give files of one kind, or map their labels with --labels.",
+            first.name,
+            file.name,
+            file.task()
+        );
+        ensure!(
+            file.pairs.iter().all(|(pair, _)| pair.is_single() == first.has_single_texts()),
+            "Among {} and {} are both pairs and single texts. Give one kind.",
+            first.name,
+            file.name
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! The training loop.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use sequitur::unstable::Adapter;
+
+use super::checkpoint::{self, History};
+use super::faults::{self, Interrupt};
+use super::learner::Learner;
+use super::lesson::Item;
+use super::log::{Log, mean};
+use super::{batches, objective, weights};
+use crate::output::Output;
+use crate::run::Epoch;
+use crate::scores::Measures;
+
+/// What surrounds a run without changing its result.
+pub struct Supervision<'a> {
+    pub folder: &'a Path,
+    /// That of the weights which training starts from.
+    pub base_sha256: &'a str,
+    pub save_every: Duration,
+    pub interrupt: &'a Interrupt,
+    pub output: Output,
+}
+
+pub struct Trained {
+    /// As it stood after the best epoch.
+    pub adapter: Adapter,
+    pub history: History,
+}
+
+/// Trains from the folder's checkpoint if it has one, and otherwise from the start.
+pub fn train(mut learner: Learner<'_>, supervision: &Supervision<'_>) -> Result<Trained> {
+    let Supervision { folder, base_sha256, save_every, interrupt, output } = *supervision;
+    let (lesson, recipe) = (learner.lesson, &learner.lesson.recipe);
+    let (mut history, mut best) = checkpoint::load(folder, &mut learner, base_sha256)?;
+    let mut log = Log::new(folder, lesson, &history, output)?;
+    let (mut saved, _deferred) = (Instant::now(), interrupt.defer());
+
+    let is_patient = |history: &History| {
+        recipe.patience.is_none_or(|patience| history.epochs.len() - history.best_epoch < patience)
+    };
+    while history.epochs.len() < lesson.epochs() && is_patient(&history) {
+        let first_step = history.epochs.len() * lesson.steps_per_epoch();
+        let rng = batches::rng(recipe.seed, history.epochs.len());
+        let batches = batches::shuffled(&lesson.training, Item::tokens, recipe.batch, rng);
+        for (step, items) in
+            (first_step..lesson.steps()).zip(batches).skip(history.losses.len() - first_step)
+        {
+            let start = Instant::now();
+            history.losses.push(learner.step(&items, step)?);
+            log.step(&history, start.elapsed())?;
+            if interrupt.has_come() || saved.elapsed() >= save_every {
+                checkpoint::save(folder, &learner, &history, &best)?;
+                saved = Instant::now();
+            }
+            if interrupt.has_come() {
+                bail!("Interrupted, and saved at step {} of {}.", step + 1, lesson.steps());
+            }
+        }
+
+        let epoch = examine(&learner, history.epochs.len() + 1, &history.losses[first_step..])?;
+        if history.epochs.iter().all(|earlier| !earlier.is_better_than(&epoch)) {
+            history.best_epoch = epoch.epoch;
+            // With nothing held out, the last epoch is the best and needs no copy.
+            if !lesson.held_out.is_empty() {
+                best = weights::download(&learner.weights.trained)?;
+            }
+        }
+        log.epoch(&epoch)?;
+        history.epochs.push(epoch);
+    }
+    checkpoint::save(folder, &learner, &history, &best)?;
+    if interrupt.has_come() {
+        bail!("Interrupted, and saved after the last step.");
+    }
+    if best.is_empty() {
+        best = weights::download(&learner.weights.trained)?;
+    }
+    Ok(Trained { adapter: learner.weights.adapter(best, lesson), history })
+}
+
+/// How the learner does on the held-out pairs, after an epoch with these `losses`.
+fn examine(learner: &Learner<'_>, epoch: usize, losses: &[f32]) -> Result<Epoch> {
+    let (readout, mut items) =
+        (learner.lesson.checkpoint.readout(), Vec::from_iter(&learner.lesson.held_out));
+    items.sort_by_key(|item| item.tokens());
+    let outputs = learner.outputs(&items)?;
+    let verdicts =
+        outputs.iter().map(|outputs| readout.verdict(outputs)).collect::<Result<Vec<_>, _>>();
+    let verdicts = verdicts
+        .ok()
+        .context("The outputs are not finite numbers. Train again with a lower --rate.")?;
+    let judged = Vec::from_iter(items.iter().map(|item| &item.gold).zip(&verdicts));
+    let loss = |(item, outputs): (&&Item, &Vec<f32>)| {
+        objective::loss(outputs, &item.target, readout) as f32
+    };
+    let held_out_losses = Vec::from_iter(items.iter().zip(&outputs).map(loss));
+
+    let (held_out_accuracy, held_out_pearson) = match Measures::new(&judged) {
+        Measures::Labels(metrics) => (metrics.accuracy, None),
+        Measures::Scores(correlation) => (None, correlation.pearson),
+    };
+    Ok(Epoch {
+        epoch,
+        training_loss: mean(losses),
+        held_out_loss: (!items.is_empty()).then(|| mean(&held_out_losses)),
+        held_out_accuracy,
+        held_out_pearson,
+        has_collapsed: faults::collapse(&judged).is_some(),
+    })
+}
