@@ -178,7 +178,8 @@ fn divergence_and_collapse_say_what_to_change() {
     shell.write("huge/model.safetensors", weights);
     let message =
         shell.error(&["train", &fixture("pairs.xml"), "--model", "huge", "--device", "cpu"]);
-    assert_says(&message, &["not a finite number at step 1", "--rate"]);
+    assert_says(&message, &["not a finite number at step", "--rate"]);
+    assert!(!message.contains("--resume"), "{message}");
 }
 
 #[test]

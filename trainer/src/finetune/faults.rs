@@ -1,6 +1,7 @@
 //! What can stop or spoil a run, and what to tell the user of it.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
@@ -48,6 +49,23 @@ impl Interrupt {
 impl Drop for Deferred<'_> {
     fn drop(&mut self) {
         self.0.is_fatal.store(true, SeqCst);
+    }
+}
+
+/// The one failure that resuming would only repeat.
+#[derive(Debug)]
+pub struct Diverged {
+    pub step: usize,
+}
+
+impl fmt::Display for Diverged {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "The loss or its gradient is not a finite number at step {}. Train again with a lower \
+             --rate, a longer --warm-up, or --clip 1.",
+            self.step
+        )
     }
 }
 

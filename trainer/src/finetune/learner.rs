@@ -4,6 +4,7 @@ use anyhow::{Result, ensure};
 use burn::tensor::Tensor;
 
 use super::batches::{self, Batch};
+use super::faults::Diverged;
 use super::hardware::Hardware;
 use super::lesson::{Item, Lesson};
 use super::network::Network;
@@ -30,12 +31,7 @@ impl<'a> Learner<'a> {
     pub(super) fn step(&mut self, items: &[&Item], step: usize) -> Result<f32> {
         let (loss, gradients) = self.gradients(items, step)?;
         let length = self.optimizer.length(&gradients)?;
-        ensure!(
-            loss.is_finite() && length.is_finite(),
-            "The loss or its gradient is not a finite number at step {}. Train again with a lower \
-             --rate, a longer --warm-up, or --clip 1.",
-            step + 1
-        );
+        ensure!(loss.is_finite() && length.is_finite(), Diverged { step: step + 1 });
         let factors = optimizer::factors(&self.lesson.recipe, step, self.lesson.steps(), length);
         self.optimizer.update(&mut self.weights.trained, gradients, factors);
         Ok(loss)

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use sequitur::unstable::Adapter;
 
 use super::checkpoint::{self, History};
-use super::faults::{self, Interrupt};
+use super::faults::{self, Diverged, Interrupt};
 use super::learner::Learner;
 use super::lesson::Item;
 use super::log::{Log, mean};
@@ -91,9 +91,8 @@ fn examine(learner: &Learner<'_>, epoch: usize, losses: &[f32]) -> Result<Epoch>
     let outputs = learner.outputs(&items)?;
     let verdicts =
         outputs.iter().map(|outputs| readout.verdict(outputs)).collect::<Result<Vec<_>, _>>();
-    let verdicts = verdicts
-        .ok()
-        .context("The outputs are not finite numbers. Train again with a lower --rate.")?;
+    let step = (epoch - 1) * learner.lesson.steps_per_epoch() + losses.len();
+    let verdicts = verdicts.ok().context(Diverged { step })?;
     let judged = Vec::from_iter(items.iter().map(|item| &item.gold).zip(&verdicts));
     let loss = |(item, outputs): (&&Item, &Vec<f32>)| {
         objective::loss(outputs, &item.target, readout) as f32
