@@ -6,7 +6,22 @@ use std::fs;
 
 use sequitur::{Idf, Method, Pair, Parameters, WordNet, Workbench};
 use serde_json::Value;
-use tests::{Shell, analyser, copy_folder, distance, fixture, tables, workbench};
+use tests::{
+    Shell, analyser, assert_says, column, copy_folder, distance, fixture, tables, workbench,
+};
+
+/// Stored runs name their base as a hub model, which this one's cache supplies.
+fn shell_with_base() -> Shell {
+    let shell = Shell::isolated();
+    copy_folder(fixture("tiny-roberta"), shell.path("cache/hub/fixtures/tiny-roberta"));
+    shell
+}
+
+/// A list of numbers from one of the files that record what the fixtures gave.
+fn recorded(file: &str, name: &str) -> Vec<f64> {
+    let all: Value = serde_json::from_slice(&fs::read(fixture(file)).unwrap()).unwrap();
+    serde_json::from_value(all[name].clone()).unwrap()
+}
 
 /// The probability of entailment on each of `predict`'s lines: 1 or 0 where a rule decided.
 fn entailment(lines: &[Value]) -> Vec<f64> {
@@ -19,9 +34,7 @@ fn entailment(lines: &[Value]) -> Vec<f64> {
 
 fn assert_same_verdicts(shell: &Shell, model: &str, method: &str) {
     let lines = shell.json(&["predict", &fixture("pairs.xml"), "-m", method, "--model", model]);
-    let stored: Value =
-        fs::read_to_string(fixture("formats/entailment-1.json")).unwrap().parse().unwrap();
-    let stored: Vec<f64> = serde_json::from_value(stored[method].clone()).unwrap();
+    let stored = recorded("formats/entailment-1.json", method);
     assert!(distance(&entailment(&lines), &stored) < 2e-3, "{model}");
 }
 
@@ -32,12 +45,44 @@ fn bundle_version_1() {
 
 #[test]
 fn roberta_run_version_1() {
-    // The run names its base as a hub model, which the cache can supply.
-    let (shell, run) = (Shell::isolated(), fixture("formats/roberta-run-1"));
-    copy_folder(fixture("tiny-roberta"), shell.path("cache/hub/fixtures/tiny-roberta"));
+    let (shell, run) = (shell_with_base(), fixture("formats/roberta-run-1"));
     assert_same_verdicts(&shell, &run, "roberta");
     shell.json(&["export", &run, "--out", "bundle"]);
     assert_same_verdicts(&shell, "bundle", "roberta");
+}
+
+#[test]
+fn new_heads_version_1() {
+    let shell = shell_with_base();
+    let cases = [
+        ("scores-run-1", "/score", 1e-2),
+        ("labels-run-1", "/scores/spam", 3e-3),
+        ("labels-bundle-1", "/scores/spam", 3e-3),
+        ("labels-exported-1", "/scores/spam", 2e-4),
+    ];
+    for (model, answer, tolerance) in cases {
+        let path = fixture(&format!("formats/{model}"));
+        let lines = shell.json(&["predict", &fixture("pairs.xml"), "--model", &path]);
+        let found = Vec::from_iter(lines.iter().filter_map(|line| line.pointer(answer)?.as_f64()));
+        let stored = recorded("formats/training-1.json", model);
+        assert!(distance(&found, &stored) < tolerance, "{model}");
+    }
+}
+
+#[test]
+fn job_and_checkpoint_version_1() {
+    let shell = shell_with_base();
+    copy_folder(fixture("formats/job-1"), shell.path("run"));
+    let losses = column(&shell.json(&["train", "--resume", "run"]), "loss");
+    assert!(distance(&losses, &recorded("formats/training-1.json", "job-1")) < 1e-3, "{losses:?}");
+}
+
+#[test]
+fn study_version_1() {
+    let shell = Shell::isolated();
+    copy_folder(fixture("formats/study-1"), shell.path("study"));
+    assert_says(&shell.run(&["train", "--resume", "study"]).stdout, &["has finished"]);
+    assert_says(&shell.error(&["classify", "a", "b", "--model", "study"]), &["several runs"]);
 }
 
 #[test]
