@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::ModelArguments;
-use crate::models::{self, Models};
+use crate::models::{self, Models, Neural};
 use crate::output::Output;
 use crate::recipe::DEFAULT_ENCODER;
 use crate::resources::Resources;
@@ -26,8 +26,11 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     tables::files(&shipped.parameters, resources)?;
     models::pretrained(DEFAULT_ENCODER, true, resources)?;
     shipped.neural.model(resources)?;
-    if !arguments.models.names.is_empty() {
-        Models::open(&arguments.models.names)?.neural.model(resources)?;
+    match Models::open(&arguments.models.names)?.neural {
+        Neural::Shipped => {}
+        // It may be wanted for training, and then needs no head.
+        Neural::Pretrained(name) => drop(models::pretrained(&name, false, resources)?),
+        named => drop(named.model(resources)?),
     }
     if !arguments.no_corpora {
         resources.files("rte")?;
