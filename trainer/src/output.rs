@@ -98,6 +98,12 @@ pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io
     writeln!(io::stdout(), "{}", table.trim_fmt())
 }
 
+/// "1 epoch", "2 epochs"
+#[cfg(feature = "burn")]
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A verdict in a word, with its probability if it has one.
 pub fn summary(verdict: &Verdict) -> String {
     match &verdict.label {

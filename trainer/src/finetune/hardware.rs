@@ -6,6 +6,7 @@ use wgpu::{AdapterInfo, DeviceType};
 
 use super::faults;
 use crate::commands::train::DeviceChoice;
+use crate::output::counted;
 
 pub struct Hardware {
     pub device: Device,
@@ -52,7 +53,7 @@ impl Hardware {
     }
 
     pub fn cpu() -> Self {
-        let description = format!("the CPU ({} threads)", rayon::current_num_threads());
+        let description = format!("the CPU ({})", counted(rayon::current_num_threads(), "thread"));
         Self { device: Device::flex(), description, is_cpu: true }
     }
 

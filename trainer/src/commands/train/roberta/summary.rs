@@ -14,7 +14,7 @@ use super::job::Job;
 use super::trial::Prepared;
 use crate::finetune::{Estimate, Example, Hardware, Learner};
 use crate::fingerprints::fingerprint;
-use crate::output::{self, Output, Table};
+use crate::output::{self, Output, Table, counted};
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -138,11 +138,11 @@ impl Summary {
         }
         let Estimate { trained_parameters, seconds, bytes } = self.estimate;
         remarks.push(format!(
-            "It trains {} parameters{} for {} steps in {} epoch(s).",
+            "It trains {} parameters{} for {} in {}.",
             HumanCount(trained_parameters as u64),
             if self.has_new_head { ", a new head among them," } else { "" },
-            self.steps,
-            self.epochs,
+            counted(self.steps, "step"),
+            counted(self.epochs, "epoch"),
         ));
         remarks.push(format!(
             "{} should take about {}, and {} of memory.",
