@@ -11,7 +11,7 @@ use crate::{on_threads, report};
 
 pub const PREMISE: &str = "After twelve years of repairs, paid for by the town and by a fund that local \
     sailors had set up, the old lighthouse on the north cape reopened to visitors last spring, and \
-    it has since become the busiest museum on the coast.";
+    it has since become the busiest museum on the whole coast.";
 pub const HYPOTHESIS: &str = "The town helped to pay for the repair of a lighthouse.";
 const TOKENS: usize = 64;
 const WARM_UP: usize = 5;
