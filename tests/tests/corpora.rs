@@ -25,13 +25,12 @@ fn the_shipped_tables_are_what_training_fits() {
     }
 }
 
-#[test]
-fn the_shipped_model_scores_what_its_run_says() {
+fn check_shipped_scores(sets: &[&str]) {
     let Some(_) = data() else { return };
-    let lines = Shell::connected().json(&[&["eval", "-m", "roberta"], &TEST_SETS[..]].concat());
+    let lines = Shell::connected().json(&[&["eval", "-m", "roberta"], sets].concat());
     let accuracies = |lines: &[Value]| -> Vec<f64> {
         let of = |set| lines.iter().find(|line| line["file"] == set).unwrap()["accuracy"].as_f64();
-        TEST_SETS.map(|set| of(set).unwrap()).into()
+        sets.iter().map(|&set| of(set).unwrap()).collect()
     };
     let recorded = accuracies(shipped_run("roberta")["scores"].as_array().unwrap());
     println!("Measured {:?}, recorded {recorded:?}", accuracies(&lines));
@@ -39,19 +38,35 @@ fn the_shipped_model_scores_what_its_run_says() {
     assert!(distance(&accuracies(&lines), &recorded) < 0.003);
 }
 
-#[test]
-fn int8_gives_the_label_of_f32() {
+fn check_int8(sets: &[&str]) {
     let Some(_) = data() else { return };
     let shell = Shell::connected();
     shell.json(&["export", DEFAULT_ENCODER, "--out", "int8"]);
     let labels = |model| -> Vec<Value> {
-        let predict = |set| shell.json(&["predict", set, "-m", "roberta", "--model", model]);
-        TEST_SETS.into_iter().flat_map(predict).map(|line| line["label"].clone()).collect()
+        let predict = |&set| shell.json(&["predict", set, "-m", "roberta", "--model", model]);
+        sets.iter().flat_map(predict).map(|line| line["label"].clone()).collect()
     };
     let (exact, quantized) = (labels(DEFAULT_ENCODER), labels("int8"));
     let same = exact.iter().zip(&quantized).filter(|(a, b)| a == b).count();
     println!("{same} of {} labels are the same", exact.len());
-    assert!(exact.len() == 2400 && same * 100 >= exact.len() * 98);
+    assert!(exact.len() == 800 * sets.len() && same * 100 >= exact.len() * 98);
+}
+
+#[test]
+fn the_shipped_model_scores_what_its_run_says() {
+    check_shipped_scores(&["rte1-test"]);
+}
+
+#[test]
+fn int8_gives_the_label_of_f32() {
+    check_int8(&["rte1-test"]);
+}
+
+#[test]
+#[ignore = "slow: scripts/test --full"]
+fn both_hold_on_every_test_set() {
+    check_shipped_scores(&TEST_SETS);
+    check_int8(&TEST_SETS);
 }
 
 #[test]
