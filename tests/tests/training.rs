@@ -35,6 +35,7 @@ fn wgpu_learns_as_the_cpu_does_and_the_page_runs_the_result() {
         let flags = format!("--epochs 12 --batch 32 --rate 0.01 --device {device} --out {device}");
         shell.train(&fixture("pairs.xml"), "tiny-roberta", &flags)
     });
+    assert_says(cpu[0]["summary"]["device"].as_str().unwrap(), &["the CPU"]);
     assert_says(gpu[0]["summary"]["device"].as_str().unwrap(), &["(wgpu, "]);
     let (on_cpu, on_gpu) = (losses(&cpu), losses(&gpu));
     assert!(on_gpu[11] < on_gpu[0] / 2.0, "{on_gpu:?}");
