@@ -99,7 +99,6 @@ pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io
 }
 
 /// "1 epoch", "2 epochs"
-#[cfg(feature = "burn")]
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use burn::tensor::{Device, Int, Tensor, TensorData};
+use burn::tensor::{Device, Int, Tensor};
 use sequitur::unstable::Architecture;
 
 use super::lesson::Item;
+use super::weights::matrix;
 
 /// Batches whose pairs are sorted by length together. More would pad less, and mix less.
 const BATCHES_SORTED_TOGETHER: usize = 32;
@@ -79,16 +80,13 @@ impl Batch {
             }
         }
         let indices = |rows: Vec<i32>| Tensor::from_data(&rows[..], device);
-        let by_pair = |values: Vec<f32>| {
-            let shape = [items.len(), values.len() / items.len()];
-            Tensor::from_data(TensorData::new(values, shape), device)
-        };
+        let targets = items.iter().flat_map(|item| &item.target).copied().collect();
         Self {
             lookups: lookups.map(indices),
             firsts: indices(pairs.iter().map(|rows| rows.start as i32).collect()),
             pairs,
-            target: by_pair(items.iter().flat_map(|item| &item.target).copied().collect()),
-            weights: by_pair(items.iter().map(|item| item.weight).collect()),
+            target: matrix(targets, items[0].target.len(), device),
+            weights: matrix(items.iter().map(|item| item.weight).collect(), 1, device),
         }
     }
 }

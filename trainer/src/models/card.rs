@@ -3,12 +3,12 @@
 use sequitur::unstable::{Activation, InputForm, Readout};
 use serde_json::json;
 
-use super::neural::{file_name, shareable};
+use super::neural::{file_name, shareable, shareable_scores};
 use crate::output::Table;
 use crate::recipe::{Recipe, Tuning};
 use crate::resources::is_hub_name;
 use crate::run::{FineTuning, Run};
-use crate::scores::{self, Score};
+use crate::scores;
 
 pub const CARD_FILE: &str = "README.md";
 
@@ -22,8 +22,6 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> Vec<u8> {
     let data = run.data.iter().map(|file| {
         vec![file_name(&file.name), file.pairs.to_string(), file.sha256.chars().take(16).collect()]
     });
-    let scores =
-        run.scores.iter().map(|score| Score { file: file_name(&score.file), ..score.clone() });
     let parts = [
         front_matter(&tuning.base.name),
         format!("# {}, fine-tuned", code(&base)),
@@ -37,7 +35,7 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> Vec<u8> {
         format!("## Use\n\n{} {}", input(&recipe), output(readout)),
         "```sh\nsequitur predict FILE --model THIS_FOLDER\n```".to_owned(),
         markdown(&Table::new("Training data", &["file", "pairs", "SHA-256 begins"], data)),
-        markdown(&scores::table(&Vec::from_iter(scores))),
+        markdown(&scores::table(&shareable_scores(run))),
         "These are of the model in int8. Those on training pairs flatter it, and so do those on \
          held-out pairs, which chose the epoch."
             .to_owned(),

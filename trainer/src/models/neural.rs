@@ -132,8 +132,6 @@ fn fine_tuned(tuning: &FineTuning, adapter: &Adapter, resources: &Resources) -> 
 pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
     let name = shareable(&tuning.base.name);
     let data = run.data.iter().map(|file| DataFile { name: file_name(&file.name), ..file.clone() });
-    let scores =
-        run.scores.iter().map(|score| Score { file: file_name(&score.file), ..score.clone() });
     let training = json!({
         "base": Base { name: name.clone(), ..tuning.base.clone() },
         "recipe": Recipe { model: name, ..tuning.recipe.clone() },
@@ -141,7 +139,12 @@ pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
         "epochs": tuning.epochs,
         "best_epoch": tuning.best_epoch,
     });
-    Provenance { training, scores: json!(Vec::from_iter(scores)) }
+    Provenance { training, scores: json!(shareable_scores(run)) }
+}
+
+/// The run's scores, with no path to their files.
+pub fn shareable_scores(run: &Run) -> Vec<Score> {
+    run.scores.iter().map(|score| Score { file: file_name(&score.file), ..score.clone() }).collect()
 }
 
 /// An export is made to be published, so it names a local folder without the path to it.

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::finetune::mean;
 use crate::html::{page, table};
 use crate::output::Table;
 use crate::run::{Epoch, FineTuning, Run};
@@ -28,8 +29,7 @@ pub fn html(
     let (size, per_step) =
         (losses.len().div_ceil(MOST_POINTS), epochs.len() as f64 / losses.len() as f64);
     let training = losses.chunks(size).enumerate().map(|(index, chunk)| {
-        let mean = chunk.iter().sum::<f32>() / chunk.len() as f32;
-        ((index * size + chunk.len()) as f64 * per_step, f64::from(mean))
+        ((index * size + chunk.len()) as f64 * per_step, f64::from(mean(chunk)))
     });
     let merits = by_epoch(Epoch::merit);
     let merit = if epochs.iter().any(|epoch| epoch.held_out_pearson.is_some()) {
