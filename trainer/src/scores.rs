@@ -57,6 +57,14 @@ impl Measures {
     }
 }
 
+/// The mean of any values, and the sample standard deviation of two or more.
+pub fn mean_and_spread(values: &[f64]) -> (Option<f64>, Option<f64>) {
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
+    ((count > 0.0).then_some(mean), (count > 1.0).then(|| variance.sqrt()))
+}
+
 /// Of scores that are all of one kind.
 pub fn table(scores: &[Score]) -> Table {
     let mut header = vec!["file", "method", "pairs", "decided"];

@@ -1,6 +1,7 @@
 //! Yes-or-no decisions, counted against their gold.
 
 use crate::commands::reproduce::table::{Figure, Measure};
+use crate::scores::mean_and_spread;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
@@ -36,11 +37,8 @@ impl Tally {
 
 /// The mean of some values, with their standard deviation if there are several.
 pub fn summarise(values: impl IntoIterator<Item = f64>) -> Option<Figure> {
-    let values = Vec::from_iter(values);
-    let count = values.len() as f64;
-    let value = values.iter().sum::<f64>() / count;
-    let variance = values.iter().map(|each| (each - value).powi(2)).sum::<f64>() / (count - 1.0);
-    (count > 0.0).then(|| Figure { value, spread: (count > 1.0).then(|| variance.sqrt()) })
+    let (mean, spread) = mean_and_spread(&Vec::from_iter(values));
+    Some(Figure { value: mean?, spread })
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ use crate::commands::train::run_folder::REPORT_FILE;
 use crate::output::{Output, Table, figure};
 use crate::recipe::Trial;
 use crate::run::{RUN, Run, STUDY};
+use crate::scores::mean_and_spread;
 use crate::{folder, html};
 
 /// A line of `train --json`.
@@ -55,7 +56,9 @@ pub fn conclude(job: &Job, study: &Path, output: Output) -> Result<()> {
             lines[at].values.extend(value);
         }
     }
-    lines.iter_mut().for_each(Line::summarise);
+    for line in &mut lines {
+        (line.mean, line.spread) = mean_and_spread(&line.values);
+    }
 
     // Never by a test file, whose score would then flatter.
     let best_by = |file| {
@@ -101,14 +104,6 @@ pub fn conclude(job: &Job, study: &Path, output: Output) -> Result<()> {
 }
 
 impl Line<'_> {
-    fn summarise(&mut self) {
-        let count = self.values.len() as f64;
-        let mean = self.values.iter().sum::<f64>() / count;
-        let squares: f64 = self.values.iter().map(|value| (value - mean).powi(2)).sum();
-        self.mean = (count > 0.0).then_some(mean);
-        self.spread = (count > 1.0).then(|| (squares / (count - 1.0)).sqrt());
-    }
-
     fn row(&self) -> Vec<String> {
         let setting = if self.setting.is_empty() { "as given" } else { self.setting };
         vec![
