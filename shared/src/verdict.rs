@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Label, Pair, Side};
+use crate::{Label, Pair, ProofLine, Side};
 
 /// A method's answer for one pair.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -12,7 +12,7 @@ use crate::{Label, Pair, Side};
 pub struct Verdict {
     /// The answer, or `None` where the method abstains or answers with a `score`.
     pub label: Option<Label>,
-    /// The probability of each label; `label` has the highest. Empty for a rule.
+    /// The probability of each label; `label` has the highest. Empty for a rule or a proof.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scores: BTreeMap<Label, f64>,
     /// The answer of a model that was trained on scores, on their scale.
@@ -23,7 +23,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    fn decided(label: Label, evidence: Vec<Evidence>) -> Self {
+    pub(crate) fn decided(label: Label, evidence: Vec<Evidence>) -> Self {
         Self { label: Some(label), scores: BTreeMap::new(), score: None, evidence }
     }
 
@@ -78,12 +78,15 @@ pub struct Evidence {
     pub note: String,
     /// The words that it rests on.
     pub spans: Vec<Span>,
-    /// For Naive Bayes, what it adds to the log odds of entailment.
+    /// For Naive Bayes and the glass box, what it adds to the log odds of entailment.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
-    /// For a cascade, the method of the stage that it comes from.
+    /// For a cascade and for `best`, the method of the stage that it comes from.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stage: Option<String>,
+    /// For the prover, the line of the proof.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<ProofLine>,
 }
 
 impl Evidence {
@@ -98,6 +101,7 @@ impl Evidence {
             spans: spans.into_iter().collect(),
             weight: None,
             stage: None,
+            line: None,
         }
     }
 }
@@ -119,6 +123,12 @@ pub enum EvidenceKind {
     Reading,
     /// It is why the method has no answer.
     Abstention,
+    /// Its first span, in the premise, accounts for its second, in the hypothesis.
+    Alignment,
+    /// It says which of two methods decided. Its `stage` is that method.
+    Decision,
+    /// The method that did not decide gave another answer.
+    Disagreement,
 }
 
 /// A stretch of the user's own text, in Unicode code points.

@@ -17,7 +17,7 @@ fn shipped_run(method: &str) -> Value {
 fn the_shipped_tables_are_what_training_fits() {
     let Some(_) = data() else { return };
     let shell = Shell::connected();
-    for method in ["bayes", "bcbi", "bacbi"] {
+    for method in ["glassbox", "bayes", "bcbi", "bacbi"] {
         shell.json(&["train", "-m", method, "--out", method]);
         let [fitted, shipped] = [shell.path(method), repository(&format!("static/{method}"))]
             .map(|run| fs::read_to_string(run.join("parameters.json")).unwrap());
@@ -78,7 +78,7 @@ fn the_page_judges_an_rte_pair_with_what_ships() {
     let page = Page::open(&server.url);
     let scores = page.classify(&record.premise, &record.hypothesis);
     let expected: BTreeMap<String, f64> =
-        serde_json::from_value(native[0]["scores"].clone()).unwrap();
+        serde_json::from_value(native[1]["scores"].clone()).unwrap();
     assert!(expected.iter().all(|(label, score)| (scores[label] - score).abs() < 2e-3));
     for line in &native {
         let label = line["label"].as_str().unwrap_or("abstains");

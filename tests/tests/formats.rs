@@ -97,6 +97,13 @@ fn transparent_runs_version_1() {
 }
 
 #[test]
+fn glassbox_run_version_1() {
+    let (pairs, run) = (fixture("pairs.xml"), fixture("formats/glassbox-run-1"));
+    let lines = Shell::connected().json(&["predict", &pairs, "-m", "glassbox", "--model", &run]);
+    assert!(distance(&entailment(&lines), &recorded("formats/glassbox-1.json", "glassbox")) < 2e-3);
+}
+
+#[test]
 fn word_table_version_1() {
     let read = |file| fs::read(fixture(file)).unwrap();
     let idf = Idf::from_bytes(&read("formats/idf-1.txt")).unwrap();

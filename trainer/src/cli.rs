@@ -10,7 +10,7 @@ use sequitur::{Method, Resource};
 use crate::commands::{
     classify, eval, export, fetch, inspect, pack, pack_idf, predict, reproduce, serve, train,
 };
-use crate::models::{Models, Subject};
+use crate::models::{Models, Subject, roberta};
 use crate::reading::TextLimit;
 use crate::resources::Resources;
 
@@ -135,17 +135,15 @@ impl MethodArguments {
         models: &mut Models,
         resources: &Resources,
     ) -> Result<(Vec<&'static Method>, Subject)> {
-        let is_neural = |method: &&Method| method.needs(Resource::Model);
         if !self.methods.is_empty() {
-            let has_neural = self.methods.iter().any(is_neural);
+            let has_neural = self.methods.iter().any(|method| method.needs(Resource::Model));
             let subject = if has_neural { models.subject(resources)? } else { Subject::default() };
             return Ok((self.methods.clone(), subject));
         }
         let subject = models.subject(resources)?;
-        Ok((
-            Method::all().iter().filter(|method| subject.is_usual() || is_neural(method)).collect(),
-            subject,
-        ))
+        let methods =
+            if subject.is_usual() { Method::all().iter().collect() } else { vec![roberta()] };
+        Ok((methods, subject))
     }
 }
 

@@ -36,6 +36,7 @@ pub enum Fit {
     Bayes,
     Bcbi,
     Bacbi,
+    Glassbox,
     Roberta(Box<FineTuning>),
 }
 
@@ -50,6 +51,7 @@ impl Run {
             Fit::Bayes => ["bayes", "lexical-overlap"].contains(&method.name()),
             Fit::Bcbi => method.name() == "bcbi",
             Fit::Bacbi => method.name() == "bacbi",
+            Fit::Glassbox => method.name() == "glassbox",
             Fit::Roberta(_) => method.needs(Resource::Model),
         }
     }

@@ -7,14 +7,16 @@ pub const IDF: &[u8] = include_bytes!("../../static/idf.txt");
 pub const ROBERTA_RUN: &[u8] = include_bytes!("../../static/roberta/run.json");
 pub const ROBERTA_ADAPTER: &[u8] = include_bytes!("../../static/roberta/adapter.safetensors");
 
-const PARAMETERS: [&[u8]; 3] = [
+const PARAMETERS: [&[u8]; 4] = [
+    include_bytes!("../../static/glassbox/parameters.json"),
     include_bytes!("../../static/bayes/parameters.json"),
     include_bytes!("../../static/bcbi/parameters.json"),
     include_bytes!("../../static/bacbi/parameters.json"),
 ];
 
 /// Those of the transparent methods.
-pub const RUNS: [&[u8]; 3] = [
+pub const RUNS: [&[u8]; 4] = [
+    include_bytes!("../../static/glassbox/run.json"),
     include_bytes!("../../static/bayes/run.json"),
     include_bytes!("../../static/bcbi/run.json"),
     include_bytes!("../../static/bacbi/run.json"),

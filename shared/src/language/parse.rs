@@ -120,14 +120,13 @@ impl<'a> Node<'a> {
     }
 
     /// Whether `ancestor` is above it in its tree.
-    pub fn lies_under(mut self, ancestor: Self) -> bool {
-        while !self.is_root() {
-            self = self.parent();
-            if self == ancestor {
-                return true;
-            }
-        }
-        false
+    pub fn lies_under(self, ancestor: Self) -> bool {
+        self.ancestors().any(|above| above == ancestor)
+    }
+
+    /// The nodes above it, from its parent to its root.
+    pub fn ancestors(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), |node| (!node.is_root()).then(|| node.parent())).skip(1)
     }
 
     /// Its lemma in lower case, by which words are compared.

@@ -50,6 +50,11 @@ impl Idf {
         let count = self.counts.get(word).copied().unwrap_or(1);
         (!word.is_empty()).then(|| (self.total / f64::from(count)).ln())
     }
+
+    /// That of an unknown word.
+    pub(crate) fn highest(&self) -> f64 {
+        self.total.ln()
+    }
 }
 
 /// Packs word counts into the table that [`Idf::from_bytes`] reads.

@@ -21,7 +21,13 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
     let has_encoder = crate::models::pretrained(DEFAULT_ENCODER, true, offline).is_ok();
     let findings = [
         ("version", Ok(env!("CARGO_PKG_VERSION").to_owned())),
-        ("inference", Ok(format!("on the CPU ({} threads)", rayon::current_num_threads()))),
+        (
+            "inference",
+            Ok(format!(
+                "on the CPU ({})",
+                crate::output::counted(rayon::current_num_threads(), "thread")
+            )),
+        ),
         ("training", training()),
         (
             "page",

@@ -1,4 +1,4 @@
-//! `train -m bayes`, `bcbi` or `bacbi`
+//! `train -m glassbox`, `bayes`, `bcbi` or `bacbi`
 
 use anyhow::{Result, bail};
 use sequitur::Method;

@@ -1,0 +1,126 @@
+//! All that a step may rest on: the premises, and what is known of words.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::term::{Form, Role, Term};
+use crate::WordNet;
+use crate::lexicon::{Kinship, PartOfSpeech};
+
+/// What everyone knows and WordNet's commonest senses do not say.
+const GLOSSARY: &[(&str, Kinship, &str)] = &[
+    ("boy", Kinship::Hypernym, "child"),
+    ("girl", Kinship::Hypernym, "child"),
+    ("boy", Kinship::Hypernym, "kid"),
+    ("girl", Kinship::Hypernym, "kid"),
+    ("lady", Kinship::Synonym, "woman"),
+    ("guy", Kinship::Synonym, "man"),
+    ("little", Kinship::Synonym, "small"),
+    ("inside", Kinship::Hypernym, "in"),
+    ("into", Kinship::Hypernym, "in"),
+    ("onto", Kinship::Hypernym, "on"),
+    ("upon", Kinship::Synonym, "on"),
+    ("beside", Kinship::Synonym, "next to"),
+    ("beside", Kinship::Hypernym, "near"),
+    ("next to", Kinship::Hypernym, "near"),
+    ("close to", Kinship::Synonym, "near"),
+    ("in front of", Kinship::Hypernym, "near"),
+    ("on top of", Kinship::Hypernym, "on"),
+    ("toward", Kinship::Synonym, "towards"),
+    ("into", Kinship::Antonym, "out of"),
+    ("near", Kinship::Antonym, "far from"),
+    ("beneath", Kinship::Synonym, "under"),
+    ("underneath", Kinship::Synonym, "under"),
+    ("inside", Kinship::Antonym, "outside"),
+    ("above", Kinship::Antonym, "below"),
+    ("before", Kinship::Antonym, "after"),
+    ("must", Kinship::Hypernym, "may"),
+    ("probably", Kinship::Hypernym, "possibly"),
+];
+
+/// A kinship between two words, and who vouches for it.
+#[derive(Clone, Copy)]
+pub struct Fact {
+    pub kinship: Kinship,
+    pub source: &'static str,
+}
+
+pub struct Knowledge<'a> {
+    pub premises: Vec<Term>,
+    pub wordnet: &'a WordNet,
+    /// By the two terms without their parts.
+    facts: RefCell<HashMap<[Term; 2], Option<Fact>>>,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(premises: Vec<Term>, wordnet: &'a WordNet) -> Self {
+        Self { premises, wordnet, facts: RefCell::default() }
+    }
+
+    /// What the word of the second term is to that of the first.
+    pub fn fact(&self, terms: [&Term; 2]) -> Option<Fact> {
+        let key = terms.map(|term| term.with_parts(Vec::new()));
+        *self.facts.borrow_mut().entry(key).or_insert_with(|| self.look_up(terms))
+    }
+
+    /// Whether whatever the first word is true of, the second is true of.
+    pub fn includes(&self, terms: [&Term; 2]) -> bool {
+        self.fact(terms).is_some_and(|fact| !fact.kinship.excludes())
+    }
+
+    pub fn opposes(&self, terms: [&Term; 2]) -> bool {
+        self.fact(terms).is_some_and(|fact| fact.kinship.excludes())
+    }
+
+    /// Whether a nominal's noun is a kind of `noun`.
+    pub fn is_a(&self, nominal: &Term, noun: &str) -> bool {
+        let mut nouns = nominal.parts().iter().filter(|part| part.form() == Form::Kind);
+        nouns.any(|own| self.wordnet.is_a([&own.word().lemma, noun]))
+    }
+
+    fn look_up(&self, [from, to]: [&Term; 2]) -> Option<Fact> {
+        let lemmas = [from, to].map(|term| term.word().lemma.as_str());
+        let is_modifier = |term: &Term| matches!(term.form(), Form::Quality | Form::Event);
+        let is_noun = |term: &Term| matches!(term.form(), Form::Name | Form::Kind);
+        if from.word().text.eq_ignore_ascii_case(&to.word().text)
+            && (is_modifier(from) && is_modifier(to) || is_noun(from) && is_noun(to))
+        {
+            return Some(Fact { kinship: Kinship::Synonym, source: "The tagger's two readings" });
+        }
+        if from.form() != to.form() {
+            return None;
+        }
+        let listed = GLOSSARY.iter().find(|&&(first, kinship, second)| {
+            lemmas == [first, second] || kinship != Kinship::Hypernym && lemmas == [second, first]
+        });
+        if let Some(&(_, kinship, _)) = listed {
+            return Some(Fact { kinship, source: "The prover's glossary" });
+        }
+        let kinship = match from.form() {
+            Form::Name => return self.names(from, lemmas),
+            Form::Kind => self.wordnet.kinship(lemmas, PartOfSpeech::Noun),
+            Form::Event if from.part(Role::Complement).is_none() => {
+                self.wordnet.kinship(lemmas, PartOfSpeech::Verb)
+            }
+            Form::Quality | Form::Comparison => {
+                let parts = [from, to].map(|term| term.word().part_of_speech());
+                parts.into_iter().flatten().find_map(|part| self.wordnet.kinship(lemmas, part))
+            }
+            _ => None,
+        };
+        let are_alternatives = matches!(from.form(), Form::Kind | Form::Quality)
+            && self.wordnet.are_alternatives(lemmas);
+        Some(Fact {
+            kinship: kinship.or(are_alternatives.then_some(Kinship::Alternative))?,
+            source: "WordNet",
+        })
+    }
+
+    fn names(&self, from: &Term, [long, short]: [&str; 2]) -> Option<Fact> {
+        if from.word().is_person && long.split(' ').any(|name| name == short) {
+            return Some(Fact { kinship: Kinship::Similar, source: "A short form of the name" });
+        }
+        let is_same = self.wordnet.is_a([long, short]) && self.wordnet.is_a([short, long]);
+        is_same.then_some(Fact { kinship: Kinship::Synonym, source: "WordNet" })
+    }
+}

@@ -1,0 +1,99 @@
+//! The prover and the glass box, with the real analyser and WordNet.
+
+use std::fs::File;
+
+use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Record, Verdict, Workbench};
+use tests::{Shell, data, fixture, records, workbench};
+
+fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
+    workbench.judge(pair, &[Method::named("prover").unwrap()]).remove(0).unwrap()
+}
+
+/// Textbook cases that a language model wrote and labelled.
+fn inferences() -> Vec<Record> {
+    let file = File::open(fixture("inferences.tsv")).unwrap();
+    Corpus::read(file, &ReadOptions::default()).unwrap().records
+}
+
+#[test]
+fn it_proves_what_follows_and_abstains_on_what_does_not() {
+    let workbench = workbench();
+    let is_wrong = |record: &&Record| {
+        let verdict = prove(&workbench, &record.pair().unwrap());
+        Some(verdict.label.unwrap_or(Label::Neutral)) != record.gold
+    };
+    let records = inferences();
+    let wrong = Vec::from_iter(records.iter().filter(is_wrong).map(|record| &record.premise));
+    assert!(records.len() > 80 && wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn any_sentence_entails_itself_and_no_jumble_of_words_breaks_a_method() {
+    let (workbench, mut random) = (workbench(), fastrand::Rng::with_seed(1));
+    let sentences = Vec::from_iter(inferences().into_iter().map(|record| record.premise));
+    let words = Vec::from_iter(
+        sentences.iter().flat_map(|text| text.split(' ')).chain(["🙂", ",", "?", "\n"]),
+    );
+    let mut jumble = || {
+        let length = random.usize(1..16);
+        Vec::from_iter((0..length).map(|_| words[random.usize(..words.len())])).join(" ") + " ."
+    };
+    let jumbles = Vec::from_iter((0..600).map(|_| jumble()));
+    for texts in [sentences, jumbles].concat().windows(2) {
+        let verdict = prove(&workbench, &Pair::new(&texts[0], &texts[0]).unwrap());
+        assert_eq!(verdict.label, Some(Label::Entailment), "{}", texts[0]);
+        let pair = Pair::new(&texts[0], &texts[1]).unwrap();
+        assert!(workbench.judge(&pair, &[Method::named("glassbox").unwrap()])[0].is_ok());
+    }
+}
+
+#[test]
+fn classify_prints_the_proof_the_obstacle_and_the_alignment() {
+    let shell = Shell::connected();
+    let shown = |method, premise, hypothesis| {
+        shell.run(&["classify", premise, hypothesis, "-m", method]).stdout
+    };
+    let proof = shown("prover", "No dog is sleeping.", "No old poodle is sleeping.");
+    for line in [
+        "prover: entailment",
+        "1. No dog↓ is sleeping↓",
+        "WordNet: “poodle” is a kind of “dog”",
+        "3. No old↓ poodle↓ is sleeping↓",
+    ] {
+        assert!(proof.contains(line), "{proof}");
+    }
+    let abstention = shown("prover", "A dog is sleeping.", "A poodle is sleeping.");
+    assert!(abstention.contains("Nothing in the premise leads to “poodle”."), "{abstention}");
+    let alignment = shown("glassbox", "A poodle is sleeping.", "A dog is sleeping.");
+    let drawing =
+        "  premise     poodle  sleeping\n              ┊       │\n  hypothesis  dog     sleeping\n";
+    assert!(alignment.contains(drawing), "{alignment}");
+}
+
+/// The share of right verdicts, where to abstain is to say neutral, and the share among answers.
+fn shares(workbench: &Workbench, records: &[Record]) -> [f64; 2] {
+    let judged = records.iter().filter_map(|record| {
+        Some((prove(workbench, &record.pair().ok()?).label, record.gold.clone()?))
+    });
+    let (answers, abstentions): (Vec<_>, Vec<_>) = judged.partition(|(label, _)| label.is_some());
+    let right = answers.iter().filter(|(label, gold)| label.as_ref() == Some(gold)).count();
+    let neutral = abstentions.iter().filter(|(_, gold)| *gold == Label::Neutral).count();
+    [
+        (right + neutral) as f64 / (answers.len() + abstentions.len()) as f64,
+        right as f64 / answers.len() as f64,
+    ]
+}
+
+#[test]
+fn it_keeps_its_accuracy_on_the_development_sets() {
+    let Some(_) = data() else { return };
+    let workbench = workbench();
+    let [accuracy, precision] = shares(&workbench, &records("sick/SICK_trial.txt").unwrap());
+    assert!(accuracy >= 0.81 && precision >= 0.95, "{accuracy} {precision}");
+
+    let fracas = records("fracas/fracas.xml").unwrap();
+    let [quantifiers, _] = shares(&workbench, &fracas[..80]);
+    let is_single = |record: &Record| record.premise.matches(". ").count() == 0;
+    let [single, _] = shares(&workbench, &Vec::from_iter(fracas.into_iter().filter(is_single)));
+    assert!(quantifiers >= 0.85 && single >= 0.70, "{quantifiers} {single}");
+}
