@@ -43,6 +43,28 @@ fn evidence_is_marked_in_the_visitors_own_text() {
 }
 
 #[test]
+fn a_proof_leads_and_is_shown_with_its_arrows_beside_the_alignment() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    let texts = |selector: &str| -> Vec<String> {
+        page.browser.evaluate(&format!("$$('{selector}').map((e) => e.textContent.trim())"))
+    };
+    page.classify("No dog is sleeping.", "No poodle is sleeping.");
+    assert!(page.browser.text("#headline").contains("According to prover"));
+    assert_eq!(texts(".proof .sentence"), ["No dog↓ is sleeping↓", "No poodle↓ is sleeping↓"]);
+    assert_eq!(texts(".proof .new"), ["poodle"]);
+
+    page.classify("🦊 A poodle is sleeping.", "A “dog” is sleeping by the <b>fire</b>.");
+    assert!(page.browser.text("#headline").contains("According to roberta"));
+    assert!(page.browser.text("[data-method=prover]").contains("Nothing in the premise leads to"));
+    assert_eq!(texts(".alignment .linked"), ["poodle", "sleeping", "dog", "sleeping"]);
+    assert_eq!(
+        [".alignment path", ".alignment .loose", "main b b"].map(|part| texts(part).len()),
+        [2, 1, 0]
+    );
+}
+
+#[test]
 fn what_cannot_be_judged_in_full_is_explained() {
     let host = Host::start();
     let page = Page::open(&host.url);
@@ -67,7 +89,7 @@ fn the_rules_answer_typing_while_the_model_loads() {
     page.browser.wait_for("$('[data-method=different-digits] [data-label=not_entailment]')");
     page.browser.wait_for("$('.loading progress')?.value > 0");
     assert_eq!(page.labels()["roberta"], "waiting");
-    page.browser.wait_for("$('#headline').innerText.includes('According to bcbi')");
+    page.browser.wait_for("$('#headline').innerText.includes('According to glassbox')");
 }
 
 #[test]
@@ -89,9 +111,8 @@ fn abstaining_rules_are_folded_and_a_cascade_shows_its_path() {
         .browser
         .evaluate("$$('#abstentions:not([open]) article').map((a) => a.dataset.method)");
     assert!(
-        page.labels()
-            .iter()
-            .all(|(method, label)| folded.contains(method) == (label == "abstains"))
+        page.labels().iter().all(|(method, label)| folded.contains(method)
+            == (label == "abstains" && method != "prover"))
     );
     let path: Vec<String> =
         page.browser.evaluate("$$('[data-method=bcbi] .path li').map((li) => li.textContent)");

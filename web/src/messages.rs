@@ -26,9 +26,13 @@ impl Station {
     }
 
     pub fn methods(self) -> Vec<&'static Method> {
-        Method::all().iter().filter(|method| Self::of(method) == self).collect()
+        let own = Method::all().iter().filter(|method| Self::of(method) == self);
+        own.filter(|method| method.name() != BEST).collect()
     }
 }
+
+/// The method that no worker runs: the page makes its verdict of those of two workers.
+pub const BEST: &str = "best";
 
 /// From the page, to a worker that is ready and has answered the last one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

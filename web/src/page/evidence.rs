@@ -14,6 +14,8 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
         EvidenceKind::Attention => ("attention", None),
         EvidenceKind::Truncation => ("truncation", None),
         EvidenceKind::Reading => ("reading", None),
+        EvidenceKind::Decision => ("decision", None),
+        EvidenceKind::Disagreement => ("notice", None),
         _ => ("remark", None),
     };
     let bearing = bearing.map(|word| match evidence.weight {

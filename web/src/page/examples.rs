@@ -33,6 +33,11 @@ pub const EXAMPLES: &[Example] = &[
         hypothesis: "The council approved the plan for a new bridge.",
     },
     Example {
+        title: "A proof",
+        premise: "Nobody fed an animal in the park.",
+        hypothesis: "No child fed a young squirrel in the park.",
+    },
+    Example {
         title: "An added claim",
         premise: "Marta bought a bicycle.",
         hypothesis: "Marta bought a red bicycle for her younger brother.",

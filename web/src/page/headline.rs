@@ -1,26 +1,31 @@
 //! The one verdict that a visitor reads first.
 
 use leptos::prelude::*;
-use sequitur::{Evidence, EvidenceKind, Label, Method, Resource, Verdict};
+use sequitur::{Evidence, EvidenceKind, Label, Method, Verdict};
 
 use super::judge::Judges;
+use crate::messages::BEST;
 
 #[component]
 pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView {
     // The list has the most accurate method first, so the others stand in until RoBERTa answers.
+    // A proof is better than any of them.
     let leader = move || {
-        Method::all().iter().find_map(|method| {
-            let (verdict, _) = judges.of(method).verdict(method)?;
+        let first = [BEST, "prover"].into_iter().filter_map(Method::named);
+        first.chain(Method::all()).find_map(|method| {
+            let (verdict, _) = judges.verdict(method)?;
             answer(&verdict).is_some().then_some((method, verdict))
         })
     };
     let is_stale = move || {
-        problem.read().is_none()
-            && leader().is_none_or(|(method, _)| !judges.of(method).is_current())
+        problem.read().is_none() && leader().is_none_or(|(method, _)| !judges.is_current(method))
     };
+    let model = move || Some(judges.verdict(Method::named("roberta")?)?.0);
     let content = move || match (problem.get(), leader()) {
         (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
-        (None, Some((method, verdict))) => view! { <Ruling method verdict /> }.into_any(),
+        (None, Some((method, verdict))) => {
+            view! { <Ruling method verdict model=model() /> }.into_any()
+        }
         (None, None) => view! { <p class="hint">"No method has decided yet."</p> }.into_any(),
     };
     view! {
@@ -30,22 +35,33 @@ pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView 
     }
 }
 
+/// `model` is RoBERTa's own verdict, whose probabilities are shown whoever decided.
 #[component]
-fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
+fn Ruling(method: &'static Method, verdict: Verdict, model: Option<Verdict>) -> impl IntoView {
     // A model that someone trained for another task may call one of its own labels "neutral".
     let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
+    let leans_to_contradiction =
+        model.as_ref().is_some_and(|model| model.label == Some(Label::Contradiction));
     let sentence = match &verdict.label {
         None => format!("It scores {}.", answer(&verdict).unwrap_or_default()),
         Some(label) if !is_of_entailment => label_text(label),
         Some(Label::Entailment) => "It follows.".to_owned(),
-        Some(Label::Neutral) => "It may or may not be so.".to_owned(),
+        Some(Label::Neutral) if !leans_to_contradiction => "It may or may not be so.".to_owned(),
         Some(Label::Contradiction) => "It contradicts the premise.".to_owned(),
         Some(_) => "It does not follow.".to_owned(),
     };
-    let caveat = (!method.needs(Resource::Model)).then_some(", a rough guess without the model");
-    // Whatever qualifies the verdict: words left unread, or the passages of a long premise.
+    let decision = verdict.evidence.first().filter(|first| first.kind == EvidenceKind::Decision);
+    let decider =
+        decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.name().to_owned());
+    let basis = match decision {
+        Some(decision) => format!(". {}", decision.note),
+        None if method.name() == "prover" => ", which has a proof".to_owned(),
+        None => ", a rough guess without the model".to_owned(),
+    };
+    // Whatever qualifies the verdict: dissent, words left unread, or the passages of a long premise.
     let is_notice = |evidence: &&Evidence| {
-        method.needs(Resource::Model) && evidence.kind != EvidenceKind::Attention
+        use EvidenceKind::{Disagreement, Reading, Truncation};
+        decision.is_some() && matches!(evidence.kind, Disagreement | Reading | Truncation)
     };
     let notices = Vec::from_iter(
         verdict.evidence.iter().filter(is_notice).map(|evidence| evidence.note.as_str()),
@@ -63,8 +79,9 @@ fn Ruling(method: &'static Method, verdict: Verdict) -> impl IntoView {
     };
     view! {
         <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
-        <p class="hint">"According to " <b>{method.name()}</b> {caveat}</p>
-        <ul class="scores">{verdict.scores.iter().map(bar).collect_view()}</ul>
+        <p class="hint">"According to " <b>{decider}</b> {basis}</p>
+        {model.as_ref().map(|_| view! { <p class="hint scores">"RoBERTa's probabilities"</p> })}
+        <ul class="scores">{model.as_ref().unwrap_or(&verdict).scores.iter().map(bar).collect_view()}</ul>
         {notice}
     }
 }

@@ -1,11 +1,12 @@
 //! The page's end of a worker, as signals.
 
 use leptos::prelude::*;
+use sequitur::unstable::combine;
 use sequitur::{Method, Verdict};
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 
-use crate::messages::{self, Answer, Question, Report, Station, Status};
+use crate::messages::{self, Answer, BEST, Question, Report, Station, Status};
 
 /// A worker that is kept answering the current question. It is asked one thing at a time, so
 /// whatever is typed while it works is skipped, not queued.
@@ -90,11 +91,10 @@ impl Judge {
         self.answer.read().as_ref().map(|answer| &answer.question) == self.question.read().as_ref()
     }
 
-    /// The method's latest verdict, with the question whose texts its spans point into.
-    pub fn verdict(self, method: &Method) -> Option<(Verdict, Question)> {
+    fn verdict(self, method: &str) -> Option<(Verdict, Question)> {
         let answer = self.answer.read();
         let Answer { question, verdicts, .. } = answer.as_ref()?;
-        let (_, verdict) = verdicts.iter().find(|(name, _)| name == method.name())?;
+        let (_, verdict) = verdicts.iter().find(|(name, _)| name == method)?;
         Some((verdict.clone(), question.clone()))
     }
 }
@@ -114,5 +114,24 @@ impl Judges {
             Station::Analysis => self.analysis,
             Station::Encoder => self.encoder,
         }
+    }
+
+    /// A method's latest verdict, with the question whose texts its spans point into.
+    pub fn verdict(self, method: &Method) -> Option<(Verdict, Question)> {
+        if method.name() != BEST {
+            return self.of(method).verdict(method.name());
+        }
+        let (guess, question) = self.encoder.verdict("roberta")?;
+        let proof = self.analysis.verdict("prover").filter(|(_, asked)| *asked == question);
+        Some((combine(proof.map(|(proof, _)| proof), guess), question))
+    }
+
+    /// Whether a method's verdict is on what the boxes hold now. `best` does not wait for a prover
+    /// that has failed to load.
+    pub fn is_current(self, method: &Method) -> bool {
+        let awaits_proof = method.name() == BEST
+            && !self.analysis.is_current()
+            && !matches!(*self.analysis.status.read(), Status::Failed(_));
+        self.of(method).is_current() && !awaits_proof
     }
 }

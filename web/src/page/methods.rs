@@ -9,8 +9,9 @@ use super::method::MethodCard;
 
 #[component]
 pub fn Methods(judges: Judges) -> impl IntoView {
-    let is_shown = move |method: &Method| match judges.of(method).verdict(method) {
-        Some((verdict, _)) => answer(&verdict).is_some(),
+    let is_shown = move |method: &Method| match judges.verdict(method) {
+        // Where the prover stops is worth seeing too.
+        Some((verdict, _)) => answer(&verdict).is_some() || method.name() == "prover",
         None => method.needs(Resource::Model),
     };
     let those = move |shown| {
@@ -20,7 +21,7 @@ pub fn Methods(judges: Judges) -> impl IntoView {
         view! {
             <div class="methods">
                 <For each=move || those(shown) key=|method| method.name() let:method>
-                    <MethodCard method judge=judges.of(method) />
+                    <MethodCard method judges />
                 </For>
             </div>
         }
