@@ -99,7 +99,7 @@ fn transparent_runs_version_1() {
 #[test]
 fn glassbox_run_version_1() {
     let (pairs, run) = (fixture("pairs.xml"), fixture("formats/glassbox-run-1"));
-    let lines = Shell::connected().json(&["predict", &pairs, "-m", "glassbox", "--model", &run]);
+    let lines = Shell::isolated().json(&["predict", &pairs, "-m", "glassbox", "--model", &run]);
     assert!(distance(&entailment(&lines), &recorded("formats/glassbox-1.json", "glassbox")) < 2e-3);
 }
 

@@ -49,7 +49,7 @@ fn any_sentence_entails_itself_and_no_jumble_of_words_breaks_a_method() {
 
 #[test]
 fn classify_prints_the_proof_the_obstacle_and_the_alignment() {
-    let shell = Shell::connected();
+    let shell = Shell::isolated();
     let shown = |method, premise, hypothesis| {
         shell.run(&["classify", premise, hypothesis, "-m", method]).stdout
     };

@@ -2,12 +2,17 @@
 
 mod analysis;
 mod encoder;
+mod prover;
 mod training;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 3] =
-        [("encoder", encoder::run), ("analysis", analysis::run), ("training", training::run)];
+    let parts: [(&str, fn()); 4] = [
+        ("encoder", encoder::run),
+        ("analysis", analysis::run),
+        ("prover", prover::run),
+        ("training", training::run),
+    ];
     for (name, run) in parts {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {
             run();
