@@ -3,8 +3,14 @@
 use crate::method::Method;
 use crate::{Evidence, EvidenceKind, Label, Verdict, neural, prover};
 
-pub const METHOD: Method =
-    Method::combined("best", "The prover's answer where it has a proof, and otherwise RoBERTa's.");
+pub const METHOD: Method = Method::combined(
+    "best",
+    "The prover's answer where it has a proof, and otherwise RoBERTa's.",
+    prover::judge,
+);
+
+const PROVER: &str = prover::METHOD.name();
+const MODEL: &str = neural::METHOD.name();
 
 /// How sure a model must be of a contradiction that has no proof. Tuning on two-way data never
 /// teaches it to tell one from a neutral pair. SICK train and FraCaS chose the value.
@@ -14,11 +20,7 @@ const SURE_CONTRADICTION: f64 = 0.97;
 pub fn combine(proved: Option<Verdict>, model: Verdict) -> Verdict {
     let is_of_entailment = model.scores.keys().all(Label::is_of_entailment);
     let Some(guess) = model.label.clone().filter(|_| is_of_entailment) else {
-        return decided_by(
-            &neural::METHOD,
-            "The model is for another task than the prover.",
-            model,
-        );
+        return decided_by(MODEL, "The model is for another task than the prover.", model);
     };
     let Some((label, proof)) = proved.and_then(|verdict| Some((verdict.label.clone()?, verdict)))
     else {
@@ -34,7 +36,7 @@ pub fn combine(proved: Option<Verdict>, model: Verdict) -> Verdict {
     } else {
         "The prover has a proof."
     };
-    let mut verdict = decided_by(&prover::METHOD, note, proof);
+    let mut verdict = decided_by(PROVER, note, proof);
     verdict.evidence.splice(1..1, disagreement);
     verdict
 }
@@ -43,18 +45,18 @@ fn unproved(mut model: Verdict) -> Verdict {
     let is_unsure = model.label == Some(Label::Contradiction)
         && model.scores.get(&Label::Contradiction).is_some_and(|&score| score < SURE_CONTRADICTION);
     if !is_unsure || !model.scores.contains_key(&Label::Neutral) {
-        return decided_by(&neural::METHOD, "There is no proof, so RoBERTa decides.", model);
+        return decided_by(MODEL, "There is no proof, so RoBERTa decides.", model);
     }
     let doubt = model.scores.remove(&Label::Contradiction).unwrap_or_default();
     model.scores.entry(Label::Neutral).and_modify(|score| *score += doubt);
     let note = "There is no proof, so RoBERTa decides. It leans to contradiction, which it often \
                 mistakes for neutral.";
-    decided_by(&neural::METHOD, note, Verdict::scored(model.scores, model.evidence))
+    decided_by(MODEL, note, Verdict::scored(model.scores, model.evidence))
 }
 
-fn decided_by(method: &Method, note: &str, mut verdict: Verdict) -> Verdict {
+fn decided_by(method: &str, note: &str, mut verdict: Verdict) -> Verdict {
     let decision = Evidence::new(EvidenceKind::Decision, note, []);
-    verdict.evidence.insert(0, Evidence { stage: Some(method.name().to_owned()), ..decision });
+    verdict.evidence.insert(0, Evidence { stage: Some(method.to_owned()), ..decision });
     verdict
 }
 

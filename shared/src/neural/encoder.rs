@@ -85,6 +85,20 @@ pub fn forward<K: Kernels>(
     Encoded { summary, attention }
 }
 
+/// Every token's attention in the last of one or more `layers`: `[heads × tokens, tokens]`.
+pub fn attention_of_last<K: Kernels>(
+    kernels: &mut K,
+    layers: &[Layer<K::Linear, K::Norm>],
+    heads: usize,
+    x: K::Matrix,
+) -> K::Matrix {
+    let (first, later) = layers.split_first().expect("the architecture was checked");
+    let start = apply(kernels, first, heads, &x, &x);
+    let [_, weights] =
+        later.iter().fold(start, |[x, _], layer| apply(kernels, layer, heads, &x, &x));
+    weights
+}
+
 /// Updates the rows `x`, which attend to `tokens`. Also returns the attention weights.
 fn apply<K: Kernels>(
     k: &mut K,

@@ -65,8 +65,12 @@ impl Model {
         self.verdict(&plan, &encoded)
     }
 
+    pub(super) fn prompt(&self, pair: &Pair) -> Result<Prompt> {
+        Prompt::new(pair, self.form, self.analyser.as_deref())
+    }
+
     pub(super) fn plan(&self, pair: &Pair) -> Result<Plan> {
-        let prompt = Prompt::new(pair, self.form, self.analyser.as_deref())?;
+        let prompt = self.prompt(pair)?;
         if self.readout.is_of_entailment() {
             Plan::new(prompt, &self.tokenizer, &self.weights.embeddings)
         } else {
