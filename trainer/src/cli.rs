@@ -8,7 +8,7 @@ use clap::{Args, Parser, Subcommand};
 use sequitur::{Method, Resource};
 
 use crate::commands::{
-    classify, eval, export, fetch, inspect, pack, pack_idf, predict, reproduce, serve, train,
+    classify, eval, export, fetch, inspect, pack, pack_idf, predict, reproduce, serve, site, train,
 };
 use crate::models::{Models, Subject, roberta};
 use crate::reading::TextLimit;
@@ -64,6 +64,8 @@ pub enum Command {
     Pack(pack::Arguments),
     /// Serve the page on this computer
     Serve(serve::Arguments),
+    /// Write the page and all that it loads as static files, for any host
+    Site(site::Arguments),
     /// Download all that the other commands need, for use with --offline
     Fetch(fetch::Arguments),
     /// Report the device, the cache and what is missing

@@ -32,7 +32,11 @@ pub fn write(folder: &Path, files: &Files) -> Result<()> {
     let contents = draft.path().join("contents");
     let write = || {
         fs::create_dir(&contents)?;
-        files.iter().try_for_each(|(name, bytes)| fs::write(contents.join(name), bytes))?;
+        for (name, bytes) in files {
+            let path = contents.join(name);
+            path.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::write(path, bytes)?;
+        }
         if folder.exists() {
             fs::remove_dir(folder)?;
         }

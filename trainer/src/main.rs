@@ -24,6 +24,7 @@ mod run;
 mod scores;
 mod server;
 mod shipped;
+mod site;
 mod tables;
 mod task;
 

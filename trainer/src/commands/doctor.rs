@@ -3,10 +3,10 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::serve;
 use crate::output::{self, Output};
 use crate::recipe::DEFAULT_ENCODER;
 use crate::resources::Resources;
+use crate::site;
 use crate::tables::{ANALYSER, WORDNET};
 
 pub fn run(resources: &Resources, output: Output) -> Result<()> {
@@ -31,7 +31,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
         ("training", training()),
         (
             "page",
-            serve::find_page(None)
+            site::find_page(None)
                 .map(|page| page.display().to_string())
                 .map_err(|error| error.to_string()),
         ),

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use anyhow::{Context, Result};
 use rust_xlsxwriter::Workbook;
+use sequitur::unstable;
 use sequitur::{EvidenceKind, Method, Record, Verdict};
 use serde_json::Value;
 
@@ -128,16 +129,10 @@ impl<W: Write> Grid for csv::Writer<W> {
 
 /// A cell's text, behind an apostrophe if a spreadsheet would take it for a formula.
 fn inert(cell: &Value) -> String {
-    let text = match cell {
+    match cell {
         Value::Null => String::new(),
-        Value::String(text) => text.clone(),
+        Value::String(text) => unstable::inert(text),
         other => other.to_string(),
-    };
-    let is_plain = text == "-" || text.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
-    if text.trim_start().starts_with(['=', '+', '-', '@']) && !is_plain {
-        format!("'{text}")
-    } else {
-        text
     }
 }
 

@@ -1,0 +1,55 @@
+//! The page's examples, judged ahead so that a visitor has something to read while it loads.
+
+use anyhow::Result;
+use maud::html;
+use sequitur::{Method, Pair, Verdict, Workbench};
+use serde::Deserialize;
+
+use crate::output;
+
+/// Where `index.html` takes the worked pair.
+const PLACE: &str = r#"<div id="worked"></div>"#;
+
+#[derive(Deserialize)]
+struct Example {
+    premise: String,
+    hypothesis: String,
+}
+
+fn examples() -> Vec<Example> {
+    serde_json::from_str(include_str!("../../../static/examples.json"))
+        .expect("the examples are valid")
+}
+
+/// What `best` and `roberta` say of an example.
+fn judged(example: &Example, workbench: &Workbench) -> Result<Vec<Verdict>> {
+    let methods = Vec::from_iter(["best", "roberta"].into_iter().filter_map(Method::named));
+    let verdicts = workbench.judge(&Pair::new(&example.premise, &example.hypothesis)?, &methods);
+    Ok(verdicts.into_iter().collect::<sequitur::Result<_>>()?)
+}
+
+/// Those verdicts as JSON, in the order of the examples.
+pub fn verdicts(workbench: &Workbench) -> Result<Vec<u8>> {
+    let all =
+        examples().iter().map(|example| judged(example, workbench)).collect::<Result<Vec<_>>>()?;
+    Ok(serde_json::to_vec(&all)?)
+}
+
+/// `index.html` with the first example and its verdict, which need no script.
+pub fn with_worked_pair(index: &[u8], workbench: &Workbench) -> Result<Vec<u8>> {
+    let example = &examples()[0];
+    let verdict = judged(example, workbench)?.remove(0);
+    let worked = html! {
+        #worked.ask {
+            dl.pair {
+                dt { "Premise" } dd { (example.premise) }
+                dt { "Hypothesis" } dd { (example.hypothesis) }
+            }
+            .outcome { .card {
+                p.ruling data-label=[verdict.label.as_ref()] { (output::summary(&verdict)) }
+                p.hint { @for reason in verdict.evidence.iter().take(1) { (reason.note) } " Precomputed." }
+            } }
+        }
+    };
+    Ok(str::from_utf8(index)?.replacen(PLACE, &worked.into_string(), 1).into_bytes())
+}

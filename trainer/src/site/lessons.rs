@@ -1,0 +1,90 @@
+//! Lessons: those that ship and a teacher's own, checked against the methods that they speak of.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use sequitur::unstable::{Format, Lesson, Quiz};
+use sequitur::{Method, Pair, Resource, Workbench};
+
+use crate::{folder, remarks};
+
+const FORMAT: Format = Format { name: "sequitur-lesson", version: 1, file: "the lesson" };
+
+const SHIPPED: [(&str, &str); 6] = [
+    ("entailment", include_str!("../../../static/lessons/entailment.toml")),
+    ("rules", include_str!("../../../static/lessons/rules.toml")),
+    ("bayes", include_str!("../../../static/lessons/bayes.toml")),
+    ("logic", include_str!("../../../static/lessons/logic.toml")),
+    ("fooling", include_str!("../../../static/lessons/fooling.toml")),
+    ("testing", include_str!("../../../static/lessons/testing.toml")),
+];
+
+/// A lesson of one's own takes the place of a shipped one with the same file name.
+pub fn read(own: &[PathBuf]) -> Result<Vec<Lesson>> {
+    let mut lessons = Vec::<Lesson>::new();
+    for path in own {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let lesson = folder::read(path).and_then(|bytes| parse(&name, str::from_utf8(&bytes)?));
+        ensure!(
+            lessons.iter().all(|other| other.name != name),
+            "Two lessons are named {name}. Rename one."
+        );
+        lessons.push(lesson.with_context(|| format!("Cannot use the lesson {}", path.display()))?);
+    }
+    for (name, text) in SHIPPED {
+        if lessons.iter().all(|own| own.name != name) {
+            lessons.push(parse(name, text)?);
+        }
+    }
+    Ok(lessons)
+}
+
+fn parse(name: &str, text: &str) -> Result<Lesson> {
+    let header: toml::Table = toml::from_str(text)?;
+    let _: toml::Table = FORMAT.read(&serde_json::to_vec(&header)?)?;
+    let lesson = Lesson { name: name.to_owned(), ..toml::from_str(text)? };
+    ensure!(!lesson.steps.is_empty(), "It has no [[step]].");
+    for (quiz, number) in quizzes(&lesson) {
+        let Quiz { premise, hypothesis, method, verdict, .. } = quiz;
+        Pair::new(premise, hypothesis).with_context(|| format!("Step {number}"))?;
+        ensure!(
+            Method::named(method).is_some(),
+            "Step {number} names {method:?}, which is no method."
+        );
+        let choices = quiz.choices();
+        ensure!(
+            choices.contains(&verdict.as_str()),
+            "Step {number} has the verdict {verdict:?}, and {method} says one of: {}.",
+            choices.join(", ")
+        );
+    }
+    Ok(lesson)
+}
+
+fn quizzes(lesson: &Lesson) -> impl Iterator<Item = (&Quiz, usize)> {
+    lesson.steps.iter().zip(1..).filter_map(|(step, number)| Some((step.quiz.as_ref()?, number)))
+}
+
+/// Warns where a lesson says of a verdict what the method does not give. What the shipped lessons
+/// say of the model is meant for the shipped one alone.
+pub fn check(lessons: &[Lesson], workbench: &Workbench, has_shipped_model: bool) -> Result<()> {
+    for lesson in lessons {
+        for (quiz, number) in quizzes(lesson) {
+            let method = Method::named(&quiz.method)
+                .filter(|method| has_shipped_model || !method.needs(Resource::Model));
+            let pair = Pair::new(&quiz.premise, &quiz.hypothesis)?;
+            for verdict in workbench.judge(&pair, method.as_slice()) {
+                let (given, claimed) = (Quiz::word_for(&verdict?).to_owned(), &quiz.verdict);
+                let warning = format!(
+                    "warning: Step {number} has {claimed}, and {} gives {given}.",
+                    quiz.method
+                );
+                remarks::print(
+                    &format!("The lesson {}", lesson.name),
+                    (given != *claimed).then_some(warning),
+                );
+            }
+        }
+    }
+    Ok(())
+}
