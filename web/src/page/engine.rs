@@ -1,13 +1,10 @@
 //! The setting that chooses RoBERTa's engine, and which one is in use.
 
 use leptos::prelude::*;
-use web_sys::Storage;
 
 use super::judge::Judge;
+use super::stored::{self, ENGINE};
 use crate::messages::{EngineChoice, EngineInUse};
-
-/// The key in `localStorage`, with the version of its values.
-const KEY: &str = "sequitur.engine.v1";
 
 /// Each choice, its stored value and its label.
 const CHOICES: [(EngineChoice, &str, &str); 3] = [
@@ -17,7 +14,7 @@ const CHOICES: [(EngineChoice, &str, &str); 3] = [
 ];
 
 pub fn stored_choice() -> EngineChoice {
-    choice_for(&storage().and_then(|storage| storage.get_item(KEY).ok()?).unwrap_or_default())
+    choice_for(&stored::get(ENGINE).unwrap_or_default())
 }
 
 fn choice_for(value: &str) -> EngineChoice {
@@ -28,16 +25,11 @@ fn choice_for(value: &str) -> EngineChoice {
         .unwrap_or_default()
 }
 
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
-}
-
 #[component]
 pub fn EngineSetting(choice: RwSignal<EngineChoice>, encoder: Judge) -> impl IntoView {
     let choose = move |value: String| {
         choice.set(choice_for(&value));
-        // Where storage is refused, the choice lasts for this visit.
-        storage().and_then(|storage| storage.set_item(KEY, &value).ok());
+        stored::set(ENGINE, &value);
     };
     let option = move |(this, value, label): (EngineChoice, &'static str, &'static str)| {
         view! { <option value=value selected=choice.get_untracked() == this>{label}</option> }

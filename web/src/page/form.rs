@@ -1,6 +1,7 @@
 //! The two text boxes, and the examples that fill them.
 
 use leptos::prelude::*;
+use web_sys::{File, FileList};
 
 use super::examples::{EXAMPLES, Example};
 
@@ -11,29 +12,35 @@ pub struct Texts {
 }
 
 impl Texts {
-    pub fn new(example: &Example) -> Self {
-        let [premise, hypothesis] =
-            [example.premise, example.hypothesis].map(|t| RwSignal::new(t.into()));
-        Self { premise, hypothesis }
+    pub fn get(self) -> [String; 2] {
+        [self.premise.get(), self.hypothesis.get()]
     }
 
-    fn fill(self, example: &Example) {
-        self.premise.set(example.premise.into());
-        self.hypothesis.set(example.hypothesis.into());
+    pub fn set(self, [premise, hypothesis]: [String; 2]) {
+        self.premise.set(premise);
+        self.hypothesis.set(hypothesis);
     }
 
-    fn hold(self, example: &Example) -> bool {
-        *self.premise.read() == example.premise && *self.hypothesis.read() == example.hypothesis
+    /// Fills the boxes from further down the page, and brings them into view.
+    pub fn show(self, texts: [String; 2]) {
+        self.set(texts);
+        document().get_element_by_id("bench").inspect(|bench| bench.scroll_into_view());
     }
+}
+
+pub fn chosen_files(files: Option<FileList>) -> Vec<File> {
+    files.map_or_else(Vec::new, |files| {
+        (0..files.length()).filter_map(|index| files.get(index)).collect()
+    })
 }
 
 #[component]
 pub fn Form(texts: Texts) -> impl IntoView {
     let button = move |example: &'static Example| {
-        let pressed = move || texts.hold(example).to_string();
+        let pressed = move || (texts.get() == example.texts()).to_string();
         view! {
-            <button type="button" aria-pressed=pressed on:click=move |_| texts.fill(example)>
-                {example.title}
+            <button type="button" aria-pressed=pressed on:click=move |_| texts.set(example.texts())>
+                {example.title.as_str()}
             </button>
         }
     };

@@ -1,32 +1,48 @@
 //! The one verdict that a visitor reads first.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use sequitur::{Evidence, EvidenceKind, Label, Method, Verdict};
 
-use super::judge::Judges;
-use crate::messages::BEST;
+use super::examples::{EXAMPLES, Precomputed, optional_file};
+use super::form::Texts;
+use super::judges::Judges;
+use crate::messages::{BEST, method_named};
 
 #[component]
-pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView {
+pub fn Headline(judges: Judges, problem: Memo<Option<String>>, texts: Texts) -> impl IntoView {
     // The list has the most accurate method first, so the others stand in until RoBERTa answers.
     // A proof is better than any of them.
     let leader = move || {
-        let first = [BEST, "prover"].into_iter().filter_map(Method::named);
-        first.chain(Method::all()).find_map(|method| {
+        let first = [BEST, "prover"].into_iter().filter_map(method_named);
+        first.chain(Method::light()).find_map(|method| {
             let (verdict, _) = judges.verdict(method)?;
             answer(&verdict).is_some().then_some((method, verdict))
         })
     };
+    let verdicts = RwSignal::new(Precomputed::new());
+    spawn_local(async move { verdicts.set(optional_file("verdicts.json").await) });
+    let precomputed = Memo::new(move |_| {
+        let example = EXAMPLES.iter().position(|example| example.texts() == texts.get())?;
+        verdicts.read().get(example).filter(|_| judges.encoder.answer.read().is_none()).cloned()
+    });
     let is_stale = move || {
-        problem.read().is_none() && leader().is_none_or(|(method, _)| !judges.is_current(method))
+        problem.read().is_none()
+            && precomputed.read().is_none()
+            && leader().is_none_or(|(method, _)| !judges.is_current(method))
     };
-    let model = move || Some(judges.verdict(Method::named("roberta")?)?.0);
-    let content = move || match (problem.get(), leader()) {
-        (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
-        (None, Some((method, verdict))) => {
-            view! { <Ruling method verdict model=model() /> }.into_any()
+    let model = move || Some(judges.verdict(method_named("roberta")?)?.0);
+    let content = move || match (problem.get(), precomputed.get(), leader()) {
+        (Some(problem), ..) => view! { <p class="problem">{problem}</p> }.into_any(),
+        (_, Some([verdict, model]), _) => view! {
+            <Ruling method=BEST verdict model=Some(model) />
+            <p class="hint precomputed">"Precomputed for this example, until RoBERTa is ready."</p>
         }
-        (None, None) => view! { <p class="hint">"No method has decided yet."</p> }.into_any(),
+        .into_any(),
+        (.., Some((method, verdict))) => {
+            view! { <Ruling method=method.name() verdict model=model() /> }.into_any()
+        }
+        _ => view! { <p class="hint">"No method has decided yet."</p> }.into_any(),
     };
     view! {
         <section id="headline" aria-label="Verdict" aria-live="polite" aria-busy=move || is_stale().to_string()>
@@ -37,7 +53,7 @@ pub fn Headline(judges: Judges, problem: Memo<Option<String>>) -> impl IntoView 
 
 /// `model` is RoBERTa's own verdict, whose probabilities are shown whoever decided.
 #[component]
-fn Ruling(method: &'static Method, verdict: Verdict, model: Option<Verdict>) -> impl IntoView {
+fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl IntoView {
     // A model that someone trained for another task may call one of its own labels "neutral".
     let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
     let leans_to_contradiction =
@@ -51,11 +67,10 @@ fn Ruling(method: &'static Method, verdict: Verdict, model: Option<Verdict>) -> 
         Some(_) => "It does not follow.".to_owned(),
     };
     let decision = verdict.evidence.first().filter(|first| first.kind == EvidenceKind::Decision);
-    let decider =
-        decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.name().to_owned());
+    let decider = decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.to_owned());
     let basis = match decision {
         Some(decision) => format!(". {}", decision.note),
-        None if method.name() == "prover" => ", which has a proof".to_owned(),
+        None if method == "prover" => ", which has a proof".to_owned(),
         None => ", a rough guess without the model".to_owned(),
     };
     // Whatever qualifies the verdict: dissent, words left unread, or the passages of a long premise.
@@ -68,6 +83,17 @@ fn Ruling(method: &'static Method, verdict: Verdict, model: Option<Verdict>) -> 
     )
     .join(" ");
     let notice = (!notices.is_empty()).then(|| view! { <p class="notice">{notices}</p> });
+    view! {
+        <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
+        <p class="hint">"According to " <b>{decider}</b> {basis}</p>
+        {model.as_ref().map(|_| view! { <p class="hint scores">"RoBERTa's probabilities"</p> })}
+        <Probabilities verdict=model.clone().unwrap_or(verdict.clone()) />
+        {notice}
+    }
+}
+
+#[component]
+pub fn Probabilities(verdict: Verdict) -> impl IntoView {
     let bar = |(label, &score): (&Label, &f64)| {
         view! {
             <li data-label=label.to_string()>
@@ -77,13 +103,7 @@ fn Ruling(method: &'static Method, verdict: Verdict, model: Option<Verdict>) -> 
             </li>
         }
     };
-    view! {
-        <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
-        <p class="hint">"According to " <b>{decider}</b> {basis}</p>
-        {model.as_ref().map(|_| view! { <p class="hint scores">"RoBERTa's probabilities"</p> })}
-        <ul class="scores">{model.as_ref().unwrap_or(&verdict).scores.iter().map(bar).collect_view()}</ul>
-        {notice}
-    }
+    view! { <ul class="scores">{verdict.scores.iter().map(bar).collect_view()}</ul> }
 }
 
 /// The label with its probability, or the score. `None` is an abstention.
@@ -97,7 +117,7 @@ pub fn answer(verdict: &Verdict) -> Option<String> {
     })
 }
 
-fn label_text(label: &Label) -> String {
+pub fn label_text(label: &Label) -> String {
     label.name().replace('_', " ")
 }
 

@@ -1,19 +1,30 @@
 //! The page's end of a worker, as signals.
 
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use futures::channel::oneshot;
+use js_sys::Array;
 use leptos::prelude::*;
-use sequitur::unstable::combine;
-use sequitur::{Method, Verdict};
+use sequitur::Verdict;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker};
+use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use crate::messages::{self, Answer, BEST, Question, Report, Station, Status};
+use crate::messages::{
+    self, Answer, Errand, OWN_MODEL, Question, Report, Request, Station, Status, Verdicts,
+};
 
-/// A worker that is kept answering the current question. It is asked one thing at a time, so
-/// whatever is typed while it works is skipped, not queued.
+/// A browser says nothing when it kills a worker, so one that owes an answer for this long is dead.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// A worker that is kept answering the current question. It is asked one at a time, so whatever is
+/// typed while it works is skipped, not queued.
 #[derive(Clone, Copy)]
 pub struct Judge {
-    script: &'static str,
-    worker: StoredValue<Option<Worker>, LocalStorage>,
+    station: Station,
+    line: StoredValue<Line, LocalStorage>,
     question: Memo<Option<Question>>,
     busy: RwSignal<bool>,
     pub status: RwSignal<Status>,
@@ -21,69 +32,170 @@ pub struct Judge {
     pub answer: RwSignal<Option<Answer>>,
 }
 
+#[derive(Default)]
+struct Line {
+    worker: Option<Worker>,
+    /// The visitor's own model, if that is what the worker runs.
+    bundle: Vec<File>,
+    /// Where the reply to each errand under way goes.
+    waiting: VecDeque<oneshot::Sender<Result<Value, String>>>,
+    watchdog: Option<TimeoutHandle>,
+}
+
 impl Judge {
-    pub fn new(script: &'static str, question: Memo<Option<Question>>) -> Self {
+    pub fn new(station: Station, question: Memo<Option<Question>>) -> Self {
         let judge = Self {
-            script,
-            worker: StoredValue::new_local(None),
+            station,
+            line: StoredValue::new_local(Line::default()),
             question,
             busy: RwSignal::new(false),
             status: RwSignal::new(Status::Starting),
             answer: RwSignal::new(None),
         };
-        judge.start();
         Effect::new(move || judge.ask());
         judge
     }
 
     /// Starts the worker, or starts it afresh.
     pub fn start(self) {
-        self.status.set(Status::Starting);
-        let Ok(worker) = Worker::new(self.script) else {
-            return self
-                .fail("This browser would not start a worker. Open the page over http.".into());
+        self.stop(Status::Starting);
+        let options = WorkerOptions::new();
+        options.set_name(if self.line.read_value().bundle.is_empty() { "" } else { OWN_MODEL });
+        let (script, kind) = match self.station {
+            Station::Rules => ("rules_loader.js", WorkerType::Module),
+            Station::Analysis => ("analysis_loader.js", WorkerType::Classic),
+            Station::Encoder => ("encoder_loader.js", WorkerType::Classic),
         };
-        let on_message =
-            Closure::<dyn Fn(MessageEvent)>::new(move |event| match messages::decode(&event) {
-                Some(Report::Status(Status::Failed(cause))) => self.fail(cause),
-                Some(Report::Status(status)) => self.status.set(status),
-                Some(Report::Answer(answer)) => {
-                    self.answer.set(Some(answer));
-                    self.busy.set(false);
-                }
-                None => self.fail("The page has been updated. Reload it.".into()),
-            });
+        options.set_type(kind);
+        let Ok(worker) = Worker::new_with_options(script, &options) else {
+            return self.fail("This browser would not start a worker. Open the page over http.");
+        };
+        let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+            self.hear(messages::decode(&event.data()));
+        });
         let on_error = Closure::<dyn Fn()>::new(move || {
             self.fail(
-                "Its worker did not load, or ran out of memory. Close other tabs, and try again."
-                    .into(),
+                "Its worker did not load, or ran out of memory. Close other tabs, and try again.",
             );
         });
         worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
         worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
-        self.worker.set_value(Some(worker));
+        self.line.write_value().worker = Some(worker);
     }
 
-    fn fail(self, cause: String) {
-        if let Some(worker) = self.worker.write_value().take() {
+    /// Starts it on the files of a bundle.
+    pub fn start_on(self, bundle: Vec<File>) {
+        self.line.write_value().bundle = bundle;
+        self.start();
+    }
+
+    fn hear(self, report: Option<Report>) {
+        match report {
+            Some(Report::Status(Status::Failed(cause))) => self.fail(&cause),
+            Some(Report::Status(Status::WantsFiles)) => {
+                self.post(&Request::Bundle, &self.line.read_value().bundle)
+            }
+            Some(Report::Status(status)) => self.status.set(status),
+            Some(Report::Answer(answer)) => {
+                self.answer.set(Some(*answer));
+                self.busy.set(false);
+            }
+            Some(Report::Reply(reply)) => {
+                let asker = self.line.write_value().waiting.pop_front();
+                asker.map(|asker| asker.send(reply));
+            }
+            None => self.fail("The page has been updated. Reload it."),
+        }
+        self.watch();
+    }
+
+    fn post(self, request: &Request, files: &[File]) {
+        let parts = [messages::encode(request)].into_iter().chain(files.iter().map(JsValue::from));
+        if let Some(worker) = &self.line.read_value().worker {
+            worker
+                .post_message(&Array::from_iter(parts))
+                .expect_throw("text and files can be posted");
+        }
+    }
+
+    /// Starts the wait for the worker's next word, if it owes one.
+    fn watch(self) {
+        let mut line = self.line.write_value();
+        line.watchdog.take().inspect(TimeoutHandle::clear);
+        if self.busy.get_untracked() || !line.waiting.is_empty() {
+            let give_up =
+                move || self.fail("Its worker stopped answering, perhaps for lack of memory.");
+            line.watchdog = set_timeout_with_handle(give_up, PATIENCE).ok();
+        }
+    }
+
+    fn fail(self, cause: &str) {
+        self.stop(Status::Failed(cause.to_owned()));
+    }
+
+    fn stop(self, status: Status) {
+        if let Some(worker) = self.line.write_value().worker.take() {
+            worker.set_onmessage(None);
             worker.set_onerror(None);
             worker.terminate();
         }
+        self.line.write_value().waiting.clear();
         self.busy.set(false);
         self.answer.set(None);
-        self.status.set(Status::Failed(cause));
+        self.status.set(status);
+        self.watch();
     }
 
     fn ask(self) {
-        if *self.status.read() != Status::Ready || self.busy.get() || self.is_current() {
-            return;
-        }
-        if let (Some(question), Some(worker)) = (self.question.get(), self.worker.get_value()) {
-            worker
-                .post_message(&messages::encode(&question))
-                .expect_throw("a string can be posted");
+        if self.is_ready()
+            && !self.busy.get()
+            && !self.is_current()
+            && let Some(question) = self.question.get()
+        {
+            self.post(&Request::Question(question), &[]);
             self.busy.set(true);
+            self.watch();
         }
+    }
+
+    pub async fn errand<T: DeserializeOwned>(self, errand: Errand) -> Result<T, String> {
+        self.errand_with(errand, &[]).await
+    }
+
+    pub async fn errand_with<T: DeserializeOwned>(
+        self,
+        errand: Errand,
+        files: &[File],
+    ) -> Result<T, String> {
+        serde_json::from_value(self.send(errand, files).await?).map_err(|error| error.to_string())
+    }
+
+    async fn send(self, errand: Errand, files: &[File]) -> Result<Value, String> {
+        if *self.status.read_untracked() != Status::Ready {
+            return Err(
+                "A method that this needs has not loaded. Try again once it has.".to_owned()
+            );
+        }
+        let (sender, reply) = oneshot::channel();
+        self.line.write_value().waiting.push_back(sender);
+        self.post(&Request::Errand(errand), files);
+        self.watch();
+        reply.await.map_err(|_| "The worker stopped before it was done.")?
+    }
+
+    /// The verdict of an encoder on a pair that is not in the boxes.
+    pub async fn guess(self, texts: [String; 2]) -> Result<Verdict, String> {
+        let mut verdicts: Verdicts = self.errand(Errand::Judge { texts, guess: None }).await?;
+        Ok(verdicts.pop().ok_or("The model gave no verdict.")?.1)
+    }
+
+    pub fn is_ready(self) -> bool {
+        *self.status.read() == Status::Ready
+    }
+
+    /// Whether no answer will come until the visitor asks for it.
+    pub fn is_stopped(self) -> bool {
+        matches!(*self.status.read(), Status::Paused(_) | Status::Failed(_))
     }
 
     /// Whether the answer is to what the boxes hold now.
@@ -91,47 +203,10 @@ impl Judge {
         self.answer.read().as_ref().map(|answer| &answer.question) == self.question.read().as_ref()
     }
 
-    fn verdict(self, method: &str) -> Option<(Verdict, Question)> {
+    pub fn verdict(self, method: &str) -> Option<(Verdict, Question)> {
         let answer = self.answer.read();
         let Answer { question, verdicts, .. } = answer.as_ref()?;
         let (_, verdict) = verdicts.iter().find(|(name, _)| name == method)?;
         Some((verdict.clone(), question.clone()))
-    }
-}
-
-/// All the workers.
-#[derive(Clone, Copy)]
-pub struct Judges {
-    pub rules: Judge,
-    pub analysis: Judge,
-    pub encoder: Judge,
-}
-
-impl Judges {
-    pub fn of(self, method: &Method) -> Judge {
-        match Station::of(method) {
-            Station::Rules => self.rules,
-            Station::Analysis => self.analysis,
-            Station::Encoder => self.encoder,
-        }
-    }
-
-    /// A method's latest verdict, with the question whose texts its spans point into.
-    pub fn verdict(self, method: &Method) -> Option<(Verdict, Question)> {
-        if method.name() != BEST {
-            return self.of(method).verdict(method.name());
-        }
-        let (guess, question) = self.encoder.verdict("roberta")?;
-        let proof = self.analysis.verdict("prover").filter(|(_, asked)| *asked == question);
-        Some((combine(proof.map(|(proof, _)| proof), guess), question))
-    }
-
-    /// Whether a method's verdict is on what the boxes hold now. `best` does not wait for a prover
-    /// that has failed to load.
-    pub fn is_current(self, method: &Method) -> bool {
-        let awaits_proof = method.name() == BEST
-            && !self.analysis.is_current()
-            && !matches!(*self.analysis.status.read(), Status::Failed(_));
-        self.of(method).is_current() && !awaits_proof
     }
 }

@@ -7,9 +7,17 @@ use crate::messages::Status;
 
 #[component]
 pub fn Loading(name: &'static str, judge: Judge) -> impl IntoView {
-    move || match judge.status.get() {
+    move || {
+        match judge.status.get() {
         Status::Ready => ().into_any(),
-        Status::Starting => {
+        Status::Paused(reason) => view! {
+            <p class="notice paused">
+                <span><b>{format!("{name} has not loaded. ")}</b> {reason}</span>
+                <button type="button" on:click=move |_| judge.start()>{format!("Load {name}")}</button>
+            </p>
+        }
+        .into_any(),
+        Status::Starting | Status::WantsFiles => {
             view! { <p class="starting hint">{format!("Starting {name}…")}</p> }.into_any()
         }
         Status::Loading { done, total } => {
@@ -29,5 +37,6 @@ pub fn Loading(name: &'static str, judge: Judge) -> impl IntoView {
             </p>
         }
         .into_any(),
+    }
     }
 }

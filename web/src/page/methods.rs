@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use sequitur::{Method, Resource};
 
 use super::headline::answer;
-use super::judge::Judges;
+use super::judges::Judges;
 use super::method::MethodCard;
 
 #[component]
@@ -15,7 +15,7 @@ pub fn Methods(judges: Judges) -> impl IntoView {
         None => method.needs(Resource::Model),
     };
     let those = move |shown| {
-        Method::all().iter().filter(|method| is_shown(method) == shown).collect::<Vec<_>>()
+        Method::light().iter().filter(|method| is_shown(method) == shown).collect::<Vec<_>>()
     };
     let cards = move |shown| {
         view! {

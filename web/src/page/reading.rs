@@ -1,54 +1,57 @@
-//! What the analyser made of the pair: its polar question, and each word's place in the parse.
+//! What the analyser made of the pair: its polar question, parses, masks, triples and formulas.
 
 use leptos::prelude::*;
 use sequitur::Side;
+use sequitur::unstable::{Reading, TextReading, WordReading};
 
+use super::arcs::Arcs;
 use super::judge::Judge;
-use crate::messages::Reading;
 
 #[component]
 pub fn Analysis(judge: Judge) -> impl IntoView {
-    let content = move || match judge.answer.read().as_ref().map(|answer| answer.reading.clone()) {
+    move || match judge.answer.read().as_ref().map(|answer| answer.reading.clone()) {
         None => view! { <p class="hint">"The analyser has not answered."</p> }.into_any(),
         Some(None) => {
             view! { <p class="hint">"The texts are too long to show word by word."</p> }.into_any()
         }
-        Some(Some(Reading { conllu, polar_question })) => view! {
+        Some(Some(Reading { texts, polar_question })) => view! {
             <p>"The hypothesis as a question: " <b id="polar-question">{polar_question}</b></p>
-            <div class="parses">{Side::BOTH.into_iter().zip(conllu).map(table).collect_view()}</div>
+            {Side::BOTH.into_iter().zip(texts).map(text).collect_view()}
         }
         .into_any(),
-    };
-    let milliseconds = move || judge.answer.read().as_ref().map(|answer| answer.milliseconds);
-    view! {
-        <details id="analysis" data-milliseconds=milliseconds>
-            <summary>"How the texts were analysed"</summary>
-            {content}
-        </details>
     }
 }
 
-fn table((side, conllu): (Side, String)) -> impl IntoView {
+fn text((side, reading): (Side, TextReading)) -> impl IntoView {
+    let TextReading { words, masks, triples, formula, .. } = reading;
+    let masks = Vec::from_iter(masks.iter().map(|[mention, mask]| format!("{mention} → {mask}")));
+    let masks =
+        if masks.is_empty() { "It has no entities.".to_owned() } else { masks.join(" · ") };
+    let triples = triples.map_or_else(|reason| reason, |triples| triples.join(" · "));
+    view! {
+        <h3>{format!("The {side}")}</h3>
+        <Arcs words=words.clone() label=format!("The parse of the {side}, which the table below has too") />
+        <dl class="pair small forms">
+            <dt>"Masks"</dt> <dd>{masks}</dd>
+            <dt>"Triples"</dt> <dd>{triples}</dd>
+            <dt>"Formula"</dt> <dd>{formula.unwrap_or_else(|reason| reason)}</dd>
+        </dl>
+        <details class="scroll"><summary>{format!("The {side} as a table")}</summary> {table(&words)}</details>
+    }
+}
+
+fn table(words: &[WordReading]) -> impl IntoView + use<> {
     let heading = |name| view! { <th scope="col">{name}</th> };
+    let row = |WordReading { text, lemma, tag, head, relation, entity }: &WordReading| {
+        let cells =
+            [text, lemma, tag, relation, &words[*head].text, &entity.clone().unwrap_or_default()]
+                .map(String::clone);
+        view! { <tr>{cells.map(|cell| view! { <td>{cell}</td> })}</tr> }
+    };
     view! {
         <table>
-            <caption>{side.to_string()}</caption>
             <thead><tr>{["word", "lemma", "tag", "relation", "head", "entity"].map(heading)}</tr></thead>
-            {conllu.split_terminator("\n\n").map(sentence).collect_view()}
+            <tbody>{words.iter().map(row).collect_view()}</tbody>
         </table>
     }
-}
-
-fn sentence(conllu: &str) -> impl IntoView + use<> {
-    let words: Vec<[&str; 10]> = conllu
-        .lines()
-        .filter_map(|line| Vec::from_iter(line.split('\t')).try_into().ok())
-        .collect();
-    let row = |&[_, word, lemma, _, tag, _, head, relation, _, notes]: &[&str; 10]| {
-        let head = words.iter().find(|other| other[0] == head).map_or("", |other| other[1]);
-        let entity = notes.split('|').find_map(|note| note.strip_prefix("NER=")?.get(2..));
-        let cells = [word, lemma, tag, relation, head, entity.unwrap_or("")];
-        view! { <tr>{cells.map(|cell| view! { <td>{cell.to_owned()}</td> })}</tr> }
-    };
-    view! { <tbody>{words.iter().map(row).collect_view()}</tbody> }
 }

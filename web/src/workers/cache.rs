@@ -30,7 +30,7 @@ impl Cache {
     pub async fn put(&self, file: &BundleFile, contents: &[u8]) -> Option<()> {
         let (transaction, store) = self.store(TransactionMode::ReadWrite)?;
         store.put(&Uint8Array::from(contents), Some(&JsValue::from(&file.sha256))).ok()?;
-        transaction.await.ok().map(drop)
+        transaction.await.ok()?.is_committed().then_some(())
     }
 
     /// Drops the files of other models.

@@ -1,65 +1,67 @@
 //! The worker for RoBERTa.
 
 use futures::StreamExt;
-use sequitur::unstable::{Adapters, BundleReader, MANIFEST, WebGpu};
-use sequitur::{Analyser, Model, Pair, Verdict};
+use sequitur::unstable::{Adapters, WebGpu};
+use sequitur::{Model, Pair, Verdict};
+use serde_json::{Value, json};
 
-use super::cache::Cache;
-use super::{Failure, fetch, now, questions, report, run};
-use crate::messages::{Answer, EngineChoice, EngineInUse, Report, Station, Status};
+use super::{Failure, bundle, listen, now, reply, report, run, scope};
+use crate::messages::{
+    Answer, EngineChoice, EngineInUse, Errand, OWN_MODEL, Report, Request, Status, Verdicts,
+};
 
 /// Starts the worker.
 pub fn start() {
-    run(answer_questions());
+    run(async {
+        let (model, is_kept) = if scope().name() == OWN_MODEL {
+            let (_, files) = listen(Status::WantsFiles).next().await.ok_or("No files came.")?;
+            (bundle::of_files(&files).await?, false)
+        } else {
+            bundle::of_site().await?
+        };
+        let mut encoder = Encoder { model, is_kept, engine: Engine::Cpu(None) };
+        let (mut requests, mut choice) = (listen(Status::Ready), EngineChoice::Cpu);
+        while let Some((request, _)) = requests.next().await {
+            match request {
+                Request::Question(question) => {
+                    if question.engine != choice {
+                        choice = question.engine;
+                        encoder.engine = Engine::open(&encoder.model, choice).await;
+                    }
+                    let start = now();
+                    let verdicts = encoder.judge(&question.pair()?).await?;
+                    let (milliseconds, engine) = (now() - start, Some(encoder.engine.in_use()));
+                    let answer = Answer { question, verdicts, milliseconds, engine, reading: None };
+                    report(&Report::Answer(Box::new(answer)));
+                }
+                Request::Errand(errand) => reply(encoder.run(errand).await),
+                Request::Bundle => {}
+            }
+        }
+        Ok(())
+    });
 }
 
-async fn answer_questions() -> Result<(), Failure> {
-    let method = Station::Encoder.methods()[0];
-    let model = load().await?;
-    let (mut choice, mut engine) = (EngineChoice::Cpu, Engine::Cpu(None));
-
-    let mut questions = questions();
-    while let Some(question) = questions.next().await {
-        if question.engine != choice {
-            choice = question.engine;
-            engine = Engine::open(&model, choice).await;
-        }
-        let start = now();
-        let verdicts =
-            vec![(method.name().to_owned(), engine.classify(&model, &question.pair()?).await?)];
-        let (milliseconds, engine) = (now() - start, Some(engine.in_use()));
-        report(&Report::Answer(Answer { question, verdicts, milliseconds, engine, reading: None }));
-    }
-    Ok(())
+struct Encoder {
+    model: Model,
+    is_kept: bool,
+    engine: Engine,
 }
 
-/// Reads the bundle beside the page. A file is cached only once it has been verified, and is
-/// verified again when it comes from the cache.
-async fn load() -> Result<Model, Failure> {
-    let path = |name: &str| format!("model/{name}");
-    let mut reader = BundleReader::new(&fetch::revalidated(&path(MANIFEST.file)).await?)?;
-    let files = reader.files().to_vec();
-    let total = files.iter().fold(0_usize, |total, file| total.saturating_add(file.bytes));
-    let loading = |done| report(&Report::Status(Status::Loading { done, total }));
+impl Encoder {
+    async fn judge(&mut self, pair: &Pair) -> sequitur::Result<Verdicts> {
+        Ok(vec![("roberta".to_owned(), self.engine.classify(&self.model, pair).await?)])
+    }
 
-    let cache = Cache::open().await;
-    cache.keep_only(&files).await;
-    let mut done = 0;
-    for file in &files {
-        loading(done);
-        if cache.get(file).await.is_none_or(|cached| reader.add(file, &cached).is_err()) {
-            let contents = fetch::uncached(&path(&file.name), |more| loading(done + more)).await?;
-            reader.add(file, &contents)?;
-            cache.put(file, &contents).await;
-        }
-        done += file.bytes;
+    async fn run(&mut self, errand: Errand) -> Result<Value, Failure> {
+        let pair = |[premise, hypothesis]: [String; 2]| Pair::new(premise, hypothesis);
+        Ok(match errand {
+            Errand::Judge { texts, .. } => json!(self.judge(&pair(texts)?).await?),
+            Errand::Inspect { texts, head } => json!(self.model.inspect(&pair(texts)?, head)?),
+            Errand::IsKept => json!(self.is_kept),
+            Errand::Desk(_) => return Err("That is for the analyser's worker.".into()),
+        })
     }
-    loading(total);
-    let model = reader.finish()?;
-    if !model.needs_analyser() {
-        return Ok(model);
-    }
-    Ok(model.with_analyser(Analyser::from_bytes(&fetch::revalidated("analyser.bin").await?)?))
 }
 
 enum Engine {

@@ -1,11 +1,11 @@
-//! Getting the site's own files. No address here depends on what the visitor types.
+//! Getting the site's own files, and those that the visitor chooses. No address here depends on what the visitor types.
 
 use futures::StreamExt;
 use gloo_net::http::Request;
 use js_sys::Uint8Array;
 use wasm_bindgen::JsCast;
 use wasm_streams::ReadableStream;
-use web_sys::RequestCache;
+use web_sys::{File, RequestCache};
 
 use super::Failure;
 
@@ -19,6 +19,13 @@ pub async fn uncached(path: &str, progress: impl Fn(usize)) -> Result<Vec<u8>, F
     fetch(path, RequestCache::NoStore, progress).await
 }
 
+pub async fn contents(file: &File) -> Result<Vec<u8>, Failure> {
+    let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
+    let buffer =
+        buffer.map_err(|_| "The browser could not read it. Choose a file, not a folder.")?;
+    Ok(Uint8Array::new(&buffer).to_vec())
+}
+
 async fn fetch(
     path: &str,
     cache: RequestCache,
@@ -26,7 +33,15 @@ async fn fetch(
 ) -> Result<Vec<u8>, Failure> {
     let cut =
         || format!("The download of {path} was cut off. Check the connection, and try again.");
-    let response = Request::get(path).cache(cache).send().await.map_err(|_| cut())?;
+    // A worker that another origin's page has started from a blob is told where the site is.
+    let site = js_sys::Reflect::get(&js_sys::global(), &"site".into())
+        .ok()
+        .and_then(|site| site.as_string());
+    let response = Request::get(&(site.unwrap_or_default() + path))
+        .cache(cache)
+        .send()
+        .await
+        .map_err(|_| cut())?;
     let Some(body) = response.body().filter(|_| response.ok()) else {
         let status = response.status();
         return Err(format!(

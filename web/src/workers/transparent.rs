@@ -3,69 +3,129 @@
 use std::sync::Arc;
 
 use futures::StreamExt;
-use futures::future::{try_join, try_join3};
-use sequitur::{Analyser, Idf, Pair, Parameters, Side, WordNet, Workbench};
+use futures::future::try_join4;
+use sequitur::unstable::{Reading, combine, pack_idf};
+use sequitur::{Analyser, Idf, Method, Pair, Parameters, Side, WordNet, Workbench};
+use serde_json::{Value, json};
+use web_sys::File;
 
-use super::fetch::revalidated;
-use super::{Failure, now, questions, report, run};
-use crate::messages::{Answer, Reading, Report, Station};
+use super::desk::Desk;
+use super::fetch::{contents, revalidated};
+use super::{Failure, listen, now, reply, report, run};
+use crate::messages::{Answer, BEST, Errand, Question, Report, Request, Station, Status, Verdicts};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
 
-/// Starts the worker for the rules that need no parse.
+/// Starts the worker for the rules that need no parse. They need no word counts either, and are
+/// the first to answer, so it does not wait for those.
 pub fn start_rules() {
-    run(async { answer_questions(Station::Rules, workbench().await?, |_| None).await });
+    run(async {
+        let parameters = Parameters::from_bytes(&revalidated("parameters.json").await?)?;
+        let workbench =
+            Workbench::new(Idf::from_bytes(pack_idf([]).as_bytes())?).with_parameters(parameters);
+        let mut requests = listen(Status::Ready);
+        while let Some((Request::Question(question), _)) = requests.next().await {
+            answer(question, &of(Station::Rules, Method::light()), &workbench, |_| None)?;
+        }
+        Ok(())
+    });
 }
 
 /// Starts the worker for the methods that need the analyser.
 pub fn start_analysis() {
     run(async {
-        let (workbench, analyser, wordnet) =
-            try_join3(workbench(), revalidated("analyser.bin"), revalidated("wordnet.bin")).await?;
+        let [idf, parameters, analyser, wordnet] =
+            ["idf.txt", "parameters.json", "analyser.bin", "wordnet.bin"].map(revalidated);
+        let (idf, parameters, analyser, wordnet) =
+            try_join4(idf, parameters, analyser, wordnet).await?;
         let analyser = Arc::new(Analyser::from_bytes(&analyser)?);
-        let workbench =
-            workbench.with_analyser(analyser.clone()).with_wordnet(WordNet::from_bytes(&wordnet)?);
-        answer_questions(Station::Analysis, workbench, |pair| reading(&analyser, pair)).await
+        let workbench = Workbench::new(Idf::from_bytes(&idf)?)
+            .with_parameters(Parameters::from_bytes(&parameters)?)
+            .with_analyser(analyser.clone())
+            .with_wordnet(WordNet::from_bytes(&wordnet)?);
+        let read = |pair: &Pair| {
+            let is_short = Side::BOTH.iter().all(|&side| pair.text(side).len() <= LONGEST_SHOWN);
+            is_short.then(|| Reading::new(pair, &analyser))
+        };
+        let (mut requests, mut desk) = (listen(Status::Ready), Desk::default());
+        while let Some((request, files)) = requests.next().await {
+            match request {
+                Request::Question(question) => {
+                    answer(question, &of(Station::Analysis, Method::all()), &workbench, read)?
+                }
+                Request::Bundle => {}
+                Request::Errand(errand) => {
+                    reply(run_errand(errand, &files, &workbench, &mut desk).await)
+                }
+            }
+        }
+        Ok(())
     });
 }
 
-async fn workbench() -> Result<Workbench, Failure> {
-    let (idf, parameters) =
-        try_join(revalidated("idf.txt"), revalidated("parameters.json")).await?;
-    Ok(Workbench::new(Idf::from_bytes(&idf)?).with_parameters(Parameters::from_bytes(&parameters)?))
+fn of(station: Station, methods: &[Method]) -> Vec<&Method> {
+    methods.iter().filter(|method| Station::of(method) == station).collect()
 }
 
-async fn answer_questions(
-    station: Station,
-    workbench: Workbench,
+fn answer(
+    question: Question,
+    methods: &[&Method],
+    workbench: &Workbench,
     read: impl Fn(&Pair) -> Option<Reading>,
 ) -> Result<(), Failure> {
-    let (methods, mut questions) = (station.methods(), questions());
-    while let Some(question) = questions.next().await {
-        let (start, pair) = (now(), question.pair()?);
-        let verdicts = (methods.iter().zip(workbench.judge(&pair, &methods)))
-            .map(|(method, verdict)| Ok((method.name().to_owned(), verdict?)))
-            .collect::<sequitur::Result<_>>()?;
-        let reading = read(&pair);
-        report(&Report::Answer(Answer {
-            question,
-            verdicts,
-            milliseconds: now() - start,
-            engine: None,
-            reading,
-        }));
-    }
+    let (start, pair) = (now(), question.pair()?);
+    let (verdicts, reading) = (judge(&pair, methods, workbench)?, read(&pair));
+    let milliseconds = now() - start;
+    report(&Report::Answer(Box::new(Answer {
+        question,
+        verdicts,
+        milliseconds,
+        engine: None,
+        reading,
+    })));
     Ok(())
 }
 
-fn reading(analyser: &Analyser, pair: &Pair) -> Option<Reading> {
-    let [premise, hypothesis] = Side::BOTH.map(|side| pair.text(side));
-    if premise.len().max(hypothesis.len()) > LONGEST_SHOWN {
-        return None;
+fn judge(pair: &Pair, methods: &[&Method], workbench: &Workbench) -> sequitur::Result<Verdicts> {
+    let verdicts = methods.iter().zip(workbench.judge(pair, methods));
+    verdicts.map(|(method, verdict)| Ok((method.name().to_owned(), verdict?))).collect()
+}
+
+async fn run_errand(
+    errand: Errand,
+    files: &[File],
+    workbench: &Workbench,
+    desk: &mut Desk,
+) -> Result<Value, Failure> {
+    match errand {
+        Errand::Judge { texts: [premise, hypothesis], guess } => {
+            let methods = [Station::Analysis, Station::Rules]
+                .map(|station| of(station, Method::all()))
+                .concat();
+            let mut verdicts = judge(&Pair::new(premise, hypothesis)?, &methods, workbench)?;
+            if let Some(guess) = guess {
+                let proof = verdicts
+                    .iter()
+                    .find(|(name, _)| name == "prover")
+                    .map(|(_, proof)| proof.clone());
+                verdicts.splice(
+                    ..0,
+                    [
+                        (BEST.to_owned(), combine(proof, guess.clone())),
+                        ("roberta".to_owned(), guess),
+                    ],
+                );
+            }
+            Ok(json!(verdicts))
+        }
+        Errand::Desk(errand) => {
+            let file = match files.first() {
+                Some(file) => contents(file).await?,
+                None => Vec::new(),
+            };
+            desk.run(errand, &file, workbench)
+        }
+        Errand::Inspect { .. } | Errand::IsKept => Err("That is for the model's worker.".into()),
     }
-    Some(Reading {
-        conllu: [premise, hypothesis].map(|text| analyser.conllu(text)),
-        polar_question: analyser.ask(hypothesis).unwrap_or_else(|error| error.to_string()),
-    })
 }

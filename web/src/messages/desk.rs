@@ -1,0 +1,99 @@
+//! The errands about a corpus. The analysis worker keeps the corpus and does all the counting, so
+//! the page only ever holds a screenful.
+
+use sequitur::{Label, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// How many pairs a list shows at a time.
+pub const PAGE: usize = 25;
+
+#[derive(Serialize, Deserialize)]
+pub enum DeskErrand {
+    /// Reads the file that comes with it, and replies with [`Opened`].
+    Open {
+        /// What its labels mean, as in `0=entailment,1=neutral`.
+        labels: String,
+        with_model: bool,
+    },
+    /// Judges a few more pairs, or the one that RoBERTa's verdict is on. Replies with [`Progress`].
+    Advance(Option<Verdict>),
+    /// Replies with a [`Score`] for each method.
+    Scores,
+    /// Replies with a [`Listing`].
+    List(Filter),
+    /// Replies with every verdict, as CSV.
+    Export,
+    /// Replies with [`Accuracies`].
+    Fit(Cascade),
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    pub pairs: usize,
+    pub notes: Vec<String>,
+    pub progress: Progress,
+    /// The one that the visitor starts from.
+    pub cascade: Cascade,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Progress {
+    pub done: usize,
+    /// The texts of the first pair that is not judged yet.
+    pub next: Option<[String; 2]>,
+}
+
+/// A method's record on the labelled pairs so far.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub method: String,
+    pub coverage: f64,
+    pub accuracy: Option<f64>,
+    pub interval: Option<[f64; 2]>,
+    pub labels: Vec<Label>,
+    /// A row for each gold label, with a count for each label and last for abstentions.
+    pub confusion: Vec<Vec<usize>>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Filter {
+    pub method: String,
+    /// A cell of its confusion matrix: the gold label, and its answer.
+    pub cell: Option<(Label, Option<Label>)>,
+    /// Another method, which must have answered otherwise.
+    pub against: Option<String>,
+    pub page: usize,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub total: usize,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub texts: [String; 2],
+    pub gold: Option<Label>,
+    /// What each method of the filter says.
+    pub answers: Vec<(String, String)>,
+}
+
+/// A cascade of the visitor's own.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Cascade {
+    /// In order, each with whether it is switched on.
+    pub rules: Vec<(String, bool)>,
+    /// In percent, as the next two are.
+    pub lexical_overlap: u32,
+    /// Under this, Naive Bayes calls an overlap low. With none, that is fitted.
+    pub low_overlap: Option<u32>,
+    pub training_share: u32,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Accuracies {
+    /// How many pairs were right, and of how many: in training, then in the test.
+    pub counts: [[usize; 2]; 2],
+    pub low_overlap: f64,
+}

@@ -1,0 +1,64 @@
+//! The pairs of a corpus that pass the filter, a screenful at a time.
+
+use leptos::prelude::*;
+use sequitur::Method;
+
+use super::Desk;
+use crate::messages::desk::{DeskErrand, Listing, PAGE, Row};
+use crate::page::form::Texts;
+
+/// A row shows so many characters of a text.
+const LONGEST: usize = 400;
+
+#[component]
+pub(super) fn Pairs(desk: Desk, texts: Texts) -> impl IntoView {
+    let filter = desk.filter;
+    let listing = desk.live::<Listing>(move || DeskErrand::List(filter.get()));
+    let listing = Memo::new(move |_| listing.get().unwrap_or_default());
+    let (first, total) = (move || filter.read().page * PAGE, move || listing.read().total);
+    let against = move |name: String| {
+        filter.update(|filter| {
+            (filter.against, filter.page) = (Some(name).filter(|name| !name.is_empty()), 0)
+        });
+    };
+    let has_model = filter.read_untracked().method == "best";
+    let methods = Method::light()
+        .iter()
+        .filter(|method| has_model || !method.needs(sequitur::Resource::Model));
+    let item = move |Row { texts: own, gold, answers }| {
+        let [premise, hypothesis] =
+            own.each_ref().map(|text| match text.char_indices().nth(LONGEST) {
+                Some((end, _)) => format!("{}…", &text[..end]),
+                None => text.clone(),
+            });
+        let chip = |(who, label): (String, String)| {
+            view! { <span class="chip" data-label=label.clone()>{format!("{who}: {}", label.replace('_', " "))}</span> }
+        };
+        let gold = gold.map(|gold| ("label".to_owned(), gold.to_string()));
+        view! {
+            <li>
+                <p>{premise} <br /> <b>"∴ "</b> {hypothesis}</p>
+                <div class="row small">
+                    {gold.into_iter().chain(answers).map(chip).collect_view()}
+                    <button type="button" on:click=move |_| texts.show(own.clone())>"See why"</button>
+                </div>
+            </li>
+        }
+    };
+    view! {
+        <h3>"Its pairs"</h3>
+        <div class="row small">
+            <label>
+                {move || format!("Only where {} disagrees with ", filter.read().method)}
+                <select id="against" on:change:target=move |event| against(event.target().value())>
+                    <option value="">"(any pair)"</option>
+                    {methods.map(|method| view! { <option value=method.name()>{method.name()}</option> }).collect_view()}
+                </select>
+            </label>
+            <button type="button" disabled=move || first() == 0 on:click=move |_| filter.write().page -= 1>"← Earlier"</button>
+            <span id="listed">{move || format!("{} to {} of {}", total().min(first() + 1), total().min(first() + PAGE), total())}</span>
+            <button type="button" id="later" disabled=move || { first() + PAGE >= total() } on:click=move |_| filter.write().page += 1>"Later →"</button>
+        </div>
+        <ul id="listing" class="pairs limited" tabindex="0" aria-label="Pairs">{move || listing.get().rows.into_iter().map(item).collect_view()}</ul>
+    }
+}

@@ -1,0 +1,79 @@
+//! Each method's accuracy on a corpus, and the confusion matrix of the one that is chosen.
+
+use leptos::prelude::*;
+use sequitur::Label;
+
+use super::{Desk, percent};
+use crate::messages::desk::{DeskErrand, Filter, Score};
+use crate::page::headline::label_text;
+
+#[component]
+pub(super) fn Scores(desk: Desk) -> impl IntoView {
+    let scores = desk.live::<Vec<Score>>(|| DeskErrand::Scores);
+    let chosen = Memo::new(move |_| desk.filter.read().method.clone());
+    let row = move |Score { method, coverage, accuracy, interval, .. }| {
+        let (name, own) = (method.clone(), method.clone());
+        let choose = move |_| {
+            desk.filter.update(|filter| {
+                *filter = Filter {
+                    method: method.clone(),
+                    against: filter.against.take(),
+                    ..Filter::default()
+                }
+            })
+        };
+        let is_chosen = move || (*chosen.read() == own).to_string();
+        view! {
+            <tr>
+                <th scope="row"><button type="button" data-score=name.clone() aria-pressed=is_chosen on:click=choose>{name.clone()}</button></th>
+                <td>{percent(coverage)}</td>
+                <td>{accuracy.map(percent)}</td>
+                <td>{interval.map(|[low, high]| format!("{:.0}–{:.0}", 100.0 * low, 100.0 * high))}</td>
+            </tr>
+        }
+    };
+    let matrix = move || {
+        let score = scores.get()?.into_iter().find(|score| score.method == *chosen.read())?;
+        Some(match score.labels.is_empty() {
+            true => view! { <p class="hint">"No pair so far has a label, so there is nothing to score."</p> }.into_any(),
+            false => view! { <Matrix score desk /> }.into_any(),
+        })
+    };
+    view! {
+        <div class="columns">
+            <div class="scroll"><table id="accuracies">
+                <caption>"Accuracy where a method decides, and its 95% interval"</caption>
+                <thead><tr>{["Method", "Decides", "Right", "Interval"].map(|name| view! { <th scope="col">{name}</th> })}</tr></thead>
+                <tbody>{move || scores.get().into_iter().flatten().map(row).collect_view()}</tbody>
+            </table></div>
+            <div class="scroll">{matrix}</div>
+        </div>
+    }
+}
+
+#[component]
+fn Matrix(score: Score, desk: Desk) -> impl IntoView {
+    let answers: Vec<Option<Label>> =
+        score.labels.iter().cloned().map(Some).chain([None]).collect();
+    let name = |answer: &Option<Label>| answer.as_ref().map_or("abstains".to_owned(), label_text);
+    let row = |(gold, counts): (&Label, &Vec<usize>)| {
+        let cell = |(answer, count): (&Option<Label>, &usize)| {
+            let description = format!("{count}: {}, judged {}", label_text(gold), name(answer));
+            let own = StoredValue::new(Some((gold.clone(), answer.clone())));
+            let is_chosen = move || desk.filter.read().cell == *own.read_value();
+            let choose = move |_| {
+                let cell = own.get_value().filter(|_| !is_chosen());
+                desk.filter.update(|filter| (filter.cell, filter.page) = (cell, 0));
+            };
+            view! { <td><button type="button" aria-label=description aria-pressed=move || is_chosen().to_string() on:click=choose>{*count}</button></td> }
+        };
+        view! { <tr><th scope="row">{label_text(gold)}</th> {answers.iter().zip(counts).map(cell).collect_view()}</tr> }
+    };
+    view! {
+        <table id="confusion">
+            <caption>{format!("What {} says, by the file's label. Choose a cell for its pairs.", score.method)}</caption>
+            <thead><tr><th scope="col">"Label"</th> {answers.iter().map(|answer| view! { <th scope="col">{name(answer)}</th> }).collect_view()}</tr></thead>
+            <tbody>{score.labels.iter().zip(&score.confusion).map(row).collect_view()}</tbody>
+        </table>
+    }
+}

@@ -1,0 +1,15 @@
+//! A section that opens on demand, and costs nothing until it does.
+
+use leptos::prelude::*;
+
+/// Once opened, its content stays, so that closing it loses no work.
+#[component]
+pub fn Fold(id: &'static str, title: &'static str, children: ChildrenFn) -> impl IntoView {
+    let was_opened = RwSignal::new(false);
+    view! {
+        <details id=id class="fold" on:toggle=move |_| was_opened.set(true)>
+            <summary>{title}</summary>
+            <Show when=move || was_opened.get()><div class="stack">{children()}</div></Show>
+        </details>
+    }
+}

@@ -1,0 +1,85 @@
+//! What each word does to the model's verdict: the pair is judged again without it.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use sequitur::Side;
+
+use crate::page::judge::Judge;
+
+/// Each word costs one run of the model.
+const MOST_WORDS: usize = 120;
+
+#[component]
+pub fn Effects(encoder: Judge) -> impl IntoView {
+    let judged = Memo::new(move |_| encoder.verdict("roberta"));
+    move || {
+        let (verdict, question) = judged.get()?;
+        let label = verdict.label.clone()?;
+        let whole = *verdict.scores.get(&label)?;
+        let words = Side::BOTH
+            .map(|side| Vec::from_iter(question.text(side).split_whitespace().map(str::to_owned)));
+        let (count, second) = (words[0].len() + words[1].len(), words[0].len());
+        // A new verdict disposes of these signals, which ends the run.
+        let (effects, is_running, is_busy) =
+            (RwSignal::new(Vec::new()), RwSignal::new(false), StoredValue::new(false));
+        let task = StoredValue::new((words.clone(), label.clone()));
+        let toggle = move |_| {
+            is_running.update(|is_running| *is_running ^= true);
+            if std::mem::replace(&mut is_busy.write_value(), true) {
+                return;
+            }
+            let (words, label) = task.get_value();
+            spawn_local(async move {
+                while is_running.try_get_untracked() == Some(true)
+                    && let done = effects.with_untracked(Vec::len)
+                    && done < count
+                {
+                    let mut rest = words.clone();
+                    let (side, index) = if done < second { (0, done) } else { (1, done - second) };
+                    rest[side].remove(index);
+                    // A text of one word cannot lose it.
+                    let verdict = encoder.guess(rest.map(|words| words.join(" "))).await.ok();
+                    let effect =
+                        verdict.and_then(|verdict| Some(whole - verdict.scores.get(&label)?));
+                    effects.try_update(|effects| effects.push(effect));
+                }
+                is_running.try_set(false);
+                is_busy.try_set_value(false);
+            });
+        };
+        let text = |(side, first): (usize, usize)| {
+            let word = move |(word, index): (&String, usize)| {
+                let effect = move || effects.read().get(index).copied().flatten();
+                let strength =
+                    move || format!("{:.0}%", 60.0 * effect().map_or(0.0, f64::abs).sqrt());
+                let points =
+                    move || effect().map(|effect| format!("{:+}", (100.0 * effect).round() as i32));
+                view! {
+                    <span class="token" class:against=move || effect() < Some(0.0) style=("--strength", strength)>
+                        {word.clone()} <small>{points}</small>
+                    </span>
+                }
+            };
+            view! { <p class="tokens">{words[side].iter().zip(first..).map(word).collect_view()}</p> }
+        };
+        let texts = (count <= MOST_WORDS).then(|| [(0, 0), (1, second)].map(text));
+        Some(view! {
+            <h3>"What each word does"</h3>
+            <p class="hint">
+                {format!("The number under a word is how many points it adds to “{}”, which has {:.0}% with every word in place.", label.name().replace('_', " "), 100.0 * whole)}
+            </p>
+            <div class="row">
+                <button type="button" id="measure" disabled=move || { count > MOST_WORDS || effects.read().len() == count } on:click=toggle>
+                    {move || if is_running.get() { "Stop" } else { "Leave out each word" }}
+                </button>
+                <span id="measured" class="hint">
+                    {move || match count {
+                        ..=MOST_WORDS => format!("{} of {count} words", effects.read().len()),
+                        _ => format!("That takes a pair of at most {MOST_WORDS} words."),
+                    }}
+                </span>
+            </div>
+            <div id="effects">{texts}</div>
+        })
+    }
+}

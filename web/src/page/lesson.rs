@@ -1,0 +1,164 @@
+//! A lesson, step by step. The class guesses before a verdict is shown.
+
+use leptos::ev;
+use leptos::html::Section;
+use leptos::prelude::*;
+use sequitur::unstable::{Lesson, LessonStep, Quiz};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+use super::judges::Judges;
+use super::method::MethodCard;
+use super::state::State;
+use crate::messages::{BEST, method_named};
+
+#[component]
+pub fn LessonView(lesson: Lesson, state: State, judges: Judges) -> impl IntoView {
+    let Lesson { title, credit, steps, .. } = lesson;
+    let (last, steps) = (steps.len().saturating_sub(1), StoredValue::new(steps));
+    let index =
+        Memo::new(move |_| state.place.read().as_ref().map_or(0, |&(_, step)| step.min(last)));
+    let go = move |to: usize| {
+        state.place.update(|place| place.iter_mut().for_each(|(_, step)| *step = to.min(last)))
+    };
+    let back = move || go(index.get().saturating_sub(1));
+    // On a clicker, the one key first reveals and then moves on.
+    let forward = move || {
+        if state.is_guessing.get() { state.is_guessing.set(false) } else { go(index.get() + 1) }
+    };
+    let keys = window_event_listener(ev::keydown, move |event| match step_key(&event) {
+        Some(true) => forward(),
+        Some(false) => back(),
+        None => {}
+    });
+    let section = NodeRef::<Section>::new();
+    Effect::new(move || {
+        let (_, scrolled) = (index.get(), window().scroll_y().unwrap_or_default());
+        section
+            .get()
+            .filter(|section| f64::from(section.offset_top()) < scrolled)
+            .inspect(|section| section.scroll_into_view());
+    });
+    on_cleanup(move || {
+        keys.remove();
+        state.is_guessing.set(false);
+    });
+    let step = move || {
+        let step = steps.read_value().get(index.get())?.clone();
+        Some(view! { <Step step state judges /> })
+    };
+    view! {
+        <section id="lesson" node_ref=section class="card stack" aria-label="Lesson">
+            <p class="hint">{move || format!("{title} · step {} of {}", index.get() + 1, last + 1)}</p>
+            <div class="step stack" aria-live="polite">{step}</div>
+            <div class="row">
+                <button type="button" id="back" aria-disabled=move || (index.get() == 0).to_string() on:click=move |_| back()>"← Back"</button>
+                <button
+                    type="button"
+                    id="forward"
+                    class="primary"
+                    on:click=move |_| if index.get() == last && !state.is_guessing.get() { state.place.set(None) } else { forward() }
+                >
+                    {move || match (state.is_guessing.get(), index.get() == last) {
+                        (true, _) => "Reveal",
+                        (_, true) => "Finish",
+                        _ => "Next →",
+                    }}
+                </button>
+                <span class="hint">{credit}</span>
+            </div>
+        </section>
+    }
+}
+
+/// Whether a key steps forward or back, unless it is meant for the control that has the focus.
+pub fn step_key(event: &KeyboardEvent) -> Option<bool> {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let is_taken = target.is_some_and(|target| {
+        target.matches("input, textarea, select, [tabindex]").unwrap_or(false)
+    });
+    let is_forward = match event.key().as_str() {
+        _ if is_taken || event.alt_key() || event.ctrl_key() || event.meta_key() => return None,
+        "ArrowRight" | "PageDown" => true,
+        "ArrowLeft" | "PageUp" => false,
+        _ => return None,
+    };
+    event.prevent_default();
+    Some(is_forward)
+}
+
+#[component]
+fn Step(step: LessonStep, state: State, judges: Judges) -> impl IntoView {
+    // A link brings its own pair, which the teacher may have changed from the step's.
+    let has_pair = state.linked_place.write_value().take() == state.place.get_untracked();
+    step.quiz.iter().filter(|_| !has_pair).for_each(|quiz| state.texts.set(pair(quiz)));
+    state.is_guessing.set(step.quiz.is_some());
+    let guess = RwSignal::new(None);
+    view! {
+        <div class="stack">
+            <h2>{step.title}</h2>
+            {paragraphs(&step.text)}
+            {step.quiz.clone().map(|quiz| view! { <Guess quiz guess state /> })}
+        </div>
+        {step.quiz.map(|quiz| view! { <Reveal quiz guess state judges /> })}
+    }
+}
+
+fn pair(quiz: &Quiz) -> [String; 2] {
+    [quiz.premise.clone(), quiz.hypothesis.clone()]
+}
+
+fn paragraphs(text: &str) -> impl IntoView + use<> {
+    text.split("\n\n").map(|text| view! { <p class="prose">{text.to_owned()}</p> }).collect_view()
+}
+
+#[component]
+fn Guess(quiz: Quiz, guess: RwSignal<Option<&'static str>>, state: State) -> impl IntoView {
+    let choice = |&choice: &&'static str| {
+        let choose = move |_| {
+            if state.is_guessing.get() {
+                guess.set(Some(choice));
+                state.is_guessing.set(false);
+            }
+        };
+        let is_chosen = move || (guess.get() == Some(choice)).to_string();
+        view! { <button type="button" data-choice=choice aria-pressed=is_chosen on:click=choose>{choice.replace('_', " ")}</button> }
+    };
+    let choices = quiz.choices().iter().map(choice).collect_view();
+    let question = match quiz.method.as_str() {
+        BEST => "What is the verdict?".to_owned(),
+        method => format!("What will “{method}” say?"),
+    };
+    view! {
+        <dl class="pair"><dt>"Premise"</dt> <dd>{quiz.premise}</dd> <dt>"Hypothesis"</dt> <dd>{quiz.hypothesis}</dd></dl>
+        <div class="row choices" role="group" aria-label=question.clone()><b>{question.clone()}</b> {choices}</div>
+    }
+}
+
+#[component]
+fn Reveal(
+    quiz: Quiz,
+    guess: RwSignal<Option<&'static str>>,
+    state: State,
+    judges: Judges,
+) -> impl IntoView {
+    let reveal = move || {
+        let verdict = quiz.verdict.replace('_', " ");
+        let outcome = match guess.get() {
+            Some(guess) if guess == quiz.verdict => "✓ You guessed right.".to_owned(),
+            Some(_) => format!("✗ The answer is “{verdict}”."),
+            None => format!("The answer is “{verdict}”."),
+        };
+        // The card follows the boxes, so it leaves when the visitor changes them.
+        let card = method_named(&quiz.method)
+            .filter(|method| state.texts.get() == pair(&quiz) && !judges.of(method).is_stopped());
+        (!state.is_guessing.get()).then(|| {
+            view! {
+                <p id="outcome"><b>{outcome}</b></p>
+                {paragraphs(&quiz.explanation)}
+                {card.map(|method| view! { <MethodCard method judges /> })}
+            }
+        })
+    };
+    view! { <div class="reveal stack">{reveal}</div> }
+}

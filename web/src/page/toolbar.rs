@@ -1,0 +1,64 @@
+//! The choice of a lesson, presenting, and light or dark.
+
+use leptos::ev;
+use leptos::prelude::*;
+use sequitur::unstable::Lesson;
+use wasm_bindgen::UnwrapThrowExt;
+
+use super::examples::EXAMPLES;
+use super::lesson::step_key;
+use super::state::State;
+use super::stored::{self, THEME};
+
+const THEMES: [(&str, &str); 3] =
+    [("auto", "System colours"), ("light", "Light"), ("dark", "Dark")];
+
+#[component]
+pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
+    let State { texts, place, is_presenting, .. } = state;
+    let theme = RwSignal::new(stored::get(THEME).unwrap_or_default());
+    Effect::new(move || {
+        let root = document().document_element().unwrap_throw();
+        root.set_attribute("data-theme", &theme.read()).unwrap_throw();
+        root.set_class_name(if is_presenting.get() { "presenting" } else { "" });
+    });
+    // With no lesson open, a presenter steps through the examples.
+    window_event_listener(ev::keydown, move |event| {
+        if is_presenting.get()
+            && place.read().is_none()
+            && let Some(is_forward) = step_key(&event)
+        {
+            let here =
+                EXAMPLES.iter().position(|example| example.texts() == texts.get()).unwrap_or(0);
+            let step = if is_forward { 1 } else { EXAMPLES.len() - 1 };
+            texts.set(EXAMPLES[(here + step) % EXAMPLES.len()].texts());
+        }
+    });
+    let lesson_option = move |Lesson { name, title, .. }| {
+        let value = name.clone();
+        let is_open = move || place.read().as_ref().is_some_and(|(open, _)| *open == name);
+        view! { <option value=value prop:selected=is_open>{title}</option> }
+    };
+    let theme_option = move |(value, label): (&'static str, &'static str)| {
+        view! { <option value=value selected=theme.get_untracked() == value>{label}</option> }
+    };
+    let choose_theme = move |value: String| {
+        stored::set(THEME, &value);
+        theme.set(value);
+    };
+    let open = move |name: String| place.set((!name.is_empty()).then_some((name, 0)));
+    view! {
+        <nav class="row small toolbar" aria-label="Lessons and display">
+            <select id="lessons" aria-label="Lesson" hidden=move || lessons.read().is_empty() on:change:target=move |event| open(event.target().value())>
+                <option value="" prop:selected=move || place.read().is_none()>"Take a lesson…"</option>
+                {move || lessons.get().into_iter().map(lesson_option).collect_view()}
+            </select>
+            <button type="button" id="present" aria-pressed=move || is_presenting.get().to_string() on:click=move |_| is_presenting.update(|is_on| *is_on ^= true)>
+                "Present"
+            </button>
+            <select id="theme" aria-label="Colours" on:change:target=move |event| choose_theme(event.target().value())>
+                {THEMES.map(theme_option)}
+            </select>
+        </nav>
+    }
+}

@@ -1,0 +1,104 @@
+//! Changing a pair by one click, and seeing which verdicts move.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use sequitur::unstable::Quiz;
+
+use super::headline::answer;
+use super::judges::Judges;
+use super::link::Share;
+use super::state::State;
+use crate::messages::{Verdicts, method_named};
+
+/// In the order of a reading's edits.
+const EDITS: [(&str, &str); 3] =
+    [("negate", "Negate"), ("renumber", "Change a number"), ("exchange", "Exchange roles")];
+
+#[component]
+pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
+    let State { texts, pinned, .. } = state;
+    let change = move |changed: [String; 2]| {
+        pinned.update(|pinned| _ = pinned.get_or_insert(texts.get()));
+        texts.set(changed);
+    };
+    // The hypothesis is edited if it can be, and otherwise the premise.
+    let edited = move |edit: usize| {
+        let answer = judges.analysis.answer.read();
+        let reading = answer.as_ref()?.reading.as_ref().filter(|_| judges.analysis.is_current())?;
+        [1, 0].into_iter().find_map(|side| {
+            let mut changed = texts.get();
+            changed[side] = reading.texts[side].edits[edit].clone()?;
+            Some(changed)
+        })
+    };
+    let button = move |(edit, (id, label)): (usize, (&'static str, &'static str))| {
+        // Not `disabled`, which would take the keyboard's focus away after each click.
+        let is_off = move || edited(edit).is_none().to_string();
+        view! { <button type="button" id=id aria-disabled=is_off on:click=move |_| _ = edited(edit).map(change)>{label}</button> }
+    };
+    let swap = move |_| {
+        let [premise, hypothesis] = texts.get();
+        change([hypothesis, premise]);
+    };
+    let toggle_pin = move |_| pinned.set(pinned.get().is_none().then(|| texts.get()));
+    view! {
+        <section class="stack" aria-label="What if">
+            <div class="row small">
+                <b>"What if…"</b>
+                <button type="button" id="swap" on:click=swap>"Swap"</button>
+                {EDITS.into_iter().enumerate().map(button).collect_view()}
+                <button type="button" id="pin" aria-pressed=move || pinned.read().is_some().to_string() on:click=toggle_pin>
+                    "Pin this pair"
+                </button>
+                <Share state />
+            </div>
+            {move || pinned.get().map(|pinned| view! { <Moved pinned state judges /> })}
+        </section>
+    }
+}
+
+#[component]
+fn Moved(pinned: [String; 2], state: State, judges: Judges) -> impl IntoView {
+    let before = RwSignal::new(Verdicts::new());
+    let readiness =
+        Memo::new(move |_| [judges.analysis, judges.encoder].map(|judge| judge.is_ready()));
+    let texts = StoredValue::new(pinned.clone());
+    Effect::new(move || {
+        // A memo that is only tracked, and never read, follows nothing.
+        _ = readiness.get();
+        let texts = texts.get_value();
+        spawn_local(
+            async move { _ = before.try_set(judges.judge(texts).await.unwrap_or_default()) },
+        );
+    });
+    let moved = move || {
+        let rows = before.get().into_iter().filter_map(|(name, old)| {
+            let method = method_named(&name).filter(|method| judges.is_current(method))?;
+            let (new, _) = judges.verdict(method)?;
+            let chip = |verdict| {
+                let word = Quiz::word_for(verdict).to_owned();
+                view! { <span class="chip" data-label=word.clone()>{answer(verdict).unwrap_or(word.clone())}</span> }
+            };
+            (old.label != new.label).then(|| view! { <li><b>{name}</b> {chip(&old)} " → " {chip(&new)}</li> })
+        });
+        let rows: Vec<_> = rows.collect();
+        let summary = match rows.len() {
+            0 => "No verdict has moved.".to_owned(),
+            count => format!("Verdicts that moved: {count} of {}.", before.read().len()),
+        };
+        view! { <p>{summary}</p> <ul class="moved">{rows}</ul> }
+    };
+    let [premise, hypothesis] = pinned;
+    view! {
+        <div id="moved" class="card stack">
+            <dl class="pair small">
+                <dt>"Pinned premise"</dt> <dd>{premise}</dd>
+                <dt>"Pinned hypothesis"</dt> <dd>{hypothesis}</dd>
+            </dl>
+            <div aria-live="polite">{moved}</div>
+            <div class="row small">
+                <button type="button" on:click=move |_| state.texts.set(texts.get_value())>"Back to the pinned pair"</button>
+            </div>
+        </div>
+    }
+}
