@@ -22,6 +22,23 @@ need_browser() {
     "winget install Google.Chrome Chromium.ChromeDriver"
 }
 
+need_firefox() {
+  have firefox || have firefox-esr ||
+    install_system Firefox firefox-esr firefox "brew install --cask firefox" "winget install Mozilla.Firefox"
+  have geckodriver || install_crate geckodriver --version 0.36.0 --locked
+}
+
+need_node_tools() {
+  have npm || install_system "Node.js" npm npm "brew install node" "winget install OpenJS.NodeJS"
+  local folder="${tools:?}/node" packages=(eslint@9.39.5 @eslint/js@9.39.5 typescript@5.9.3 axe-core@4.14.1)
+  PATH="$folder/node_modules/.bin:$PATH"
+  export NODE_PATH="$folder/node_modules"
+  [ "$(cat "$folder/installed" 2>/dev/null)" = "${packages[*]}" ] && return
+  say "Installing ESLint, TypeScript and axe-core"
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel error "${packages[@]}" >&2
+  echo "${packages[*]}" >"$folder/installed"
+}
+
 # Any adapter will do. macOS and Windows have one, and on Linux Mesa supplies one in software.
 need_vulkan() {
   [[ "$OSTYPE" != linux* ]] || compgen -G '/usr/share/vulkan/icd.d/lvp_icd*.json' >/dev/null ||

@@ -1,8 +1,5 @@
-//! Headless Chromium, which can reach loopback and nothing else.
+//! A headless browser, which can reach loopback and nothing else.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, TcpStream};
-use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -14,6 +11,8 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
+use crate::driver::{DevTools, Driver};
+
 /// Long enough for the real model on a software adapter. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(240);
 
@@ -24,16 +23,16 @@ static TURN: Mutex<()> = Mutex::new(());
 pub struct Browser {
     client: Client,
     runtime: Runtime,
-    driver: Driver,
+    _driver: Driver,
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
 
 impl Browser {
-    /// Starts the browser. Its WebGPU adapter is software.
+    /// Starts Chromium. Its WebGPU adapter is software. `classroom.test` is loopback by a name that
+    /// is not secure.
     pub fn start() -> Self {
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let (driver, folder) = (Driver::start(), TempDir::new().unwrap());
+        let folder = TempDir::new().unwrap();
         let mut arguments = Vec::from(
             [
                 "--headless",
@@ -44,7 +43,7 @@ impl Browser {
                 "--disable-dev-shm-usage",
                 "--disable-quic",
                 "--no-proxy-server",
-                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                 "--window-size=1280,1000",
                 &format!("--log-net-log={}", folder.path().join("network.json").display()),
             ]
@@ -53,17 +52,63 @@ impl Browser {
         if is_root(&folder) {
             arguments.push("--no-sandbox".to_owned());
         }
-        let mut options = json!({ "args": arguments });
+        let mut options =
+            json!({ "args": arguments, "prefs": { "download.default_directory": folder.path() } });
         if let Ok(binary) = which::which("chromium") {
             options["binary"] = json!(binary);
         }
+        let driver = Driver::start("chromedriver", &["--port=0"], "successfully on port ");
+        Self::connect(driver, "goog:chromeOptions", options, folder)
+    }
 
+    /// Starts Firefox.
+    pub fn firefox() -> Self {
+        let preferences = json!({ "network.dns.disabled": true, "network.proxy.type": 0 });
+        let binary = which::which("firefox").or_else(|_| which::which("firefox-esr")).ok();
+        let mut options = json!({ "args": ["-headless"], "prefs": preferences });
+        if let Some(binary) = binary {
+            options["binary"] = json!(binary);
+        }
+        let driver = Driver::start(
+            "geckodriver",
+            &["--port=0", "--websocket-port=0"],
+            "Listening on 127.0.0.1:",
+        );
+        Self::connect(driver, "moz:firefoxOptions", options, TempDir::new().unwrap())
+    }
+
+    fn connect(driver: Driver, capability: &str, options: Value, folder: TempDir) -> Self {
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities([("goog:chromeOptions".to_owned(), options)].into_iter().collect());
+        builder.capabilities([(capability.to_owned(), options)].into_iter().collect());
         let client =
             runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", driver.port)));
-        Self { client: client.expect("Chromium starts"), runtime, driver, folder, _turn }
+        Self {
+            client: client.expect("the browser starts"),
+            runtime,
+            _driver: driver,
+            folder,
+            _turn,
+        }
+    }
+
+    /// Sends Chromium a command of its DevTools protocol.
+    pub fn devtools(&self, command: &str, parameters: Value) -> Value {
+        let request = DevTools(json!({ "cmd": command, "params": parameters }));
+        self.runtime.block_on(self.client.issue_cmd(request)).expect(command)
+    }
+
+    /// Runs a script first in every page that opens from now on.
+    pub fn preload(&self, source: &str) {
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
+    }
+
+    /// Becomes a touch screen that is 360 pixels wide.
+    pub fn become_phone(&self) {
+        let screen = json!({ "width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": true });
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
     }
 
     /// Loads a page.
@@ -97,7 +142,45 @@ impl Browser {
         self.evaluate(&format!("$({}).innerText", json!(css)))
     }
 
-    /// Clicks an element.
+    /// The texts of all the elements that there are now.
+    pub fn texts(&self, css: &str) -> Vec<String> {
+        self.evaluate(&format!("$$({}).map((element) => element.textContent.trim())", json!(css)))
+    }
+
+    /// Waits until an element has some words in it.
+    pub fn wait_for_text(&self, css: &str, words: &str) {
+        self.wait_for(&format!("$({})?.innerText.includes({})", json!(css), json!(words)));
+    }
+
+    /// Touches the middle of an element.
+    pub fn tap(&self, css: &str) {
+        self.find(css);
+        let point: Value = self.evaluate(&format!(
+            "((element) => {{
+                element.scrollIntoView({{block: 'center'}});
+                const box = element.getBoundingClientRect();
+                return {{x: box.x + box.width / 2, y: box.y + box.height / 2}};
+            }})($({}))",
+            json!(css)
+        ));
+        self.devtools(
+            "Input.dispatchTouchEvent",
+            json!({ "type": "touchStart", "touchPoints": [point] }),
+        );
+        self.devtools("Input.dispatchTouchEvent", json!({ "type": "touchEnd", "touchPoints": [] }));
+    }
+
+    /// The text of a file that the page has handed over, once it has.
+    pub fn downloaded(&self, name: &str) -> String {
+        let (path, start) = (self.folder.path().join(name), Instant::now());
+        while path.metadata().map_or(true, |file| file.len() == 0) {
+            assert!(start.elapsed() < PATIENCE, "{name} was never downloaded");
+            thread::sleep(Duration::from_millis(50));
+        }
+        fs::read_to_string(path).unwrap()
+    }
+
+    /// Clicks an element, once there is one.
     pub fn click(&self, css: &str) {
         self.runtime.block_on(self.find(css).click()).unwrap();
     }
@@ -108,14 +191,20 @@ impl Browser {
     }
 
     fn find(&self, css: &str) -> fantoccini::elements::Element {
+        self.wait_for(&format!("$({})", json!(css)));
         self.runtime.block_on(self.client.find(fantoccini::Locator::Css(css))).expect(css)
     }
 
     /// Closes the browser, and returns its record of all that it and its workers sent.
     pub fn network_log(self) -> Value {
-        self.runtime.block_on(self.client.close()).unwrap();
-        drop(self.driver);
+        self.runtime.block_on(self.client.clone().close()).unwrap();
         serde_json::from_slice(&fs::read(self.folder.path().join("network.json")).unwrap()).unwrap()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        self.runtime.block_on(self.client.clone().close()).ok();
     }
 }
 
@@ -128,36 +217,4 @@ fn is_root(own_folder: &TempDir) -> bool {
 #[cfg(not(unix))]
 fn is_root(_: &TempDir) -> bool {
     false
-}
-
-struct Driver {
-    process: Child,
-    port: u16,
-}
-
-impl Driver {
-    fn start() -> Self {
-        let process = Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()).spawn();
-        let mut process = process.expect("scripts/test installs chromedriver");
-        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let port = lines.find_map(|line| {
-            line.split_once("successfully on port ")?.1.trim_end_matches('.').parse().ok()
-        });
-        thread::spawn(|| lines.count());
-        Self { process, port: port.expect("chromedriver gives its port") }
-    }
-
-    /// Unlike a signal, this closes the browser too.
-    fn shut_down(&self) -> io::Result<usize> {
-        let mut connection = TcpStream::connect((Ipv4Addr::LOCALHOST, self.port))?;
-        connection.write_all(b"GET /shutdown HTTP/1.1\r\nHost: localhost\r\n\r\n")?;
-        connection.read(&mut [0; 64])
-    }
-}
-
-impl Drop for Driver {
-    fn drop(&mut self) {
-        self.shut_down().ok();
-        self.process.kill().and_then(|()| self.process.wait()).ok();
-    }
 }

@@ -135,6 +135,15 @@ pub struct Server {
     process: Child,
 }
 
+impl Server {
+    /// The most memory that it has had, in MB, where the system tells.
+    pub fn peak_megabytes(&self) -> Option<usize> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
+        let (_, rest) = status.split_once("VmHWM:")?;
+        Some(rest.split_whitespace().next()?.parse::<usize>().ok()? * 1024 / 1_000_000)
+    }
+}
+
 impl Drop for Server {
     fn drop(&mut self) {
         self.process.kill().and_then(|()| self.process.wait()).ok();

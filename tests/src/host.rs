@@ -1,9 +1,10 @@
 //! A plain static host for the page: under a sub-path, with no special headers, and at times faulty.
 
-use std::io;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
+use std::{fs, io};
 
 use axum::Router;
 use axum::body::{Body, Bytes};
@@ -11,12 +12,11 @@ use axum::extract::{Request, State};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
-use tempfile::TempDir;
 use tokio::runtime::Runtime;
 use tokio::time::sleep;
 use tower_http::services::ServeDir;
 
-use crate::{copy_folder, fixture, repository, tables};
+use crate::{Shell, fixture};
 
 const SUB_PATH: &str = "/courses/logic";
 
@@ -24,7 +24,7 @@ const SUB_PATH: &str = "/courses/logic";
 pub struct Host {
     /// The page's address.
     pub url: String,
-    folder: TempDir,
+    shell: Shell,
     traffic: Arc<Mutex<Traffic>>,
     _runtime: Runtime,
 }
@@ -33,30 +33,50 @@ pub struct Host {
 struct Traffic {
     requested: Vec<String>,
     cut_next: Option<String>,
-    stalled: Option<String>,
+    stalled: Vec<String>,
+    is_shared: bool,
 }
 
 impl Host {
-    /// Serves a copy of the built page, with the bundle of the first format version.
+    /// Serves what `site` writes with the bundle of the first format version.
     pub fn start() -> Self {
-        let (folder, runtime) = (TempDir::new().unwrap(), Runtime::new().unwrap());
-        copy_folder(repository("target/site"), &folder);
-        copy_folder(tables(), &folder);
-        copy_folder(fixture("formats/bundle-1"), folder.path().join("model"));
+        Self::with(&[])
+    }
+
+    /// The same, with more arguments for `site`.
+    pub fn with(arguments: &[&str]) -> Self {
+        let (shell, runtime) = (Shell::isolated(), Runtime::new().unwrap());
+        write_site(&shell, arguments);
 
         let traffic = Arc::default();
         let router = Router::new()
-            .nest_service(SUB_PATH, ServeDir::new(&folder))
+            .nest_service(SUB_PATH, ServeDir::new(shell.path("site")))
             .layer(middleware::from_fn_with_state(Arc::clone(&traffic), interfere));
         let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
         let url = format!("http://{}{SUB_PATH}/", listener.local_addr().unwrap());
         runtime.spawn(axum::serve(listener, router).into_future());
-        Self { url, folder, traffic, _runtime: runtime }
+        Self { url, shell, traffic, _runtime: runtime }
+    }
+
+    /// Puts another site in this one's place.
+    pub fn update(&self, arguments: &[&str]) {
+        fs::remove_dir_all(self.path("")).unwrap();
+        write_site(&self.shell, arguments);
+    }
+
+    /// Lets the pages of any origin read the site.
+    pub fn share(&self) {
+        self.traffic.lock().unwrap().is_shared = true;
+    }
+
+    /// Every file that has been asked for.
+    pub fn requested(&self) -> BTreeSet<String> {
+        self.traffic.lock().unwrap().requested.iter().cloned().collect()
     }
 
     /// A file that is served, for a test to alter.
     pub fn path(&self, file: &str) -> PathBuf {
-        self.folder.path().join(file)
+        self.shell.path("site").join(file)
     }
 
     /// Drops the connection in the middle of the next download of `file`.
@@ -66,13 +86,19 @@ impl Host {
 
     /// Never finishes sending `file`.
     pub fn stall(&self, file: &str) {
-        self.traffic.lock().unwrap().stalled = Some(file.to_owned());
+        self.traffic.lock().unwrap().stalled.push(file.to_owned());
     }
 
     /// How many times `file` has been asked for.
     pub fn requests(&self, file: &str) -> usize {
         self.traffic.lock().unwrap().requested.iter().filter(|&requested| requested == file).count()
     }
+}
+
+fn write_site(shell: &Shell, arguments: &[&str]) {
+    shell.json(
+        &[&["site", "--out", "site", "--model", &fixture("formats/bundle-1")], arguments].concat(),
+    );
 }
 
 async fn interfere(
@@ -84,9 +110,12 @@ async fn interfere(
     let (is_cut, is_stalled) = {
         let mut traffic = traffic.lock().unwrap();
         traffic.requested.push(file.clone());
-        (traffic.cut_next.take_if(|cut| *cut == file).is_some(), traffic.stalled == Some(file))
+        (traffic.cut_next.take_if(|cut| *cut == file).is_some(), traffic.stalled.contains(&file))
     };
-    let response = next.run(request).await;
+    let mut response = next.run(request).await;
+    if traffic.lock().unwrap().is_shared {
+        response.headers_mut().insert("access-control-allow-origin", "*".parse().unwrap());
+    }
     if is_cut {
         // The pause lets the start go out. A browser that has had nothing asks again by itself.
         let start = stream::iter([Ok(Bytes::from("a start"))]);

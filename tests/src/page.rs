@@ -25,6 +25,8 @@ impl Page {
 
     /// Opens the page again in the same browser.
     pub fn visit(&self, url: &str) {
+        // From the same page, a link that differs only in its fragment would load nothing.
+        self.browser.open("about:blank");
         self.browser.open(url);
         self.browser.wait_for("$('#premise')");
     }
@@ -37,6 +39,17 @@ impl Page {
                 json!(text)
             ));
         }
+    }
+
+    /// What the boxes hold.
+    pub fn pair(&self) -> [String; 2] {
+        self.browser.evaluate("[$('#premise').value, $('#hypothesis').value]")
+    }
+
+    /// Opens one of the sections that are folded away.
+    pub fn unfold(&self, id: &str) {
+        self.browser.click(&format!("#{id} > summary"));
+        self.browser.wait_for(&format!("$('#{id} > .stack')"));
     }
 
     /// Chooses `auto`, `webgpu` or `cpu`.
@@ -55,7 +68,7 @@ impl Page {
         self.enter(premise, hypothesis);
         self.settle();
         self.browser.evaluate(
-            "Object.fromEntries($$('.scores li').map((li) => [li.dataset.label, +li.querySelector('data').value]))",
+            "Object.fromEntries($$('#headline .scores li').map((li) => [li.dataset.label, +li.querySelector('data').value]))",
         )
     }
 

@@ -46,9 +46,7 @@ fn evidence_is_marked_in_the_visitors_own_text() {
 fn a_proof_leads_and_is_shown_with_its_arrows_beside_the_alignment() {
     let host = Host::start();
     let page = Page::open(&host.url);
-    let texts = |selector: &str| -> Vec<String> {
-        page.browser.evaluate(&format!("$$('{selector}').map((e) => e.textContent.trim())"))
-    };
+    let texts = |selector| page.browser.texts(selector);
     page.classify("No dog is sleeping.", "No poodle is sleeping.");
     assert!(page.browser.text("#headline").contains("According to prover"));
     assert_eq!(texts(".proof .sentence"), ["No dog↓ is sleeping↓", "No poodle↓ is sleeping↓"]);

@@ -16,8 +16,10 @@ fn no_request_leaves_the_origin_or_carries_the_text() {
     }
     // The test's own request to a second origin shows that the log would catch one.
     let control = format!("{}idf.txt", elsewhere.url);
-    page.browser
-        .evaluate::<bool>(&format!("fetch('{control}', {{mode: 'no-cors'}}).then(() => true)"));
+    let send = format!("fetch('{control}', {{mode: 'no-cors'}}).then(() => true, () => false)");
+    assert!(!page.browser.evaluate::<bool>(&send), "the page's policy forbids it");
+    page.browser.open(&format!("{}parameters.json", server.url));
+    assert!(page.browser.evaluate::<bool>(&send));
 
     let log = page.browser.network_log();
     let start = &log["constants"]["logEventTypes"]["URL_REQUEST_START_JOB"];
@@ -27,9 +29,9 @@ fn no_request_leaves_the_origin_or_carries_the_text() {
         .inspect(|event| assert_eq!(event["params"]["method"], "GET"))
         .map(|event| event["params"]["url"].as_str().unwrap().trim_start_matches(&server.url))
         .collect();
-    assert_eq!(paths.pop(), Some(&*control));
+    assert_eq!(paths.extract_if(.., |path| *path == control).count(), 1);
     assert!(paths.contains(&"model/weights-1.safetensors"), "{paths:?}");
-    for path in paths {
+    for path in paths.into_iter().filter(|&path| path != "favicon.ico") {
         assert!(elsewhere.path(path).is_file(), "{path} is not one of the page's files");
     }
     let log = log.to_string();

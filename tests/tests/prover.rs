@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Record, Verdict, Workbench};
-use tests::{Shell, data, fixture, records, workbench};
+use tests::{Shell, data, records, repository, workbench};
 
 fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
     workbench.judge(pair, &[Method::named("prover").unwrap()]).remove(0).unwrap()
@@ -11,7 +11,7 @@ fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
 
 /// Textbook cases that a language model wrote and labelled.
 fn inferences() -> Vec<Record> {
-    let file = File::open(fixture("inferences.tsv")).unwrap();
+    let file = File::open(repository("static/sample.tsv")).unwrap();
     Corpus::read(file, &ReadOptions::default()).unwrap().records
 }
 

@@ -47,7 +47,7 @@ fn in_chromium(records: &[Record]) -> Vec<f64> {
     let page = Page::open(&host.url);
     let time = |record: &Record| {
         page.classify(&record.premise, &record.hypothesis);
-        page.browser.evaluate("+$('#analysis').dataset.milliseconds")
+        page.browser.evaluate("+$('#bench').dataset.milliseconds")
     };
     records.iter().map(time).collect()
 }

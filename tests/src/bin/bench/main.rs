@@ -2,15 +2,17 @@
 
 mod analysis;
 mod encoder;
+mod page;
 mod prover;
 mod training;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("encoder", encoder::run),
         ("analysis", analysis::run),
         ("prover", prover::run),
+        ("page", page::run),
         ("training", training::run),
     ];
     for (name, run) in parts {

@@ -1,0 +1,67 @@
+//! The whole page under axe-core, and on a small touch screen.
+
+use std::path::Path;
+use std::{env, fs};
+
+use serde_json::json;
+use tests::{Browser, Host, Page};
+
+const FOLDS: [&str; 7] =
+    ["inside", "analysis", "corpus", "my-pairs", "own-model", "offline", "abstentions"];
+
+fn serious_findings(page: &Page) -> Vec<String> {
+    let modules = env::var("NODE_PATH").expect("scripts/test installs axe-core");
+    let axe = fs::read_to_string(Path::new(&modules).join("axe-core/axe.min.js")).unwrap();
+    page.browser.devtools("Runtime.evaluate", json!({ "expression": axe }));
+    page.browser.evaluate(
+        "axe.run({preload: false, resultTypes: ['violations']}).then(({violations}) => violations
+            .filter(({impact}) => impact == 'serious' || impact == 'critical')
+            .flatMap(({nodes}) => nodes.map((node) => `${node.target}: ${node.failureSummary}`)))",
+    )
+}
+
+/// Brings every view onto the page, by whatever means `press` has.
+fn open_everything(page: &Page, press: impl Fn(&str)) {
+    page.browser.wait_for("$('#engine-in-use')");
+    page.settle();
+    press("#negate");
+    page.browser.wait_for("$('#moved li')");
+    press("#share");
+    page.settle();
+    for fold in FOLDS {
+        press(&format!("#{fold} > summary"));
+        page.browser.wait_for(&format!("$('#{fold}').open"));
+    }
+    press("#measure");
+    page.browser.wait_for("$('#measure').disabled");
+    press("#keep");
+    page.browser.wait_for("$('#my-pairs li')");
+    press("#sample");
+    page.browser.wait_for("$('#stop')?.hidden && $('#listing li') && $('#confusion')");
+}
+
+#[test]
+fn everything_opens_by_keyboard_and_passes_axe_in_light_and_dark() {
+    let host = Host::start();
+    let page = Page::open(&format!("{}#v=1&lesson=logic&step=2", host.url));
+    let press = |css: &str| page.browser.press_keys(css, &fantoccini::key::Key::Enter);
+    press("[data-choice=entailment]");
+    open_everything(&page, press);
+    for theme in ["light", "dark"] {
+        page.browser.click(&format!("#theme option[value={theme}]"));
+        assert_eq!(serious_findings(&page), [""; 0], "{theme}");
+    }
+}
+
+#[test]
+fn everything_opens_by_touch_and_fits_360_pixels() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    page.browser.become_phone();
+    page.visit(&format!("{}#v=1&lesson=logic&step=2", host.url));
+    page.browser.tap("[data-choice=entailment]");
+    page.browser.wait_for("$('#outcome')");
+    page.browser.tap(".paused button");
+    open_everything(&page, |css| page.browser.tap(css));
+    assert_eq!(page.browser.evaluate::<u32>("document.documentElement.scrollWidth"), 360);
+    assert_eq!(serious_findings(&page), [""; 0]);
+}

@@ -1,0 +1,128 @@
+//! A first visit, and what a browser or a device may refuse.
+
+use std::fs;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::json;
+use tests::{Browser, Host, Page, assert_says};
+
+const WEIGHTS: &str = "model/weights-1.safetensors";
+
+#[test]
+fn a_worked_pair_shows_without_any_wasm() {
+    let (host, browser) = (Host::start(), Browser::start());
+    fs::remove_file(host.path("page_bg.wasm")).unwrap();
+    browser.open(&host.url);
+    assert_says(&browser.text("#worked"), &["lighthouse", "Precomputed"]);
+    browser.wait_for_text("#starting", "Reload it");
+}
+
+#[test]
+fn a_phone_is_asked_before_the_download_and_has_precomputed_verdicts_until_then() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    page.browser.become_phone();
+    page.visit(&host.url);
+    page.browser.tap(".examples button:nth-child(3)");
+    page.browser.wait_for("$('.precomputed') && $('#premise').value.includes('violinist')");
+    let precomputed = page.browser.texts("#headline .scores li");
+    assert_eq!(host.requests(WEIGHTS), 0);
+
+    page.browser.tap(".paused button");
+    page.browser.wait_for("!$('.precomputed')");
+    assert_eq!(page.browser.texts("#headline .scores li"), precomputed);
+    page.visit(&host.url);
+    page.browser.wait_for("$('#engine-in-use')");
+}
+
+#[test]
+fn the_first_live_verdict_needs_at_most_500_kb() {
+    let host = Host::start();
+    for worker in ["analysis", "encoder"] {
+        fs::remove_file(host.path(&format!("{worker}_loader.js"))).unwrap();
+    }
+    let page = Page::open(&host.url);
+    page.enter("It has 4 legs.", "It has 5 legs.");
+    page.browser.wait_for_text("#headline", "According to different-digits");
+    let compressed = |file: String| {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        let contents = fs::read(host.path(if file.is_empty() { "index.html" } else { &file }));
+        encoder.write_all(&contents.unwrap_or_default()).unwrap();
+        encoder.finish().unwrap().len()
+    };
+    let bytes: usize = host.requested().into_iter().map(compressed).sum();
+    println!("{bytes} bytes");
+    assert!(bytes <= 500_000, "{bytes}");
+}
+
+#[test]
+fn a_refused_store_costs_only_what_it_would_keep() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    let origin = host.url.split("/courses").next();
+    page.browser.open(&format!("{}parameters.json", host.url));
+    page.browser
+        .devtools("Storage.overrideQuotaForOrigin", json!({ "origin": origin, "quotaSize": 1 }));
+    page.browser.preload(
+        "Object.defineProperty(window, 'localStorage', {get() { throw new Error('refused'); }})",
+    );
+    page.visit(&host.url);
+    assert_eq!(page.classify("It rains.", "It is wet.").len(), 3);
+    page.unfold("my-pairs");
+    page.browser.click("#keep");
+    page.browser.wait_for_text("#my-pairs", "Download it before you leave");
+    page.unfold("offline");
+    page.browser.click("#prepare");
+    page.browser.wait_for_text("#preparation", "has no room");
+}
+
+#[test]
+fn a_model_that_crashed_the_page_waits_to_be_asked() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    host.stall(WEIGHTS);
+    // A page that crashes is never told that it is closing.
+    page.browser
+        .preload("addEventListener('pagehide', (event) => event.stopImmediatePropagation())");
+    page.visit(&host.url);
+    page.browser.wait_for("$('.loading progress')?.value > 0");
+    page.visit(&host.url);
+    assert_says(&page.browser.text(".paused"), &["ended while it was loading"]);
+    page.enter("No dog barks.", "No poodle barks.");
+    page.browser.wait_for_text("#headline", "According to prover");
+    assert_eq!(host.requests("model/manifest.json"), 1);
+}
+
+#[test]
+fn a_killed_worker_is_noticed_and_can_be_started_again() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    page.browser.preload(
+        "const [Original, wait] = [Worker, setTimeout];
+         window.workers = {};
+         window.Worker = function (script, options) { return workers[script] = new Original(script, options); };
+         window.setTimeout = (then, delay) => wait(then, window.isHurried ? 0 : delay);",
+    );
+    page.visit(&host.url);
+    page.settle();
+    page.browser
+        .evaluate::<bool>("(workers['encoder_loader.js'].terminate(), window.isHurried = true)");
+    page.choose_engine("cpu");
+    page.browser.wait_for_text(".outcome", "Cannot run RoBERTa");
+    page.browser.evaluate::<bool>(
+        "(window.isHurried = false, $$('.failure button').map((b) => b.click()), true)",
+    );
+    assert_eq!(page.classify("It rains.", "It is wet.").len(), 3);
+}
+
+#[test]
+fn the_main_path_works_in_firefox() {
+    let (host, page) = (Host::start(), Page { browser: Browser::firefox() });
+    page.visit(&host.url);
+    assert_eq!(page.classify("No dog is sleeping.", "No poodle is sleeping.").len(), 3);
+    assert_says(&page.browser.text("#headline"), &["It follows", "According to prover"]);
+    page.browser.click("#swap");
+    page.browser.wait_for_text("#moved", "prover");
+    page.browser.click("#lessons option[value=rules]");
+    page.browser.click("#forward");
+    page.browser.click("[data-choice=abstains]");
+    assert_says(&page.browser.text("#outcome"), &["not entailment"]);
+}

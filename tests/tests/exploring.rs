@@ -1,0 +1,172 @@
+//! The page's deeper views in Chromium, with a tiny model: why, what if, a corpus and one's own model.
+
+use std::fs;
+
+use sequitur::{Corpus, ReadOptions};
+use tests::{Host, Page, Shell, assert_says, fixture, repository};
+
+fn open() -> (Host, Page) {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.settle();
+    (host, page)
+}
+
+#[test]
+fn the_analysis_and_the_weights_are_drawn() {
+    let (_host, page) = open();
+    page.classify("“🦊” Marta fed a dog in Lisbon.", "Marta fed an animal.");
+    page.unfold("analysis");
+    assert!(page.browser.texts(".arcs text").contains(&"nsubj".to_owned()));
+    assert!(page.browser.texts(".arcs .entity").contains(&"GPE".to_owned()));
+    assert_says(
+        &page.browser.text("#analysis"),
+        &["Lisbon → Entity-", "Did Marta feed an animal?"],
+    );
+    for method in ["bayes", "glassbox"] {
+        assert!(!page.browser.texts(&format!("[data-method={method}] .weight")).is_empty());
+    }
+}
+
+#[test]
+fn a_words_effect_is_the_difference_that_leaving_it_out_makes() {
+    let (_host, page) = open();
+    let without = page.classify("The dog barks.", "It is loud.");
+    let whole = page.classify("The old dog barks.", "It is loud.");
+    let label = &page.labels()["roberta"];
+    page.unfold("inside");
+    page.browser.click("#measure");
+    page.browser.wait_for_text("#measured", "7 of 7 words");
+    let points = (100.0 * (whole[label] - without[label])).round() as i32;
+    assert_eq!(page.browser.texts("#effects small")[1], format!("{points:+}"));
+
+    // Another pair ends the run that is under way.
+    page.classify(&"It rains. ".repeat(40), "It is wet.");
+    page.browser.evaluate::<()>("($('#measure').click(), $('#measure').click())");
+    assert_eq!(page.browser.text("#measure"), "Leave out each word");
+    page.classify("It rains.", "It is wet.");
+    assert_eq!(page.browser.text("#measured"), "0 of 5 words");
+}
+
+#[test]
+fn attention_is_shown_by_layer_and_head() {
+    let (_host, page) = open();
+    page.classify("It rains.", "It is wet.");
+    page.unfold("inside");
+    page.browser.wait_for("$('#attention .token')");
+    let shares = "$$('#attention small').map((share) => parseInt(share.textContent))";
+    let first: Vec<i32> = page.browser.evaluate(shares);
+    assert!((first.iter().sum::<i32>() - 100).abs() <= first.len() as i32 / 2, "{first:?}");
+    page.browser.click("#layer option:last-child");
+    page.browser.click("#head option:last-child");
+    page.browser.wait_for(&format!("String({shares}) != String({first:?})"));
+}
+
+#[test]
+fn one_click_changes_the_pair_and_a_link_restores_it() {
+    let (host, page) = open();
+    let premise = "The dog chased 2 cats.";
+    let edits = [
+        ("#negate", "The dog did not chase 2 cats."),
+        ("#exchange", "2 cats chased the dog."),
+        ("#renumber", "The dog chased 3 cats."),
+    ];
+    for (button, edited) in edits {
+        page.classify(premise, premise);
+        page.browser.click(button);
+        assert_eq!(page.pair(), [premise, edited]);
+    }
+    page.browser.wait_for_text("#moved", "different-digits");
+    page.browser.click("#swap");
+    assert_eq!(page.pair(), [edits[2].1, premise]);
+
+    let odd = ["<img src=x> & #1 “🦊”", "100% + a\nline"];
+    page.enter(odd[0], odd[1]);
+    page.browser.click("#share");
+    let link: String = page.browser.evaluate("$('#link').value");
+    assert!(link.starts_with(&format!("{}#v=1&", host.url)), "{link}");
+    page.visit(&link);
+    assert_eq!(page.pair(), odd);
+    assert_eq!(page.browser.texts("#moved dd"), [premise, premise]);
+}
+
+#[test]
+fn a_corpus_is_scored_as_eval_scores_it_and_can_be_searched() {
+    let ((_host, page), shell) = (open(), Shell::isolated());
+    let name = if cfg!(windows) { "&lt;i&gt;.tsv" } else { "<img src=x>.tsv" };
+    shell.write(name, fs::read(repository("static/sample.tsv")).unwrap());
+    let measured =
+        &shell.json(&["eval", name, "-m", "best", "--model", &fixture("formats/bundle-1")])[0];
+    let pairs = measured["n"].as_u64().unwrap();
+
+    page.unfold("corpus");
+    page.browser.click("#with-model");
+    page.browser.press_keys("#corpus-file", shell.path(name).to_str().unwrap());
+    page.browser.wait_for_text("#judged", &format!("{name}: {pairs} of {pairs}"));
+    page.browser.wait_for_text("#listed", &format!("1 to 25 of {pairs}"));
+    let accuracy = format!("{:.1}%", 100.0 * measured["accuracy"].as_f64().unwrap());
+    assert_eq!(page.browser.texts("#accuracies tbody tr:first-child td")[1], accuracy);
+    assert!(page.browser.texts("main img").is_empty());
+
+    let count = page.browser.text("#confusion button");
+    page.browser.click("#confusion button");
+    page.browser.wait_for(&format!("$('#listed').innerText.endsWith(' of {count}')"));
+    page.browser.click("#against option[value=roberta]");
+    page.browser.wait_for_text("#listing", "roberta: ");
+    let chips = page.browser.texts("#listing li:first-child .chip");
+    assert!(
+        chips[..2] == ["label: entailment", "best: entailment"]
+            && chips[2] != "roberta: entailment"
+    );
+
+    page.browser.click("#export");
+    let file = page.browser.downloaded("verdicts.csv");
+    assert_eq!(
+        Corpus::read(file.as_bytes(), &ReadOptions::default()).unwrap().records.len() as u64,
+        pairs
+    );
+}
+
+#[test]
+fn a_cascade_of_ones_own_is_refitted() {
+    let ((_host, page), shell) = (open(), Shell::isolated());
+    // Only the numbers tell these pairs apart.
+    let row = |n: usize| {
+        format!("It has {n} legs.;It has {} legs.;{}\n", n + n % 2, ["yes", "no"][n % 2])
+    };
+    shell.write(
+        "legs.csv",
+        format!("premise;hypothesis;label\n{}", String::from_iter((0..40).map(row))),
+    );
+    page.unfold("corpus");
+    page.browser.press_keys("#corpus-file", shell.path("legs.csv").to_str().unwrap());
+    page.browser.wait_for_text("#listed", "of 40");
+    page.browser.wait_for_text("#tested", "100.0%");
+    for _ in 0..3 {
+        page.browser.click("[data-rule=lexical-overlap] button");
+    }
+    assert_says(&page.browser.texts("#stages li")[0], &["lexical-overlap"]);
+    page.browser.wait_for("!$('#tested').innerText.includes('100.0%')");
+    page.browser.click("[data-rule=lexical-overlap] input");
+    page.browser.wait_for_text("#tested", "100.0%");
+
+    shell.write("notes.csv", "just one line");
+    page.browser.press_keys("#corpus-file", shell.path("notes.csv").to_str().unwrap());
+    assert_says(&page.browser.text("#corpus [role=alert]"), &["notes.csv: "]);
+}
+
+#[test]
+fn a_bundle_from_disk_answers_beside_the_sites_model() {
+    let (_host, page) = open();
+    page.unfold("own-model");
+    let folder = fixture("formats/labels-bundle-1");
+    page.browser.press_keys("#bundle", &format!("{folder}/manifest.json"));
+    assert_says(&page.browser.text("#own-model .failure"), &["is not among the files"]);
+
+    let files =
+        fs::read_dir(folder).unwrap().map(|file| file.unwrap().path().display().to_string());
+    page.browser.evaluate::<String>("$('#bundle').value = ''");
+    page.browser.press_keys("#bundle", &Vec::from_iter(files).join("\n"));
+    page.browser.wait_for_text("#models .card:first-child", "spam");
+    assert_says(&page.browser.text("#models .card:last-child"), &["contradiction"]);
+}
