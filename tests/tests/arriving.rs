@@ -101,16 +101,36 @@ fn a_killed_worker_is_noticed_and_can_be_started_again() {
          window.Worker = function (script, options) { return workers[script] = new Original(script, options); };
          window.setTimeout = (then, delay) => wait(then, window.isHurried ? 0 : delay);",
     );
+    // On plain http the page can tell only by its silence.
+    for (name, is_hurried) in [("127.0.0.1", false), ("classroom.test", true)] {
+        page.visit(&host.url.replace("127.0.0.1", name));
+        page.settle();
+        page.browser.evaluate::<bool>(&format!(
+            "(workers['encoder_loader.js'].terminate(), window.isHurried = {is_hurried})"
+        ));
+        if is_hurried {
+            page.choose_engine("cpu");
+        }
+        page.browser.wait_for_text(".outcome", "Cannot run RoBERTa");
+        page.browser.evaluate::<bool>(
+            "(window.isHurried = false, $$('.failure button').map((b) => b.click()), true)",
+        );
+        assert_eq!(page.classify("It rains.", "It is wet.").len(), 3);
+    }
+}
+
+#[test]
+fn a_metered_connection_is_asked_for_the_analyser_too() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    page.browser
+        .preload("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})");
     page.visit(&host.url);
     page.settle();
-    page.browser
-        .evaluate::<bool>("(workers['encoder_loader.js'].terminate(), window.isHurried = true)");
-    page.choose_engine("cpu");
-    page.browser.wait_for_text(".outcome", "Cannot run RoBERTa");
-    page.browser.evaluate::<bool>(
-        "(window.isHurried = false, $$('.failure button').map((b) => b.click()), true)",
-    );
-    assert_eq!(page.classify("It rains.", "It is wet.").len(), 3);
+    assert_eq!([WEIGHTS, "analyser.bin"].map(|file| host.requests(file)), [0, 0]);
+    page.browser.click(".paused button");
+    page.browser.wait_for("!$('.paused')");
+    assert_eq!(page.classify("No dog barks.", "No poodle barks.").len(), 3);
+    assert_eq!(page.labels()["prover"], "entailment");
 }
 
 #[test]

@@ -17,9 +17,10 @@ fn classify_gives_every_method_a_line_with_spans_in_code_points() {
     let names: Vec<_> = sequitur::Method::all().iter().map(|method| method.name()).collect();
     assert_eq!(field(&lines, "method"), names);
     assert!(field(&lines, "id").iter().all(|&id| id == "1"));
-    assert_eq!(lines[0]["scores"].as_object().unwrap().len(), 3);
+    let line = |method: &str| lines.iter().find(|line| line["method"] == method).unwrap();
+    assert_eq!(line("roberta")["scores"].as_object().unwrap().len(), 3);
 
-    let (digits, abstention) = (&lines[4], &lines[5]);
+    let (digits, abstention) = (line("different-digits"), line("digits-in-premise-only"));
     assert_eq!((&digits["label"], digits.get("scores")), (&json!("not_entailment"), None));
     let five = json!({ "side": "hypothesis", "start": 6, "end": 7 });
     assert!(digits["evidence"][0]["spans"].as_array().unwrap().contains(&five), "{digits}");

@@ -150,9 +150,14 @@ fn a_cascade_of_ones_own_is_refitted() {
     page.browser.click("[data-rule=lexical-overlap] input");
     page.browser.wait_for_text("#tested", "100.0%");
 
-    shell.write("notes.csv", "just one line");
+    shell.write("notes.csv", "said,claimed,reply\nIt rains.,It is wet.,So it is.\n");
     page.browser.press_keys("#corpus-file", shell.path("notes.csv").to_str().unwrap());
-    assert_says(&page.browser.text("#corpus [role=alert]"), &["notes.csv: "]);
+    assert_says(&page.browser.text("#corpus [role=alert]"), &["notes.csv: ", "--premise"]);
+    page.browser.click("#layout summary");
+    page.browser.press_keys("[name=premise]", "said");
+    page.browser.press_keys("[name=hypothesis]", "2");
+    page.browser.click("#again");
+    page.browser.wait_for_text("#judged", "notes.csv: 1 of 1");
 }
 
 #[test]

@@ -27,7 +27,7 @@ class Line {
       if (status?.Loading) onProgress?.(status.Loading.done, status.Loading.total);
       else if (status?.Failed) this.stop(status.Failed);
       else if (reply?.Err) this.#waiting.shift()?.reject(new Error(reply.Err));
-      else this.#waiting.shift()?.resolve(reply?.Ok);
+      else if (status || reply) this.#waiting.shift()?.resolve(reply?.Ok);
     };
   }
 

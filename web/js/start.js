@@ -4,12 +4,8 @@ import init from "./page.js";
 
 /** @typedef {"unavailable" | "unprepared" | "failed" | "kept" | "outdated"} SiteState */
 
-/** Whether a large download may cost the visitor money, or more memory than the device has. */
-function isConstrained() {
-  const { connection, deviceMemory = Infinity } = navigator;
-  const isMetered = connection?.saveData || connection?.type === "cellular";
-  return Boolean(isMetered) || deviceMemory < 4 || matchMedia("(max-width: 40rem)").matches;
-}
+const isMetered = () => Boolean(navigator.connection?.saveData) || navigator.connection?.type === "cellular";
+const isSmall = () => (navigator.deviceMemory ?? Infinity) < 4 || matchMedia("(max-width: 40rem)").matches;
 
 /** @returns {Promise<SiteState>} */
 async function siteState() {
@@ -47,7 +43,7 @@ async function keepSite() {
   }
 }
 
-Object.assign(globalThis, { sequiturDevice: { isConstrained, siteState, keepSite } });
+Object.assign(globalThis, { sequiturDevice: { isMetered, isSmall, siteState, keepSite } });
 init().catch(() => {
   const starting = document.getElementById("starting");
   starting?.replaceChildren("The page did not load in full, or this browser is too old. Reload it to try again.");

@@ -51,9 +51,14 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     let url = format!("http://{}/", SocketAddr::new(own, port));
     output.print(&json!({ "url": url }), &format!("The page is at {url} (Ctrl-C stops it)."))?;
     if !host.is_loopback() {
-        eprintln!(
-            "Anyone on your network can open it, at this computer's address and port {port}."
-        );
+        eprintln!("Anyone on your network can open it.");
+    }
+    if host.is_unspecified() {
+        let interfaces = if_addrs::get_if_addrs().into_iter().flatten();
+        for own in interfaces.map(|own| own.ip()).filter(|own| own.is_ipv4() && !own.is_loopback())
+        {
+            eprintln!("  http://{own}:{port}/");
+        }
     }
     if !no_open && output == Output::Text && io::stdout().is_terminal() {
         // With no browser to open, the address above is all that is needed.

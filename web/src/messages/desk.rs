@@ -10,11 +10,7 @@ pub const PAGE: usize = 25;
 #[derive(Serialize, Deserialize)]
 pub enum DeskErrand {
     /// Reads the file that comes with it, and replies with [`Opened`].
-    Open {
-        /// What its labels mean, as in `0=entailment,1=neutral`.
-        labels: String,
-        with_model: bool,
-    },
+    Open { layout: Layout, with_model: bool },
     /// Judges a few more pairs, or the one that RoBERTa's verdict is on. Replies with [`Progress`].
     Advance(Option<Verdict>),
     /// Replies with a [`Score`] for each method.
@@ -25,6 +21,18 @@ pub enum DeskErrand {
     Export,
     /// Replies with [`Accuracies`].
     Fit(Cascade),
+}
+
+/// The command line's reading options. An empty one is not given.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Layout {
+    pub premise: String,
+    pub hypothesis: String,
+    pub label: String,
+    pub labels: String,
+    pub sheet: String,
+    pub encoding: String,
+    pub no_header: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

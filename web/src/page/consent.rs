@@ -1,4 +1,4 @@
-//! When the model loads by itself, and when it waits to be asked.
+//! When the large downloads start by themselves, and when they wait to be asked.
 
 use leptos::ev;
 use leptos::prelude::*;
@@ -10,8 +10,26 @@ use crate::messages::Status;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(js_namespace = sequiturDevice, js_name = isConstrained)]
-    fn is_constrained() -> bool;
+    #[wasm_bindgen(js_namespace = sequiturDevice, js_name = isMetered)]
+    fn is_metered() -> bool;
+    #[wasm_bindgen(js_namespace = sequiturDevice, js_name = isSmall)]
+    fn is_small() -> bool;
+}
+
+/// Starts the analyser, unless the connection is metered. It then comes with the model at the latest.
+pub fn start_analysis(analysis: Judge, encoder: Judge) {
+    let is_paused = |judge: Judge| matches!(*judge.status.read(), Status::Paused(_));
+    if !(is_metered() && is_paused(encoder)) {
+        return analysis.start();
+    }
+    analysis
+        .status
+        .set(Status::Paused("The prover and most rules need it. It is about 18 MB.".to_owned()));
+    Effect::new(move || {
+        if is_paused(analysis) && !is_paused(encoder) {
+            untrack(|| analysis.start());
+        }
+    });
 }
 
 /// Starts the model, unless the device is small or metered, or the model crashed the last visit.
@@ -21,8 +39,8 @@ pub fn start_model(encoder: Judge) {
         Some("loading") => {
             wait("The last visit ended while it was loading, perhaps for lack of memory.")
         }
-        None if is_constrained() => {
-            wait("It is a large download, about 90 MB, and is kept for your next visit.")
+        None if is_metered() || is_small() => {
+            wait("It is about 90 MB, and is kept for your next visit.")
         }
         _ => encoder.start(),
     }

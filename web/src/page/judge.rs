@@ -12,12 +12,14 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
+use crate::locks;
 use crate::messages::{
     self, Answer, Errand, OWN_MODEL, Question, Report, Request, Station, Status, Verdicts,
 };
 
-/// A browser says nothing when it kills a worker, so one that owes an answer for this long is dead.
+/// A worker that owes a word for this long is taken for dead.
 const PATIENCE: Duration = Duration::from_secs(180);
+const DEAD: &str = "Its worker stopped answering, perhaps for lack of memory.";
 
 /// A worker that is kept answering the current question. It is asked one at a time, so whatever is
 /// typed while it works is skipped, not queued.
@@ -91,6 +93,15 @@ impl Judge {
 
     fn hear(self, report: Option<Report>) {
         match report {
+            Some(Report::Alive(lock)) => {
+                let holder = self.line.read_value().worker.clone();
+                locks::when_free(&lock, move || {
+                    if self.line.with_value(|line| line.worker == holder) {
+                        self.fail(DEAD);
+                    }
+                    None
+                });
+            }
             Some(Report::Status(Status::Failed(cause))) => self.fail(&cause),
             Some(Report::Status(Status::WantsFiles)) => {
                 self.post(&Request::Bundle, &self.line.read_value().bundle)
@@ -122,10 +133,9 @@ impl Judge {
     fn watch(self) {
         let mut line = self.line.write_value();
         line.watchdog.take().inspect(TimeoutHandle::clear);
-        if self.busy.get_untracked() || !line.waiting.is_empty() {
-            let give_up =
-                move || self.fail("Its worker stopped answering, perhaps for lack of memory.");
-            line.watchdog = set_timeout_with_handle(give_up, PATIENCE).ok();
+        let is_loading = matches!(*self.status.read_untracked(), Status::Loading { .. });
+        if is_loading || self.busy.get_untracked() || !line.waiting.is_empty() {
+            line.watchdog = set_timeout_with_handle(move || self.fail(DEAD), PATIENCE).ok();
         }
     }
 

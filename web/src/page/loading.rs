@@ -12,7 +12,7 @@ pub fn Loading(name: &'static str, judge: Judge) -> impl IntoView {
         Status::Ready => ().into_any(),
         Status::Paused(reason) => view! {
             <p class="notice paused">
-                <span><b>{format!("{name} has not loaded. ")}</b> {reason}</span>
+                <span><b>{format!("Load {name}? ")}</b> {reason}</span>
                 <button type="button" on:click=move |_| judge.start()>{format!("Load {name}")}</button>
             </p>
         }

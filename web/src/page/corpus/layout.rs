@@ -1,0 +1,37 @@
+//! The options for a file that does not explain itself. They go by the flags that errors name.
+
+use leptos::prelude::*;
+
+use crate::messages::desk::Layout;
+
+type Field = fn(&mut Layout) -> &mut String;
+
+const FIELDS: [(&str, &str, Field); 6] = [
+    ("premise", "a column's name or number", |layout| &mut layout.premise),
+    ("hypothesis", "a column's name or number", |layout| &mut layout.hypothesis),
+    ("label", "a column's name or number", |layout| &mut layout.label),
+    ("labels", "0=entailment,1=neutral", |layout| &mut layout.labels),
+    ("sheet", "a sheet's name", |layout| &mut layout.sheet),
+    ("encoding", "windows-1252", |layout| &mut layout.encoding),
+];
+
+#[component]
+pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
+    let input = move |(flag, example, field): (&'static str, &'static str, Field)| {
+        view! {
+            <label>
+                {format!("--{flag} ")}
+                <input name=flag placeholder=example spellcheck="false" on:input:target=move |event| *field(&mut layout.write()) = event.target().value() />
+            </label>
+        }
+    };
+    view! {
+        <details id="layout" class="small">
+            <summary>"How to read the file, if it asks"</summary>
+            <div class="row">
+                {FIELDS.into_iter().map(input).collect_view()}
+                <label><input type="checkbox" on:change:target=move |event| layout.write().no_header = event.target().checked() /> " --no-header"</label>
+            </div>
+        </details>
+    }
+}
