@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Analysis, Word, words};
+use super::{Analysis, Word};
 use crate::lexicon::spell_out;
 use crate::{Side, Span};
 
@@ -16,26 +16,20 @@ pub enum Preprocessing {
     Refined,
 }
 
-impl Preprocessing {
-    pub(super) fn words(self, text: &str, side: Side, analysis: &Analysis<'_>) -> Vec<Word> {
-        let plain = words(text, side);
-        if self == Self::Plain {
-            return plain;
+pub(super) fn refined(plain: Vec<Word>, side: Side, analysis: &Analysis<'_>) -> Vec<Word> {
+    let masks = analysis.entities();
+    let mut entities = masks.sides[side as usize].iter().peekable();
+    let (mut refined, mut masked_to) = (Vec::new(), 0);
+    for word in plain {
+        while let Some(entity) = entities.next_if(|entity| entity.span.start < word.span.end) {
+            refined.push(Word { text: masks.name(entity), span: entity.span });
+            masked_to = entity.span.end;
         }
-        let masks = analysis.entities();
-        let mut entities = masks.sides[side as usize].iter().peekable();
-        let (mut refined, mut masked_to) = (Vec::new(), 0);
-        for word in plain {
-            while let Some(entity) = entities.next_if(|entity| entity.span.start < word.span.end) {
-                refined.push(Word { text: masks.name(entity), span: entity.span });
-                masked_to = entity.span.end;
-            }
-            if word.span.start >= masked_to {
-                refined.extend(spelt(&word.text, word.span));
-            }
+        if word.span.start >= masked_to {
+            refined.extend(spelt(&word.text, word.span));
         }
-        refined
     }
+    refined
 }
 
 fn spelt(word: &str, span: Span) -> impl Iterator<Item = Word> {
@@ -45,13 +39,15 @@ fn spelt(word: &str, span: Span) -> impl Iterator<Item = Word> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::language::Parsing;
     use crate::trial::annotated_pair;
 
     #[test]
     fn refined_words_have_masks_and_no_digits() {
         let (pair, parser) =
             annotated_pair("Ana@PERSON Lima@PERSON owns 21 goats", "In Peru@GPE lives Lima@PERSON");
-        let analysis = Analysis::new(&pair, Some(&*parser));
+        let parsing = Parsing::new(parser);
+        let analysis = Analysis::new(&pair, Some(&parsing));
         let texts =
             analysis.bag(Preprocessing::Refined).words.each_ref().map(|words| {
                 words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
