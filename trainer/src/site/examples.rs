@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use maud::html;
-use sequitur::{Method, Pair, Verdict, Workbench};
+use sequitur::{Label, Method, Pair, Verdict, Workbench};
 use serde::Deserialize;
 
 use crate::output;
@@ -39,6 +39,10 @@ pub fn verdicts(workbench: &Workbench) -> Result<Vec<u8>> {
 pub fn with_worked_pair(index: &[u8], workbench: &Workbench) -> Result<Vec<u8>> {
     let example = &examples()[0];
     let verdict = judged(example, workbench)?.remove(0);
+    let ruling = match verdict.label {
+        Some(Label::Entailment) => "It follows.".to_owned(),
+        _ => output::summary(&verdict),
+    };
     let worked = html! {
         #worked.ask {
             dl.pair {
@@ -46,7 +50,7 @@ pub fn with_worked_pair(index: &[u8], workbench: &Workbench) -> Result<Vec<u8>> 
                 dt { "Hypothesis" } dd { (example.hypothesis) }
             }
             .outcome { .card {
-                p.ruling data-label=[verdict.label.as_ref()] { (output::summary(&verdict)) }
+                p.ruling data-label=[verdict.label.as_ref()] { (ruling) }
                 p.hint { @for reason in verdict.evidence.iter().take(1) { (reason.note) } " Precomputed." }
             } }
         }
