@@ -154,7 +154,34 @@ impl Browser {
 
     /// Touches the middle of an element.
     pub fn tap(&self, css: &str) {
+        self.until_it_lands(css, || self.touch(css));
+    }
+
+    /// An element can move between being found and being pressed, as a worker's answer is drawn. A
+    /// press that lands elsewhere is cancelled, and made again.
+    fn until_it_lands(&self, css: &str, press: impl Fn()) {
         self.find(css);
+        let watch = format!(
+            "void (window.landed = new Promise((done) => {{
+                const signal = AbortSignal.timeout(10000);
+                signal.onabort = () => done(false);
+                addEventListener('click', (event) => {{
+                    const isHit = Boolean(event.target.closest({}));
+                    if (!isHit) {{ event.preventDefault(); event.stopPropagation(); }}
+                    done(isHit);
+                }}, {{capture: true, once: true, signal}});
+            }}))",
+            json!(css)
+        );
+        let lands = |_| {
+            self.evaluate::<()>(&watch);
+            press();
+            self.evaluate::<bool>("landed")
+        };
+        assert!((0..5).any(lands), "{css} cannot be pressed");
+    }
+
+    fn touch(&self, css: &str) {
         let point: Value = self.evaluate(&format!(
             "((element) => {{
                 element.scrollIntoView({{block: 'center'}});
@@ -182,7 +209,13 @@ impl Browser {
 
     /// Clicks an element, once there is one.
     pub fn click(&self, css: &str) {
-        self.runtime.block_on(self.find(css).click()).unwrap();
+        let click = || self.runtime.block_on(self.find(css).click()).map_err(Box::new);
+        // A driver chooses an option without pointing at it.
+        if css.contains("option") {
+            click().unwrap()
+        } else {
+            self.until_it_lands(css, || _ = click())
+        }
     }
 
     /// Types into an element, key by key.
