@@ -6,27 +6,13 @@ use sequitur::{Idf, Method, Model, Pair, Parameters, WordNet, Workbench};
 use crate::{Target, read};
 
 /// The input is a manifest if it starts as JSON does, and otherwise weights, with a manifest that
-/// vouches for them.
+/// vouches for them. It is tried in a bundle of each version.
 pub const BUNDLE: Target = Target {
     name: "bundle",
-    seeds: || [MANIFEST, WEIGHTS].map(bundle_file).into(),
-    check: |bytes| {
-        let (mut manifest, mut weights) = (bytes.to_vec(), bundle_file(WEIGHTS));
-        if !bytes.starts_with(b"{") {
-            let sound = String::from_utf8_lossy(&bundle_file(MANIFEST))
-                .replace(&sha256(&weights), &sha256(bytes));
-            manifest = sound
-                .replace(&format!(": {},", weights.len()), &format!(": {},", bytes.len()))
-                .into();
-            weights = bytes.to_vec();
-        }
-        let model = Model::from_bundle(|file| match file {
-            MANIFEST => Ok(manifest.clone()),
-            "tokenizer.json" => Ok(bundle_file(file)),
-            _ => Ok(weights.clone()),
-        });
-        model.and_then(|model| model.classify(&pair())).is_ok()
+    seeds: || {
+        BUNDLES.iter().flat_map(|b| [MANIFEST, WEIGHTS].map(|file| file_of(b, file))).collect()
     },
+    check: |bytes| BUNDLES.map(|bundle| opens_in(bundle, bytes)).contains(&true),
 };
 
 /// The input is tried as parameters, as a word table, and as WordNet's data beside its sense index.
@@ -58,11 +44,31 @@ pub const TABLES: Target = Target {
     },
 };
 
+const BUNDLES: [&str; 2] = ["bundle-1", "bundle-2"];
 const MANIFEST: &str = "manifest.json";
 const WEIGHTS: &str = "weights-1.safetensors";
 
-fn bundle_file(name: &str) -> Vec<u8> {
-    read(&format!("tests/fixtures/formats/bundle-1/{name}"))
+fn file_of(bundle: &str, name: &str) -> Vec<u8> {
+    read(&format!("tests/fixtures/formats/{bundle}/{name}"))
+}
+
+fn opens_in(bundle: &str, bytes: &[u8]) -> bool {
+    let (mut manifest, mut weights) = (bytes.to_vec(), file_of(bundle, WEIGHTS));
+    if !bytes.starts_with(b"{") {
+        let marks = |file: &[u8]| {
+            [sha256(file), format!(": {},", file.len()), format!(": {}", crc32fast::hash(file))]
+        };
+        let sound = String::from_utf8_lossy(&file_of(bundle, MANIFEST)).into_owned();
+        let changes = marks(&weights).into_iter().zip(marks(bytes));
+        manifest = changes.fold(sound, |text, (old, new)| text.replace(&old, &new)).into();
+        weights = bytes.to_vec();
+    }
+    let model = Model::from_bundle(|file| match file {
+        MANIFEST => Ok(manifest.clone()),
+        "tokenizer.json" => Ok(file_of(bundle, file)),
+        _ => Ok(weights.clone()),
+    });
+    model.and_then(|model| model.classify(&pair())).is_ok()
 }
 
 fn pair() -> Pair {

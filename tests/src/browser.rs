@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use crate::driver::{DevTools, Driver};
+use crate::sizes::{descendants, peak_megabytes};
 
 /// Long enough for the real model on a software adapter. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(240);
@@ -23,7 +24,7 @@ static TURN: Mutex<()> = Mutex::new(());
 pub struct Browser {
     client: Client,
     runtime: Runtime,
-    _driver: Driver,
+    driver: Driver,
     folder: TempDir,
     _turn: MutexGuard<'static, ()>,
 }
@@ -84,13 +85,7 @@ impl Browser {
         builder.capabilities([(capability.to_owned(), options)].into_iter().collect());
         let client =
             runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", driver.port)));
-        Self {
-            client: client.expect("the browser starts"),
-            runtime,
-            _driver: driver,
-            folder,
-            _turn,
-        }
+        Self { client: client.expect("the browser starts"), runtime, driver, folder, _turn }
     }
 
     /// Sends Chromium a command of its DevTools protocol.
@@ -226,6 +221,16 @@ impl Browser {
     fn find(&self, css: &str) -> fantoccini::elements::Element {
         self.wait_for(&format!("$({})", json!(css)));
         self.runtime.block_on(self.client.find(fantoccini::Locator::Css(css))).expect(css)
+    }
+
+    /// The most memory that any of Chromium's tabs has had, with its workers.
+    pub fn peak_megabytes(&self) -> Option<f64> {
+        let is_tab = |process: &u32| {
+            let command = fs::read_to_string(format!("/proc/{process}/cmdline"));
+            command.is_ok_and(|command| command.contains("--type=renderer"))
+        };
+        let tabs = descendants(self.driver.process.id()).into_iter().filter(is_tab);
+        tabs.filter_map(peak_megabytes).reduce(f64::max)
     }
 
     /// Closes the browser, and returns its record of all that it and its workers sent.

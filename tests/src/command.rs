@@ -137,10 +137,8 @@ pub struct Server {
 
 impl Server {
     /// The most memory that it has had, in MB, where the system tells.
-    pub fn peak_megabytes(&self) -> Option<usize> {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
-        let (_, rest) = status.split_once("VmHWM:")?;
-        Some(rest.split_whitespace().next()?.parse::<usize>().ok()? * 1024 / 1_000_000)
+    pub fn peak_megabytes(&self) -> Option<f64> {
+        crate::peak_megabytes(self.process.id())
     }
 }
 

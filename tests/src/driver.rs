@@ -10,7 +10,7 @@ use serde_json::Value;
 use url::{ParseError, Url};
 
 pub struct Driver {
-    process: Child,
+    pub process: Child,
     pub port: u16,
 }
 

@@ -4,9 +4,10 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use sequitur::unstable::{Checkpoint, Pretrained};
+use sequitur::unstable::{Architecture, Checkpoint, Pretrained, Tensors};
 use sequitur::{Corpus, Pair, ReadOptions, Record};
 use serde::Deserialize;
+use serde_json::Value;
 
 /// The folders of small random classifiers, one of each family.
 pub const TINY_MODELS: [&str; 3] = ["tiny-roberta", "tiny-bert", "tiny-xlm-roberta"];
@@ -42,6 +43,30 @@ pub fn records(file: &str) -> Option<Vec<Record>> {
 /// Reads a Hugging Face folder.
 pub fn checkpoint(folder: impl AsRef<Path>) -> Checkpoint {
     let read = |file: &str| sequitur::Result::Ok(fs::read(folder.as_ref().join(file)).unwrap());
+    Pretrained::read(read, true).unwrap().with_own_head().unwrap()
+}
+
+/// The tiny RoBERTa's tokenizer and labels, with seeded weights that are wide enough to be compact.
+pub fn made_up_checkpoint() -> Checkpoint {
+    let tiny = |file: &str| fs::read(fixture(&format!("tiny-roberta/{file}"))).unwrap();
+    let mut config: Value = serde_json::from_slice(&tiny("config.json")).unwrap();
+    for (field, size) in
+        [("hidden_size", 256), ("intermediate_size", 384), ("num_attention_heads", 4)]
+    {
+        config[field] = size.into();
+    }
+    let architecture: Architecture = serde_json::from_value(config.clone()).unwrap();
+    let (mut tensors, mut rng) = (Tensors::default(), fastrand::Rng::with_seed(1));
+    for (name, shape) in architecture.tensors(3) {
+        let mean = f32::from(name.ends_with("LayerNorm.weight"));
+        let values = (0..shape.iter().product()).map(|_| mean + 0.2 * (rng.f32() - rng.f32()));
+        tensors.insert(name, &shape, values.collect());
+    }
+    let read = |file: &str| match file {
+        "config.json" => sequitur::Result::Ok(config.to_string().into_bytes()),
+        "tokenizer.json" => Ok(tiny(file)),
+        _ => Ok(tensors.write_for_pytorch()),
+    };
     Pretrained::read(read, true).unwrap().with_own_head().unwrap()
 }
 

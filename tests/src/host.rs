@@ -19,6 +19,7 @@ use tower_http::services::ServeDir;
 use crate::{Shell, fixture};
 
 const SUB_PATH: &str = "/courses/logic";
+const MODEL: &str = "formats/bundle-1";
 
 /// A server on loopback, which stops when this is dropped.
 pub struct Host {
@@ -45,8 +46,13 @@ impl Host {
 
     /// The same, with more arguments for `site`.
     pub fn with(arguments: &[&str]) -> Self {
+        Self::of(&fixture(MODEL), arguments)
+    }
+
+    /// The same, with another bundle.
+    pub fn of(model: &str, arguments: &[&str]) -> Self {
         let (shell, runtime) = (Shell::isolated(), Runtime::new().unwrap());
-        write_site(&shell, arguments);
+        write_site(&shell, model, arguments);
 
         let traffic = Arc::default();
         let router = Router::new()
@@ -61,7 +67,7 @@ impl Host {
     /// Puts another site in this one's place.
     pub fn update(&self, arguments: &[&str]) {
         fs::remove_dir_all(self.path("")).unwrap();
-        write_site(&self.shell, arguments);
+        write_site(&self.shell, &fixture(MODEL), arguments);
     }
 
     /// Lets the pages of any origin read the site.
@@ -95,10 +101,8 @@ impl Host {
     }
 }
 
-fn write_site(shell: &Shell, arguments: &[&str]) {
-    shell.json(
-        &[&["site", "--out", "site", "--model", &fixture("formats/bundle-1")], arguments].concat(),
-    );
+fn write_site(shell: &Shell, model: &str, arguments: &[&str]) {
+    shell.json(&[&["site", "--out", "site", "--model", model], arguments].concat());
 }
 
 async fn interfere(

@@ -6,8 +6,9 @@ use std::{env, fs};
 use serde_json::json;
 use tests::{Browser, Host, Page};
 
-const FOLDS: [&str; 7] =
-    ["inside", "analysis", "corpus", "my-pairs", "own-model", "offline", "abstentions"];
+const FOLDS: [&str; 8] = [
+    "inside", "analysis", "corpus", "my-pairs", "own-model", "benchmark", "offline", "abstentions",
+];
 
 fn serious_findings(page: &Page) -> Vec<String> {
     let modules = env::var("NODE_PATH").expect("scripts/test installs axe-core");
@@ -34,6 +35,8 @@ fn open_everything(page: &Page, press: impl Fn(&str)) {
     }
     press("#measure");
     page.browser.wait_for("$('#measure').disabled");
+    press("#time");
+    page.browser.wait_for("$$('#timings tbody tr').length == 4 && !$('#time').disabled");
     press("#keep");
     page.browser.wait_for("$('#my-pairs li')");
     press("#sample");

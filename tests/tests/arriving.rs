@@ -1,12 +1,9 @@
 //! A first visit, and what a browser or a device may refuse.
 
 use std::fs;
-use std::io::Write;
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use serde_json::json;
-use tests::{Browser, Host, Page, assert_says};
+use tests::{Browser, Host, Page, assert_says, gzipped_size};
 
 const WEIGHTS: &str = "model/weights-1.safetensors";
 
@@ -46,14 +43,18 @@ fn the_first_live_verdict_needs_at_most_500_kb() {
     page.enter("It has 4 legs.", "It has 5 legs.");
     page.browser.wait_for_text("#headline", "According to different-digits");
     let compressed = |file: String| {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         let contents = fs::read(host.path(if file.is_empty() { "index.html" } else { &file }));
-        encoder.write_all(&contents.unwrap_or_default()).unwrap();
-        encoder.finish().unwrap().len()
+        gzipped_size(&contents.unwrap_or_default())
     };
     let bytes: usize = host.requested().into_iter().map(compressed).sum();
     println!("{bytes} bytes");
     assert!(bytes <= 500_000, "{bytes}");
+}
+
+#[test]
+fn the_models_engine_is_at_most_1_mb_with_brotli() {
+    let bytes = tests::brotli_size(&Host::start().path("encoder_relaxed_bg.wasm"));
+    assert!(bytes <= 1_000_000, "{bytes}");
 }
 
 #[test]

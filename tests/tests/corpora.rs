@@ -34,7 +34,7 @@ fn check_shipped_scores(sets: &[&str]) {
     };
     let recorded = accuracies(shipped_run("roberta")["scores"].as_array().unwrap());
     println!("Measured {:?}, recorded {recorded:?}", accuracies(&lines));
-    // Processors round differently, which may turn a pair or two of the 800.
+    // The adapter is merged in f32, whose last bits may differ by processor and turn a pair or two.
     assert!(distance(&accuracies(&lines), &recorded) < 0.003);
 }
 
@@ -140,5 +140,6 @@ fn webgpu_matches_the_cpu_on_the_shipped_model() {
         Vec::from_iter(scores.into_values())
     });
     assert!(page.engine().contains("Ran on WebGPU"));
-    assert!(distance(&on_cpu, &on_webgpu) < 2e-3);
+    // Only the CPU rounds its activations to eight bits.
+    assert!(distance(&on_cpu, &on_webgpu) < 0.03);
 }

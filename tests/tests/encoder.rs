@@ -50,9 +50,10 @@ fn labels_follow_the_checkpoints_own_order() {
 fn the_shaders_match_the_cpu() {
     let model =
         Model::from_bundle(|file| fs::read(fixture(&format!("formats/bundle-1/{file}")))).unwrap();
-    let gpu = pollster::block_on(WebGpu::new(&model, Adapters::Any)).unwrap();
+    let mut gpu = pollster::block_on(WebGpu::new(&model, Adapters::Any)).unwrap();
     for case in cases() {
-        let on_gpu = pollster::block_on(gpu.classify(&model, &case.pair())).unwrap();
+        let on_gpu =
+            pollster::block_on(gpu.classify(&model, &[case.pair()])).unwrap().remove(0).unwrap();
         let on_cpu = model.classify(&case.pair()).unwrap();
         let gap = distance(&scores(&on_gpu), &scores(&on_cpu));
         assert!(gap < 2e-3, "{gap} on {}", case.premise);

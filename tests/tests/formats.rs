@@ -43,6 +43,14 @@ fn bundle_version_1() {
     assert_same_verdicts(&Shell::isolated(), &fixture("formats/bundle-1"), "roberta");
 }
 
+/// Its arithmetic is the same on every processor, so there is little to allow for.
+#[test]
+fn bundle_version_2() {
+    let (pairs, bundle) = (fixture("pairs.xml"), fixture("formats/bundle-2"));
+    let lines = Shell::isolated().json(&["predict", &pairs, "-m", "roberta", "--model", &bundle]);
+    assert!(distance(&entailment(&lines), &recorded("formats/bundle-2.json", "roberta")) < 1e-4);
+}
+
 #[test]
 fn roberta_run_version_1() {
     let (shell, run) = (shell_with_base(), fixture("formats/roberta-run-1"));

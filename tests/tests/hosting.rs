@@ -160,5 +160,5 @@ fn forty_slow_clients_fetch_the_whole_site() {
     thread::scope(|scope| (0..40).for_each(|_| _ = scope.spawn(client)));
     let megabytes = server.peak_megabytes();
     println!("{megabytes:?} MB");
-    assert!(megabytes.is_none_or(|megabytes| megabytes < 200), "{megabytes:?}");
+    assert!(megabytes.is_none_or(|megabytes| megabytes < 200.0), "{megabytes:?}");
 }

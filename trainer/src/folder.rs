@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use memmap2::Mmap;
 use tempfile::NamedTempFile;
 
 /// File names and their contents.
@@ -12,6 +13,14 @@ pub type Files = Vec<(String, Vec<u8>)>;
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     fs::read(path).with_context(|| format!("Cannot read {}", path.display()))
+}
+
+/// A file's contents in the system's own cache, which every process shares and none has to copy.
+#[expect(unsafe_code, reason = "a mapped file can change under its reader")]
+pub fn map(path: &Path) -> io::Result<Mmap> {
+    // SAFETY: Sequitur replaces a file by renaming, and never writes into one. The manual asks the
+    // same of anyone who replaces a bundle that is in use.
+    unsafe { Mmap::map(&File::open(path)?) }
 }
 
 /// Makes sure, before any long work, that `folder` can be written and that nothing would be lost.

@@ -13,6 +13,7 @@ mod folder;
 mod html;
 mod input;
 mod judging;
+mod memory;
 mod models;
 mod output;
 mod progress;
@@ -32,11 +33,6 @@ use std::io;
 use std::process::ExitCode;
 
 use clap::Parser;
-
-// Training frees and allocates large tensors at every step, which the system allocator answers
-// with page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     let mut arguments: Vec<_> = std::env::args_os().collect();

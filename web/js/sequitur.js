@@ -62,9 +62,7 @@ class Line {
  */
 function loader(name) {
   if (SITE.origin === location.origin) return new URL(`${name}_loader.js`, SITE);
-  const source = `self.site = ${JSON.stringify(SITE.href)};
-    importScripts(site + "${name}.js");
-    wasm_bindgen({ module_or_path: site + "${name}_bg.wasm" }).catch(reportError);`;
+  const source = `self.site = ${JSON.stringify(SITE.href)}; importScripts(site + "${name}_loader.js");`;
   return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
 }
 

@@ -7,6 +7,13 @@ import init from "./page.js";
 const isMetered = () => Boolean(navigator.connection?.saveData) || navigator.connection?.type === "cellular";
 const isSmall = () => (navigator.deviceMemory ?? Infinity) < 4 || matchMedia("(max-width: 40rem)").matches;
 
+// Each holds its own model, in about an eighth of a gigabyte. Together they may have an eighth of the
+// device's memory, which a browser tells up to 8 GB, or not at all.
+function spareWorkers() {
+  const gigabytes = Math.min(navigator.deviceMemory ?? (isSmall() ? 1 : 4), 8);
+  return Math.max(Math.min(navigator.hardwareConcurrency, Math.floor(gigabytes)) - 1, 0);
+}
+
 /** @returns {Promise<SiteState>} */
 async function siteState() {
   try {
@@ -43,7 +50,7 @@ async function keepSite() {
   }
 }
 
-Object.assign(globalThis, { sequiturDevice: { isMetered, isSmall, siteState, keepSite } });
+Object.assign(globalThis, { sequiturDevice: { isMetered, isSmall, spareWorkers, siteState, keepSite } });
 init().catch(() => {
   const starting = document.getElementById("starting");
   starting?.replaceChildren("The page did not load in full, or this browser is too old. Reload it to try again.");

@@ -33,7 +33,7 @@ impl Adapter {
     /// Reads a safetensors file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let mut tensors = Tensors::default();
-        tensors.read(Self::FILE, bytes)?;
+        tensors.read(Self::FILE, &bytes.to_vec().into())?;
         let is_half = |name: &&str| name.ends_with(".down") || name.ends_with(".up");
         let halves: Vec<_> = tensors.names().filter(is_half).map(str::to_owned).collect();
         let read = |name: &str| {
@@ -47,7 +47,7 @@ impl Adapter {
         let unpaired = |name| Error::damaged(Self::FILE, format!("{name} has no matching half"));
         let updates = halves.iter().map(|name| read(name).ok_or_else(|| unpaired(name)));
         let updates = updates.collect::<Result<_>>()?;
-        halves.iter().for_each(|name| tensors.remove(name));
+        halves.iter().for_each(|name| _ = tensors.take(name));
         Ok(Self { updates, whole: tensors })
     }
 

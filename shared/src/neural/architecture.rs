@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::encoder::Layer;
 use crate::{Error, Result};
 
 /// The fields of a Hugging Face `config.json` that decide the forward pass.
@@ -33,7 +32,18 @@ pub struct Architecture {
 }
 
 /// The prefixes of one layer's tensors, to which `.weight` and `.bias` are added.
-pub type LayerNames = Layer<String, String>;
+#[derive(Debug)]
+#[expect(missing_docs, reason = "each is named for its part of a layer")]
+pub struct LayerNames {
+    pub query: String,
+    pub key: String,
+    pub value: String,
+    pub attention_output: String,
+    pub attention_norm: String,
+    pub expand: String,
+    pub contract: String,
+    pub output_norm: String,
+}
 
 /// Tensor names and prefixes, as the `transformers` library has them for RoBERTa.
 pub mod names {

@@ -1,6 +1,6 @@
 //! A classifier's configuration, tokenizer and tensors, checked against each other.
 
-use super::architecture::{Architecture, names};
+use super::architecture::Architecture;
 use super::prompt::InputForm;
 use super::readout::{Calibration, Readout};
 use super::tensors::Tensors;
@@ -22,19 +22,15 @@ impl Checkpoint {
     pub(super) fn new(
         architecture: Architecture,
         readout: Readout,
-        tokenizer: Tokenizer,
+        mut tokenizer: Tokenizer,
         tensors: Tensors,
         source: &str,
     ) -> Result<Self> {
         architecture.check()?;
         readout.check()?;
-        if tokenizer.highest_id() as usize >= architecture.vocab_size
-            || tokenizer.max_tokens() > architecture.positions()
-        {
-            return Err(Error::damaged(Tokenizer::FILE, "it belongs to a larger model"));
-        }
+        tokenizer.confine_to(architecture.vocab_size, architecture.positions())?;
         let tensors = tensors
-            .check(architecture.tensors(readout.outputs()), is_quantized)
+            .check(architecture.tensors(readout.outputs()))
             .map_err(|cause| Error::damaged(source, cause))?;
         Ok(Self { architecture, readout, form: InputForm::Pair, tokenizer, tensors })
     }
@@ -56,12 +52,10 @@ impl Checkpoint {
         self.readout.check().map(|()| self)
     }
 
-    /// The checkpoint with its word table and its encoder's matrices in int8.
+    /// The checkpoint as a bundle has it: its matrices in int8, and its word table in fewer bits.
     pub fn quantized(mut self) -> Self {
         for (name, _) in self.architecture.tensors(self.readout.outputs()) {
-            if is_quantized(&name) {
-                self.tensors.quantize(&name);
-            }
+            self.tensors.quantize(&name, &self.architecture);
         }
         self
     }
@@ -85,10 +79,4 @@ impl Checkpoint {
     pub fn tensors(&self) -> &Tensors {
         &self.tensors
     }
-}
-
-/// The tensors that hold 99% of the parameters. The others are small, and stay in f32.
-fn is_quantized(name: &str) -> bool {
-    let in_encoder = name.starts_with("roberta.encoder.") && !name.contains("LayerNorm");
-    name == names::WORDS || (in_encoder && name.ends_with(".weight"))
 }

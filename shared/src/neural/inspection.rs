@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Model;
-use super::cpu::Cpu;
-use super::encoder::attention_of_last;
+use super::encoder::Queries;
+use super::int8::Precision;
 use crate::{Pair, Result};
 
 /// One head's attention over a pair.
@@ -26,14 +26,11 @@ impl Model {
         let encoding = self.tokenizer.encode(&pair)?;
         let (layers, count) = (&self.weights.layers, encoding.ids.len());
         let embedded = self.weights.embeddings.embed(&encoding);
-        let weights = attention_of_last(
-            &mut Cpu,
-            &layers[..=layer.min(layers.len() - 1)],
-            self.heads,
-            embedded,
-        );
+        let depth = layer.min(layers.count() - 1) + 1;
+        let weights = layers.run(embedded, depth, Queries::All, Precision::Usual).attention;
 
-        let rows = weights.values.chunks(count).skip(head.min(self.heads - 1) * count).take(count);
+        let rows =
+            weights.values.chunks(count).skip(head.min(layers.heads - 1) * count).take(count);
         let percentages =
             |row: &[f32]| row.iter().map(|weight| (100.0 * weight).round() as u8).collect();
         let tokens = encoding.ids.iter().zip(&encoding.spans).map(|(&id, span)| match span {
@@ -42,7 +39,7 @@ impl Model {
         });
         Ok(Inspection {
             tokens: tokens.collect(),
-            shape: [layers.len(), self.heads],
+            shape: [layers.count(), layers.heads],
             attention: rows.map(percentages).collect(),
         })
     }

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::int8::Precision;
 use crate::{Model, Pair, Result};
 
-/// Engines round differently, by a few thousandths. A broken one is off by whole units.
+/// In double precision, engines differ by a few thousandths. A broken one is off by whole units.
 const TOLERANCE: f32 = 0.05;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct KnownAnswer {
     premise: String,
     hypothesis: String,
@@ -17,7 +18,7 @@ pub struct KnownAnswer {
 impl KnownAnswer {
     pub fn of(model: &Model) -> Result<Self> {
         let (premise, hypothesis) = ("The ferry left at noon.", "A boat departed.");
-        let logits = model.logits(&Pair::new(premise, hypothesis)?)?;
+        let logits = model.logits_at(&Pair::new(premise, hypothesis)?, Precision::Double)?;
         Ok(Self { premise: premise.to_owned(), hypothesis: hypothesis.to_owned(), logits })
     }
 

@@ -3,14 +3,15 @@
 use std::io;
 use std::sync::Arc;
 
+use bytes::Bytes;
 use rayon::prelude::*;
 
 use super::bundle::{BundleReader, MANIFEST};
 use super::checkpoint::Checkpoint;
 use super::combination::combine;
-use super::cpu::{Cpu, Matrix};
-use super::encoder::{Encoded, forward};
+use super::encoder::{Encoded, Queries};
 use super::evidence;
+use super::int8::Precision;
 use super::known_answer::KnownAnswer;
 use super::prompt::{InputForm, Prompt};
 use super::readout::Readout;
@@ -24,7 +25,6 @@ pub struct Model {
     readout: Readout,
     form: InputForm,
     analyser: Option<Arc<Analyser>>,
-    pub(super) heads: usize,
     pub(super) tokenizer: Tokenizer,
     pub(super) weights: Weights,
     /// That of the bundle which the model came from.
@@ -33,13 +33,19 @@ pub struct Model {
 
 impl Model {
     /// Opens a model bundle, asking `read` for each of its files by name. Every file is checked
-    /// against its hash, and the model against the bundle's known answer.
-    pub fn from_bundle(mut read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Self> {
-        let mut read = |file: &str| read(file).map_err(|cause| Error::damaged(file, cause));
+    /// against its checksum, and the model against the bundle's known answer.
+    ///
+    /// The model runs on the bytes that `read` returns, with no copy, so they may be a mapped file.
+    pub fn from_bundle<Contents: AsRef<[u8]> + Send + 'static>(
+        mut read: impl FnMut(&str) -> io::Result<Contents>,
+    ) -> Result<Self> {
+        let mut read = |file: &str| {
+            read(file).map(Bytes::from_owner).map_err(|cause| Error::damaged(file, cause))
+        };
         let mut reader = BundleReader::new(&read(MANIFEST.file)?)?;
-        for file in reader.files().to_vec() {
-            reader.add(&file, &read(&file.name)?)?;
-        }
+        let files = reader.files().to_vec();
+        let contents = files.iter().map(|file| Ok((file, read(&file.name)?)));
+        reader.add_all(&contents.collect::<Result<Vec<_>>>()?)?;
         reader.finish()
     }
 
@@ -60,8 +66,11 @@ impl Model {
             Ok(plan) => plan,
             Err(error) => return abstention(error),
         };
-        let encoded: Vec<_> =
-            plan.windows.par_iter().map(|window| self.encode(&window.encoding)).collect();
+        let encoded: Vec<_> = plan
+            .windows
+            .par_iter()
+            .map(|window| self.encode(&window.encoding, Precision::Usual))
+            .collect();
         self.verdict(&plan, &encoded)
     }
 
@@ -78,15 +87,21 @@ impl Model {
         }
     }
 
-    fn encode(&self, encoding: &Encoding) -> Encoded<Matrix> {
-        let embedded = self.weights.embeddings.embed(encoding);
-        forward(&mut Cpu, &self.weights.layers, self.heads, embedded)
+    fn encode(&self, encoding: &Encoding, precision: Precision) -> Encoded {
+        let Weights { embeddings, layers, .. } = &self.weights;
+        layers.run(embeddings.embed(encoding), layers.count(), Queries::First, precision)
     }
 
     /// The head's outputs, in the order of the checkpoint's labels.
     #[doc(hidden)]
     pub fn logits(&self, pair: &Pair) -> Result<Vec<f32>> {
-        Ok(self.weights.head.logits(&self.encode(&self.tokenizer.encode(pair)?).summary))
+        self.logits_at(pair, Precision::Usual)
+    }
+
+    /// The same with a given precision. WebGPU's is [`Precision::Double`].
+    #[doc(hidden)]
+    pub fn logits_at(&self, pair: &Pair, precision: Precision) -> Result<Vec<f32>> {
+        Ok(self.weights.head.logits(&self.encode(&self.tokenizer.encode(pair)?, precision).summary))
     }
 
     #[doc(hidden)]
@@ -105,8 +120,8 @@ impl Model {
     }
 
     /// The verdict that follows from the encoder's output for each of a plan's windows.
-    pub(super) fn verdict(&self, plan: &Plan, encoded: &[Encoded<Matrix>]) -> Result<Verdict> {
-        let read = |one: &Encoded<_>| self.readout.verdict(&self.weights.head.logits(&one.summary));
+    pub(super) fn verdict(&self, plan: &Plan, encoded: &[Encoded]) -> Result<Verdict> {
+        let read = |one: &Encoded| self.readout.verdict(&self.weights.head.logits(&one.summary));
         let mut verdicts = encoded.iter().map(read).collect::<Result<Vec<_>>>()?;
         let scores: Vec<_> = verdicts.iter().map(|verdict| verdict.scores.clone()).collect();
         let (deciding, mut reasons) = combine(plan, &scores);
@@ -133,14 +148,6 @@ pub(super) fn abstention(error: Error) -> Result<Verdict> {
 impl From<Checkpoint> for Model {
     fn from(Checkpoint { architecture, readout, form, tokenizer, tensors }: Checkpoint) -> Self {
         let weights = Weights::new(&architecture, tensors);
-        Self {
-            readout,
-            form,
-            analyser: None,
-            heads: architecture.num_attention_heads,
-            tokenizer,
-            weights,
-            known_answer: None,
-        }
+        Self { readout, form, analyser: None, tokenizer, weights, known_answer: None }
     }
 }

@@ -1,11 +1,9 @@
-//! Named tensors in f32 or int8, and their safetensors files.
-//!
-//! An int8 matrix `NAME` has a companion `NAME.scale` in f32: row `r` stands for its integers times
-//! `scale[r]`.
+//! Named tensors, and their safetensors files.
 
 use std::collections::BTreeMap;
 
 use bytemuck::{cast_slice, pod_collect_to_vec};
+use bytes::Bytes;
 use half::{bf16, f16};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
@@ -19,21 +17,17 @@ const _: () = assert!(cfg!(target_endian = "little"), "safetensors files are lit
 pub struct Tensors(BTreeMap<String, Tensor>);
 
 #[derive(Debug, Clone, PartialEq)]
-struct Tensor {
-    shape: Vec<usize>,
-    values: Values,
+pub(super) struct Tensor {
+    pub shape: Vec<usize>,
+    pub values: Values,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-enum Values {
+pub(super) enum Values {
     F32(Vec<f32>),
     I8(Vec<i8>),
-}
-
-/// A row-major matrix of weights.
-pub enum Weight {
-    F32(Vec<f32>),
-    Int8 { values: Vec<i8>, scales: Vec<f32> },
+    /// Whole rows from each file that has some, left where they are in that file's bytes.
+    U8(Vec<Bytes>),
 }
 
 impl Tensor {
@@ -41,6 +35,8 @@ impl Tensor {
         match &self.values {
             Values::F32(values) => (Dtype::F32, cast_slice(values)),
             Values::I8(values) => (Dtype::I8, cast_slice(values)),
+            Values::U8(pieces) if pieces.len() == 1 => (Dtype::U8, &pieces[0]),
+            Values::U8(_) => unreachable!("what was read from several files is never written"),
         }
     }
 }
@@ -48,7 +44,7 @@ impl Tensor {
 impl Tensors {
     /// Adds the tensors of a safetensors file. One whose name is already here continues it, row
     /// after row, which is how a table larger than a shard is stored.
-    pub(super) fn read(&mut self, file: &str, bytes: &[u8]) -> Result<()> {
+    pub(super) fn read(&mut self, file: &str, bytes: &Bytes) -> Result<()> {
         let stored =
             SafeTensors::deserialize(bytes).map_err(|cause| Error::damaged(file, cause))?;
         for (name, view) in stored.iter() {
@@ -58,6 +54,7 @@ impl Tensors {
                 Dtype::F16 => Values::F32(widen(data, |bits| f16::from_le_bytes(bits).into())),
                 Dtype::BF16 => Values::F32(widen(data, |bits| bf16::from_le_bytes(bits).into())),
                 Dtype::I8 => Values::I8(pod_collect_to_vec(data)),
+                Dtype::U8 => Values::U8(vec![bytes.slice_ref(data)]),
                 // Such as the `position_ids` of older checkpoints. `check` misses any that matter.
                 _ => continue,
             };
@@ -80,6 +77,7 @@ impl Tensors {
         match (&mut tensor.values, rest.values) {
             (Values::F32(values), Values::F32(rest)) => values.extend(rest),
             (Values::I8(values), Values::I8(rest)) => values.extend(rest),
+            (Values::U8(pieces), Values::U8(rest)) => pieces.extend(rest),
             _ => return None,
         }
         Some(())
@@ -120,41 +118,16 @@ impl Tensors {
         shards
     }
 
-    /// Keeps the `expected` tensors and drops the others, or says which is missing or unsound. Only
-    /// those that `may_be_int8` can be quantised.
-    pub(super) fn check(
-        mut self,
-        expected: impl Iterator<Item = (String, Vec<usize>)>,
-        may_be_int8: impl Fn(&str) -> bool,
-    ) -> std::result::Result<Self, String> {
-        let mut kept = Self::default();
-        let mut keep = |name: String, shape: &[usize], int8_allowed: bool| {
-            let tensor = self.0.remove(&name).ok_or_else(|| format!("it has no tensor {name}"))?;
-            if tensor.shape != shape {
-                return Err(format!("{name} has the shape {:?}, not {shape:?}", tensor.shape));
-            }
-            let is_int8 = match &tensor.values {
-                Values::F32(values) if values.iter().all(|value| value.is_finite()) => false,
-                Values::I8(_) if int8_allowed => true,
-                _ => return Err(format!("{name} does not hold finite floating-point numbers")),
-            };
-            kept.0.insert(name, tensor);
-            Ok(is_int8)
-        };
-        for (name, shape) in expected {
-            if keep(name.clone(), &shape, may_be_int8(&name))? {
-                keep(format!("{name}.scale"), &shape[..1], false)?;
-            }
-        }
-        Ok(kept)
-    }
-
     pub(super) fn renamed(self, rename: impl Fn(&str) -> String) -> Self {
         Self(self.0.into_iter().map(|(name, tensor)| (rename(&name), tensor)).collect())
     }
 
-    pub(super) fn remove(&mut self, name: &str) {
-        self.0.remove(name);
+    pub(super) fn take(&mut self, name: &str) -> Option<Tensor> {
+        self.0.remove(name)
+    }
+
+    pub(super) fn put(&mut self, name: String, tensor: Tensor) {
+        self.0.insert(name, tensor);
     }
 
     /// In alphabetical order.
@@ -181,36 +154,6 @@ impl Tensors {
             _ => None,
         }
     }
-
-    pub(super) fn take_floats(&mut self, name: &str) -> Vec<f32> {
-        match self.take_weight(name) {
-            Weight::F32(values) => values,
-            Weight::Int8 { .. } => unreachable!("{name} was checked to be f32"),
-        }
-    }
-
-    pub(super) fn take_weight(&mut self, name: &str) -> Weight {
-        match self.0.remove(name).expect("the tensors were checked").values {
-            Values::F32(values) => Weight::F32(values),
-            Values::I8(values) => {
-                Weight::Int8 { values, scales: self.take_floats(&format!("{name}.scale")) }
-            }
-        }
-    }
-
-    /// Turns an f32 matrix into int8, each row scaled so that its largest value becomes ±127.
-    pub(super) fn quantize(&mut self, name: &str) {
-        let Some((&[rows, columns], floats)) = self.floats(name) else { return };
-        let (mut values, mut scales) = (Vec::with_capacity(floats.len()), Vec::with_capacity(rows));
-        for row in floats.chunks(columns) {
-            let scale = row.iter().fold(f32::MIN_POSITIVE, |max, x| max.max(x.abs() / 127.0));
-            values.extend(row.iter().map(|x| (x / scale).round() as i8));
-            scales.push(scale);
-        }
-        let tensor = Tensor { shape: vec![rows, columns], values: Values::I8(values) };
-        self.0.insert(name.to_owned(), tensor);
-        self.insert(format!("{name}.scale"), &[rows], scales);
-    }
 }
 
 fn widen(bytes: &[u8], to_f32: impl Fn([u8; 2]) -> f32) -> Vec<f32> {
@@ -221,39 +164,14 @@ fn widen(bytes: &[u8], to_f32: impl Fn([u8; 2]) -> f32) -> Vec<f32> {
 mod tests {
     use super::*;
 
-    fn table() -> Tensors {
-        let mut tensors = Tensors::default();
-        tensors.insert("table".into(), &[5, 2], vec![1., -2., 0., 0., 0.5, 127., 3., 4., 5., 6.]);
-        tensors
-    }
-
     #[test]
     fn a_table_larger_than_a_shard_comes_back_whole() {
-        let shards = table().write(16);
+        let mut table = Tensors::default();
+        table.insert("table".into(), &[5, 2], vec![1., -2., 0., 0., 0.5, 127., 3., 4., 5., 6.]);
+        let shards = table.write(16);
         assert_eq!(shards.len(), 3);
         let mut read = Tensors::default();
-        shards.iter().for_each(|shard| read.read("shard", shard).unwrap());
-        assert_eq!(read.floats("table"), table().floats("table"));
-    }
-
-    #[test]
-    fn each_row_is_quantised_on_its_own_scale() {
-        let mut tensors = table();
-        tensors.quantize("table");
-        let Weight::Int8 { values, scales } = tensors.take_weight("table") else { panic!() };
-        assert_eq!(values[..6], [64, -127, 0, 0, 1, 127]);
-        assert_eq!([scales[0], scales[2]], [2.0 / 127.0, 1.0]);
-    }
-
-    #[test]
-    fn checking_names_what_is_wrong() {
-        let problem = |tensors: Tensors, name: &str, shape: &[usize]| {
-            tensors.check([(name.to_owned(), shape.to_vec())].into_iter(), |_| false).err().unwrap()
-        };
-        assert_eq!(problem(table(), "other", &[5, 2]), "it has no tensor other");
-        assert_eq!(problem(table(), "table", &[2, 5]), "table has the shape [5, 2], not [2, 5]");
-        let mut poisoned = table();
-        poisoned.floats_mut("table").unwrap().1[3] = f32::NAN;
-        assert!(problem(poisoned, "table", &[5, 2]).contains("finite"));
+        shards.into_iter().for_each(|shard| read.read("shard", &shard.into()).unwrap());
+        assert_eq!(read, table);
     }
 }

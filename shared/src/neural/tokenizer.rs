@@ -12,6 +12,8 @@ pub struct Tokenizer {
     single: Template,
     pair: Template,
     max_tokens: usize,
+    /// How many the model has.
+    words: usize,
 }
 
 /// Where the texts go among the special tokens, each with its token type.
@@ -48,13 +50,13 @@ impl Tokenizer {
 
     pub(super) fn new(json: Vec<u8>, max_tokens: usize) -> Result<Self> {
         let damaged = |cause| Error::damaged(Self::FILE, cause);
-        let mut pieces = tokenizers::Tokenizer::from_bytes(&json).map_err(damaged)?;
+        let mut pieces = parse(&json).map_err(damaged)?;
         pieces.with_padding(None).with_truncation(None).map_err(damaged)?;
         // A "</s>" that a user types is four characters of their text, not a separator.
         pieces.set_encode_special_tokens(true);
         let single = template(&pieces, "a".into(), &[Side::Hypothesis])?;
         let pair = template(&pieces, ("a", "a").into(), &Side::BOTH)?;
-        let mut tokenizer = Self { json, pieces, single, pair, max_tokens };
+        let mut tokenizer = Self { json, pieces, single, pair, max_tokens, words: usize::MAX };
         tokenizer.limit_to(max_tokens).map(|()| tokenizer)
     }
 
@@ -75,12 +77,16 @@ impl Tokenizer {
         &self.json
     }
 
-    pub(super) fn highest_id(&self) -> u32 {
-        let special = self.single.iter().chain(&self.pair).filter_map(|(slot, _)| match *slot {
-            Slot::Special(id) => Some(id),
-            Slot::Text(_) => None,
-        });
-        self.pieces.get_vocab(true).into_values().chain(special).max().unwrap_or(0)
+    /// Makes sure that it never gives an id past a model's `words`. To look at every id now would slow
+    /// each start, so one that is out of the usual order is found only when a text has it.
+    pub(super) fn confine_to(&mut self, words: usize, positions: usize) -> Result<()> {
+        self.words = words;
+        let is_past =
+            |(slot, _): &(Slot, u32)| matches!(*slot, Slot::Special(id) if id as usize >= words);
+        let is_larger = self.single.iter().chain(&self.pair).any(is_past)
+            || self.pieces.get_vocab_size(false) > words
+            || self.max_tokens > positions;
+        if is_larger { Err(of_larger_model()) } else { Ok(()) }
     }
 
     /// The most tokens that it gives for a pair, the special ones included.
@@ -130,6 +136,9 @@ impl Tokenizer {
         let indent = offset + text.chars().take_while(|c| c.is_whitespace()).count();
         let encoded = self.pieces.encode_char_offsets(text.trim(), false);
         let encoded = encoded.map_err(|cause| Error::damaged(Self::FILE, cause))?;
+        if encoded.get_ids().iter().any(|&id| id as usize >= self.words) {
+            return Err(of_larger_model());
+        }
         let span = |&(start, end): &(usize, usize)| Span {
             side,
             start: indent + start,
@@ -145,6 +154,27 @@ impl Encoding {
         self.types.push(kind);
         self.spans.push(span);
     }
+}
+
+fn of_larger_model() -> Error {
+    Error::damaged(Tokenizer::FILE, "it belongs to a larger model")
+}
+
+fn parse(json: &[u8]) -> tokenizers::Result<tokenizers::Tokenizer> {
+    // The crate's reader for any kind of model copies the vocabulary three times to find its kind.
+    // That would be most of a start, so RoBERTa's is asked for by name, where the code's size is free.
+    #[cfg(not(target_arch = "wasm32"))]
+    {
+        use tokenizers::models::bpe::BPE;
+        use tokenizers::{
+            DecoderWrapper as D, NormalizerWrapper as N, PostProcessorWrapper as Post,
+            PreTokenizerWrapper as Pre, TokenizerImpl,
+        };
+        if let Ok(tokenizer) = TokenizerImpl::<BPE, N, Pre, Post, D>::from_bytes(json) {
+            return Ok(tokenizer.into());
+        }
+    }
+    str::from_utf8(json)?.parse()
 }
 
 /// Learns from a `sample` how the tokenizer lays out the texts on `sides`.

@@ -1,57 +1,58 @@
 //! A checkpoint's tensors, arranged for running.
 //!
 //! The embeddings and the head always run on the CPU: they are a few lookups and one small product,
-//! and an f32 word table would not fit in a WebGPU binding.
+//! and the word table need not fit in a WebGPU binding.
 
 use super::architecture::{Architecture, names};
 use super::cpu::{Linear, Matrix, Norm};
-use super::encoder::Layer;
-use super::tensors::{Tensors, Weight};
+use super::layers::Layers;
+use super::table::Table;
+use super::tensors::Tensors;
 use super::tokenizer::Encoding;
 
 pub struct Weights {
     pub embeddings: Embeddings,
-    pub layers: Vec<Layer<Linear, Norm>>,
+    pub layers: Layers,
     pub head: Head,
 }
 
 impl Weights {
     pub fn new(architecture: &Architecture, mut tensors: Tensors) -> Self {
-        let linear = |tensors: &mut Tensors, name: &str| {
-            let weight = tensors.take_weight(&format!("{name}.weight"));
-            Linear::new(weight, tensors.take_floats(&format!("{name}.bias")))
-        };
-        let norm = |tensors: &mut Tensors, name: &str| Norm {
-            gain: tensors.take_floats(&format!("{name}.weight")),
-            bias: tensors.take_floats(&format!("{name}.bias")),
-            epsilon: architecture.layer_norm_eps,
-        };
         let tensors = &mut tensors;
-
-        let hidden = architecture.hidden_size;
-        let unused_positions = architecture.first_position() * hidden;
+        let unused_positions = architecture.first_position() * architecture.hidden_size;
         Self {
             embeddings: Embeddings {
-                words: tensors.take_weight(names::WORDS),
+                words: tensors.take_table(names::WORDS),
                 positions: tensors.take_floats(names::POSITIONS).split_off(unused_positions),
                 token_types: tensors.take_floats(names::TOKEN_TYPES),
-                norm: norm(tensors, names::EMBEDDING_NORM),
+                norm: take_norm(tensors, names::EMBEDDING_NORM, architecture),
             },
-            layers: (0..architecture.num_hidden_layers)
-                .map(|index| {
-                    names::layer(index).map(tensors, |t, n| linear(t, n), |t, n| norm(t, n))
-                })
-                .collect(),
+            layers: Layers::new(architecture, tensors),
             head: Head {
-                hidden: linear(tensors, names::HEAD_HIDDEN),
-                output: linear(tensors, names::HEAD_OUTPUT),
+                hidden: take_linear(tensors, &[names::HEAD_HIDDEN]),
+                output: take_linear(tensors, &[names::HEAD_OUTPUT]),
             },
         }
     }
 }
 
+/// One or more linear layers as one in f32, with their outputs side by side.
+pub fn take_linear(tensors: &mut Tensors, layers: &[&str]) -> Linear {
+    let [weight, bias] = ["weight", "bias"].map(|part| {
+        let take = |layer| tensors.take_floats(&format!("{layer}.{part}"));
+        Vec::from_iter(layers.iter().map(take)).concat()
+    });
+    Linear::new(&weight, bias)
+}
+
+pub fn take_norm(tensors: &mut Tensors, name: &str, architecture: &Architecture) -> Norm {
+    let [gain, bias] =
+        ["weight", "bias"].map(|part| tensors.take_floats(&format!("{name}.{part}")));
+    Norm { gain, bias, epsilon: architecture.layer_norm_eps }
+}
+
 pub struct Embeddings {
-    words: Weight,
+    words: Table,
     /// From the first token's position on.
     positions: Vec<f32>,
     token_types: Vec<f32>,
@@ -68,7 +69,7 @@ impl Embeddings {
         for ((row, &id), &kind) in x.values.chunks_mut(hidden).zip(ids).zip(types) {
             let token_type = &self.token_types[last_type.min(kind as usize) * hidden..];
             row.iter_mut().zip(token_type).for_each(|(x, token_type)| *x += token_type);
-            self.add_word(id, row);
+            self.words.add_to(id as usize, row);
             self.norm.apply(row);
         }
         x
@@ -77,22 +78,9 @@ impl Embeddings {
     /// A token's own vector, of length 1.
     pub fn direction(&self, id: u32) -> Vec<f32> {
         let mut vector = vec![0.0; self.norm.gain.len()];
-        self.add_word(id, &mut vector);
+        self.words.add_to(id as usize, &mut vector);
         let length = vector.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
         vector.into_iter().map(|x| x / length).collect()
-    }
-
-    fn add_word(&self, id: u32, row: &mut [f32]) {
-        let start = id as usize * row.len();
-        match &self.words {
-            Weight::F32(values) => {
-                row.iter_mut().zip(&values[start..]).for_each(|(x, word)| *x += word)
-            }
-            Weight::Int8 { values, scales } => {
-                let word = values[start..].iter().map(|&v| f32::from(v) * scales[id as usize]);
-                row.iter_mut().zip(word).for_each(|(x, word)| *x += word);
-            }
-        }
     }
 }
 
@@ -102,8 +90,9 @@ pub struct Head {
 }
 
 impl Head {
-    pub fn logits(&self, summary: &Matrix) -> Vec<f32> {
-        let mut hidden = self.hidden.apply(summary);
+    pub fn logits(&self, summary: &[f32]) -> Vec<f32> {
+        let summary = Matrix { columns: summary.len(), values: summary.to_vec() };
+        let mut hidden = self.hidden.apply(&summary);
         hidden.values.iter_mut().for_each(|x| *x = x.tanh());
         self.output.apply(&hidden).values
     }

@@ -39,15 +39,20 @@ pub struct Window {
 impl Plan {
     /// One window, which has as much of the pair as fits.
     pub fn whole(prompt: Prompt, tokenizer: &Tokenizer) -> Result<Self> {
+        Ok(Self::of_one(tokenizer.encode(&prompt.pair)?, prompt))
+    }
+
+    fn of_one(encoding: Encoding, prompt: Prompt) -> Self {
         let end = prompt.pair.text(Side::Premise).chars().count();
-        let (encoding, passage) =
-            (tokenizer.encode(&prompt.pair)?, Span { side: Side::Premise, start: 0, end });
-        let windows = vec![Window { encoding, passage, closeness: 1.0 }];
-        Ok(Self { prompt, windows, sentences: 0 })
+        let passage = Span { side: Side::Premise, start: 0, end };
+        Self { prompt, windows: vec![Window { encoding, passage, closeness: 1.0 }], sentences: 0 }
     }
 
     /// That window if the premise fits in it, and otherwise the premise's closest passages.
     pub fn new(prompt: Prompt, tokenizer: &Tokenizer, embeddings: &Embeddings) -> Result<Self> {
+        if prompt.pair.is_single() {
+            return Self::whole(prompt, tokenizer);
+        }
         let texts = Side::BOTH.map(|side| Vec::from_iter(prompt.pair.text(side).chars()));
         let tokens = |side: Side, range: Range<usize>| {
             tokenizer.tokens(
@@ -62,7 +67,7 @@ impl Plan {
         );
         let room = tokenizer.room_beside(&hypothesis);
         if premise.len() <= room {
-            return Self::whole(prompt, tokenizer);
+            return Ok(Self::of_one(tokenizer.join([&premise, &hypothesis]), prompt));
         }
 
         // Two neighbours must fit together, with a little to spare for tokenizing them afresh.

@@ -9,7 +9,7 @@ use crate::output::Output;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sequitur check-device --device gpu:1")]
 pub struct Arguments {
-    /// Where the training step runs. The inference kernels take the adapter that wgpu prefers
+    /// The GPU to check
     #[arg(long, value_name = "gpu[:N]", default_value = "gpu")]
     device: DeviceChoice,
 

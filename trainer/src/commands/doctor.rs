@@ -1,6 +1,7 @@
 //! `doctor`: the device, the cache, and what is missing. It downloads nothing.
 
 use anyhow::Result;
+use sequitur::unstable::Kernel;
 use serde_json::json;
 
 use crate::output::{self, Output};
@@ -24,7 +25,8 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
         (
             "inference",
             Ok(format!(
-                "on the CPU ({})",
+                "on the CPU ({}, {})",
+                Kernel::chosen().name,
                 crate::output::counted(rayon::current_num_threads(), "thread")
             )),
         ),

@@ -66,7 +66,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         return Ok(output.print(&json!({ "folder": out.to_string_lossy() }), &text)?);
     }
     let agreement = match (pairs, run.and_then(|(_, tuning)| tuning.agreement.clone())) {
-        (None, Some(recorded)) => recorded,
+        (None, Some(recorded)) if recorded.is_current() => recorded,
         (pairs, _) => compare(&checkpoint, &pairs.unwrap_or_else(Agreement::probes), resources)?,
     };
     let files = write_bundle(checkpoint, provenance)?.into_iter().chain(card).collect();

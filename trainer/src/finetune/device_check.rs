@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use anyhow::{Context, Result};
 use sequitur::unstable::{
-    Adapters, Architecture, Pretrained, Provenance, Tensors, WebGpu, write_bundle,
+    Adapters, Architecture, Precision, Pretrained, Provenance, Tensors, WebGpu, write_bundle,
 };
-use sequitur::{Label, Model, Pair, Verdict};
+use sequitur::{Label, Model, Pair};
 use serde::Serialize;
 use serde_json::{Map, json};
 
@@ -61,13 +61,16 @@ pub fn check_device(
     let files = write_bundle(lesson.checkpoint.clone(), Provenance::default())?;
     let file = |name: &str| files.iter().find(|file| file.0 == name).map(|file| file.1.clone());
     let model = Model::from_bundle(|name| Ok(file(name).unwrap_or_default()))?;
-    let engine = pollster::block_on(WebGpu::new(&model, Adapters::Any))?;
-    let scores = |verdict: Verdict| Ok(verdict.scores.into_values().collect());
-    let on_cpu = timed(|round| scores(model.classify(&items[round].prompt)?))?;
+    let adapter = gpu.adapter.clone().context("This takes a GPU.")?;
+    let mut engine = pollster::block_on(WebGpu::new(&model, Adapters::Given(adapter)))?;
+    let widened = |logits: Vec<f32>| Ok(logits.into_iter().map(f64::from).collect());
+    let on_cpu =
+        |precision| timed(|round| widened(model.logits_at(&items[round].prompt, precision)?));
+    // The numbers of the precision that the GPU has, and the time of the one that users get.
+    let on_cpu = (on_cpu(Precision::Double)?.0, on_cpu(Precision::Usual)?.1);
     let on_gpu =
-        timed(|round| scores(pollster::block_on(engine.classify(&model, &items[round].prompt))?))?;
-    let kind = if engine.is_software() { "a software adapter" } else { "a GPU" };
-    report(compare("int8 inference", 2e-3, on_cpu, on_gpu, format!("{kind} (WebGPU kernels)")))
+        timed(|round| widened(pollster::block_on(engine.logits(&model, &items[round].prompt))?))?;
+    report(compare("int8 inference", 2e-3, on_cpu, on_gpu, gpu.description.clone()))
 }
 
 /// All the numbers that `round` gives, and its mean time in milliseconds.

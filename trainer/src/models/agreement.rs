@@ -4,6 +4,7 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
+use sequitur::unstable::MANIFEST;
 use sequitur::{Model, Pair, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +30,8 @@ pub struct Agreement {
     pub same_label: Option<usize>,
     /// In any probability, or in the score.
     pub largest_gap: f64,
+    /// That of the bundles whose rounding was measured. A record of the first has none.
+    bundle_version: Option<u32>,
 }
 
 impl Agreement {
@@ -49,7 +52,13 @@ impl Agreement {
             pairs: verdicts.len(),
             same_label: (!exact.readout().labels.is_empty()).then_some(same),
             largest_gap: gaps.map(|(a, b)| (a - b).abs()).fold(0.0, f64::max),
+            bundle_version: Some(MANIFEST.version),
         })
+    }
+
+    /// Whether it speaks of the rounding that this release does.
+    pub fn is_current(&self) -> bool {
+        self.bundle_version == Some(MANIFEST.version)
     }
 
     pub fn probes() -> Vec<Pair> {
@@ -61,7 +70,7 @@ impl Agreement {
 
 impl fmt::Display for Agreement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pairs, same_label, largest_gap } = self;
+        let Self { pairs, same_label, largest_gap, .. } = self;
         match same_label {
             Some(same) => write!(
                 f,

@@ -39,7 +39,7 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> Vec<u8> {
         "These are of the model in int8. Those on training pairs flatter it, and so do those on \
          held-out pairs, which chose the epoch."
             .to_owned(),
-        tuning.agreement.as_ref().map(|agreement| format!("On its own data, {agreement}.")).unwrap_or_default(),
+        tuning.agreement.as_ref().filter(|agreement| agreement.is_current()).map(|agreement| format!("On its own data, {agreement}.")).unwrap_or_default(),
         format!("## Recipe\n\n    {}", recipe.to_toml().trim_end().replace('\n', "\n    ")),
         "## Limits\n\nIt has been measured on the files above alone. It keeps the biases of its base \
          model and of its data, and their licences apply to it."

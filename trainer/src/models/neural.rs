@@ -157,7 +157,7 @@ pub fn file_name(path: &str) -> String {
 }
 
 fn open_bundle(folder: &Path) -> Result<Model> {
-    load_bundle(folder, |file| fs::read(folder.join(file)))
+    load_bundle(folder, |file| folder::map(&folder.join(file)))
 }
 
 /// The files of a bundle that opens.
@@ -169,7 +169,10 @@ fn read_bundle(folder: &Path) -> Result<Files> {
     Ok(files)
 }
 
-fn load_bundle(folder: &Path, read: impl FnMut(&str) -> io::Result<Vec<u8>>) -> Result<Model> {
+fn load_bundle<T: AsRef<[u8]> + Send + 'static>(
+    folder: &Path,
+    read: impl FnMut(&str) -> io::Result<T>,
+) -> Result<Model> {
     Model::from_bundle(read).with_context(|| format!("Cannot open the bundle {}", folder.display()))
 }
 

@@ -11,8 +11,10 @@ pub const PAGE: usize = 25;
 pub enum DeskErrand {
     /// Reads the file that comes with it, and replies with [`Opened`].
     Open { layout: Layout, with_model: bool },
-    /// Judges a few more pairs, or the one that RoBERTa's verdict is on. Replies with [`Progress`].
+    /// Judges a few more pairs, or the one that RoBERTa's verdict is on. Replies with how many are done.
     Advance(Option<Verdict>),
+    /// Replies with the texts of at most `count` pairs.
+    Texts { first: usize, count: usize },
     /// Replies with a [`Score`] for each method.
     Scores,
     /// Replies with a [`Listing`].
@@ -39,16 +41,8 @@ pub struct Layout {
 pub struct Opened {
     pub pairs: usize,
     pub notes: Vec<String>,
-    pub progress: Progress,
     /// The one that the visitor starts from.
     pub cascade: Cascade,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Progress {
-    pub done: usize,
-    /// The texts of the first pair that is not judged yet.
-    pub next: Option<[String; 2]>,
 }
 
 /// A method's record on the labelled pairs so far.

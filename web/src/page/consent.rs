@@ -40,7 +40,7 @@ pub fn start_model(encoder: Judge) {
             wait("The last visit ended while it was loading, perhaps for lack of memory.")
         }
         None if is_metered() || is_small() => {
-            wait("It is about 90 MB, and is kept for your next visit.")
+            wait("It is about 65 MB, and is kept for your next visit.")
         }
         _ => encoder.start(),
     }

@@ -14,7 +14,7 @@ use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
 use crate::locks;
 use crate::messages::{
-    self, Answer, Errand, OWN_MODEL, Question, Report, Request, Station, Status, Verdicts,
+    self, Answer, Errand, HELPER, OWN_MODEL, Question, Report, Request, Station, Status,
 };
 
 /// A worker that owes a word for this long is taken for dead.
@@ -62,11 +62,15 @@ impl Judge {
     pub fn start(self) {
         self.stop(Status::Starting);
         let options = WorkerOptions::new();
-        options.set_name(if self.line.read_value().bundle.is_empty() { "" } else { OWN_MODEL });
+        options.set_name(match self.station {
+            Station::Helper => HELPER,
+            _ if self.line.read_value().bundle.is_empty() => "",
+            _ => OWN_MODEL,
+        });
         let (script, kind) = match self.station {
             Station::Rules => ("rules_loader.js", WorkerType::Module),
             Station::Analysis => ("analysis_loader.js", WorkerType::Classic),
-            Station::Encoder => ("encoder_loader.js", WorkerType::Classic),
+            Station::Encoder | Station::Helper => ("encoder_loader.js", WorkerType::Classic),
         };
         options.set_type(kind);
         let Ok(worker) = Worker::new_with_options(script, &options) else {
@@ -143,7 +147,7 @@ impl Judge {
         self.stop(Status::Failed(cause.to_owned()));
     }
 
-    fn stop(self, status: Status) {
+    pub fn stop(self, status: Status) {
         if let Some(worker) = self.line.write_value().worker.take() {
             worker.set_onmessage(None);
             worker.set_onerror(None);
@@ -191,12 +195,6 @@ impl Judge {
         self.post(&Request::Errand(errand), files);
         self.watch();
         reply.await.map_err(|_| "The worker stopped before it was done.")?
-    }
-
-    /// The verdict of an encoder on a pair that is not in the boxes.
-    pub async fn guess(self, texts: [String; 2]) -> Result<Verdict, String> {
-        let mut verdicts: Verdicts = self.errand(Errand::Judge { texts, guess: None }).await?;
-        Ok(verdicts.pop().ok_or("The model gave no verdict.")?.1)
     }
 
     pub fn is_ready(self) -> bool {

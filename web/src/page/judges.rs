@@ -4,6 +4,7 @@ use sequitur::unstable::combine;
 use sequitur::{Method, Verdict};
 
 use super::judge::Judge;
+use super::pool::{Guess, Pool};
 use crate::messages::{BEST, Errand, Question, Station, Verdicts};
 
 #[derive(Clone, Copy)]
@@ -11,6 +12,7 @@ pub struct Judges {
     pub rules: Judge,
     pub analysis: Judge,
     pub encoder: Judge,
+    pub pool: Pool,
 }
 
 impl Judges {
@@ -18,7 +20,7 @@ impl Judges {
         match Station::of(method) {
             Station::Rules => self.rules,
             Station::Analysis => self.analysis,
-            Station::Encoder => self.encoder,
+            Station::Encoder | Station::Helper => self.encoder,
         }
     }
 
@@ -34,7 +36,8 @@ impl Judges {
 
     /// The verdicts on a pair that is not in the boxes: with RoBERTa's, if that is ready.
     pub async fn judge(self, texts: [String; 2]) -> Result<Verdicts, String> {
-        let guess = self.encoder.guess(texts.clone()).await.ok();
+        let guesses = self.encoder.errand::<[Guess; 1]>(Errand::Guess(vec![texts.clone()])).await;
+        let guess = guesses.and_then(|[guess]| guess).ok();
         self.analysis.errand(Errand::Judge { texts, guess }).await
     }
 

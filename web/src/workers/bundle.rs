@@ -1,5 +1,6 @@
 //! Opening a model: the site's, or one from the visitor's disk.
 
+use bytes::Bytes;
 use sequitur::unstable::{BundleReader, MANIFEST};
 use sequitur::{Analyser, Model};
 use web_sys::File;
@@ -11,8 +12,7 @@ use crate::messages::{Report, Status};
 /// Reads the bundle beside the page, and says whether all of it is now kept in the browser. A file
 /// is kept only once it has been verified, and is verified again when it comes from there.
 pub async fn of_site() -> Result<(Model, bool), Failure> {
-    let path = |name: &str| format!("model/{name}");
-    let mut reader = BundleReader::new(&fetch::revalidated(&path(MANIFEST.file)).await?)?;
+    let mut reader = site_reader().await?;
     let files = reader.files().to_vec();
     let total = files.iter().fold(0_usize, |total, file| total.saturating_add(file.bytes));
     let loading = |done| report(&Report::Status(Status::Loading { done, total }));
@@ -22,15 +22,34 @@ pub async fn of_site() -> Result<(Model, bool), Failure> {
     let (mut done, mut is_kept) = (0, true);
     for file in &files {
         loading(done);
-        if cache.get(file).await.is_none_or(|cached| reader.add(file, &cached).is_err()) {
-            let contents = fetch::uncached(&path(&file.name), |more| loading(done + more)).await?;
-            reader.add(file, &contents)?;
+        if cache.get(file).await.is_none_or(|cached| reader.add(file, cached.into()).is_err()) {
+            let progress = |more| loading(done + more);
+            let contents =
+                Bytes::from(fetch::uncached(&path(&file.name), file.bytes, progress).await?);
+            reader.add(file, contents.clone())?;
             is_kept &= cache.put(file, &contents).await.is_some();
         }
         done += file.bytes;
     }
     loading(total);
     Ok((equipped(reader.finish()?).await?, is_kept))
+}
+
+/// The same bundle, with nothing downloaded but its manifest.
+pub async fn of_cache() -> Result<Model, Failure> {
+    let (mut reader, cache) = (site_reader().await?, Cache::open().await);
+    for file in reader.files().to_vec() {
+        reader.add(&file, cache.get(&file).await.ok_or("The model is not stored.")?.into())?;
+    }
+    equipped(reader.finish()?).await
+}
+
+async fn site_reader() -> Result<BundleReader, Failure> {
+    Ok(BundleReader::new(&fetch::revalidated(&path(MANIFEST.file)).await?)?)
+}
+
+fn path(name: &str) -> String {
+    format!("model/{name}")
 }
 
 pub async fn of_files(files: &[File]) -> Result<Model, Failure> {
@@ -43,7 +62,7 @@ pub async fn of_files(files: &[File]) -> Result<Model, Failure> {
     };
     let mut reader = BundleReader::new(&read(MANIFEST.file).await?)?;
     for file in reader.files().to_vec() {
-        reader.add(&file, &read(&file.name).await?)?;
+        reader.add(&file, read(&file.name).await?.into())?;
     }
     equipped(reader.finish()?).await
 }

@@ -1,23 +1,25 @@
 //! The worker for RoBERTa.
 
 use futures::StreamExt;
-use sequitur::unstable::{Adapters, WebGpu};
-use sequitur::{Model, Pair, Verdict};
+use sequitur::{Model, Pair};
 use serde_json::{Value, json};
 
+use super::engine::Engine;
 use super::{Failure, bundle, listen, now, reply, report, run, scope};
 use crate::messages::{
-    Answer, EngineChoice, EngineInUse, Errand, OWN_MODEL, Report, Request, Status, Verdicts,
+    Answer, EngineChoice, Errand, HELPER, OWN_MODEL, Report, Request, Status, Verdicts,
 };
 
 /// Starts the worker.
 pub fn start() {
     run(async {
-        let (model, is_kept) = if scope().name() == OWN_MODEL {
-            let (_, files) = listen(Status::WantsFiles).next().await.ok_or("No files came.")?;
-            (bundle::of_files(&files).await?, false)
-        } else {
-            bundle::of_site().await?
+        let (model, is_kept) = match scope().name().as_str() {
+            OWN_MODEL => {
+                let (_, files) = listen(Status::WantsFiles).next().await.ok_or("No files came.")?;
+                (bundle::of_files(&files).await?, false)
+            }
+            HELPER => (bundle::of_cache().await?, true),
+            _ => bundle::of_site().await?,
         };
         let mut encoder = Encoder { model, is_kept, engine: Engine::Cpu(None) };
         let (mut requests, mut choice) = (listen(Status::Ready), EngineChoice::Cpu);
@@ -29,7 +31,7 @@ pub fn start() {
                         encoder.engine = Engine::open(&encoder.model, choice).await;
                     }
                     let start = now();
-                    let verdicts = encoder.judge(&question.pair()?).await?;
+                    let verdicts = encoder.judge(question.pair()?).await?;
                     let (milliseconds, engine) = (now() - start, Some(encoder.engine.in_use()));
                     let answer = Answer { question, verdicts, milliseconds, engine, reading: None };
                     report(&Report::Answer(Box::new(answer)));
@@ -49,57 +51,31 @@ struct Encoder {
 }
 
 impl Encoder {
-    async fn judge(&mut self, pair: &Pair) -> sequitur::Result<Verdicts> {
-        Ok(vec![("roberta".to_owned(), self.engine.classify(&self.model, pair).await?)])
+    async fn judge(&mut self, pair: Pair) -> sequitur::Result<Verdicts> {
+        let verdict = self.engine.classify(&self.model, &[pair]).await.remove(0)?;
+        Ok(vec![("roberta".to_owned(), verdict)])
     }
 
     async fn run(&mut self, errand: Errand) -> Result<Value, Failure> {
         let pair = |[premise, hypothesis]: [String; 2]| Pair::new(premise, hypothesis);
         Ok(match errand {
-            Errand::Judge { texts, .. } => json!(self.judge(&pair(texts)?).await?),
+            Errand::Judge { texts, .. } => json!(self.judge(pair(texts)?).await?),
+            Errand::Guess(texts) => {
+                let pairs = Vec::from_iter(texts.into_iter().map(pair));
+                let sound = Vec::from_iter(pairs.iter().flatten().cloned());
+                let mut verdicts = self.engine.classify(&self.model, &sound).await.into_iter();
+                let guess = |pair: sequitur::Result<_>| {
+                    let verdict = pair.and_then(|_| verdicts.next().expect("each pair has one"));
+                    verdict.map_err(|error| error.to_string())
+                };
+                json!(Vec::from_iter(pairs.into_iter().map(guess)))
+            }
+            Errand::Time { tokens, pairs } => {
+                json!(self.engine.time(&self.model, tokens, pairs).await?)
+            }
             Errand::Inspect { texts, head } => json!(self.model.inspect(&pair(texts)?, head)?),
             Errand::IsKept => json!(self.is_kept),
             Errand::Desk(_) => return Err("That is for the analyser's worker.".into()),
         })
-    }
-}
-
-enum Engine {
-    WebGpu(Box<WebGpu>),
-    /// With what went wrong, if WebGPU was tried.
-    Cpu(Option<sequitur::Error>),
-}
-
-impl Engine {
-    async fn open(model: &Model, choice: EngineChoice) -> Self {
-        let adapters = match choice {
-            EngineChoice::Auto => Adapters::Hardware,
-            EngineChoice::WebGpu => Adapters::Any,
-            EngineChoice::Cpu => return Self::Cpu(None),
-        };
-        match WebGpu::new(model, adapters).await {
-            Ok(gpu) => Self::WebGpu(Box::new(gpu)),
-            Err(error) => Self::Cpu(Some(error)),
-        }
-    }
-
-    /// After any failure of WebGPU, this pair and all later ones go to the CPU.
-    async fn classify(&mut self, model: &Model, pair: &Pair) -> sequitur::Result<Verdict> {
-        if let Self::WebGpu(gpu) = self {
-            match gpu.classify(model, pair).await {
-                Ok(verdict) => return Ok(verdict),
-                Err(error) => *self = Self::Cpu(Some(error)),
-            }
-        }
-        model.classify(pair)
-    }
-
-    fn in_use(&self) -> EngineInUse {
-        match self {
-            Self::WebGpu(gpu) => EngineInUse::WebGpu { software: gpu.is_software() },
-            Self::Cpu(error) => {
-                EngineInUse::Cpu { because: error.as_ref().map(ToString::to_string) }
-            }
-        }
     }
 }

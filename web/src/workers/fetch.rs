@@ -11,12 +11,19 @@ use super::Failure;
 
 /// A file, from the browser's HTTP cache if the server says that it is current.
 pub async fn revalidated(path: &str) -> Result<Vec<u8>, Failure> {
-    fetch(path, RequestCache::NoCache, |_| {}).await
+    fetch(path, RequestCache::NoCache, Vec::new(), |_| {}).await
 }
 
-/// A file that the caller will cache itself. `progress` is given the bytes so far.
-pub async fn uncached(path: &str, progress: impl Fn(usize)) -> Result<Vec<u8>, Failure> {
-    fetch(path, RequestCache::NoStore, progress).await
+/// A file of about `size` bytes that the caller will cache itself. `progress` is given the bytes so far.
+pub async fn uncached(
+    path: &str,
+    size: usize,
+    progress: impl Fn(usize),
+) -> Result<Vec<u8>, Failure> {
+    // wasm never gives memory back, so a vector that grew by doubling would cost twice its size for good.
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(size).map_err(|_| format!("There is no memory for {path}."))?;
+    fetch(path, RequestCache::NoStore, bytes, progress).await
 }
 
 pub async fn contents(file: &File) -> Result<Vec<u8>, Failure> {
@@ -29,6 +36,7 @@ pub async fn contents(file: &File) -> Result<Vec<u8>, Failure> {
 async fn fetch(
     path: &str,
     cache: RequestCache,
+    mut bytes: Vec<u8>,
     progress: impl Fn(usize),
 ) -> Result<Vec<u8>, Failure> {
     let cut =
@@ -50,7 +58,6 @@ async fn fetch(
         .into());
     };
     let mut chunks = ReadableStream::from_raw(body.unchecked_into()).into_stream();
-    let mut bytes = Vec::new();
     while let Some(chunk) = chunks.next().await {
         bytes.append(&mut chunk.map_err(|_| cut())?.unchecked_into::<Uint8Array>().to_vec());
         progress(bytes.len());

@@ -126,6 +126,6 @@ async fn run_errand(
             };
             desk.run(errand, &file, workbench)
         }
-        Errand::Inspect { .. } | Errand::IsKept => Err("That is for the model's worker.".into()),
+        _ => Err("That is for the model's worker.".into()),
     }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_bytes::Bytes;
 
 use crate::format::Format;
-use crate::neural::{Linear, Norm, Weight};
+use crate::neural::{Linear, Norm};
 use crate::{Error, Result};
 
 const FORMAT: Format = Format { name: "sequitur-analyser", version: 1, file: "analyser.bin" };
@@ -89,10 +89,7 @@ impl Layer<'_> {
     }
 
     pub fn linear(&self, inputs: usize, outputs: usize) -> Result<Linear> {
-        Ok(Linear::new(
-            Weight::F32(self.floats("W", outputs * inputs)?),
-            self.floats("b", outputs)?,
-        ))
+        Ok(Linear::new(&self.floats("W", outputs * inputs)?, self.floats("b", outputs)?))
     }
 
     pub fn norm(&self, width: usize) -> Result<Norm> {

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::stored::{Files, Network, damaged};
 use super::tok2vec::{WIDTH, add, best, maxout};
 use crate::Result;
-use crate::neural::{Linear, Matrix, Weight};
+use crate::neural::{Linear, Matrix};
 
 const HIDDEN: usize = 64;
 const PIECES: usize = 2;
@@ -43,11 +43,11 @@ impl<Kind: Copy, const SLOTS: usize> Chooser<Kind, SLOTS> {
     ) -> Result<Self> {
         let moves = read_moves(files, moves, kinds)?;
         let (hidden, output, narrow) = (network.next()?, network.next()?, network.next()?);
-        let shares = Weight::F32(hidden.floats("W", SLOTS * SHARE * HIDDEN)?);
+        let shares = hidden.floats("W", SLOTS * SHARE * HIDDEN)?;
         let by_move = output.floats("W", moves.len() * HIDDEN)?;
         Ok(Self {
             narrow: narrow.linear(WIDTH, HIDDEN)?,
-            shares: Linear::new(shares, vec![0.0; SLOTS * SHARE]),
+            shares: Linear::new(&shares, vec![0.0; SLOTS * SHARE]),
             absent: hidden.floats("pad", SLOTS * SHARE)?,
             bias: hidden.floats("b", SHARE)?,
             output: (0..HIDDEN)

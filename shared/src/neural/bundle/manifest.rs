@@ -11,7 +11,7 @@ use crate::neural::readout::Readout;
 use crate::{Error, Result};
 
 /// The manifest's format.
-pub const MANIFEST: Format = Format { name: "sequitur-bundle", version: 1, file: "manifest.json" };
+pub const MANIFEST: Format = Format { name: "sequitur-bundle", version: 2, file: "manifest.json" };
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -48,13 +48,17 @@ pub struct BundleFile {
     pub name: String,
     /// Its size.
     pub bytes: usize,
-    /// Its SHA-256, in hexadecimal.
+    /// Its SHA-256, in hexadecimal, which names it in a cache.
     pub sha256: String,
+    /// Since version 2. It shows damage as well as the hash does, which takes longer to work out than
+    /// all the rest of a start.
+    crc32: Option<u32>,
 }
 
 impl BundleFile {
     pub(super) fn new(name: &str, contents: &[u8]) -> Self {
-        Self { name: name.to_owned(), bytes: contents.len(), sha256: sha256(contents) }
+        let crc32 = Some(crc32fast::hash(contents));
+        Self { name: name.to_owned(), bytes: contents.len(), sha256: sha256(contents), crc32 }
     }
 
     /// Whether the name can only mean a file in the bundle's own folder, as a path and in a URL.
@@ -66,7 +70,9 @@ impl BundleFile {
     pub(super) fn verify(&self, contents: &[u8]) -> Result<()> {
         let cause = if contents.len() != self.bytes {
             format!("it has {} bytes, and should have {}", contents.len(), self.bytes)
-        } else if sha256(contents) != self.sha256 {
+        } else if self.crc32.is_some_and(|crc32| crc32 != crc32fast::hash(contents)) {
+            "its checksum is not the one in the manifest".to_owned()
+        } else if self.crc32.is_none() && sha256(contents) != self.sha256 {
             "its SHA-256 is not the one in the manifest".to_owned()
         } else {
             return Ok(());

@@ -1,7 +1,10 @@
 //! Opening a bundle one file at a time, as the files arrive.
 
+use bytes::Bytes;
+
 use super::manifest::{BundleFile, MANIFEST, Manifest};
 use crate::neural::checkpoint::Checkpoint;
+use crate::neural::int8::Precision;
 use crate::neural::tensors::Tensors;
 use crate::neural::tokenizer::Tokenizer;
 use crate::{Error, Model, Result};
@@ -31,14 +34,30 @@ impl BundleReader {
         &self.manifest.files
     }
 
-    /// Verifies a file and takes it in. Contents that fail their hash leave the reader as it was.
-    pub fn add(&mut self, file: &BundleFile, contents: &[u8]) -> Result<()> {
-        file.verify(contents)?;
-        if file.name != Tokenizer::FILE {
-            return self.tensors.read(&file.name, contents);
-        }
-        self.tokenizer = Some(Tokenizer::new(contents.to_vec(), self.manifest.input.max_tokens)?);
-        Ok(())
+    /// Verifies a file and takes it in. Contents that fail their checksum leave the reader as it was.
+    pub fn add(&mut self, file: &BundleFile, contents: Bytes) -> Result<()> {
+        self.add_all(&[(file, contents)])
+    }
+
+    /// The same of several. The tokenizer takes longer than all the shards, so it is read beside them.
+    pub(crate) fn add_all(&mut self, files: &[(&BundleFile, Bytes)]) -> Result<()> {
+        let (tokenizers, shards): (Vec<_>, Vec<_>) =
+            files.iter().partition(|(file, _)| file.name == Tokenizer::FILE);
+        let read_tokenizer = |(file, contents): &(&BundleFile, Bytes)| {
+            file.verify(contents)?;
+            self.tokenizer =
+                Some(Tokenizer::new(contents.to_vec(), self.manifest.input.max_tokens)?);
+            Ok(())
+        };
+        let read_shard = |(file, contents): &(&BundleFile, Bytes)| {
+            file.verify(contents)?;
+            self.tensors.read(&file.name, contents)
+        };
+        let (tokenizer, shards): (Result<()>, _) = rayon::join(
+            || tokenizers.into_iter().try_for_each(read_tokenizer),
+            || shards.into_iter().try_for_each(read_shard),
+        );
+        tokenizer.and(shards)
     }
 
     /// The model, once it has given the known answer.
@@ -49,7 +68,8 @@ impl BundleReader {
         let checkpoint =
             Checkpoint::new(architecture, readout, tokenizer, self.tensors, MANIFEST.file)?;
         let mut model = Model::from(checkpoint.with_form(input.form));
-        known_answer.check(&model.logits(&known_answer.pair()?)?).map_err(damaged)?;
+        let logits = model.logits_at(&known_answer.pair()?, Precision::Double)?;
+        known_answer.check(&logits).map_err(damaged)?;
         model.known_answer = Some(known_answer);
         Ok(model)
     }

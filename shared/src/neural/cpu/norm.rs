@@ -1,7 +1,6 @@
 //! Layer normalisation.
 
-use rten_simd::SimdOp;
-use rten_vecmath::{Normalize, NormalizeOptions, Sum, SumSquareSub};
+use crate::neural::lanes::sum;
 
 pub struct Norm {
     pub gain: Vec<f32>,
@@ -10,16 +9,13 @@ pub struct Norm {
 }
 
 impl Norm {
+    #[inline(always)]
     pub fn apply(&self, row: &mut [f32]) {
-        let mean = Sum::new(row).dispatch() / row.len() as f32;
-        let variance = SumSquareSub::new(row, mean).dispatch() / row.len() as f32;
-        let options = NormalizeOptions {
-            pre_scale_bias: mean,
-            scale: 1.0 / (variance + self.epsilon).sqrt(),
-            element_scale: Some(&self.gain),
-            bias: 0.0,
-            element_bias: Some(&self.bias),
-        };
-        Normalize::new_mut(row, options).dispatch();
+        let mean = sum(row, |x| x) / row.len() as f32;
+        let variance = sum(row, |x| (x - mean) * (x - mean)) / row.len() as f32;
+        let scale = (variance + self.epsilon).sqrt().recip();
+        for ((x, gain), bias) in row.iter_mut().zip(&self.gain).zip(&self.bias) {
+            *x = (*x - mean) * scale * gain + bias;
+        }
     }
 }

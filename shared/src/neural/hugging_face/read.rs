@@ -29,7 +29,7 @@ impl Pretrained {
         }
         let tokenizer = Tokenizer::new(read(Tokenizer::FILE)?, config.max_tokens)?;
         let mut tensors = Tensors::default();
-        tensors.read(WEIGHTS, &read(WEIGHTS)?)?;
+        tensors.read(WEIGHTS, &read(WEIGHTS)?.into())?;
         let tensors = tensors.renamed(|name| tensor_names::ours(name, &config.architecture));
         Ok(Self { config, tokenizer, tensors })
     }

@@ -8,12 +8,14 @@ use wgpu::{Buffer, BufferUsages, ErrorFilter};
 use crate::{Error, Result};
 
 /// Which adapters will do.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone)]
 pub enum Adapters {
     /// A real GPU. A software adapter is far slower than the CPU kernels.
     Hardware,
     /// A software adapter too.
     Any,
+    /// This one.
+    Given(wgpu::Adapter),
 }
 
 pub struct Gpu {
@@ -24,11 +26,13 @@ pub struct Gpu {
     fault: Arc<OnceLock<String>>,
 }
 
-impl Gpu {
-    pub async fn open(adapters: Adapters) -> Result<Self> {
-        let absent = |cause: &str| Error::WebGpu(cause.to_owned());
+impl Adapters {
+    async fn find(self) -> Result<wgpu::Adapter> {
+        if let Self::Given(adapter) = self {
+            return Ok(adapter);
+        }
         if wgpu::Instance::enabled_backend_features().is_empty() {
-            return Err(absent("this build has no backend for it"));
+            return Err(failed("this build has no backend for it"));
         }
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle());
         let options = wgpu::RequestAdapterOptions {
@@ -36,11 +40,21 @@ impl Gpu {
             ..Default::default()
         };
         let adapter = instance.request_adapter(&options).await;
-        let adapter = adapter.map_err(|_| absent("no adapter is on offer"))?;
-        let is_software = adapter.get_info().device_type == wgpu::DeviceType::Cpu;
-        if is_software && adapters == Adapters::Hardware {
-            return Err(absent("the only adapter is software, which is slower than the CPU"));
+        let adapter = adapter.map_err(|_| failed("no adapter is on offer"))?;
+        if is_software(&adapter) && matches!(self, Self::Hardware) {
+            return Err(failed("the only adapter is software, which is slower than the CPU"));
         }
+        Ok(adapter)
+    }
+}
+
+fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == wgpu::DeviceType::Cpu
+}
+
+impl Gpu {
+    pub async fn open(adapters: Adapters) -> Result<Self> {
+        let adapter = adapters.find().await?;
         let (device, queue) = adapter.request_device(&Default::default()).await.map_err(failed)?;
 
         let fault = Arc::new(OnceLock::new());
@@ -51,7 +65,7 @@ impl Gpu {
         device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| error.to_string());
         }));
-        Ok(Self { device, queue, is_software, fault })
+        Ok(Self { device, queue, is_software: is_software(&adapter), fault })
     }
 
     /// Runs `work` and waits for the device to accept it. WebGPU skips a command that is invalid
@@ -84,10 +98,11 @@ impl Gpu {
         self.device.create_buffer(&descriptor)
     }
 
-    /// The contents of a mappable buffer, once the work that fills it is done.
-    pub async fn read(&self, buffer: &Buffer) -> Result<Vec<f32>> {
+    /// The first `floats` of a mappable buffer, once the work that fills it is done.
+    pub async fn read(&self, buffer: &Buffer, floats: usize) -> Result<Vec<f32>> {
+        let range = ..(floats * size_of::<f32>()) as u64;
         let (sender, mapped) = futures_channel::oneshot::channel();
-        buffer.map_async(wgpu::MapMode::Read, .., move |result| {
+        buffer.map_async(wgpu::MapMode::Read, range, move |result| {
             // No receiver means that the caller stopped waiting.
             let _ = sender.send(result);
         });
@@ -95,7 +110,9 @@ impl Gpu {
         let mapped = mapped.await;
         self.check_fault()?;
         mapped.map_err(failed)?.map_err(failed)?;
-        Ok(bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(..).map_err(failed)?))
+        let values = bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(range).map_err(failed)?);
+        buffer.unmap();
+        Ok(values)
     }
 }
 

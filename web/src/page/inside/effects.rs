@@ -5,12 +5,13 @@ use leptos::task::spawn_local;
 use sequitur::Side;
 
 use crate::page::judge::Judge;
+use crate::page::pool::{Guess, Pool};
 
 /// Each word costs one run of the model.
 const MOST_WORDS: usize = 120;
 
 #[component]
-pub fn Effects(encoder: Judge) -> impl IntoView {
+pub fn Effects(encoder: Judge, pool: Pool) -> impl IntoView {
     let judged = Memo::new(move |_| encoder.verdict("roberta"));
     move || {
         let (verdict, question) = judged.get()?;
@@ -29,19 +30,22 @@ pub fn Effects(encoder: Judge) -> impl IntoView {
                 return;
             }
             let (words, label) = task.get_value();
+            let without = move |word: usize| {
+                let mut rest = words.clone();
+                let (side, index) = if word < second { (0, word) } else { (1, word - second) };
+                rest[side].remove(index);
+                rest.map(|words| words.join(" "))
+            };
+            // A text of one word cannot lose it.
+            let effect = move |guess: Guess| Some(whole - guess.ok()?.scores.get(&label)?);
             spawn_local(async move {
                 while is_running.try_get_untracked() == Some(true)
                     && let done = effects.with_untracked(Vec::len)
                     && done < count
                 {
-                    let mut rest = words.clone();
-                    let (side, index) = if done < second { (0, done) } else { (1, done - second) };
-                    rest[side].remove(index);
-                    // A text of one word cannot lose it.
-                    let verdict = encoder.guess(rest.map(|words| words.join(" "))).await.ok();
-                    let effect =
-                        verdict.and_then(|verdict| Some(whole - verdict.scores.get(&label)?));
-                    effects.try_update(|effects| effects.push(effect));
+                    let pairs = Vec::from_iter((done..count).take(pool.appetite()).map(&without));
+                    let Ok(guesses) = pool.guess(&pairs).await else { break };
+                    effects.try_update(|effects| effects.extend(guesses.into_iter().map(&effect)));
                 }
                 is_running.try_set(false);
                 is_busy.try_set_value(false);

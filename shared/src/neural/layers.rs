@@ -1,0 +1,119 @@
+//! A checkpoint's encoder layers, on the CPU engine for their form.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::architecture::{Architecture, LayerNames, names};
+use super::cpu::{self, Matrix};
+use super::encoder::{Encoded, Layer, Queries, forward};
+use super::int8::{self, Precision, Threads, Workspace};
+use super::tensors::Tensors;
+use super::weights::{take_linear, take_norm};
+
+pub struct Layers {
+    pub heads: usize,
+    engine: Engine,
+}
+
+enum Engine {
+    F32(Vec<Layer<cpu::Linear>>),
+    Int8(Vec<Layer<int8::Linear>>, Mutex<Workspaces>),
+}
+
+#[derive(Default)]
+struct Workspaces {
+    idle: Vec<Workspace>,
+    in_use: usize,
+}
+
+impl Workspaces {
+    /// A thread that waits for others takes up another pair meanwhile, and so on without bound. So only
+    /// a pass that is alone shares its work, and the rest keep to their own thread.
+    fn take(&mut self) -> (Workspace, Threads) {
+        self.in_use += 1;
+        (
+            self.idle.pop().unwrap_or_default(),
+            if self.in_use == 1 { Threads::All } else { Threads::Own },
+        )
+    }
+
+    fn put_back(&mut self, memory: Workspace) {
+        self.in_use -= 1;
+        self.idle.push(memory);
+    }
+}
+
+impl Layers {
+    pub fn new(architecture: &Architecture, tensors: &mut Tensors) -> Self {
+        let engine = match tensors.floats(&format!("{}.weight", names::layer(0).query)) {
+            Some(_) => Engine::F32(take_layers(architecture, tensors, take_linear)),
+            None => Engine::Int8(take_layers(architecture, tensors, take_int8), Mutex::default()),
+        };
+        Self { heads: architecture.num_attention_heads, engine }
+    }
+
+    pub fn count(&self) -> usize {
+        match &self.engine {
+            Engine::F32(layers) => layers.len(),
+            Engine::Int8(layers, _) => layers.len(),
+        }
+    }
+
+    #[cfg(feature = "webgpu")]
+    pub fn int8(&self) -> Option<&[Layer<int8::Linear>]> {
+        if let Engine::Int8(layers, _) = &self.engine { Some(layers) } else { None }
+    }
+
+    /// Runs the first `count` layers on a pair's embeddings.
+    pub fn run(&self, x: Matrix, count: usize, in_last: Queries, precision: Precision) -> Encoded {
+        // From outside the thread pool, each parallel step would have to be handed in and waited for.
+        rayon::scope(|_| match &self.engine {
+            Engine::F32(layers) => {
+                let mut pass = cpu::Pass::new(x, self.heads);
+                forward(&mut pass, &layers[..count], in_last);
+                let summary = pass.tokens.values[..pass.tokens.columns].to_vec();
+                Encoded { summary, attention: pass.attention }
+            }
+            Engine::Int8(layers, workspaces) => {
+                let (mut memory, threads) = lock(workspaces).take();
+                let mut pass = int8::Pass::new(&mut memory, &x, self.heads, precision, threads);
+                forward(&mut pass, &layers[..count], in_last);
+                let encoded = Encoded { summary: pass.first_token(), attention: pass.attention() };
+                lock(workspaces).put_back(memory);
+                encoded
+            }
+        })
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `linear` takes one or more linear layers as one, with their outputs side by side.
+fn take_layers<Linear>(
+    architecture: &Architecture,
+    tensors: &mut Tensors,
+    linear: fn(&mut Tensors, &[&str]) -> Linear,
+) -> Vec<Layer<Linear>> {
+    let layer = |names: LayerNames| Layer {
+        query_key_value: linear(tensors, &[&names.query, &names.key, &names.value]),
+        attention_output: linear(tensors, &[&names.attention_output]),
+        attention_norm: take_norm(tensors, &names.attention_norm, architecture),
+        expand: linear(tensors, &[&names.expand]),
+        contract: linear(tensors, &[&names.contract]),
+        output_norm: take_norm(tensors, &names.output_norm, architecture),
+    };
+    (0..architecture.num_hidden_layers).map(names::layer).map(layer).collect()
+}
+
+fn take_int8(tensors: &mut Tensors, layers: &[&str]) -> int8::Linear {
+    let take = |layer: &&str| {
+        let bias = tensors.take_floats(&format!("{layer}.bias"));
+        tensors.take_linear(&format!("{layer}.weight"), &bias)
+    };
+    let join = |mut all: int8::Linear, next: int8::Linear| {
+        all.panels.extend(next.panels);
+        all
+    };
+    layers.iter().map(take).reduce(join).expect("a layer is named")
+}

@@ -1,0 +1,67 @@
+//! Finding the graphics adapter that `--device` names.
+
+use anyhow::{Result, bail};
+use burn::tensor::DeviceKind;
+use wgpu::DeviceType;
+
+use crate::commands::train::DeviceChoice;
+
+pub struct Adapter {
+    pub handle: wgpu::Adapter,
+    /// burn's name for it.
+    pub kind: DeviceKind,
+}
+
+impl Adapter {
+    /// `None` for the CPU.
+    pub fn choose(choice: DeviceChoice) -> Result<Option<Self>> {
+        let index = match choice {
+            DeviceChoice::Cpu => return Ok(None),
+            DeviceChoice::Auto => return Ok(all().into_iter().find(|one| !one.is_software())),
+            DeviceChoice::Gpu(index) => index,
+        };
+        let mut adapters = all();
+        if index < adapters.len() {
+            return Ok(Some(adapters.swap_remove(index)));
+        }
+        let found: Vec<_> = (adapters.iter().enumerate())
+            .map(|(index, adapter)| format!("gpu:{index} is {}", adapter.describe()))
+            .collect();
+        let found =
+            if found.is_empty() { "wgpu found no adapter".into() } else { found.join("; ") };
+        bail!("There is no gpu:{index}: {found}. Check the graphics driver, or use --device cpu.")
+    }
+
+    fn is_software(&self) -> bool {
+        self.handle.get_info().device_type == DeviceType::Cpu
+    }
+
+    /// What it is, in words that follow "on".
+    pub fn describe(&self) -> String {
+        let info = self.handle.get_info();
+        let kind = if self.is_software() { "software adapter" } else { "GPU" };
+        format!("the {kind} {} (wgpu, {:?})", info.name, info.backend)
+    }
+}
+
+/// The adapters of the graphics API that burn uses here, the most capable first.
+fn all() -> Vec<Adapter> {
+    let backends =
+        if cfg!(target_os = "macos") { wgpu::Backends::METAL } else { wgpu::Backends::VULKAN };
+    let descriptor = wgpu::InstanceDescriptor {
+        backends,
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    };
+    let handles = pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends));
+    let of_type = |device_type: DeviceType, kind: fn(usize) -> DeviceKind| {
+        let handles = handles.iter().filter(move |one| one.get_info().device_type == device_type);
+        handles
+            .enumerate()
+            .map(move |(index, one)| Adapter { handle: one.clone(), kind: kind(index) })
+    };
+    of_type(DeviceType::DiscreteGpu, DeviceKind::DiscreteGpu)
+        .chain(of_type(DeviceType::IntegratedGpu, DeviceKind::IntegratedGpu))
+        .chain(of_type(DeviceType::VirtualGpu, DeviceKind::VirtualGpu))
+        .chain(of_type(DeviceType::Cpu, |_| DeviceKind::Cpu).take(1))
+        .collect()
+}

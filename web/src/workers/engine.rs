@@ -1,0 +1,66 @@
+//! Where the model runs: on WebGPU for as long as that works, and otherwise on the CPU.
+
+use sequitur::unstable::{Adapters, Kernel, WebGpu};
+use sequitur::{Error, Model, Pair, Result, Verdict};
+
+use super::now;
+use crate::messages::{EngineChoice, EngineInUse, Timing};
+
+pub enum Engine {
+    WebGpu(Box<WebGpu>),
+    /// With what went wrong, if WebGPU was tried.
+    Cpu(Option<Error>),
+}
+
+impl Engine {
+    pub async fn open(model: &Model, choice: EngineChoice) -> Self {
+        let adapters = match choice {
+            EngineChoice::Auto => Adapters::Hardware,
+            EngineChoice::WebGpu => Adapters::Any,
+            EngineChoice::Cpu => return Self::Cpu(None),
+        };
+        match WebGpu::new(model, adapters).await {
+            Ok(gpu) => Self::WebGpu(Box::new(gpu)),
+            Err(error) => Self::Cpu(Some(error)),
+        }
+    }
+
+    /// After any failure of WebGPU, these pairs and all later ones go to the CPU.
+    pub async fn classify(&mut self, model: &Model, pairs: &[Pair]) -> Vec<Result<Verdict>> {
+        if let Self::WebGpu(gpu) = self {
+            match gpu.classify(model, pairs).await {
+                Ok(verdicts) => return verdicts,
+                Err(error) => *self = Self::Cpu(Some(error)),
+            }
+        }
+        pairs.iter().map(|pair| model.classify(pair)).collect()
+    }
+
+    pub async fn time(&mut self, model: &Model, tokens: usize, pairs: usize) -> Result<Timing> {
+        let pair = model.sample(tokens)?;
+        let tokens = model.tokenizer().encode(&pair)?.ids.len();
+        if let Self::WebGpu(gpu) = self {
+            gpu.traffic = Default::default();
+        }
+        let start = now();
+        self.classify(model, &vec![pair; pairs]).await.into_iter().collect::<Result<Vec<_>>>()?;
+        let milliseconds = now() - start;
+        let (engine, traffic) = match self {
+            Self::WebGpu(gpu) if gpu.is_software() => {
+                ("WebGPU, software".into(), Some(gpu.traffic))
+            }
+            Self::WebGpu(gpu) => ("WebGPU".into(), Some(gpu.traffic)),
+            Self::Cpu(_) => (format!("CPU, {}", Kernel::chosen().name), None),
+        };
+        Ok(Timing { engine, tokens, pairs, milliseconds, traffic })
+    }
+
+    pub fn in_use(&self) -> EngineInUse {
+        match self {
+            Self::WebGpu(gpu) => EngineInUse::WebGpu { software: gpu.is_software() },
+            Self::Cpu(error) => {
+                EngineInUse::Cpu { because: error.as_ref().map(ToString::to_string) }
+            }
+        }
+    }
+}
