@@ -1,11 +1,9 @@
 //! The analyser beside spaCy, and the transparent methods in Chromium, on RTE-3's test set.
 
-use std::time::Instant;
-
 use sequitur::{Record, Side};
 use tests::{Host, Page, analyser, records, run_spacy};
 
-use crate::{on_threads, report};
+use crate::{milliseconds, on_threads, report};
 
 const ROUNDS: usize = 3;
 const PAIRS_IN_CHROMIUM: usize = 100;
@@ -18,9 +16,8 @@ pub fn run() {
         .collect();
     let (analyser, mut ours, mut spacys) = (analyser(), Vec::new(), Vec::new());
     for _ in 0..ROUNDS {
-        let start = Instant::now();
-        on_threads(1, || texts.iter().for_each(|text| drop(analyser.parse(text, Side::Premise))));
-        ours.push(start.elapsed().as_secs_f64() * 1e3);
+        let parse_all = || texts.iter().for_each(|text| drop(analyser.parse(text, Side::Premise)));
+        ours.push(on_threads(1, || milliseconds(parse_all)));
         spacys.extend(
             run_spacy(&texts, &["--time"])
                 .map(|seconds| 1e3 * seconds.trim().parse::<f64>().unwrap()),
@@ -30,15 +27,15 @@ pub fn run() {
         "Analysing {} texts on one thread, in ms: median (range) of {ROUNDS} runs",
         texts.len()
     );
-    report("native", &mut ours);
+    report("native", &ours);
     match spacys.is_empty() {
         true => println!("  spaCy was not timed: PYTHON names no interpreter that has it."),
-        false => _ = report("spaCy's nlp.pipe", &mut spacys),
+        false => _ = report("spaCy's nlp.pipe", &spacys),
     }
     println!(
         "The methods that need a parse, in ms: median (quartiles) of {PAIRS_IN_CHROMIUM} pairs"
     );
-    report("Chromium", &mut in_chromium(&records[..PAIRS_IN_CHROMIUM]));
+    report("Chromium", &in_chromium(&records[..PAIRS_IN_CHROMIUM]));
 }
 
 /// The times that the page itself reports.

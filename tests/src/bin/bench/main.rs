@@ -8,8 +8,10 @@ mod training;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 5] = [
-        ("encoder", encoder::run),
+    let parts: [(&str, fn()); 7] = [
+        ("native", encoder::native::run),
+        ("browser", encoder::browser::run),
+        ("gpu", encoder::gpu::run),
         ("analysis", analysis::run),
         ("prover", prover::run),
         ("page", page::run),
@@ -23,11 +25,22 @@ fn main() {
 }
 
 /// Prints the median and the quartiles of times in milliseconds, and returns the median.
-fn report(name: &str, times: &mut [f64]) -> f64 {
-    times.sort_by(f64::total_cmp);
-    let [low, median, high] = [1, 2, 3].map(|quarter| times[times.len() * quarter / 4]);
+fn report(name: &str, times: &[f64]) -> f64 {
+    let [low, median, high] = quartiles(times);
     println!("  {name:<26} {median:>5.0} ({low:.0} to {high:.0})");
     median
+}
+
+fn quartiles(samples: &[f64]) -> [f64; 3] {
+    let mut sorted = samples.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    [1, 2, 3].map(|quarter| sorted[sorted.len() * quarter / 4])
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = std::time::Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1e3
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {

@@ -39,7 +39,7 @@ pub fn run() {
     page.unfold("corpus");
     page.browser.press_keys("#corpus-file", shell.path("pairs.csv").to_str().unwrap());
     page.browser.wait_for("$('#listing li')");
-    let mut frames: Vec<f64> = page.browser.evaluate(
+    let frames: Vec<f64> = page.browser.evaluate(
         "(async () => {
             const [times, frame] = [[], () => new Promise(requestAnimationFrame)];
             $('#listing').scrollIntoView();
@@ -55,5 +55,5 @@ pub fn run() {
     }
     long_tasks(&format!("as {PAIRS} pairs are judged"));
     println!("Scrolling them meanwhile, in ms: median (quartiles) of {} frames", frames.len());
-    report("a frame", &mut frames);
+    report("a frame", &frames);
 }

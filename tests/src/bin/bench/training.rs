@@ -6,9 +6,12 @@ use std::process::Command;
 use serde_json::Value;
 use tests::{Outcome, Shell, column, distance, repository};
 
-use crate::encoder::{HYPOTHESIS, PREMISE};
 use crate::report;
 
+const PREMISE: &str = "After twelve years of repairs, paid for by the town and by a fund that local \
+    sailors had set up, the old lighthouse on the north cape reopened to visitors last spring, and \
+    it has since become the busiest museum on the whole coast.";
+const HYPOTHESIS: &str = "The town helped to pay for the repair of a lighthouse.";
 const STEPS: &str = "10";
 /// Those that are not timed.
 const WARM_UP: usize = 2;
@@ -36,12 +39,12 @@ pub fn run() {
     for (tuning, dropout) in [("adapters", "0"), ("full", "0"), ("full", "0.1")] {
         let name = format!("{tuning}, dropout {dropout}");
         let ours = train(&name, &["--epochs", STEPS, "--tuning", tuning, "--dropout", dropout]);
-        let ours_ms = report(&name, &mut milliseconds(&ours));
+        let ours_ms = report(&name, &milliseconds(&ours));
         let Some(theirs) = in_pytorch(&shell, &name) else {
             println!("  PyTorch was not timed: PYTHON names no interpreter that has it.");
             continue;
         };
-        let ratio = ours_ms / report("  PyTorch", &mut milliseconds(&theirs));
+        let ratio = ours_ms / report("  PyTorch", &milliseconds(&theirs));
         println!("    ours takes {ratio:.2} of its time");
         if dropout == "0" {
             let gap = distance(&column(&ours, "loss"), &column(&theirs, "loss"));
