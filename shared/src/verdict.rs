@@ -78,7 +78,8 @@ pub struct Evidence {
     pub note: String,
     /// The words that it rests on.
     pub spans: Vec<Span>,
-    /// For Naive Bayes and the glass box, what it adds to the log odds of entailment.
+    /// For Naive Bayes and the glass box, what it adds to the log odds of entailment; for the support
+    /// vector machine, to its margin.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     /// For a cascade and for `best`, the method of the stage that it comes from.

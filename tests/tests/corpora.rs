@@ -34,7 +34,7 @@ fn check_shipped_scores(sets: &[&str]) {
     };
     let recorded = accuracies(shipped_run("roberta")["scores"].as_array().unwrap());
     println!("Measured {:?}, recorded {recorded:?}", accuracies(&lines));
-    // The adapter is merged in f32, whose last bits may differ by processor and turn a pair or two.
+    // The head runs in f32, whose last bits differ by processor and may turn a pair or two.
     assert!(distance(&accuracies(&lines), &recorded) < 0.003);
 }
 
@@ -92,7 +92,7 @@ fn native_and_wasm_give_the_same_transparent_verdicts() {
     let (workbench, host) = (workbench(), Host::start());
     let page = Page::open(&host.url);
     let methods: Vec<_> =
-        Method::all().iter().filter(|method| !method.needs(Resource::Model)).collect();
+        Method::for_english().iter().filter(|method| !method.needs(Resource::Model)).collect();
     for record in records {
         page.classify(&record.premise, &record.hypothesis);
         let shown = page.labels();

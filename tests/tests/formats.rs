@@ -112,6 +112,16 @@ fn glassbox_run_version_1() {
 }
 
 #[test]
+fn svm_run_and_taxonomy_version_1() {
+    let (shell, run) = (Shell::isolated(), fixture("formats/svm-run-1"));
+    fs::copy(fixture("formats/taxonomy-1.bin"), shell.path("cache/tables/taxonomy.bin")).unwrap();
+    let lines = shell.json(&["predict", &fixture("pairs-pt.tsv"), "-m", "svm", "--model", &run]);
+    let margin = |line: &Value| column(line["evidence"].as_array().unwrap(), "weight").iter().sum();
+    let margins: Vec<f64> = lines.iter().map(margin).collect();
+    assert!(distance(&margins, &recorded("formats/svm-1.json", "svm")) < 1e-5);
+}
+
+#[test]
 fn word_table_version_1() {
     let read = |file| fs::read(fixture(file)).unwrap();
     let idf = Idf::from_bytes(&read("formats/idf-1.txt")).unwrap();

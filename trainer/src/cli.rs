@@ -84,7 +84,7 @@ pub enum Command {
 /// Which methods judge, and with what parameters.
 #[derive(Args)]
 pub struct MethodArguments {
-    /// A method to apply; repeat it for several [default: all]
+    /// A method to apply; repeat it for several [default: all that read English]
     #[arg(short, long = "method", value_name = "METHOD", value_parser = method_parser())]
     methods: Vec<&'static Method>,
 
@@ -143,8 +143,11 @@ impl MethodArguments {
             return Ok((self.methods.clone(), subject));
         }
         let subject = models.subject(resources)?;
-        let methods =
-            if subject.is_usual() { Method::all().iter().collect() } else { vec![roberta()] };
+        let methods = if subject.is_usual() {
+            Method::for_english().iter().collect()
+        } else {
+            vec![roberta()]
+        };
         Ok((methods, subject))
     }
 }

@@ -11,6 +11,15 @@ use crate::resources::Resources;
 
 pub const DEV_SETS: [&str; 3] = ["rte1-dev", "rte2-dev", "rte3-dev"];
 pub const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
+/// The training sets, the dev sets and the test sets, each Brazilian and then European.
+pub const ASSIN_SETS: [&str; 6] = [
+    "assin-ptbr-train",
+    "assin-ptpt-train",
+    "assin-ptbr-dev",
+    "assin-ptpt-dev",
+    "assin-ptbr-test",
+    "assin-ptpt-test",
+];
 
 pub struct Input {
     /// As the user gave it.
@@ -40,8 +49,11 @@ impl Input {
             Origin::Stream(Some(path.to_owned()))
         } else if known.contains(&name) {
             Origin::Known(resources.file("rte", &format!("{}.xml", name.replace('-', "_")))?)
+        } else if ASSIN_SETS.contains(&name) {
+            Origin::Known(resources.file("assin", &format!("{name}.xml"))?)
         } else {
-            bail!("There is no file {name}. Give a path, or one of {}.", known.join(", "))
+            let known = [&known[..], &ASSIN_SETS].concat().join(", ");
+            bail!("There is no file {name}. Give a path, or one of {known}.")
         };
         Ok(Self { name: name.to_owned(), origin })
     }

@@ -37,6 +37,7 @@ pub enum Fit {
     Bcbi,
     Bacbi,
     Glassbox,
+    Svm,
     Roberta(Box<FineTuning>),
 }
 
@@ -52,6 +53,7 @@ impl Run {
             Fit::Bcbi => method.name() == "bcbi",
             Fit::Bacbi => method.name() == "bacbi",
             Fit::Glassbox => method.name() == "glassbox",
+            Fit::Svm => method.name() == "svm",
             Fit::Roberta(_) => method.needs(Resource::Model),
         }
     }

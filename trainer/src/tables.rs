@@ -1,10 +1,10 @@
-//! The analyser and WordNet: packed from their published files once, and then kept in the cache.
+//! The analyser and the WordNets: packed from their published files once, and then kept in the cache.
 
 use std::fs;
 
 use anyhow::Result;
-use sequitur::unstable::{pack_analyser, pack_wordnet};
-use sequitur::{Analyser, Parameters, WordNet};
+use sequitur::unstable::{pack_analyser, pack_taxonomy, pack_wordnet};
+use sequitur::{Analyser, Parameters, Taxonomy, WordNet};
 
 use crate::folder::{self, Files};
 use crate::resources::Resources;
@@ -14,24 +14,29 @@ use crate::shipped;
 /// A resource in the form that the library reads.
 pub struct Packed<T> {
     file: &'static str,
-    /// Its name in `resources.toml`.
-    resource: &'static str,
-    pack: fn(&Files) -> sequitur::Result<Vec<u8>>,
+    pack: fn(&Resources) -> Result<Vec<u8>>,
     open: fn(&[u8]) -> sequitur::Result<T>,
 }
 
 pub const ANALYSER: Packed<Analyser> = Packed {
     file: "analyser.bin",
-    resource: "en_core_web_sm",
-    pack: |files| Ok(pack_analyser(files)),
+    pack: |resources| Ok(pack_analyser(&resources.files("en_core_web_sm")?)),
     open: Analyser::from_bytes,
 };
 
 pub const WORDNET: Packed<WordNet> = Packed {
     file: "wordnet.bin",
-    resource: "wordnet",
-    pack: |files| pack_wordnet(files),
+    pack: |resources| Ok(pack_wordnet(&resources.files("wordnet")?)?),
     open: WordNet::from_bytes,
+};
+
+pub const TAXONOMY: Packed<Taxonomy> = Packed {
+    file: "taxonomy.bin",
+    pack: |resources| {
+        let words = resources.file("own-pt", "wn-data-por.tab")?;
+        Ok(pack_taxonomy(&resources.files("wordnet")?, &words)?)
+    },
+    open: Taxonomy::from_bytes,
 };
 
 impl<T> Packed<T> {
@@ -39,7 +44,7 @@ impl<T> Packed<T> {
         Ok(self.load(resources)?.0)
     }
 
-    fn file(&self, resources: &Resources) -> Result<(String, Vec<u8>)> {
+    pub fn file(&self, resources: &Resources) -> Result<(String, Vec<u8>)> {
         Ok((self.file.to_owned(), self.load(resources)?.1))
     }
 
@@ -51,7 +56,7 @@ impl<T> Packed<T> {
         {
             return Ok((opened, bytes));
         }
-        let bytes = (self.pack)(&resources.files(self.resource)?)?;
+        let bytes = (self.pack)(resources)?;
         let opened = (self.open)(&bytes)?;
         folder::store_in_cache(&path, &bytes)?;
         Ok((opened, bytes))
@@ -66,4 +71,27 @@ pub fn files(parameters: &Parameters, resources: &Resources) -> Result<Files> {
         ANALYSER.file(resources)?,
         WORDNET.file(resources)?,
     ])
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Map, Value, json};
+
+    use super::*;
+
+    #[test]
+    fn the_measures_that_nltk_has_equal_its_values() {
+        let wordnet = Resources::from_environment(false).unwrap().files("wordnet").unwrap();
+        let taxonomy = Taxonomy::from_bytes(&pack_taxonomy(&wordnet, b"").unwrap()).unwrap();
+        for line in include_str!("../../tests/fixtures/wordnet-nltk.jsonl").lines() {
+            let (a, b, theirs): (&str, &str, Map<String, Value>) =
+                serde_json::from_str(line).unwrap();
+            let ours = json!(taxonomy.compare_named([a, b]).unwrap());
+            for (measure, value) in theirs {
+                let [ours, theirs] =
+                    [&ours[&measure], &value].map(|x| x.as_f64().unwrap_or(f64::MAX));
+                assert!((ours - theirs).abs() < 1e-8, "{measure} is {ours} for {line}");
+            }
+        }
+    }
 }

@@ -17,6 +17,10 @@ pub struct Arguments {
     #[arg(long)]
     no_corpora: bool,
 
+    /// Also get what svm needs: OpenWordNet-PT and, with the corpora, ASSIN
+    #[arg(long)]
+    portuguese: bool,
+
     #[command(flatten)]
     models: ModelArguments,
 }
@@ -31,6 +35,12 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         // It may be wanted for training, and then needs no head.
         Neural::Pretrained(name) => drop(models::pretrained(&name, false, resources)?),
         named => drop(named.model(resources)?),
+    }
+    if arguments.portuguese {
+        tables::TAXONOMY.open(resources)?;
+    }
+    if arguments.portuguese && !arguments.no_corpora {
+        resources.files("assin")?;
     }
     if !arguments.no_corpora {
         resources.files("rte")?;

@@ -18,13 +18,20 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
+    /// Also write the WordNet for Portuguese, which svm reads
+    #[arg(long)]
+    portuguese: bool,
+
     #[command(flatten)]
     models: ModelArguments,
 }
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     folder::check_free(&arguments.out)?;
-    let files = tables::files(&Models::open(&arguments.models.names)?.parameters, resources)?;
+    let mut files = tables::files(&Models::open(&arguments.models.names)?.parameters, resources)?;
+    if arguments.portuguese {
+        files.push(tables::TAXONOMY.file(resources)?);
+    }
     folder::write(&arguments.out, &files)?;
     let (path, names) = (
         arguments.out.display().to_string(),

@@ -49,7 +49,7 @@ impl<'a> Harvest<'a> {
         Ok(())
     }
 
-    fn offer(&mut self, path: &Path, mut contents: impl Read) -> Result<()> {
+    pub fn offer(&mut self, path: &Path, mut contents: impl Read) -> Result<()> {
         let mut read = || {
             let mut bytes = Vec::new();
             contents.read_to_end(&mut bytes).map(|_| bytes)

@@ -32,6 +32,8 @@ pub enum Source {
     Npm(String),
     /// The publisher's archive.
     Url(String),
+    /// The address that each file's own begins with.
+    Folder(String),
 }
 
 pub fn manifest() -> Manifest {

@@ -19,6 +19,11 @@ pub fn fetch(name: &str, resource: &Resource, source: &Source, cache: &Path) -> 
         Source::Url(url) => {
             harvest.archive(url, &download(url, name)?).with_context(|| url.clone())?
         }
+        Source::Folder(url) => {
+            for file in resource.files.keys() {
+                harvest.offer(Path::new(file), &download(&format!("{url}/{file}"), file)?[..])?;
+            }
+        }
         Source::Conda(package) => {
             let (mut conda, scratch) = (client(&["micromamba", "mamba", "conda"])?, scratch()?);
             let prefix = scratch.path().join("prefix");

@@ -57,6 +57,15 @@ fn message(result: Result<Vec<u8>>) -> String {
 }
 
 #[test]
+fn a_corpus_may_be_published_file_by_file() {
+    let url = server(vec![whole("a sign-in page"), whole("pairs")]);
+    let (mut resources, _folder) = resources(&url);
+    resources.manifest.get_mut("toy").unwrap().sources = vec![manifest::Source::Folder(url)];
+    assert!(message(resources.file("toy", "dev.xml")).contains("SHA-256"));
+    assert_eq!(resources.file("toy", "dev.xml").unwrap(), b"pairs");
+}
+
+#[test]
 fn a_corpus_is_fetched_once_and_then_works_offline() {
     let (mut resources, _folder) = resources(&server(vec![whole(archive("pairs"))]));
     resources.offline = true;

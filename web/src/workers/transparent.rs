@@ -51,9 +51,12 @@ pub fn start_analysis() {
         let (mut requests, mut desk) = (listen(Status::Ready), Desk::default());
         while let Some((request, files)) = requests.next().await {
             match request {
-                Request::Question(question) => {
-                    answer(question, &of(Station::Analysis, Method::all()), &workbench, read)?
-                }
+                Request::Question(question) => answer(
+                    question,
+                    &of(Station::Analysis, Method::for_english()),
+                    &workbench,
+                    read,
+                )?,
                 Request::Bundle => {}
                 Request::Errand(errand) => {
                     reply(run_errand(errand, &files, &workbench, &mut desk).await)
@@ -101,7 +104,7 @@ async fn run_errand(
     match errand {
         Errand::Judge { texts: [premise, hypothesis], guess } => {
             let methods = [Station::Analysis, Station::Rules]
-                .map(|station| of(station, Method::all()))
+                .map(|station| of(station, Method::for_english()))
                 .concat();
             let mut verdicts = judge(&Pair::new(premise, hypothesis)?, &methods, workbench)?;
             if let Some(guess) = guess {

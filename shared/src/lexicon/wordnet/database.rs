@@ -6,10 +6,14 @@ use super::{FORMAT, Link, PartOfSpeech, Sense, Synset, WordNet};
 use crate::{Error, Result};
 
 /// A synset's name in the files.
-type Key = (PartOfSpeech, u32);
+pub type Key = (PartOfSpeech, u32);
 
 /// Packs WordNet's `data.*` files and its `index.sense` into a `wordnet.bin`.
 pub fn pack_wordnet(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
+    build(files).map(|wordnet| FORMAT.pack(&wordnet))
+}
+
+pub fn build(files: &[(String, Vec<u8>)]) -> Result<WordNet> {
     let entries = read(files, "data.", data_line)?;
     let numbers: HashMap<Key, u32> = entries.iter().map(|(key, _)| *key).zip(0..).collect();
     let number = |key: &Key| {
@@ -33,11 +37,11 @@ pub fn pack_wordnet(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
     for SenseLine { lemma, synset, count, .. } in senses {
         lemmas.entry(lemma).or_default().push(Sense { synset: number(&synset)?, count });
     }
-    Ok(FORMAT.pack(&WordNet { lemmas: lemmas.into_iter().collect(), synsets }))
+    Ok(WordNet { lemmas: lemmas.into_iter().collect(), synsets })
 }
 
 /// The lines of the files whose names start so, but for the licence, which is indented.
-fn read<T>(
+pub fn read<T>(
     files: &[(String, Vec<u8>)],
     prefix: &str,
     parse: fn(&str) -> Option<T>,
@@ -89,7 +93,7 @@ fn sense_line(line: &str) -> Option<SenseLine> {
 }
 
 /// Data files give the part of speech as a letter, and the sense index as a digit.
-fn key(pos: &str, offset: &str) -> Option<Key> {
+pub fn key(pos: &str, offset: &str) -> Option<Key> {
     let part_of_speech = match pos {
         "n" | "1" => PartOfSpeech::Noun,
         "v" | "2" => PartOfSpeech::Verb,

@@ -71,7 +71,8 @@ fn halves<T: Copy + Add<Output = T>>(group: &[T; GROUP], term: impl Fn(T) -> T) 
 }
 
 impl Block {
-    /// `is_rotated` says that the weights are, and so are bounded.
+    /// `is_rotated` says that the weights are, and so are bounded. Past about 10¹⁸ a square
+    /// overflows, and the products are not numbers.
     #[inline(always)]
     pub fn nearest(x: &[f32; BLOCK], is_rotated: bool) -> Self {
         // Bit patterns order as magnitudes do and, unlike floats, their maximum vectorises.

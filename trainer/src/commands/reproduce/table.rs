@@ -36,6 +36,10 @@ pub enum Measure {
     N,
     Accuracy,
     F1,
+    /// These three are means over the classes, and differ in the third decimal.
+    Precision,
+    Recall,
+    F,
     /// How many times likelier a feature is given entailment; if negative, given the other class.
     Ratio,
 }
@@ -59,6 +63,9 @@ impl Measure {
             Self::N => "n",
             Self::Accuracy => "accuracy",
             Self::F1 => "f1",
+            Self::Precision => "precision",
+            Self::Recall => "recall",
+            Self::F => "f",
             Self::Ratio => "ratio",
         }
     }
@@ -68,6 +75,7 @@ impl Measure {
         match (self, spread) {
             (Self::N, _) => format!("{value:.0}"),
             (Self::Ratio, _) => format!("{value:+.2}"),
+            (Self::Precision | Self::Recall | Self::F, _) => format!("{:.1}", 100.0 * value),
             (_, Some(spread)) => format!("{:.0} ± {:.0}", 100.0 * value, 100.0 * spread),
             (_, None) => format!("{:.0}", 100.0 * value),
         }

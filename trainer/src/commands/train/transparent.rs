@@ -1,4 +1,4 @@
-//! `train -m glassbox`, `bayes`, `bcbi` or `bacbi`
+//! `train -m svm`, `glassbox`, `bayes`, `bcbi` or `bacbi`
 
 use anyhow::{Result, bail};
 use sequitur::Method;
@@ -46,7 +46,11 @@ pub fn train(
     folder.write(RUN.file, &RUN.write(&run))?;
 
     output.print_table(&run.scores, &scores::table(&run.scores))?;
-    let (path, serve) = (folder.path.display().to_string(), serve::command(&folder.path));
+    let path = folder.path.display().to_string();
+    if matches!(run.fit, Fit::Svm) {
+        return Ok(output.print(&json!({ "run": path }), &format!("Wrote the run {path}."))?);
+    }
+    let serve = serve::command(&folder.path);
     let text = format!("Wrote the run {path}. To serve it:\n  {serve}");
     Ok(output.print(&json!({ "run": path, "serve": serve }), &text)?)
 }

@@ -26,7 +26,6 @@ pub enum Sum {
     Unsigned,
     /// Two halves of 16 bits, of the same. They may wrap round, and are right at a group's end.
     /// That takes half the multiplications where there is no instruction for the whole.
-    #[cfg_attr(target_arch = "aarch64", expect(dead_code, reason = "NEON has that instruction"))]
     Halves,
 }
 

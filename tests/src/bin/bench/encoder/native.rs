@@ -32,7 +32,8 @@ pub fn run() {
     println!("\nOne core's int8 peak with each kernel, in billions of multiplications a second");
     let start = Instant::now();
     let peaks = Vec::from_iter(Kernel::available().into_iter().map(|kernel| {
-        let rates = (0..20).map(|_| kernel.rate(|| start.elapsed().as_secs_f64() * 1e3, 10.0));
+        // On a shared host, a core is its own only now and then.
+        let rates = (0..400).map(|_| kernel.rate(|| start.elapsed().as_secs_f64() * 1e3, 10.0));
         let peak = rates.fold(0.0, f64::max);
         println!("  {:<14} {:>6.1}", kernel.name, peak / 1e6);
         peak
