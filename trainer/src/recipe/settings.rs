@@ -14,8 +14,14 @@ use toml::{Table, Value};
 
 use super::{Recipe, count};
 
-const NAMED: [(&str, &str); 2] =
-    [("default", ""), ("souza", include_str!("../../recipes/souza.toml"))];
+const NAMED: [(&str, &str); 6] = [
+    ("default", ""),
+    ("paraphrase", include_str!("../../recipes/paraphrase.toml")),
+    ("similarity", include_str!("../../recipes/similarity.toml")),
+    ("portuguese", include_str!("../../recipes/portuguese.toml")),
+    ("souza", include_str!("../../recipes/souza.toml")),
+    ("sideas", include_str!("../../recipes/sideas.toml")),
+];
 /// Settings that decide how the files are read or how many runs there are.
 const NOT_IN_A_GRID: [&str; 5] = ["task", "group", "seeds", "folds", "grid"];
 const MOST_RUNS: usize = 10_000;
@@ -64,7 +70,8 @@ impl Settings {
         let text = match NAMED.iter().find(|(known, _)| *known == name) {
             Some((_, text)) if !Path::new(name).is_file() => (*text).to_owned(),
             _ => fs::read_to_string(name).with_context(|| {
-                format!("Cannot read the recipe {name}. Give a TOML file, default or souza")
+                let known = NAMED.map(|(known, _)| known).join(", ");
+                format!("Cannot read the recipe {name}. Give a TOML file, or one of {known}")
             })?,
         };
         let read = || {
@@ -214,6 +221,12 @@ mod tests {
         let settings = flags("--rate 3e-4").or(&Settings::read("souza").unwrap());
         let recipe = &settings.trials().unwrap()[0].recipe;
         assert_eq!((recipe.rate, recipe.beta2, recipe.tuning), (3e-4, 0.98, Tuning::Full));
+    }
+
+    #[test]
+    fn every_recipe_that_ships_is_sound() {
+        let runs = NAMED.map(|(name, _)| Settings::read(name).unwrap().trials().unwrap().len());
+        assert_eq!(runs, [1, 1, 1, 1, 1, 250]);
     }
 
     #[test]
