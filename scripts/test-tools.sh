@@ -77,8 +77,8 @@ need_linters() {
   touch "$folder/installed"
 }
 
-# Writes the analyser, WordNet and the shipped parameters where the tests read them.
+# Writes the analyser, WordNet, the vectors and the shipped parameters where the tests read them.
 pack_tables() {
   rm -rf target/tables
-  target/debug/sequitur pack --out target/tables >&2
+  target/debug/sequitur pack --similarity --out target/tables >&2
 }

@@ -52,7 +52,7 @@ fn check(bytes: &[u8]) -> bool {
     analyser.conllu(&text);
     assert!(analyser.ask(&text).ok().is_none_or(|question| question.contains('?')));
 
-    let methods: Vec<_> = Method::for_english().iter().collect();
+    let methods: Vec<_> = Method::usual().iter().collect();
     for verdict in workbench.judge(&pair, &methods) {
         let verdict = verdict.expect("every method judges any pair");
         assert!(!verdict.evidence.is_empty());

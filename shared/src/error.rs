@@ -90,6 +90,10 @@ pub enum Error {
     #[error("This makes no yes/no question: {0}. Give a statement with a subject and a verb.")]
     NoQuestion(&'static str),
 
+    /// A language model could not be asked.
+    #[error("{0}")]
+    LanguageModel(String),
+
     /// WebGPU is absent, lost, or gave a wrong answer.
     #[error("WebGPU is not usable: {0}.")]
     WebGpu(String),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Label, Pair, ProofLine, Side};
+use crate::{Label, Matching, Pair, ProofLine, Side};
 
 /// A method's answer for one pair.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -15,7 +15,7 @@ pub struct Verdict {
     /// The probability of each label; `label` has the highest. Empty for a rule or a proof.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scores: BTreeMap<Label, f64>,
-    /// The answer of a model that was trained on scores, on their scale.
+    /// How alike the texts are: from 0 to 1 for `relations`, and for a model on the scale that it learnt.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
     /// The reasons, for an abstention too.
@@ -88,6 +88,26 @@ pub struct Evidence {
     /// For the prover, the line of the proof.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<ProofLine>,
+    /// For the support vector machine, the feature.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feature: Option<Box<FeatureValue>>,
+    /// For `relations`, the graphs and how they match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matching: Option<Box<Matching>>,
+}
+
+/// A feature of a linear model. It adds `coefficient * (value - mean)` to the margin.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FeatureValue {
+    /// What it measures.
+    pub description: String,
+    /// Its value for this pair.
+    pub value: f64,
+    /// Its mean over the training pairs.
+    pub mean: f64,
+    /// Its fitted weight.
+    pub coefficient: f64,
 }
 
 impl Evidence {
@@ -103,6 +123,8 @@ impl Evidence {
             weight: None,
             stage: None,
             line: None,
+            feature: None,
+            matching: None,
         }
     }
 }
@@ -112,15 +134,15 @@ impl Evidence {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EvidenceKind {
-    /// It speaks for entailment.
+    /// It speaks for entailment, or for a paraphrase.
     Supports,
-    /// It speaks against entailment.
+    /// It speaks against that.
     Opposes,
     /// A model attended to these words, to whatever effect.
     Attention,
     /// A model did not read these words.
     Truncation,
-    /// It is how the method read the pair: as a question, as logical forms, or by passages.
+    /// It is how the method read the pair: as a question, as logical forms, as graphs, or by passages.
     Reading,
     /// It is why the method has no answer.
     Abstention,

@@ -28,7 +28,7 @@ pub struct Outcome {
 }
 
 impl Shell {
-    /// With no corpora and no network, and in its cache only the analyser and WordNet.
+    /// With no corpora and no network, and in its cache only the analyser, WordNet and the vectors.
     pub fn isolated() -> Self {
         let shell = Self { is_isolated: true, ..Self::connected() };
         copy_folder(tables(), shell.path("cache/tables"));
@@ -58,6 +58,10 @@ impl Shell {
         if self.is_isolated {
             command.arg("--offline").env("SEQUITUR_CACHE", self.path("cache"));
             command.env_remove("SEQUITUR_DATA");
+        }
+        let makes_site = arguments.first().is_some_and(|name| ["serve", "site"].contains(name));
+        if makes_site && !self.is_isolated && env::var_os("SEQUITUR_DATA").is_none() {
+            command.arg("--no-portuguese");
         }
         command
     }

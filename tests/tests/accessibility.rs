@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_json::json;
-use tests::{Browser, Host, Page};
+use tests::{Browser, Host, Page, fixture};
 
 const FOLDS: [&str; 8] = [
     "inside", "analysis", "corpus", "my-pairs", "own-model", "benchmark", "offline", "abstentions",
@@ -67,4 +67,21 @@ fn everything_opens_by_touch_and_fits_360_pixels() {
     open_everything(&page, |css| page.browser.tap(css));
     assert_eq!(page.browser.evaluate::<u32>("document.documentElement.scrollWidth"), 360);
     assert_eq!(serious_findings(&page), [""; 0]);
+}
+
+#[test]
+fn the_other_tasks_pass_axe_and_fit_360_pixels() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
+    page.browser.become_phone();
+    page.visit(&host.url);
+    for (task, picture) in [("similarity", "#graphs"), ("portuguese", "#features")] {
+        page.browser.tap(&format!("[data-task={task}]"));
+        page.browser.wait_for(&format!("$('{picture}') && !$('[aria-busy=true]')"));
+        assert_eq!(page.browser.evaluate::<u32>("document.documentElement.scrollWidth"), 360);
+        for theme in ["light", "dark"] {
+            page.browser.click(&format!("#theme option[value={theme}]"));
+            assert_eq!(serious_findings(&page), [""; 0], "{task}, {theme}");
+        }
+    }
 }

@@ -14,8 +14,7 @@ fn field<'a>(lines: &'a [Value], name: &str) -> Vec<&'a Value> {
 fn classify_gives_every_method_a_line_with_spans_in_code_points() {
     let model = fixture("tiny-roberta");
     let lines = Shell::isolated().json(&["classify", "🦊 ate 4", "🦊 ate 5", "--model", &model]);
-    let names: Vec<_> =
-        sequitur::Method::for_english().iter().map(|method| method.name()).collect();
+    let names: Vec<_> = sequitur::Method::usual().iter().map(|method| method.name()).collect();
     assert_eq!(field(&lines, "method"), names);
     assert!(field(&lines, "id").iter().all(|&id| id == "1"));
     let line = |method: &str| lines.iter().find(|line| line["method"] == method).unwrap();

@@ -92,7 +92,7 @@ fn native_and_wasm_give_the_same_transparent_verdicts() {
     let (workbench, host) = (workbench(), Host::start());
     let page = Page::open(&host.url);
     let methods: Vec<_> =
-        Method::for_english().iter().filter(|method| !method.needs(Resource::Model)).collect();
+        Method::usual().iter().filter(|method| !method.needs(Resource::Model)).collect();
     for record in records {
         page.classify(&record.premise, &record.hypothesis);
         let shown = page.labels();

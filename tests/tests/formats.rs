@@ -156,3 +156,13 @@ fn analyser_version_1() {
     let bytes = fs::read(tables().join("analyser.bin")).unwrap();
     assert!(bytes.starts_with(&fs::read(fixture("formats/analyser-1.header")).unwrap()));
 }
+
+#[test]
+fn relations_run_and_vectors_version_1() {
+    let (shell, run) = (Shell::isolated(), fixture("formats/relations-run-1"));
+    fs::copy(fixture("formats/vectors-1.bin"), shell.path("cache/tables/vectors.bin")).unwrap();
+    let pairs = fixture("pairs.xml");
+    let lines = shell.json(&["predict", &pairs, "-m", "relations", "--model", &run]);
+    let stored = recorded("formats/relations-1.json", "relations");
+    assert!(distance(&column(&lines, "score"), &stored) < 1e-4);
+}

@@ -19,7 +19,7 @@ fn every_method_says_what_it_says_on_the_command_line() {
     let lines = shell.json(&[&["predict", &fixture("pairs.xml")], &models[..]].concat());
     let server = shell.serve(&models);
     let page = Page::open(&server.url);
-    for (case, lines) in cases().iter().zip(lines.chunks(sequitur::Method::for_english().len())) {
+    for (case, lines) in cases().iter().zip(lines.chunks(sequitur::Method::usual().len())) {
         page.classify(&case.premise, &case.hypothesis);
         let text = |value: &serde_json::Value| value.as_str().unwrap_or("abstains").to_owned();
         let native: BTreeMap<_, _> =

@@ -3,16 +3,12 @@
 use std::io::{self, Read};
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
-use sequitur::{Method, Resource};
 
 use crate::commands::{
     classify, eval, export, fetch, inspect, pack, pack_idf, predict, reproduce, serve, site, train,
 };
-use crate::models::{Models, Subject, roberta};
 use crate::reading::TextLimit;
-use crate::resources::Resources;
 
 /// Does this hypothesis follow from that premise?
 #[derive(Parser)]
@@ -81,17 +77,6 @@ pub enum Command {
     PackIdf(pack_idf::Arguments),
 }
 
-/// Which methods judge, and with what parameters.
-#[derive(Args)]
-pub struct MethodArguments {
-    /// A method to apply; repeat it for several [default: all that read English]
-    #[arg(short, long = "method", value_name = "METHOD", value_parser = method_parser())]
-    methods: Vec<&'static Method>,
-
-    #[command(flatten)]
-    pub models: ModelArguments,
-}
-
 #[derive(Args)]
 pub struct ModelArguments {
     /// A bundle, a run, a Hugging Face folder or a hub name, in place of what ships for its method
@@ -128,34 +113,6 @@ impl TextArgument {
         ensure!(!text.trim().is_empty(), "The text is empty. Give it a sentence.");
         Ok(text)
     }
-}
-
-impl MethodArguments {
-    /// The methods, and what they judge. A model for another task judges alone unless told otherwise.
-    pub fn choose(
-        &self,
-        models: &mut Models,
-        resources: &Resources,
-    ) -> Result<(Vec<&'static Method>, Subject)> {
-        if !self.methods.is_empty() {
-            let has_neural = self.methods.iter().any(|method| method.needs(Resource::Model));
-            let subject = if has_neural { models.subject(resources)? } else { Subject::default() };
-            return Ok((self.methods.clone(), subject));
-        }
-        let subject = models.subject(resources)?;
-        let methods = if subject.is_usual() {
-            Method::for_english().iter().collect()
-        } else {
-            vec![roberta()]
-        };
-        Ok((methods, subject))
-    }
-}
-
-fn method_parser() -> impl TypedValueParser<Value = &'static Method> {
-    let value = |method: &Method| PossibleValue::new(method.name()).help(method.description());
-    PossibleValuesParser::new(Method::all().iter().map(value))
-        .map(|name| Method::named(&name).expect("only a method's name is possible"))
 }
 
 /// Whether this is `cargo run -p trainer` in a clone, not an installed binary.

@@ -8,9 +8,10 @@ use sequitur::{Corpus, Label, Pair, ReadOptions, Record};
 use sha2::{Digest, Sha256};
 
 use crate::input::Input;
+use crate::models::Subject;
 use crate::remarks::{self, Ids};
 use crate::resources::Resources;
-use crate::task::{Gold, Task};
+use crate::task::{Gold, Task, task_of};
 
 pub struct Labelled<G = Label> {
     /// As the user gave it.
@@ -22,14 +23,15 @@ pub struct Labelled<G = Label> {
 }
 
 impl Labelled {
-    /// Files of pairs that are labelled for entailment.
+    /// Files of pairs that are labelled for `task`.
     pub fn open_all(
         names: &[impl AsRef<str>],
+        task: Task,
         options: &ReadOptions,
         resources: &Resources,
     ) -> Result<Vec<Self>> {
         let files = Labelled::open_any(names, options, resources)?;
-        files.iter().try_for_each(Labelled::check_is_of_entailment)?;
+        files.iter().try_for_each(|file| file.check_is_of(task))?;
         Ok(files.into_iter().map(Labelled::labels).collect())
     }
 }
@@ -47,7 +49,7 @@ impl Labelled<Gold> {
 
     /// Rows without a gold are counted and left out. To leave out a broken one would bend a
     /// figure, so that is an error.
-    fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
+    pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let (name, mut bytes) =
             (&input.name, Hashing { inner: input.bytes()?, hash: Sha256::new() });
         let corpus = Corpus::read(&mut bytes, options).with_context(|| input.failure())?;
@@ -92,21 +94,40 @@ impl Labelled<Gold> {
         })
     }
 
+    /// One file whose golds must answer `task`, with its columns found by their names.
+    pub fn open_for(name: &str, task: Task, resources: &Resources) -> Result<Self> {
+        let options = Subject::from(task).reading(ReadOptions::default());
+        let file = Self::open(&Input::find(name, resources)?, &options)?.for_task(task);
+        file.check_is_of(task).map(|()| file)
+    }
+
     pub fn task(&self) -> Task {
-        Task::of(self.pairs.iter().map(|(_, gold)| gold))
+        task_of(self.pairs.iter().map(|(_, gold)| gold))
     }
 
     pub fn has_single_texts(&self) -> bool {
         self.pairs.iter().any(|(pair, _)| pair.is_single())
     }
 
-    pub fn check_is_of_entailment(&self) -> Result<()> {
+    /// For similarity, the file with its scores for gold, if it has those beside its labels.
+    pub fn for_task(mut self, task: Task) -> Self {
+        let scores = self.records.iter().map(|record| record.score).collect::<Option<Vec<_>>>();
+        if let Some(scores) = scores.filter(|_| task == Task::Similarity) {
+            self.pairs
+                .iter_mut()
+                .zip(scores)
+                .for_each(|((_, gold), score)| *gold = Gold::Score(score));
+        }
+        self
+    }
+
+    pub fn check_is_of(&self, wanted: Task) -> Result<()> {
         let (name, task) = (&self.name, self.task());
         ensure!(!self.has_single_texts(), "{name} {SINGLE_TEXTS}");
         ensure!(
-            task == Task::Entailment,
-            "{name} is labelled for {task}, and the methods judge entailment. Name a --model that was \
-             trained for it, or map its labels, as in --labels 1=entailment,0=not_entailment."
+            task == wanted,
+            "{name} is labelled for {task}, and the methods judge {wanted}. Name a method or a --model \
+             for it, or say what its labels mean, with --labels."
         );
         Ok(())
     }

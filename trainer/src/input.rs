@@ -21,6 +21,18 @@ pub const ASSIN_SETS: [&str; 6] = [
     "assin-ptpt-test",
 ];
 
+/// The training set, then the test set.
+pub const MSRP_SETS: [&str; 2] = ["msrp-train", "msrp-test"];
+
+/// The other known names, each with its resource and its file there.
+const OTHER_SETS: [[&str; 3]; 5] = [
+    [MSRP_SETS[0], "msrp", "msr_paraphrase_train.txt"],
+    [MSRP_SETS[1], "msrp", "msr_paraphrase_test.txt"],
+    ["sick-train", "sick", "SICK_train.txt"],
+    ["sick-trial", "sick", "SICK_trial.txt"],
+    ["sick-test", "sick", "SICK_test_annotated.txt"],
+];
+
 pub struct Input {
     /// As the user gave it.
     pub name: String,
@@ -51,11 +63,18 @@ impl Input {
             Origin::Known(resources.file("rte", &format!("{}.xml", name.replace('-', "_")))?)
         } else if ASSIN_SETS.contains(&name) {
             Origin::Known(resources.file("assin", &format!("{name}.xml"))?)
+        } else if let Some([_, resource, file]) = OTHER_SETS.iter().find(|set| set[0] == name) {
+            Origin::Known(resources.file(resource, file)?)
         } else {
-            let known = [&known[..], &ASSIN_SETS].concat().join(", ");
+            let known =
+                [&known[..], &ASSIN_SETS, &OTHER_SETS.map(|set| set[0])].concat().join(", ");
             bail!("There is no file {name}. Give a path, or one of {known}.")
         };
         Ok(Self { name: name.to_owned(), origin })
+    }
+
+    pub fn known(name: &str, bytes: Vec<u8>) -> Self {
+        Self { name: name.to_owned(), origin: Origin::Known(bytes) }
     }
 
     pub fn can_be_read_twice(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use rayon::prelude::*;
-use sequitur::{Label, Method, Metrics, Pair, Verdict, Workbench};
+use sequitur::{Label, Method, Metrics, Pair, Resource, Verdict, Workbench};
 
 use crate::progress::Progress;
 use crate::remarks;
@@ -36,6 +36,10 @@ pub fn verdicts<G: Sync>(
         judged.iter().filter(|(_, is_truncated)| *is_truncated).count(),
         pairs.len(),
     );
+    let unusable = judged
+        .iter()
+        .filter(|(verdicts, _)| has_unusable_reply(methods, verdicts.iter().map(Some)));
+    report_unusable(file, unusable.count(), pairs.len());
     let mut by_method = vec![Vec::new(); methods.len()];
     for (verdicts, _) in judged {
         by_method.iter_mut().zip(verdicts).for_each(|(all, verdict)| all.push(verdict));
@@ -56,6 +60,22 @@ pub fn score(
         measures: Measures::Labels(Metrics::new(pairs.iter().map(|(_, gold)| gold).zip(&verdicts))),
     };
     Ok(methods.iter().zip(verdicts(workbench, methods, file, pairs, false)?).map(score).collect())
+}
+
+/// Whether a language model, among `methods`, gave a reply that was no answer.
+pub fn has_unusable_reply<'a>(
+    methods: &[&Method],
+    verdicts: impl Iterator<Item = Option<&'a Verdict>>,
+) -> bool {
+    methods.iter().zip(verdicts).any(|(method, verdict)| {
+        let is_empty = |verdict: &Verdict| verdict.label.is_none() && verdict.score.is_none();
+        method.needs(Resource::LanguageModel) && verdict.is_some_and(is_empty)
+    })
+}
+
+pub fn report_unusable(file: &str, unusable: usize, total: usize) {
+    let remark = format!("{unusable} of {total} replies were no answer, and count as abstentions.");
+    remarks::print(file, (unusable > 0).then_some(remark));
 }
 
 pub fn report_truncation(file: &str, truncated: usize, total: usize) {

@@ -86,6 +86,13 @@ pub fn text_line(text: &str) -> io::Result<()> {
 }
 
 pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", laid_out(header.iter().map(|&name| name.to_owned()), rows))
+}
+
+pub fn laid_out(
+    header: impl Iterator<Item = String>,
+    rows: impl IntoIterator<Item = Vec<String>>,
+) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING);
     table.set_header(header);
@@ -95,7 +102,7 @@ pub fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> io
     table.column_iter_mut().for_each(|column| {
         column.set_padding((0, 2));
     });
-    writeln!(io::stdout(), "{}", table.trim_fmt())
+    table.trim_fmt()
 }
 
 /// "1 epoch", "2 epochs"
@@ -103,11 +110,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A verdict in a word, with its probability if it has one.
+/// A verdict in a word, with its probability or its score if it has one.
 pub fn summary(verdict: &Verdict) -> String {
     match &verdict.label {
         None => verdict.score.map_or("abstains".to_owned(), |score| format!("{score:.3}")),
-        Some(label) => match verdict.scores.get(label) {
+        Some(label) => match verdict.scores.get(label).or(verdict.score.as_ref()) {
             Some(score) => format!("{label} {score:.2}"),
             None => label.to_string(),
         },

@@ -3,12 +3,37 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
+use sequitur::{Language, Pair};
+
 use crate::output::printable;
+
+/// How many of a file's pairs its language is judged by.
+const LANGUAGE_SAMPLE: usize = 20;
 
 pub fn print(file: &str, remarks: impl IntoIterator<Item = impl AsRef<str>>) {
     for remark in remarks {
         eprintln!("{}", printable(&format!("{file}: {}", remark.as_ref())));
     }
+}
+
+/// A sentence for each language that some methods know, and that most of the pairs are not in.
+pub fn foreign<'a>(
+    languages: &[(&str, Language)],
+    pairs: impl IntoIterator<Item = &'a Pair>,
+) -> Vec<String> {
+    let pairs = Vec::from_iter(pairs.into_iter().take(LANGUAGE_SAMPLE));
+    let remark = |known: Language| {
+        let methods = languages.iter().filter(|(_, language)| *language == known);
+        let subject = match &Vec::from_iter(methods)[..] {
+            [] => return None,
+            [(method, _)] => format!("{method} knows"),
+            several => format!("{} of the methods know", several.len()),
+        };
+        let others = Vec::from_iter(pairs.iter().filter_map(|pair| known.other_in(pair)));
+        let other = others.first().filter(|_| 2 * others.len() > pairs.len())?;
+        Some(format!("The text looks like {other}, and {subject} only {known}."))
+    };
+    [Language::English, Language::Portuguese].into_iter().filter_map(remark).collect()
 }
 
 /// Finds ids that come again. It keeps their hashes, at eight bytes a pair.

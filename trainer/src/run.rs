@@ -38,6 +38,7 @@ pub enum Fit {
     Bacbi,
     Glassbox,
     Svm,
+    Relations,
     Roberta(Box<FineTuning>),
 }
 
@@ -54,6 +55,7 @@ impl Run {
             Fit::Bacbi => method.name() == "bacbi",
             Fit::Glassbox => method.name() == "glassbox",
             Fit::Svm => method.name() == "svm",
+            Fit::Relations => method.name() == "relations",
             Fit::Roberta(_) => method.needs(Resource::Model),
         }
     }

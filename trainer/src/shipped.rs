@@ -7,7 +7,8 @@ pub const IDF: &[u8] = include_bytes!("../../static/idf.txt");
 pub const ROBERTA_RUN: &[u8] = include_bytes!("../../static/roberta/run.json");
 pub const ROBERTA_ADAPTER: &[u8] = include_bytes!("../../static/roberta/adapter.safetensors");
 
-const PARAMETERS: [&[u8]; 5] = [
+const PARAMETERS: [&[u8]; 6] = [
+    include_bytes!("../../static/relations/parameters.json"),
     include_bytes!("../../static/svm/parameters.json"),
     include_bytes!("../../static/glassbox/parameters.json"),
     include_bytes!("../../static/bayes/parameters.json"),
@@ -16,7 +17,8 @@ const PARAMETERS: [&[u8]; 5] = [
 ];
 
 /// Those of the transparent methods.
-pub const RUNS: [&[u8]; 5] = [
+pub const RUNS: [&[u8]; 6] = [
+    include_bytes!("../../static/relations/run.json"),
     include_bytes!("../../static/svm/run.json"),
     include_bytes!("../../static/glassbox/run.json"),
     include_bytes!("../../static/bayes/run.json"),

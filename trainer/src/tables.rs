@@ -1,12 +1,13 @@
-//! The analyser and the WordNets: packed from their published files once, and then kept in the cache.
+//! The analyser, the WordNets and the word vectors: packed from their published files once, and then kept in the cache.
 
 use std::fs;
 
 use anyhow::Result;
-use sequitur::unstable::{pack_analyser, pack_taxonomy, pack_wordnet};
-use sequitur::{Analyser, Parameters, Taxonomy, WordNet};
+use sequitur::unstable::{pack_analyser, pack_taxonomy, pack_vectors, pack_wordnet};
+use sequitur::{Analyser, Parameters, Taxonomy, Vectors, WordNet};
 
 use crate::folder::{self, Files};
+use crate::models::pretrained;
 use crate::resources::Resources;
 use crate::run::PARAMETERS_FILE;
 use crate::shipped;
@@ -37,6 +38,17 @@ pub const TAXONOMY: Packed<Taxonomy> = Packed {
         Ok(pack_taxonomy(&resources.files("wordnet")?, &words)?)
     },
     open: Taxonomy::from_bytes,
+};
+
+/// The encoder that `relations` takes its vectors from, unless it is given others.
+pub const VECTOR_ENCODER: &str = "sentence-transformers/all-MiniLM-L6-v2";
+
+pub const VECTORS: Packed<Vectors> = Packed {
+    file: "vectors.bin",
+    pack: |resources| {
+        Ok(pack_vectors(VECTOR_ENCODER, pretrained(VECTOR_ENCODER, false, resources)?.0)?)
+    },
+    open: Vectors::from_bytes,
 };
 
 impl<T> Packed<T> {

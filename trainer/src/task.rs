@@ -1,71 +1,33 @@
 //! What is asked of a pair, and the file's answer.
 
-use std::fmt;
-
-use clap::ValueEnum;
-use sequitur::Label;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+pub use sequitur::Task;
+pub use sequitur::unstable::Answer as Gold;
 use sequitur::unstable::GoldReading;
-use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ValueEnum)]
-#[serde(rename_all = "snake_case")]
-pub enum Task {
-    Entailment,
-    Paraphrase,
-    Acceptability,
-    #[value(alias = "regression")]
-    Similarity,
-    // The user's own names, whatever they are.
-    Labels,
+/// The task that all of `golds` belong to.
+pub fn task_of<'a>(golds: impl IntoIterator<Item = &'a Gold>) -> Task {
+    let tasks = golds.into_iter().map(Gold::task);
+    tasks.reduce(|a, b| if a == b { a } else { Task::Labels }).unwrap_or(Task::Labels)
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Gold {
-    Label(Label),
-    Score(f64),
-}
-
-impl Task {
-    /// The task that all of `golds` belong to.
-    pub fn of<'a>(golds: impl IntoIterator<Item = &'a Gold>) -> Self {
-        let tasks = golds.into_iter().map(|gold| match gold {
-            Gold::Score(_) => Self::Similarity,
-            Gold::Label(Label::Paraphrase | Label::NotParaphrase) => Self::Paraphrase,
-            Gold::Label(Label::Acceptable | Label::Unacceptable) => Self::Acceptability,
-            Gold::Label(label) if label.is_of_entailment() => Self::Entailment,
-            Gold::Label(_) => Self::Labels,
-        });
-        tasks.reduce(|a, b| if a == b { a } else { Self::Labels }).unwrap_or(Self::Labels)
-    }
-
-    pub fn reading(self) -> GoldReading {
-        match self {
-            Self::Similarity => GoldReading::Scores,
-            Self::Labels => GoldReading::Own,
-            _ => GoldReading::BuiltIn,
-        }
+pub fn gold_reading(task: Task) -> GoldReading {
+    match task {
+        Task::Similarity => GoldReading::Scores,
+        Task::Labels => GoldReading::Own,
+        _ => GoldReading::BuiltIn,
     }
 }
 
-impl fmt::Display for Task {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Entailment => "entailment",
-            Self::Paraphrase => "paraphrase",
-            Self::Acceptability => "acceptability",
-            Self::Similarity => "similarity",
-            Self::Labels => "a task of its own",
-        })
-    }
-}
+/// The tasks that some method ships for, and then those that only a fine-tuned model has.
+pub const TASKS: [Task; 5] =
+    [Task::Entailment, Task::Similarity, Task::Paraphrase, Task::Acceptability, Task::Labels];
 
-impl Gold {
-    pub fn label(&self) -> Option<&Label> {
-        if let Self::Label(label) = self { Some(label) } else { None }
-    }
-
-    pub fn score(&self) -> Option<f64> {
-        if let Self::Score(score) = *self { Some(score) } else { None }
-    }
+pub fn task_parser(tasks: &'static [Task]) -> impl TypedValueParser<Value = Task> {
+    let value = |&task: &Task| {
+        PossibleValue::new(task.name()).aliases((task == Task::Similarity).then_some("regression"))
+    };
+    PossibleValuesParser::new(tasks.iter().map(value)).map(move |name| {
+        *tasks.iter().find(|task| value(task).matches(&name, true)).expect("it is possible")
+    })
 }

@@ -70,6 +70,12 @@ impl LogicalForm {
     }
 }
 
+impl Variable {
+    pub fn is_event(self) -> bool {
+        self.letter == 'e'
+    }
+}
+
 impl Formula {
     /// A conjunction with none nested in it.
     pub(super) fn and(parts: impl IntoIterator<Item = Self>) -> Self {

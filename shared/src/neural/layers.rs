@@ -63,6 +63,14 @@ impl Layers {
         if let Engine::Int8(layers, _) = &self.engine { Some(layers) } else { None }
     }
 
+    /// Every token's last hidden state, if the layers are in f32.
+    pub fn states(&self, x: Matrix) -> Option<Matrix> {
+        let Engine::F32(layers) = &self.engine else { return None };
+        let mut pass = cpu::Pass::new(x, self.heads);
+        forward(&mut pass, layers, Queries::All);
+        Some(pass.tokens)
+    }
+
     /// Runs the first `count` layers on a pair's embeddings.
     pub fn run(&self, x: Matrix, count: usize, in_last: Queries, precision: Precision) -> Encoded {
         // From outside the thread pool, each parallel step would have to be handed in and waited for.

@@ -73,6 +73,16 @@ impl Tokenizer {
         self.pieces.id_to_token(id)
     }
 
+    /// A token's text, and whether it opens a word. Each kind of tokenizer marks that in its own way, but
+    /// all put a space before such a token when it follows another.
+    pub(super) fn piece(&self, id: u32) -> Option<(String, bool)> {
+        let first = *self.pieces.encode("a", false).ok()?.get_ids().first()?;
+        let [alone, both] = [&[first][..], &[first, id]].map(|ids| self.pieces.decode(ids, true));
+        let text = both.ok()?.strip_prefix(&alone.ok()?)?.to_owned();
+        let word = text.trim_start();
+        (!word.is_empty()).then(|| (word.to_owned(), word.len() < text.len()))
+    }
+
     pub(super) fn json(&self) -> &[u8] {
         &self.json
     }

@@ -8,7 +8,7 @@ use crate::output::{self, Output};
 use crate::recipe::DEFAULT_ENCODER;
 use crate::resources::Resources;
 use crate::site;
-use crate::tables::{ANALYSER, WORDNET};
+use crate::tables::{ANALYSER, VECTORS, WORDNET};
 
 pub fn run(resources: &Resources, output: Output) -> Result<()> {
     let offline = &resources.offline();
@@ -39,6 +39,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
         ),
         ("analyser", fetched(ANALYSER.open(offline).is_ok())),
         ("wordnet", fetched(WORDNET.open(offline).is_ok())),
+        ("vectors", fetched(VECTORS.open(offline).is_ok())),
         ("encoder", fetched(has_encoder)),
         ("rte", fetched(offline.files("rte").is_ok())),
         ("cache", Ok(cache(resources))),

@@ -21,6 +21,10 @@ pub struct Arguments {
     #[arg(long)]
     portuguese: bool,
 
+    /// Also get the corpora for similarity: SICK and STSS-131
+    #[arg(long, conflicts_with = "no_corpora")]
+    similarity: bool,
+
     #[command(flatten)]
     models: ModelArguments,
 }
@@ -30,6 +34,8 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     tables::files(&shipped.parameters, resources)?;
     models::pretrained(DEFAULT_ENCODER, true, resources)?;
     shipped.neural.model(resources)?;
+    models::pretrained(tables::VECTOR_ENCODER, false, resources)?;
+    tables::VECTORS.open(resources)?;
     match Models::open(&arguments.models.names)?.neural {
         Neural::Shipped => {}
         // It may be wanted for training, and then needs no head.
@@ -41,6 +47,10 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     }
     if arguments.portuguese && !arguments.no_corpora {
         resources.files("assin")?;
+    }
+    if arguments.similarity {
+        resources.files("sick")?;
+        resources.files("stss131")?;
     }
     if !arguments.no_corpora {
         resources.files("rte")?;

@@ -22,6 +22,10 @@ pub struct Arguments {
     #[arg(long)]
     portuguese: bool,
 
+    /// Also write the word vectors, which relations reads
+    #[arg(long)]
+    similarity: bool,
+
     #[command(flatten)]
     models: ModelArguments,
 }
@@ -31,6 +35,9 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     let mut files = tables::files(&Models::open(&arguments.models.names)?.parameters, resources)?;
     if arguments.portuguese {
         files.push(tables::TAXONOMY.file(resources)?);
+    }
+    if arguments.similarity {
+        files.push(tables::VECTORS.file(resources)?);
     }
     folder::write(&arguments.out, &files)?;
     let (path, names) = (

@@ -8,14 +8,14 @@ use sequitur::Label;
 use sequitur::unstable::{Activation, Readout};
 
 use crate::recipe::{Output, Recipe};
-use crate::task::{Gold, Task};
+use crate::task::{Gold, Task, task_of};
 
 /// Added to a score to rule it out of a softmax. Finite, since GPUs disagree about infinities.
 pub const EXCLUDED: f32 = -1e4;
 
 /// The head that these `golds` call for, unless the checkpoint's `own` will do.
 pub fn new_head(golds: &[&Gold], own: Option<&Readout>, output: Output) -> Result<Option<Readout>> {
-    let (task, is_sigmoid) = (Task::of(golds.iter().copied()), output == Output::Sigmoid);
+    let (task, is_sigmoid) = (task_of(golds.iter().copied()), output == Output::Sigmoid);
     if task == Task::Similarity {
         ensure!(!is_sigmoid, "--output sigmoid is for two labels, and these pairs have scores.");
         let scores = || golds.iter().filter_map(|gold| gold.score());

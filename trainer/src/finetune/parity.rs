@@ -15,7 +15,7 @@ use crate::input::TEST_SETS;
 use crate::models::pretrained;
 use crate::recipe::{DEFAULT_ENCODER, Recipe, Tuning};
 use crate::resources::Resources;
-use crate::task::Gold;
+use crate::task::{Gold, Task};
 
 /// Pairs, and PyTorch's logits for them one after another.
 type Reference = (Vec<Pair>, Vec<f32>);
@@ -48,7 +48,9 @@ fn rte(stride: usize) -> Option<Reference> {
     let known: BTreeMap<String, BTreeMap<String, Vec<f32>>> =
         serde_json::from_slice(&fs::read(file).ok()?).unwrap();
     let (mut pairs, mut logits) = Reference::default();
-    for corpus in Labelled::open_all(&TEST_SETS, &Default::default(), &resources()).unwrap() {
+    for corpus in
+        Labelled::open_all(&TEST_SETS, Task::Entailment, &Default::default(), &resources()).unwrap()
+    {
         for record in corpus.records.iter().step_by(stride) {
             pairs.push(record.pair().unwrap());
             logits.extend(&known[&corpus.name.replace('-', "_")][&record.id]);

@@ -1,73 +1,102 @@
-//! What a model judges, and so how files are read for it.
+//! What is judged, and so how files are read for it.
 
 use anyhow::{Result, bail, ensure};
-use sequitur::unstable::{Activation, GoldReading, InputForm, Readout};
+use sequitur::unstable::{GoldReading, InputForm};
 use sequitur::{Label, Method, Model, ReadOptions, Resource};
 
 use crate::corpus::{Labelled, SINGLE_TEXTS};
-use crate::task::{Gold, Task};
+use crate::task::{Gold, Task, task_of};
 
+#[derive(Default)]
 pub struct Subject {
-    readout: Readout,
+    pub task: Task,
     pub reads_single_texts: bool,
+    /// Those of the user's own model, if the subject is that model's.
+    model_labels: Option<Vec<Label>>,
 }
 
-/// That of every method as it ships.
-impl Default for Subject {
-    fn default() -> Self {
-        let labels = vec![Label::Entailment, Label::NotEntailment];
-        Self { readout: Readout::new(labels, Activation::Softmax), reads_single_texts: false }
+impl From<Task> for Subject {
+    fn from(task: Task) -> Self {
+        Self { task, ..Self::default() }
     }
 }
 
 impl Subject {
     pub fn of(model: &Model) -> Self {
-        Self {
-            readout: model.readout().clone(),
-            reads_single_texts: model.form() == InputForm::Sentence,
-        }
-    }
-
-    pub fn task(&self) -> Task {
-        match &self.readout.labels[..] {
+        let labels = model.readout().labels.clone();
+        let task = match &labels[..] {
             [] => Task::Similarity,
-            labels => Task::of(&Vec::from_iter(labels.iter().cloned().map(Gold::Label))),
-        }
+            labels => task_of(&Vec::from_iter(labels.iter().cloned().map(Gold::Label))),
+        };
+        let reads_single_texts = model.form() == InputForm::Sentence;
+        Self { task, reads_single_texts, model_labels: Some(labels) }
     }
 
-    /// Whether the other methods answer the same question.
+    /// Whether the usual methods answer this question.
     pub fn is_usual(&self) -> bool {
-        self.task() == Task::Entailment && !self.reads_single_texts
+        self.task == Task::Entailment && !self.reads_single_texts
     }
 
-    /// `options`, with a label of the model's own meaning itself.
+    /// Those that judge when none is named. A model for another task judges alone.
+    pub fn methods(&self) -> Vec<&'static Method> {
+        if self.is_usual() {
+            return Method::usual().iter().collect();
+        } else if self.model_labels.is_some() {
+            return vec![super::roberta()];
+        }
+        let is_local = |method: &&Method| !method.needs(Resource::LanguageModel);
+        Method::all().iter().filter(is_local).filter(|method| self.suits(method)).collect()
+    }
+
+    fn suits(&self, method: &Method) -> bool {
+        (self.model_labels.is_some() && method.name() == super::roberta().name())
+            || (method.tasks().contains(&self.task) && !self.reads_single_texts)
+    }
+
+    /// Makes sure that all of `methods` answer this question.
+    pub fn check_methods(&self, methods: &[&Method]) -> Result<()> {
+        let Some(method) = methods.iter().find(|method| !self.suits(method)) else { return Ok(()) };
+        let (name, task) = (method.name(), self.task);
+        ensure!(
+            self.model_labels.is_none(),
+            "The model is for {task}, and {name} is not. Leave that -m out."
+        );
+        let own = Vec::from_iter(method.tasks().iter().map(|task| task.name())).join(" and ");
+        bail!(
+            "{name} judges {own}, not {task}. Name another -m, or a --model that was trained for it."
+        )
+    }
+
+    /// `options`, with the meanings that the task gives to a file's values.
     pub fn reading(&self, mut options: ReadOptions) -> ReadOptions {
-        match self.task() {
+        match self.task {
             Task::Similarity => options.gold = GoldReading::Scores,
+            Task::Paraphrase => {
+                let meanings = |values: [&str; 3], label: Label| {
+                    values.map(|value| (value.to_owned(), Some(label.clone())))
+                };
+                options.labels.extend(meanings(["1", "yes", "true"], Label::Paraphrase));
+                options.labels.extend(meanings(["0", "no", "false"], Label::NotParaphrase));
+            }
             Task::Labels => {
                 let itself = |label: &Label| (label.to_string(), Some(label.clone()));
-                options.labels.extend(self.readout.labels.iter().map(itself));
+                options.labels.extend(self.model_labels.iter().flatten().map(itself));
             }
             _ => {}
         }
         options
     }
 
-    /// Makes sure that `methods` can be measured against a file.
-    pub fn check(&self, file: &Labelled<Gold>, methods: &[&Method]) -> Result<()> {
-        let (name, task) = (&file.name, self.task());
-        if self.is_usual() || !methods.iter().all(|method| method.needs(Resource::Model)) {
-            ensure!(
-                task == Task::Entailment,
-                "The model is for {task}. Measure it with no other -m."
-            );
-            return file.check_is_of_entailment();
-        }
+    /// Makes sure that a file's golds answer this question.
+    pub fn check(&self, file: &Labelled<Gold>) -> Result<()> {
+        let (name, task) = (&file.name, self.task);
+        let Some(labels) = self.model_labels.as_ref().filter(|_| !self.is_usual()) else {
+            return file.check_is_of(task);
+        };
         ensure!(self.reads_single_texts || !file.has_single_texts(), "{name} {SINGLE_TEXTS}");
         let is_known = |gold: &&Gold| match gold {
-            Gold::Score(_) => task == Task::Similarity,
-            Gold::Label(label) if task == Task::Entailment => label.is_of_entailment(),
-            Gold::Label(label) => self.readout.labels.contains(label),
+            Gold::Label(label) if task != Task::Entailment => labels.contains(label),
+            _ => gold.task() == task,
         };
         let Some(unknown) = file.pairs.iter().map(|(_, gold)| gold).find(|gold| !is_known(gold))
         else {
@@ -76,7 +105,7 @@ impl Subject {
         bail!(
             "{name} has {}, and the model's labels are {}. Say what each value means with --labels.",
             unknown.label().map_or("scores".to_owned(), |label| format!("the label {label}")),
-            Vec::from_iter(self.readout.labels.iter().map(Label::name)).join(", ")
+            Vec::from_iter(labels.iter().map(Label::name)).join(", ")
         )
     }
 }

@@ -9,10 +9,14 @@ use ureq::tls::{RootCerts, TlsConfig};
 
 use crate::progress::Progress;
 
+pub fn tls() -> TlsConfig {
+    TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build()
+}
+
 /// The body at `url`. `name` is what the progress bar calls it.
 pub fn download(url: &str, name: &str) -> Result<Vec<u8>> {
     let agent: Agent = Agent::config_builder()
-        .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+        .tls_config(tls())
         .timeout_connect(Some(Duration::from_secs(20)))
         .timeout_recv_response(Some(Duration::from_secs(300)))
         .build()

@@ -13,7 +13,8 @@ pub type Manifest = BTreeMap<String, Resource>;
 pub struct Resource {
     pub credit: String,
     pub licence: String,
-    /// In the order in which they are tried. A model on the hub has none.
+    /// In the order in which they are tried. A model on the hub has none, nor has a corpus
+    /// that only its makers may hand out.
     #[serde(default)]
     pub sources: Vec<Source>,
     /// The names of the archives, inside a source, that hold the files.

@@ -5,8 +5,24 @@ use sequitur::unstable::WordReading;
 
 /// In pixels: the width of a character of the drawing's monospaced type, and the rise of an arc
 /// over the highest one under it.
-const CHARACTER: usize = 8;
-const RISE: usize = 20;
+pub const CHARACTER: usize = 8;
+pub const RISE: usize = 20;
+
+/// How high each arc between two of a row's words goes, so that it clears the shorter ones under it.
+/// One from a word to itself takes the gaps on both sides.
+pub fn levels(ends: &[[usize; 2]], words: usize) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..ends.len());
+    order.sort_by_key(|&arc| ends[arc][0].abs_diff(ends[arc][1]));
+    // The level of the highest arc so far over the gap after each word.
+    let (mut over, mut levels) = (vec![0; words], vec![0; ends.len()]);
+    for arc in order {
+        let [a, b] = ends[arc];
+        let gaps = &mut over[if a == b { a.saturating_sub(1)..a + 1 } else { a.min(b)..a.max(b) }];
+        levels[arc] = 1 + gaps.iter().copied().max().unwrap_or(0);
+        gaps.fill(levels[arc]);
+    }
+    levels
+}
 
 #[component]
 pub fn Arcs(words: Vec<WordReading>, label: String) -> impl IntoView {
@@ -19,16 +35,8 @@ pub fn Arcs(words: Vec<WordReading>, label: String) -> impl IntoView {
     }
     let mut arcs: Vec<(usize, &WordReading)> = words.iter().enumerate().collect();
     arcs.retain(|(index, word)| word.head != *index && word.relation != "punct");
-    arcs.sort_by_key(|(index, word)| word.head.abs_diff(*index));
-    // The level of the highest arc so far over the gap after each word.
-    let mut over = vec![0; words.len()];
-    let mut level = |&(index, word): &(usize, &WordReading)| {
-        let gaps = &mut over[index.min(word.head)..index.max(word.head)];
-        let level = 1 + gaps.iter().copied().max().unwrap_or(0);
-        gaps.fill(level);
-        level
-    };
-    let levels: Vec<usize> = arcs.iter().map(&mut level).collect();
+    let ends = Vec::from_iter(arcs.iter().map(|&(index, word)| [index, word.head]));
+    let levels = levels(&ends, words.len());
     let base = RISE * levels.iter().copied().max().unwrap_or(0) + 16;
 
     let arc = |(&(index, word), level): (&(usize, &WordReading), &usize)| {

@@ -32,6 +32,14 @@ pub fn start_analysis(analysis: Judge, encoder: Judge) {
     });
 }
 
+/// Starts the worker of a task that the visitor has opened, unless the connection is metered.
+pub fn start_task(judge: Judge) {
+    match is_metered() {
+        true => judge.status.set(Status::Paused("It is about 20 MB.".to_owned())),
+        false => judge.start(),
+    }
+}
+
 /// Starts the model, unless the device is small or metered, or the model crashed the last visit.
 pub fn start_model(encoder: Judge) {
     let wait = |reason: &str| encoder.status.set(Status::Paused(reason.to_owned()));

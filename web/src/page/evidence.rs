@@ -22,11 +22,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
         Some(weight) => view! { <b title="Added to the log odds of entailment">{format!("{word} ({weight:+.2}). ")}</b> }.into_any(),
         None => view! { <b>{word} ". "</b> }.into_any(),
     });
-    // A weight of 1 fills half of one side.
-    let bar = evidence.weight.map(|weight| {
-        let length = format!("{:.1}%", 50.0 * weight.abs() / (1.0 + weight.abs()));
-        view! { <span class="weight" aria-hidden="true"><span style:width=length></span></span> }
-    });
+    let bar = evidence.weight.map(|weight| view! { <WeightBar weight /> });
     let quote = |side: Side| {
         let spans = evidence.spans.iter().filter(|span| span.side == side);
         let marks: Vec<_> = spans.map(|span| span.start..span.end).collect();
@@ -37,6 +33,13 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
     };
     let quotes = (!evidence.spans.is_empty()).then(|| view! { <dl>{Side::BOTH.map(quote)}</dl> });
     view! { <li class=class>{bar} <p>{bearing} {evidence.note}</p> {quotes}</li> }
+}
+
+/// A weight of 1 fills half of one side.
+#[component]
+pub fn WeightBar(weight: f64) -> impl IntoView {
+    let length = format!("{:.1}%", 50.0 * weight.abs() / (1.0 + weight.abs()));
+    view! { <span class="weight" aria-hidden="true"><span style:width=length></span></span> }
 }
 
 fn piece(Piece { text, marked }: Piece) -> AnyView {

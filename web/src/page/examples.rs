@@ -13,10 +13,18 @@ pub struct Example {
     pub hypothesis: String,
 }
 
-pub static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../static/examples.json"))
-        .expect("the examples are valid")
-});
+type Examples = LazyLock<Vec<Example>>;
+
+pub static EXAMPLES: Examples =
+    LazyLock::new(|| read(include_str!("../../../static/examples.json")));
+pub static SIMILARITY_EXAMPLES: Examples =
+    LazyLock::new(|| read(include_str!("../../../static/examples-similarity.json")));
+pub static PORTUGUESE_EXAMPLES: Examples =
+    LazyLock::new(|| read(include_str!("../../../static/examples-portuguese.json")));
+
+fn read(json: &str) -> Vec<Example> {
+    serde_json::from_str(json).expect("the examples are valid")
+}
 
 /// For each example, what `best` and `roberta` said of it when the site was made.
 pub type Precomputed = Vec<[Verdict; 2]>;

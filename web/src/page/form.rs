@@ -3,7 +3,8 @@
 use leptos::prelude::*;
 use web_sys::{File, FileList};
 
-use super::examples::{EXAMPLES, Example};
+use super::examples::Example;
+use super::task::Tab;
 
 #[derive(Clone, Copy)]
 pub struct Texts {
@@ -35,7 +36,7 @@ pub fn chosen_files(files: Option<FileList>) -> Vec<File> {
 }
 
 #[component]
-pub fn Form(texts: Texts) -> impl IntoView {
+pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
     let button = move |example: &'static Example| {
         let pressed = move || (texts.get() == example.texts()).to_string();
         view! {
@@ -44,12 +45,20 @@ pub fn Form(texts: Texts) -> impl IntoView {
             </button>
         }
     };
+    let [first, second] = [0, 1].map(|side| {
+        Signal::derive(move || match tab.get() {
+            Tab::Similarity => {
+                [["First text", ""], ["Second text", "what it is compared with"]][side]
+            }
+            _ => [["Premise", "what you take as true"], ["Hypothesis", "what might follow"]][side],
+        })
+    });
     view! {
         <div class="form">
-            <TextBox id="premise" label="Premise" hint="what you take as true" rows=4 text=texts.premise />
-            <TextBox id="hypothesis" label="Hypothesis" hint="what might follow" rows=2 text=texts.hypothesis />
+            <TextBox id="premise" label=first rows=4 text=texts.premise />
+            <TextBox id="hypothesis" label=second rows=2 text=texts.hypothesis />
             <div class="examples" role="group" aria-label="Examples">
-                {EXAMPLES.iter().map(button).collect_view()}
+                {move || tab.get().examples().iter().map(button).collect_view()}
             </div>
         </div>
     }
@@ -58,14 +67,14 @@ pub fn Form(texts: Texts) -> impl IntoView {
 #[component]
 fn TextBox(
     id: &'static str,
-    label: &'static str,
-    hint: &'static str,
+    /// Its name, and a hint.
+    label: Signal<[&'static str; 2]>,
     rows: u32,
     text: RwSignal<String>,
 ) -> impl IntoView {
     // Some browsers check spelling on their maker's servers.
     view! {
-        <label for=id>{label} <span class="hint">{hint}</span></label>
+        <label for=id>{move || label.get()[0]} <span class="hint">{move || label.get()[1]}</span></label>
         <textarea id=id rows=rows spellcheck="false" bind:value=text></textarea>
     }
 }

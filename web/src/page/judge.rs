@@ -14,7 +14,7 @@ use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
 use crate::locks;
 use crate::messages::{
-    self, Answer, Errand, HELPER, OWN_MODEL, Question, Report, Request, Station, Status,
+    self, Answer, Errand, HELPER, OWN_MODEL, PORTUGUESE, Question, Report, Request, Station, Status,
 };
 
 /// A worker that owes a word for this long is taken for dead.
@@ -64,12 +64,16 @@ impl Judge {
         let options = WorkerOptions::new();
         options.set_name(match self.station {
             Station::Helper => HELPER,
+            Station::Portuguese => PORTUGUESE,
             _ if self.line.read_value().bundle.is_empty() => "",
             _ => OWN_MODEL,
         });
         let (script, kind) = match self.station {
             Station::Rules => ("rules_loader.js", WorkerType::Module),
             Station::Analysis => ("analysis_loader.js", WorkerType::Classic),
+            Station::Similarity | Station::Portuguese => {
+                ("comparison_loader.js", WorkerType::Classic)
+            }
             Station::Encoder | Station::Helper => ("encoder_loader.js", WorkerType::Classic),
         };
         options.set_type(kind);

@@ -12,6 +12,8 @@ pub struct Judges {
     pub rules: Judge,
     pub analysis: Judge,
     pub encoder: Judge,
+    pub similarity: Judge,
+    pub portuguese: Judge,
     pub pool: Pool,
 }
 
@@ -21,6 +23,8 @@ impl Judges {
             Station::Rules => self.rules,
             Station::Analysis => self.analysis,
             Station::Encoder | Station::Helper => self.encoder,
+            Station::Similarity => self.similarity,
+            Station::Portuguese => self.portuguese,
         }
     }
 

@@ -5,6 +5,7 @@ use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
 use super::state::State;
+use super::task::Tab;
 
 const VERSION: &str = "1";
 const PAIR: [&str; 2] = ["premise", "hypothesis"];
@@ -13,6 +14,9 @@ const PINNED: [&str; 2] = ["pinned-premise", "pinned-hypothesis"];
 pub fn link(state: State) -> String {
     let fields = UrlSearchParams::new().unwrap_throw();
     fields.append("v", VERSION);
+    if state.tab.get() != Tab::default() {
+        fields.append("task", state.tab.get().name());
+    }
     for (names, texts) in [(PAIR, Some(state.texts.get())), (PINNED, state.pinned.get())] {
         names.iter().zip(texts.iter().flatten()).for_each(|(name, text)| fields.append(name, text));
     }
@@ -35,7 +39,9 @@ pub fn restore(state: State) {
     }
     let texts =
         |[premise, hypothesis]: [&str; 2]| Some([fields.get(premise)?, fields.get(hypothesis)?]);
-    if let Some(texts) = texts(PAIR) {
+    let tab = Tab::ALL.into_iter().find(|tab| fields.get("task").as_deref() == Some(tab.name()));
+    state.tab.set(tab.unwrap_or_default());
+    if let Some(texts) = texts(PAIR).or(tab.map(|tab| tab.examples()[0].texts())) {
         state.texts.set(texts);
     }
     state.pinned.set(texts(PINNED));

@@ -4,9 +4,11 @@ use leptos::prelude::*;
 
 use super::examples::EXAMPLES;
 use super::form::Texts;
+use super::task::Tab;
 
 #[derive(Clone, Copy)]
 pub struct State {
+    pub tab: RwSignal<Tab>,
     pub texts: Texts,
     /// The pair that the present one is compared with.
     pub pinned: RwSignal<Option<[String; 2]>>,
@@ -24,6 +26,7 @@ impl Default for State {
     fn default() -> Self {
         let [premise, hypothesis] = EXAMPLES[0].texts().map(RwSignal::new);
         Self {
+            tab: RwSignal::default(),
             texts: Texts { premise, hypothesis },
             pinned: RwSignal::default(),
             place: RwSignal::default(),

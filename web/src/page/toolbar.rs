@@ -5,7 +5,6 @@ use leptos::prelude::*;
 use sequitur::unstable::Lesson;
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::examples::EXAMPLES;
 use super::lesson::step_key;
 use super::state::State;
 use super::stored::{self, THEME};
@@ -15,7 +14,7 @@ const THEMES: [(&str, &str); 3] =
 
 #[component]
 pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
-    let State { texts, place, is_presenting, .. } = state;
+    let State { tab, texts, place, is_presenting, .. } = state;
     let theme = RwSignal::new(stored::get(THEME).unwrap_or_default());
     Effect::new(move || {
         let root = document().document_element().unwrap_throw();
@@ -28,10 +27,11 @@ pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
             && place.read().is_none()
             && let Some(is_forward) = step_key(&event)
         {
+            let examples = tab.get().examples();
             let here =
-                EXAMPLES.iter().position(|example| example.texts() == texts.get()).unwrap_or(0);
-            let step = if is_forward { 1 } else { EXAMPLES.len() - 1 };
-            texts.set(EXAMPLES[(here + step) % EXAMPLES.len()].texts());
+                examples.iter().position(|example| example.texts() == texts.get()).unwrap_or(0);
+            let step = if is_forward { 1 } else { examples.len() - 1 };
+            texts.set(examples[(here + step) % examples.len()].texts());
         }
     });
     let lesson_option = move |Lesson { name, title, .. }| {

@@ -33,7 +33,9 @@ pub fn start() {
                     let start = now();
                     let verdicts = encoder.judge(question.pair()?).await?;
                     let (milliseconds, engine) = (now() - start, Some(encoder.engine.in_use()));
-                    let answer = Answer { question, verdicts, milliseconds, engine, reading: None };
+                    let (reading, foreign) = (None, None);
+                    let answer =
+                        Answer { question, verdicts, milliseconds, engine, reading, foreign };
                     report(&Report::Answer(Box::new(answer)));
                 }
                 Request::Errand(errand) => reply(encoder.run(errand).await),

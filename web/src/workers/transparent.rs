@@ -1,18 +1,22 @@
-//! The two workers for the methods that need no model.
+//! The workers for the methods that need no model.
 
 use std::sync::Arc;
 
 use futures::StreamExt;
-use futures::future::try_join4;
+use futures::future::{try_join, try_join4};
 use sequitur::unstable::{Reading, combine, pack_idf};
-use sequitur::{Analyser, Idf, Method, Pair, Parameters, Side, WordNet, Workbench};
+use sequitur::{
+    Analyser, Idf, Language, Method, Pair, Parameters, Side, Taxonomy, Vectors, WordNet, Workbench,
+};
 use serde_json::{Value, json};
 use web_sys::File;
 
 use super::desk::Desk;
 use super::fetch::{contents, revalidated};
-use super::{Failure, listen, now, reply, report, run};
-use crate::messages::{Answer, BEST, Errand, Question, Report, Request, Station, Status, Verdicts};
+use super::{Failure, listen, now, reply, report, run, scope};
+use crate::messages::{
+    Answer, BEST, Errand, PORTUGUESE, Question, Report, Request, Station, Status, Verdicts,
+};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
@@ -21,12 +25,10 @@ const LONGEST_SHOWN: usize = 3000;
 /// the first to answer, so it does not wait for those.
 pub fn start_rules() {
     run(async {
-        let parameters = Parameters::from_bytes(&revalidated("parameters.json").await?)?;
-        let workbench =
-            Workbench::new(Idf::from_bytes(pack_idf([]).as_bytes())?).with_parameters(parameters);
+        let workbench = bare_workbench().await?;
         let mut requests = listen(Status::Ready);
         while let Some((Request::Question(question), _)) = requests.next().await {
-            answer(question, &of(Station::Rules, Method::light()), &workbench, |_| None)?;
+            answer(question, &of(Station::Rules, Method::light()), &workbench, |_| (None, None))?;
         }
         Ok(())
     });
@@ -46,17 +48,14 @@ pub fn start_analysis() {
             .with_wordnet(WordNet::from_bytes(&wordnet)?);
         let read = |pair: &Pair| {
             let is_short = Side::BOTH.iter().all(|&side| pair.text(side).len() <= LONGEST_SHOWN);
-            is_short.then(|| Reading::new(pair, &analyser))
+            (is_short.then(|| Reading::new(pair, &analyser)), Language::English.other_in(pair))
         };
         let (mut requests, mut desk) = (listen(Status::Ready), Desk::default());
         while let Some((request, files)) = requests.next().await {
             match request {
-                Request::Question(question) => answer(
-                    question,
-                    &of(Station::Analysis, Method::for_english()),
-                    &workbench,
-                    read,
-                )?,
+                Request::Question(question) => {
+                    answer(question, &of(Station::Analysis, Method::usual()), &workbench, read)?
+                }
                 Request::Bundle => {}
                 Request::Errand(errand) => {
                     reply(run_errand(errand, &files, &workbench, &mut desk).await)
@@ -67,18 +66,51 @@ pub fn start_analysis() {
     });
 }
 
+/// Starts the worker for `relations` or, by its name, the one for `svm`.
+pub fn start_comparison() {
+    run(async {
+        let (station, workbench) = if scope().name() == PORTUGUESE {
+            let taxonomy = Taxonomy::from_bytes(&revalidated("taxonomy.bin").await?)?;
+            (Station::Portuguese, bare_workbench().await?.with_taxonomy(taxonomy))
+        } else {
+            let (analyser, vectors) =
+                try_join(revalidated("analyser.bin"), revalidated("vectors.bin")).await?;
+            let (analyser, vectors) =
+                (Analyser::from_bytes(&analyser)?, Vectors::from_bytes(&vectors)?);
+            (
+                Station::Similarity,
+                bare_workbench().await?.with_analyser(analyser).with_vectors(vectors),
+            )
+        };
+        let (methods, mut requests) = (of(station, Method::all()), listen(Status::Ready));
+        let look =
+            |pair: &Pair| (None, methods[0].language().and_then(|known| known.other_in(pair)));
+        while let Some((Request::Question(question), _)) = requests.next().await {
+            answer(question, &methods, &workbench, look)?;
+        }
+        Ok(())
+    });
+}
+
+/// With the parameters, and no word counts.
+async fn bare_workbench() -> Result<Workbench, Failure> {
+    let parameters = Parameters::from_bytes(&revalidated("parameters.json").await?)?;
+    Ok(Workbench::new(Idf::from_bytes(pack_idf([]).as_bytes())?).with_parameters(parameters))
+}
+
 fn of(station: Station, methods: &[Method]) -> Vec<&Method> {
     methods.iter().filter(|method| Station::of(method) == station).collect()
 }
 
+/// `read` gives the analysis to show, and the name of a foreign language.
 fn answer(
     question: Question,
     methods: &[&Method],
     workbench: &Workbench,
-    read: impl Fn(&Pair) -> Option<Reading>,
+    read: impl Fn(&Pair) -> (Option<Reading>, Option<&'static str>),
 ) -> Result<(), Failure> {
     let (start, pair) = (now(), question.pair()?);
-    let (verdicts, reading) = (judge(&pair, methods, workbench)?, read(&pair));
+    let (verdicts, (reading, foreign)) = (judge(&pair, methods, workbench)?, read(&pair));
     let milliseconds = now() - start;
     report(&Report::Answer(Box::new(Answer {
         question,
@@ -86,6 +118,7 @@ fn answer(
         milliseconds,
         engine: None,
         reading,
+        foreign: foreign.map(str::to_owned),
     })));
     Ok(())
 }
@@ -104,7 +137,7 @@ async fn run_errand(
     match errand {
         Errand::Judge { texts: [premise, hypothesis], guess } => {
             let methods = [Station::Analysis, Station::Rules]
-                .map(|station| of(station, Method::for_english()))
+                .map(|station| of(station, Method::usual()))
                 .concat();
             let mut verdicts = judge(&Pair::new(premise, hypothesis)?, &methods, workbench)?;
             if let Some(guess) = guess {

@@ -1,6 +1,8 @@
 //! A verdict and its evidence, laid out for a terminal.
 
-use sequitur::{Evidence, EvidenceKind, Method, Pair, ProofLine, Side, Verdict};
+use sequitur::{
+    Evidence, EvidenceKind, Matching, Method, Pair, ProofLine, Relation, Side, Verdict,
+};
 
 use crate::output;
 
@@ -26,9 +28,26 @@ pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
         let weight = evidence.weight.map(|weight| format!("{weight:+.2}  ")).unwrap_or_default();
         lines.push(format!("  {stage}{weight}{}", evidence.note));
         lines.extend(Side::BOTH.into_iter().filter_map(|side| quote(evidence, side, pair)));
+        lines.extend(evidence.matching.iter().flat_map(|matching| matches(matching)));
     }
     lines.extend(alignment(&links, pair));
     lines.join("\n")
+}
+
+/// The matrix, a block for each name: the first text's relations down, and the second's across.
+fn matches(matching: &Matching) -> Vec<String> {
+    let words = |side: usize, index: usize| matching.graphs[side][index].words.join(", ");
+    let block = |(first, [rows, columns]): (&Relation, [Vec<usize>; 2])| {
+        let corner = format!("    {} × {}", first.name, first.weight);
+        let header = [corner].into_iter().chain(columns.iter().map(|&column| words(1, column)));
+        let row = |row: usize| {
+            let cells =
+                columns.iter().map(|&column| format!("{:.2}", matching.matrix[row][column]));
+            [format!("      {}", words(0, row))].into_iter().chain(cells).collect()
+        };
+        output::laid_out(header, rows.into_iter().map(row))
+    };
+    matching.blocks().into_iter().map(block).collect()
 }
 
 fn sentence(line: &ProofLine) -> String {

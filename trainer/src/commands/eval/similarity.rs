@@ -1,9 +1,10 @@
-//! `eval` of a model that gives scores.
+//! `eval` of methods that give scores.
 
 use std::collections::BTreeMap;
 
 use maud::{Markup, html};
-use sequitur::Verdict;
+use sequitur::unstable::Correlation;
+use sequitur::{Method, Resource, Verdict};
 use serde::Serialize;
 
 use super::groups::Groups;
@@ -25,7 +26,7 @@ pub struct Assessed {
     training_overlap: Option<usize>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     by: BTreeMap<String, Measures>,
-    /// Each gold score, with the model's.
+    /// Each gold score, with the method's.
     #[serde(skip)]
     points: Vec<(f64, f64)>,
 }
@@ -33,20 +34,27 @@ pub struct Assessed {
 impl Assessed {
     pub fn new(
         file: &Labelled<Gold>,
-        method: &str,
+        method: &Method,
         verdicts: &[Verdict],
-        groups: Option<Groups>,
+        groups: Option<&Groups>,
         training: Option<&Fingerprints>,
     ) -> Self {
         let judged = Vec::from_iter(file.pairs.iter().map(|(_, gold)| gold).zip(verdicts));
-        let of_group = |(value, members): (String, Vec<usize>)| {
-            (value, Measures::new(&Vec::from_iter(members.into_iter().map(|index| judged[index]))))
+        // Only a model that was trained on scores has their scale.
+        let measure = |judged: &[_]| match Measures::new(judged) {
+            Measures::Scores(scores) if !method.needs(Resource::Model) => {
+                Measures::Scores(Correlation { rmse: None, ..scores })
+            }
+            measures => measures,
         };
-        let (name, measures) = (file.name.clone(), Measures::new(&judged));
+        let of_group = |(value, members): (&String, &Vec<usize>)| {
+            (value.clone(), measure(&Vec::from_iter(members.iter().map(|&index| judged[index]))))
+        };
+        let (name, measures) = (file.name.clone(), measure(&judged));
         Self {
-            score: Score { file: name, method: method.to_owned(), measures },
+            score: Score { file: name, method: method.name().to_owned(), measures },
             training_overlap: training.map(|training| training.count_in(&file.pairs)),
-            by: groups.into_iter().flat_map(|groups| groups.members).map(of_group).collect(),
+            by: groups.into_iter().flat_map(|groups| &groups.members).map(of_group).collect(),
             points: judged.iter().filter_map(|(gold, v)| gold.score().zip(v.score)).collect(),
         }
     }
@@ -71,7 +79,7 @@ impl Assessed {
 pub fn html(files: &[Assessed]) -> String {
     let body = html! {
         @for file in files {
-            h2 { (file.score.file) }
+            h2 { (file.score.file) ": " (file.score.method) }
             @if let Some(warning) = file.overlap_warning() { p.warning { (warning) } }
             (table(&file.table()))
             (scatter(&file.points))
@@ -81,20 +89,24 @@ pub fn html(files: &[Assessed]) -> String {
 }
 
 fn scatter(points: &[(f64, f64)]) -> Markup {
-    let all = || points.iter().flat_map(|&(gold, given)| [gold, given]);
-    let (low, high) = (all().fold(f64::MAX, f64::min), all().fold(f64::MIN, f64::max));
-    let along = |score: f64| (300.0 * (score - low) / (high - low).max(f64::MIN_POSITIVE)).round();
+    let (golds, givens): (Vec<_>, Vec<_>) = points.iter().copied().unzip();
+    let [across, up] = [golds, givens].map(|scores| {
+        let extreme = |pick| scores.iter().copied().reduce(pick).unwrap_or_default();
+        [f64::min as fn(_, _) -> _, f64::max].map(extreme)
+    });
+    let along = |score: f64, [low, high]: [f64; 2]| {
+        (300.0 * (score - low) / (high - low).max(f64::MIN_POSITIVE)).round()
+    };
     html! {
         figure.curve {
-            svg viewBox="0 0 320 330" role="img" aria-label="The model's scores against the gold" {
-                line.baseline x1="10" y1="310" x2="310" y2="10" {}
+            svg viewBox="0 0 320 330" role="img" aria-label="The method's scores against the gold" {
                 @for &(gold, given) in points.iter().step_by(points.len() / MOST_DOTS + 1) {
-                    circle cx=(10.0 + along(gold)) cy=(310.0 - along(given)) r="2" opacity="0.4" {}
+                    circle cx=(10.0 + along(gold, across)) cy=(310.0 - along(given, up)) r="2" opacity="0.4" {}
                 }
-                text x="10" y="326" { (format!("{low:.2}")) }
-                text x="310" y="326" text-anchor="end" { (format!("{high:.2}")) }
+                text x="10" y="326" { (format!("{:.2}", across[0])) }
+                text x="310" y="326" text-anchor="end" { (format!("{:.2}", across[1])) }
             }
-            figcaption { "The model's score (up) against the gold, both on the same scale." }
+            figcaption { (format!("The method's score (up, from {:.2} to {:.2}) against the gold.", up[0], up[1])) }
         }
     }
 }

@@ -4,7 +4,7 @@
 use anyhow::Result;
 use rayon::prelude::*;
 use sequitur::unstable::{Example, FEATURES, Oversampling, Tally, features};
-use sequitur::{Label, ReadOptions, Taxonomy};
+use sequitur::{Label, ReadOptions, Task, Taxonomy};
 
 use super::table::{Figure, Measure, Report, Row, Table};
 use crate::corpus::Labelled;
@@ -60,7 +60,7 @@ pub fn reproduce(seeds: u64, resources: &Resources) -> Result<Report> {
         progress.advance(1);
         let name =
             if added == "none" { "lexical".to_owned() } else { format!("lexical + {added}") };
-        Row { corpus: "ASSIN".to_owned(), name, figures }
+        Row { corpus: "ASSIN".to_owned(), name, figures, not_run: None }
     };
     let table = Table {
         number: "1".to_owned(),
@@ -77,7 +77,7 @@ pub fn reproduce(seeds: u64, resources: &Resources) -> Result<Report> {
 }
 
 fn examples(names: &[&str], taxonomy: &Taxonomy, resources: &Resources) -> Result<Vec<Example>> {
-    let files = Labelled::open_all(names, &ReadOptions::default(), resources)?;
+    let files = Labelled::open_all(names, Task::Entailment, &ReadOptions::default(), resources)?;
     let pairs = files.iter().flat_map(|file| file.pairs.iter().zip(&file.records));
     let kept =
         pairs.filter(|(_, record)| record.field("entailment").as_deref() != Some("Paraphrase"));

@@ -27,6 +27,8 @@ pub struct Row {
     pub name: String,
     /// For each source, a figure for each measure.
     pub figures: Vec<Vec<Option<Figure>>>,
+    /// Why there are no figures for the last source.
+    pub not_run: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -40,6 +42,8 @@ pub enum Measure {
     Precision,
     Recall,
     F,
+    Pearson,
+    Spearman,
     /// How many times likelier a feature is given entailment; if negative, given the other class.
     Ratio,
 }
@@ -66,6 +70,8 @@ impl Measure {
             Self::Precision => "precision",
             Self::Recall => "recall",
             Self::F => "f",
+            Self::Pearson => "pearson",
+            Self::Spearman => "spearman",
             Self::Ratio => "ratio",
         }
     }
@@ -74,6 +80,7 @@ impl Measure {
         let Some(Figure { value, spread }) = figure else { return "–".to_owned() };
         match (self, spread) {
             (Self::N, _) => format!("{value:.0}"),
+            (Self::Pearson | Self::Spearman, _) => format!("{value:.3}"),
             (Self::Ratio, _) => format!("{value:+.2}"),
             (Self::Precision | Self::Recall | Self::F, _) => format!("{:.1}", 100.0 * value),
             (_, Some(spread)) => format!("{:.0} ± {:.0}", 100.0 * value, 100.0 * spread),
@@ -124,6 +131,9 @@ impl Report {
             }
             line[source.replace('-', "_")] = fields.into();
         }
+        if let Some(reason) = row.not_run {
+            line["not_run"] = reason.into();
+        }
         line
     }
 }
@@ -138,6 +148,7 @@ impl Table {
         [row.corpus.clone(), row.name.clone()]
             .into_iter()
             .chain(row.figures.iter().map(cell))
+            .chain(row.not_run.map(|reason| format!("not run: {reason}")))
             .collect()
     }
 }

@@ -1,14 +1,14 @@
-//! `train -m svm`, `glassbox`, `bayes`, `bcbi` or `bacbi`
+//! `train -m svm`, `relations`, `glassbox`, `bayes`, `bcbi` or `bacbi`
 
 use anyhow::{Result, bail};
-use sequitur::Method;
+use sequitur::{Method, Task};
 use serde_json::json;
 
 use super::Arguments;
 use super::run_folder::RunFolder;
 use crate::commands::serve;
 use crate::corpus::Labelled;
-use crate::models::Models;
+use crate::models::{Models, Subject};
 use crate::output::Output;
 use crate::resources::Resources;
 use crate::run::{DataFile, Fit, PARAMETERS_FILE, RUN, Run};
@@ -23,15 +23,17 @@ pub fn train(
     output: Output,
 ) -> Result<()> {
     check_flags(arguments)?;
-    let [training, tests] = arguments
-        .sets()
-        .map(|names| Labelled::open_all(&names, &arguments.reading.options(), resources));
+    let task = if matches!(fit, Fit::Relations) { Task::Paraphrase } else { Task::Entailment };
+    let options = Subject::from(task).reading(arguments.reading.options());
+    let [training, tests] =
+        arguments.sets().map(|names| Labelled::open_all(&names, task, &options, resources));
     let (training, tests) = (training?, tests?);
     let folder = RunFolder::lock(arguments.out(methods[0].name()))?;
     folder.check_free(arguments.overwrite)?;
 
     let pairs = Vec::from_iter(training.iter().flat_map(|file| file.pairs.iter().cloned()));
-    let workbench = Models::open(&[])?.workbench(methods, resources)?;
+    let workbench =
+        Models::open(&[])?.with_relations(&arguments.relations).workbench(methods, resources)?;
     let parameters = workbench.fit(methods[0], &pairs)?;
     let fitted = parameters.to_bytes();
 
@@ -47,8 +49,10 @@ pub fn train(
 
     output.print_table(&run.scores, &scores::table(&run.scores))?;
     let path = folder.path.display().to_string();
-    if matches!(run.fit, Fit::Svm) {
-        return Ok(output.print(&json!({ "run": path }), &format!("Wrote the run {path}."))?);
+    // The page has only the default vectors.
+    if arguments.relations.vectors.is_some() || arguments.relations.contextual {
+        let text = format!("Wrote the run {path}. Use it with the same vectors.");
+        return Ok(output.print(&json!({ "run": path }), &text)?);
     }
     let serve = serve::command(&folder.path);
     let text = format!("Wrote the run {path}. To serve it:\n  {serve}");

@@ -94,7 +94,7 @@ impl Outcome {
         let alone =
             |name| (name, tally(&|seen| seen.decision(name, cascade.lexical_overlap_threshold)));
         Self {
-            rules: Method::for_english().iter().map(Method::name).map(alone).collect(),
+            rules: Method::usual().iter().map(Method::name).map(alone).collect(),
             rule_stage: tally(&|seen| cascade.decision(seen)),
             left: cascade.undecided(test).len(),
             splits: Vec::new(),

@@ -18,7 +18,12 @@ pub fn rows(measures: &[Measure]) -> Vec<Row> {
         let Measures::Labels(metrics) = &score.measures else { return None };
         let ours = || measures.iter().map(|&measure| figure(metrics, measure)).collect();
         let figures = vec![measures.iter().map(|_| None).collect(), ours(), ours()];
-        Some(Row { corpus: corpus.to_owned(), name: "recipe on roberta-base".to_owned(), figures })
+        Some(Row {
+            corpus: corpus.to_owned(),
+            name: "recipe on roberta-base".to_owned(),
+            figures,
+            not_run: None,
+        })
     };
     CORPORA.into_iter().zip(TEST_SETS).filter_map(row).collect()
 }

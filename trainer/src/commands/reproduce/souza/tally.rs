@@ -25,7 +25,7 @@ impl Tally {
             Measure::N => self.decided,
             Measure::Accuracy => self.right / self.decided,
             Measure::F1 => 2.0 * self.true_yes / (2.0 * self.true_yes + self.decided - self.right),
-            Measure::Ratio | Measure::Precision | Measure::Recall | Measure::F => return None,
+            _ => return None,
         };
         value.is_finite().then_some(value)
     }

@@ -16,7 +16,7 @@ use crate::models::{Named, Neural};
 use crate::recipe::{Recipe, Settings, Trial};
 use crate::resources::Resources;
 use crate::run::{DataFile, JOB};
-use crate::task::{Gold, Task};
+use crate::task::{Gold, Task, gold_reading, task_of};
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
@@ -48,13 +48,13 @@ impl Job {
         }
         let Recipe { task, group, .. } = &trials[0].recipe;
         let mut options = arguments.reading.options();
-        options.gold = task.map_or(GoldReading::Either, Task::reading);
+        options.gold = task.map_or(GoldReading::Either, gold_reading);
 
         let [training, tests] = arguments.sets();
         let training = Labelled::open_any(&training, &options, resources)?;
         let pool = examples(&training, group.as_deref())?;
         // The other files are read as these were, whatever labels they happen to lack.
-        let found = Task::of(pool.iter().map(|example| &example.gold));
+        let found = task_of(pool.iter().map(|example| &example.gold));
         if found == Task::Labels || *task == Some(Task::Labels) {
             let own = pool.iter().filter_map(|example| example.gold.label());
             let own = std::collections::BTreeSet::from_iter(own);

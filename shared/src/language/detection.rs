@@ -1,0 +1,79 @@
+//! Whether a pair is in the language that a method knows.
+
+use std::fmt;
+
+use whatlang::{Detector, Lang};
+
+use crate::{Pair, Side};
+
+/// A language that some method knows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Language {
+    /// English.
+    English,
+    /// Portuguese, Brazilian or European.
+    Portuguese,
+}
+
+/// How much of each text is looked at.
+const SAMPLE_CHARS: usize = 300;
+
+/// Among all that the detector knows, a sentence is too short to tell one from the next.
+const COMMON: [Lang; 7] =
+    [Lang::Eng, Lang::Por, Lang::Spa, Lang::Fra, Lang::Deu, Lang::Ita, Lang::Nld];
+
+impl Language {
+    /// The English name of the pair's language, if that is clearly not this one.
+    pub fn other_in(self, pair: &Pair) -> Option<&'static str> {
+        let sample = |side| String::from_iter(pair.text(side).chars().take(SAMPLE_CHARS));
+        let text = Side::BOTH.map(sample).join(" ");
+        let script = whatlang::detect_script(&text)?;
+        if script != whatlang::Script::Latin {
+            return whatlang::detect_lang(&text).map(Lang::eng_name);
+        }
+        let likeliest = Detector::with_allowlist(COMMON.into()).detect_lang(&text)?;
+        let duel = Detector::with_allowlist(vec![self.lang(), likeliest]).detect(&text)?;
+        (duel.lang() != self.lang() && duel.is_reliable()).then(|| duel.lang().eng_name())
+    }
+
+    fn lang(self) -> Lang {
+        match self {
+            Self::English => Lang::Eng,
+            Self::Portuguese => Lang::Por,
+        }
+    }
+}
+
+impl fmt::Display for Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::English => "English",
+            Self::Portuguese => "Portuguese",
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_clear_case_is_named() {
+        let others = |premise, hypothesis| {
+            let pair = Pair::new(premise, hypothesis).unwrap();
+            [Language::English, Language::Portuguese].map(|known| known.other_in(&pair))
+        };
+        assert_eq!(
+            others("The children are playing in the garden.", "Nobody is in the house."),
+            [None, Some("English")]
+        );
+        assert_eq!(
+            others("As crianças estão brincando no jardim.", "Não há ninguém em casa."),
+            [Some("Portuguese"), None]
+        );
+        assert_eq!(others("Ana won.", "Rui lost.")[0], None);
+        assert_eq!(others("12 + 3", "15"), [None, None]);
+        assert!(others("Дети играют в саду.", "В доме никого нет.")[0].is_some());
+    }
+}

@@ -1,0 +1,145 @@
+//! Static vectors: a row of small integers for each word, or for each piece of a word.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::format::Format;
+use crate::neural::internals::Pretrained;
+use crate::neural::table::{Part, Table, encode, row_bytes};
+use crate::{Error, Result};
+
+const FORMAT: Format = Format { name: "sequitur-vectors", version: 1, file: "vectors.bin" };
+
+/// What marks a piece that goes on a word. No word of a file has it, since it ends one there.
+const INNER: char = ' ';
+
+/// More would hardly move a cosine, and the page downloads the table.
+const PACKED_BITS: usize = 4;
+
+/// A longer word is not cut into pieces, which takes time as its square.
+const LONGEST_WORD: usize = 100;
+
+pub const MOST_COLUMNS: usize = 10_000;
+
+pub struct WordTable {
+    pub name: String,
+    columns: usize,
+    rows: HashMap<String, usize>,
+    values: Table,
+}
+
+/// A table as it is built and stored.
+#[derive(Serialize, Deserialize)]
+pub struct Rows {
+    name: String,
+    pub columns: usize,
+    bits: usize,
+    pub words: Vec<String>,
+    scales: Vec<f32>,
+    #[serde(with = "serde_bytes")]
+    codes: Vec<u8>,
+}
+
+impl Rows {
+    pub fn new(name: &str, columns: usize, bits: usize) -> Self {
+        let (words, scales, codes) = Default::default();
+        Self { name: name.to_owned(), columns, bits, words, scales, codes }
+    }
+
+    pub fn push(&mut self, word: String, vector: &[f32]) {
+        let (codes, scales) = encode(vector, self.columns, self.bits);
+        self.words.push(word);
+        self.codes.extend(codes);
+        self.scales.extend(scales);
+    }
+}
+
+impl From<Rows> for WordTable {
+    /// Letter case is dropped. Of two spellings the first stays, since files list the commonest first.
+    fn from(Rows { name, columns, bits, words, scales, codes }: Rows) -> Self {
+        let rows =
+            words.into_iter().enumerate().rev().map(|(row, word)| (word.to_lowercase(), row));
+        let values = Table::Coded { parts: vec![Part { bits, rows: codes.into() }], scales };
+        Self { name, columns, rows: rows.collect(), values }
+    }
+}
+
+impl WordTable {
+    pub fn unpack(bytes: &[u8]) -> Result<Self> {
+        let rows: Rows = FORMAT.unpack(bytes)?;
+        let is_sound = (2..=8).contains(&rows.bits)
+            && (1..=MOST_COLUMNS).contains(&rows.columns)
+            && rows.scales.len() == rows.words.len()
+            && rows.scales.iter().all(|scale| scale.is_finite())
+            && row_bytes(rows.columns, rows.bits).checked_mul(rows.words.len())
+                == Some(rows.codes.len());
+        if is_sound {
+            Ok(rows.into())
+        } else {
+            Err(Error::damaged(FORMAT.file, "its sizes disagree"))
+        }
+    }
+
+    /// The sum of a word's pieces, each the longest that fits, or zeros if they do not spell it.
+    pub fn vector(&self, word: &str) -> Vec<f32> {
+        let mut vector = vec![0.0; self.columns];
+        for row in self.pieces(word).unwrap_or_default() {
+            self.values.add_to(row, &mut vector);
+        }
+        vector
+    }
+
+    fn pieces(&self, word: &str) -> Option<Vec<usize>> {
+        let (mut rest, mut rows) =
+            (Some(word).filter(|word| word.len() <= LONGEST_WORD)?, Vec::new());
+        while !rest.is_empty() {
+            let mark = if rows.is_empty() { String::new() } else { INNER.into() };
+            let mut splits = (1..=rest.len()).rev().filter_map(|end| rest.split_at_checked(end));
+            let (row, after) = splits.find_map(|(piece, after)| {
+                Some((*self.rows.get(&format!("{mark}{piece}"))?, after))
+            })?;
+            rows.push(row);
+            rest = after;
+        }
+        Some(rows)
+    }
+}
+
+/// The `vectors.bin` of an encoder's word table: its pieces that are all letters.
+pub fn pack_vectors(name: &str, encoder: Pretrained) -> Result<Vec<u8>> {
+    let encoder = encoder.headless()?;
+    let pieces = encoder.pieces().filter_map(|(text, opens_word, vector)| {
+        let is_kept = text.chars().all(char::is_alphabetic) && text == text.to_lowercase();
+        is_kept.then(|| (if opens_word { text } else { format!("{INNER}{text}") }, vector))
+    });
+    let pieces = Vec::from_iter(pieces);
+    let Some(columns) = pieces.first().map(|(_, vector)| vector.len()) else {
+        return Err(Error::UnsupportedModel("its tokenizer has no words".to_owned()));
+    };
+    let mut rows = Rows::new(name, columns, PACKED_BITS);
+    pieces.into_iter().for_each(|(word, vector)| rows.push(word, vector));
+    Ok(FORMAT.pack(&rows))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_is_the_sum_of_its_longest_pieces() {
+        let mut rows = Rows::new("toy", 3, 8);
+        for (word, vector) in
+            [("Sun", [1., 0., 0.]), ("sun", [5.; 3]), ("su", [9.; 3]), (" lit", [0., 2., 0.])]
+        {
+            rows.push(word.to_owned(), &vector);
+        }
+        let table = WordTable::unpack(&FORMAT.pack(&rows)).unwrap();
+        let vector = |word| Vec::from_iter(table.vector(word).into_iter().map(f32::round));
+        assert_eq!(vector("sunlit"), [1.0, 2.0, 0.0]);
+        assert_eq!([vector("lit"), vector("sunny"), vector("é")], [[0.0; 3]; 3]);
+
+        rows.columns = 4;
+        assert!(matches!(WordTable::unpack(&FORMAT.pack(&rows)), Err(Error::Damaged { .. })));
+    }
+}

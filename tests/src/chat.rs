@@ -1,0 +1,93 @@
+//! A stand-in for an OpenAI-compatible endpoint.
+
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use axum::http::{HeaderMap, StatusCode};
+use axum::routing::post;
+use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+
+/// A server on loopback, which stops when this is dropped.
+pub struct Chat {
+    /// What `--llm-url` takes.
+    pub url: String,
+    log: Arc<Mutex<Log>>,
+    _runtime: Runtime,
+}
+
+/// A request as it arrived.
+#[derive(Clone)]
+pub struct Asked {
+    /// Its JSON.
+    pub body: Value,
+    /// Its `Authorization` header.
+    pub authorization: Option<String>,
+    /// When it came.
+    pub at: Instant,
+    /// How many were under way then, itself included.
+    pub under_way: usize,
+}
+
+/// How to answer one.
+pub enum Turn {
+    /// With this completion, after so many milliseconds.
+    Say(&'static str, u64),
+    /// With this status, one header, and this body.
+    Fail(u16, [&'static str; 2], &'static str),
+}
+
+#[derive(Default)]
+struct Log {
+    asked: Vec<Asked>,
+    under_way: usize,
+}
+
+impl Chat {
+    /// `script` is given each request's number, from 0, and its last message.
+    pub fn start(script: fn(usize, &str) -> Turn) -> Self {
+        let (runtime, log) = (Runtime::new().unwrap(), Arc::<Mutex<Log>>::default());
+        let shared = log.clone();
+        let answer = move |headers: HeaderMap, body: String| async move {
+            let turn = shared.lock().unwrap().add(&headers, &body, script);
+            let (status, header, body) = match turn {
+                Turn::Fail(status, header, body) => (status, header, body.to_owned()),
+                Turn::Say(content, milliseconds) => {
+                    tokio::time::sleep(Duration::from_millis(milliseconds)).await;
+                    let body = json!({ "choices": [{ "message": { "content": content } }] });
+                    (200, ["content-type", "application/json"], body.to_string())
+                }
+            };
+            shared.lock().unwrap().under_way -= 1;
+            (StatusCode::from_u16(status).unwrap(), [(header[0], header[1])], body)
+        };
+        let router = Router::new().route("/v1/chat/completions", post(answer));
+        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+        let url = format!("http://{}/v1", listener.local_addr().unwrap());
+        runtime.spawn(axum::serve(listener, router).into_future());
+        Self { url, log, _runtime: runtime }
+    }
+
+    /// Every request so far.
+    pub fn asked(&self) -> Vec<Asked> {
+        self.log.lock().unwrap().asked.clone()
+    }
+}
+
+impl Log {
+    fn add(&mut self, headers: &HeaderMap, body: &str, script: fn(usize, &str) -> Turn) -> Turn {
+        let body: Value = body.parse().unwrap();
+        let last = body["messages"].as_array().unwrap().last().unwrap();
+        let turn = script(self.asked.len(), last["content"].as_str().unwrap());
+        let authorization = headers.get("authorization").map(|it| it.to_str().unwrap().to_owned());
+        self.under_way += 1;
+        self.asked.push(Asked {
+            body,
+            authorization,
+            at: Instant::now(),
+            under_way: self.under_way,
+        });
+        turn
+    }
+}

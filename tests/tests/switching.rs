@@ -1,0 +1,88 @@
+//! The page's other tasks: similarity, and entailment in Portuguese.
+
+use std::fs;
+
+use tests::{Host, Page, Shell, assert_says, column, fixture};
+
+const PORTUGUESE: [&str; 2] = ["As crianças estão brincando no jardim.", "Não há ninguém em casa."];
+
+fn settle(page: &Page) {
+    page.browser.wait_for("$('#reasons') && !$('[aria-busy=true]')");
+}
+
+#[test]
+fn a_task_loads_its_files_only_when_it_is_opened() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.settle();
+    assert!(
+        !host
+            .requested()
+            .iter()
+            .any(|file| file.contains("vectors") || file.contains("comparison"))
+    );
+
+    let host = Host::start();
+    page.visit(&format!("{}#v=1&task=similarity", host.url));
+    settle(&page);
+    let has = |file: &str| host.requested().contains(file);
+    assert_eq!(
+        ["vectors.bin", "wordnet.bin", "model/manifest.json", "taxonomy.bin"].map(has),
+        [true, false, false, false]
+    );
+    page.browser.click("[data-task=entailment]");
+    page.settle();
+    assert!(has("wordnet.bin") && has("model/manifest.json"));
+}
+
+#[test]
+fn similarity_draws_the_graphs_and_agrees_with_the_command_line() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    let pair = ["😀 The <b>dog</b> chased the cat.", "A puppy never chased the cat in Rome."];
+    page.enter(pair[0], pair[1]);
+    page.browser.click("[data-task=similarity]");
+    settle(&page);
+    let native = column(
+        &Shell::isolated().json(&["classify", pair[0], pair[1], "-m", "relations"]),
+        "score",
+    );
+    assert!((page.browser.evaluate::<f64>("+$('#headline data').value") - native[0]).abs() < 1e-3);
+    assert_says(
+        &page.browser.texts("#graphs text").join("|"),
+        &["|puppy|", "|cat|", "not 0.00", "theme 1.00"],
+    );
+    assert_eq!(page.browser.evaluate::<usize>("$$('#matrix b, #graphs b').length"), 0);
+
+    let score = || page.browser.text("#reweighted").parse::<f64>().unwrap();
+    let before = score();
+    page.browser.evaluate::<bool>(
+        r#"Object.assign($('[aria-label="The weight of not"]'), {value: 0}).dispatchEvent(new Event('input', {bubbles: true}))"#,
+    );
+    assert!(score() > before);
+
+    page.browser.click("#share");
+    page.visit(&page.browser.evaluate::<String>("$('#link').value"));
+    settle(&page);
+    assert_eq!((page.pair(), score()), (pair.map(str::to_owned), before));
+}
+
+#[test]
+fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.enter(PORTUGUESE[0], PORTUGUESE[1]);
+    page.browser.wait_for_text("#language", "looks like Portuguese");
+
+    page.browser.click("[data-task=portuguese]");
+    page.browser.wait_for_text(".failure", "taxonomy.bin");
+    fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
+    page.browser.click(".failure button");
+    settle(&page);
+    assert_eq!(page.browser.text(".ruling"), "It does not follow.");
+    assert_eq!(page.browser.texts("#features tbody tr").len(), 19);
+    assert!(page.browser.texts("#language").is_empty());
+
+    page.enter("The children are playing in the garden.", "Nobody is in the house.");
+    page.browser.wait_for_text("#language", "looks like English");
+}

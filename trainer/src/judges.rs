@@ -1,0 +1,93 @@
+//! The options that say which methods judge, at what task, and with what behind them.
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use sequitur::{Method, Resource, Task};
+
+use crate::cli::ModelArguments;
+use crate::llm::LlmArguments;
+use crate::models::{Models, RelationArguments, Subject};
+use crate::resources::Resources;
+use crate::task::{TASKS, task_parser};
+
+#[derive(Args)]
+pub struct MethodArguments {
+    /// A method to apply; repeat it for several [default: the task's, but for svm and llm]
+    #[arg(short, long = "method", value_name = "METHOD", value_parser = method_parser())]
+    methods: Vec<&'static Method>,
+
+    /// What to ask of each pair [default: that of the model, the file or the method; or else entailment]
+    #[arg(long, ignore_case = true, value_parser = task_parser(&TASKS[..3]))]
+    task: Option<Task>,
+
+    #[command(flatten)]
+    models: ModelArguments,
+
+    #[command(flatten)]
+    relations: RelationArguments,
+
+    #[command(flatten)]
+    llm: LlmArguments,
+}
+
+/// The methods, what they judge, and what is behind them.
+pub struct Judges {
+    pub methods: Vec<&'static Method>,
+    pub subject: Subject,
+    pub models: Models,
+}
+
+impl MethodArguments {
+    /// For a command that reads no gold.
+    pub fn choose(&self, resources: &Resources) -> Result<Judges> {
+        let (models, stated) = self.stated(resources)?;
+        let subject = stated.unwrap_or_else(|| self.shared_task(&TASKS).unwrap_or_default().into());
+        self.settle(models, subject, resources)
+    }
+
+    /// The models, and the subject if `--task` or the user's own model says what it is.
+    pub fn stated(&self, resources: &Resources) -> Result<(Models, Option<Subject>)> {
+        let needs = |resource| self.methods.iter().any(|method| method.needs(resource));
+        self.llm.prepare(needs(Resource::LanguageModel))?;
+        let mut models = Models::open(&self.models.names)?.with_relations(&self.relations);
+        let is_used = self.methods.is_empty() || needs(Resource::Model);
+        let own = if is_used { models.subject(resources)? } else { None };
+        if let (Some(Subject { task, .. }), Some(asked)) = (&own, self.task) {
+            ensure!(*task == asked, "The model is for {task}, not {asked}. Leave --task out.");
+        }
+        Ok((models, own.or(self.task.map(Subject::from))))
+    }
+
+    /// The first of `tasks` that every named method answers.
+    pub fn shared_task(&self, tasks: &[Task]) -> Option<Task> {
+        let is_shared =
+            |task: &Task| self.methods.iter().all(|method| method.tasks().contains(task));
+        tasks.iter().copied().find(is_shared)
+    }
+
+    pub fn settle(
+        &self,
+        mut models: Models,
+        subject: Subject,
+        resources: &Resources,
+    ) -> Result<Judges> {
+        let methods =
+            if self.methods.is_empty() { subject.methods() } else { self.methods.clone() };
+        let needs = |resource| methods.iter().any(|method| method.needs(resource));
+        if self.task.is_some() {
+            subject.check_methods(&methods)?;
+        }
+        self.relations.check(needs(Resource::Vectors))?;
+        if needs(Resource::LanguageModel) {
+            models.language_model = Some(self.llm.open(subject.task, resources)?);
+        }
+        Ok(Judges { methods, subject, models })
+    }
+}
+
+fn method_parser() -> impl TypedValueParser<Value = &'static Method> {
+    let value = |method: &Method| PossibleValue::new(method.name()).help(method.description());
+    PossibleValuesParser::new(Method::all().iter().map(value))
+        .map(|name| Method::named(&name).expect("only a method's name is possible"))
+}

@@ -1,0 +1,88 @@
+//! The switch between the page's tasks.
+
+use leptos::prelude::*;
+
+use super::examples::{EXAMPLES, Example, PORTUGUESE_EXAMPLES, SIMILARITY_EXAMPLES};
+use super::judge::Judge;
+use super::state::State;
+
+/// What is asked of the pair, and in which language.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Entailment,
+    Similarity,
+    Portuguese,
+}
+
+impl Tab {
+    pub const ALL: [Self; 3] = [Self::Entailment, Self::Similarity, Self::Portuguese];
+
+    /// Its name in a link.
+    pub fn name(self) -> &'static str {
+        ["entailment", "similarity", "portuguese"][self as usize]
+    }
+
+    fn title(self) -> &'static str {
+        ["Entailment", "Similarity", "Portuguese"][self as usize]
+    }
+
+    pub fn examples(self) -> &'static [Example] {
+        [&EXAMPLES, &SIMILARITY_EXAMPLES, &PORTUGUESE_EXAMPLES][self as usize]
+    }
+
+    /// Calls `start` when the task is first opened.
+    pub fn on_first_opening(self, state: State, start: impl Fn() + 'static) {
+        let was_opened = Memo::new(move |before| before == Some(&true) || state.tab.get() == self);
+        // What `start` sets up must outlive the effect's run.
+        let owner = Owner::current().expect("it is called in a component");
+        Effect::new(move || {
+            if was_opened.get() {
+                untrack(|| owner.with(&start));
+            }
+        });
+    }
+}
+
+/// The visitor's own texts stay in the boxes. An example gives way to one of the new task's.
+#[component]
+pub fn TaskSwitch(state: State) -> impl IntoView {
+    let State { tab, texts, place, .. } = state;
+    Effect::new(move || {
+        if place.read().is_some() {
+            tab.set(Tab::Entailment);
+        }
+    });
+    let open = move |new: Tab| {
+        let is_example = tab.get().examples().iter().any(|example| example.texts() == texts.get());
+        if new != tab.get() {
+            if is_example {
+                texts.set(new.examples()[0].texts());
+            }
+            place.set(None);
+            tab.set(new);
+        }
+    };
+    let button = move |own: Tab| {
+        view! {
+            <button type="button" data-task=own.name() aria-pressed=move || (tab.get() == own).to_string() on:click=move |_| open(own)>
+                {own.title()}
+            </button>
+        }
+    };
+    view! { <div class="tasks" role="group" aria-label="Task">{Tab::ALL.map(button)}</div> }
+}
+
+/// A word of warning, if the texts are not in the language that a worker's methods know.
+#[component]
+pub fn LanguageNotice(judge: Judge, #[prop(into)] known: String) -> impl IntoView {
+    move || {
+        let other = judge.answer.read().as_ref()?.foreign.clone().filter(|_| judge.is_current())?;
+        let advice = match other.as_str() {
+            "Portuguese" => " The Portuguese task can judge it.",
+            _ => "",
+        };
+        let text = format!("This looks like {other}, and this task knows only {known}.{advice}");
+        Some(view! { <p id="language" class="notice" role="status">{text}</p> })
+    }
+}
