@@ -71,7 +71,7 @@ pub enum Error {
 
     /// A checkpoint is of a kind that the encoder cannot run.
     #[error(
-        "Unsupported model: {0}. Use a RoBERTa, XLM-R or BERT classifier, \
+        "Unsupported model: {0}. Use a RoBERTa, XLM-R, BERT or DeBERTa v2 or v3 classifier, \
          such as cross-encoder/nli-MiniLM2-L6-H768."
     )]
     UnsupportedModel(String),

@@ -1,6 +1,6 @@
 """Makes tests/fixtures/tiny-FAMILY: a small random classifier, and PyTorch's logits for it.
 
-Takes roberta, bert or xlm-roberta, and needs torch and transformers. The stored runs in
+Takes roberta, bert, xlm-roberta or deberta-v2, and needs torch and transformers. The stored runs in
 tests/fixtures/formats hold the hashes of these weights, so a second model goes in a new folder.
 """
 
@@ -22,7 +22,7 @@ pairs = [(p.findtext("t"), p.findtext("h")) for p in ElementTree.parse(FIXTURES 
 
 training = {"iterator": sum(pairs, ()), "vocab_size": 500, "show_progress": False}
 special = ["<s>", "<pad>", "</s>", "<unk>"]
-if FAMILY == "bert":
+if FAMILY in ("bert", "deberta-v2"):
     tokenizer = BertWordPieceTokenizer()
     tokenizer.train_from_iterator(**training)
     tokenizer.post_processor = processors.BertProcessing(("[SEP]", 3), ("[CLS]", 2))
@@ -38,6 +38,21 @@ else:
 OUT.mkdir(exist_ok=True)
 tokenizer.save(str(OUT / "tokenizer.json"), pretty=False)
 
+# As DeBERTa v2 was published, with its convolution, and with so few buckets that most are shared.
+DEBERTA = {
+    "type_vocab_size": 0,
+    "relative_attention": True,
+    "share_att_key": True,
+    "position_biased_input": False,
+    "position_buckets": 16,
+    "norm_rel_ebd": "layer_norm",
+    "pos_att_type": ["p2c", "c2p"],
+    "conv_kernel_size": 3,
+    "conv_act": "gelu",
+    "pooler_hidden_size": 36,
+}
+OWN = {"bert": {"type_vocab_size": 2}, "deberta-v2": DEBERTA}
+
 # No size is a multiple of a kernel's tile, and the labels are in another order than the default encoder's.
 config = AutoConfig.for_model(
     FAMILY,
@@ -46,11 +61,11 @@ config = AutoConfig.for_model(
     intermediate_size=53,
     num_hidden_layers=2,
     num_attention_heads=3,
-    max_position_embeddings=MAX_TOKENS + (0 if FAMILY == "bert" else 2),
-    type_vocab_size=2 if FAMILY == "bert" else 1,
+    max_position_embeddings=MAX_TOKENS + (0 if FAMILY in OWN else 2),
     layer_norm_eps=1e-5,
     initializer_range=0.2,
     id2label={0: "NEUTRAL", 1: "CONTRADICTION", 2: "ENTAILMENT"},
+    **OWN.get(FAMILY, {"type_vocab_size": 1}),
 )
 torch.manual_seed(0)
 model = AutoModelForSequenceClassification.from_config(config).eval().requires_grad_(False)
@@ -76,7 +91,7 @@ def logits(encoding):
 
 
 # Centred, so that every label wins on some pair.
-last_layer = model.classifier if FAMILY == "bert" else model.classifier.out_proj
+last_layer = model.classifier if FAMILY in OWN else model.classifier.out_proj
 last_layer.bias -= torch.stack([logits(encoding) for encoding in encodings]).mean(0)
 model.save_pretrained(OUT)
 

@@ -10,7 +10,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 /// The folders of small random classifiers, one of each family.
-pub const TINY_MODELS: [&str; 3] = ["tiny-roberta", "tiny-bert", "tiny-xlm-roberta"];
+pub const TINY_MODELS: [&str; 4] =
+    ["tiny-roberta", "tiny-bert", "tiny-xlm-roberta", "tiny-deberta-v2"];
 
 /// A path in the repository.
 pub fn repository(path: &str) -> PathBuf {

@@ -82,7 +82,9 @@ fn scores_are_learnt_on_their_own_scale() {
 
 #[test]
 fn an_exported_folder_is_the_model_that_was_trained() {
-    for (model, flags) in TINY_MODELS.into_iter().zip(["", "--tuning full", "--output sigmoid"]) {
+    for (model, flags) in
+        TINY_MODELS.into_iter().zip(["", "--tuning full", "--output sigmoid", "--tuning full"])
+    {
         let (shell, pairs) = (Shell::isolated(), fixture("pairs.xml"));
         shell.train(&pairs, model, &format!("--rate 0.003 --epochs 3 --out run {flags}"));
         shell.json(&["export", "run", "--out", "hf", "--format", "hf"]);
@@ -103,7 +105,9 @@ fn transformers_gives_an_exported_folders_logits() {
     let Some(python) = std::env::var_os("PYTHON") else {
         return eprintln!("Skipped: PYTHON names no interpreter.");
     };
-    for (model, flags) in TINY_MODELS.into_iter().zip(["", "--tuning full", "--output sigmoid"]) {
+    for (model, flags) in
+        TINY_MODELS.into_iter().zip(["", "--tuning full", "--output sigmoid", "--tuning full"])
+    {
         let (shell, pairs) = (Shell::isolated(), fixture("pairs.xml"));
         shell.train(&pairs, model, &format!("--rate 0.003 --epochs 3 --out run {flags}"));
         shell.json(&["export", "run", "--out", "hf", "--format", "hf"]);

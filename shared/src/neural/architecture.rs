@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::deberta::Deberta;
 use crate::{Error, Result};
+
+pub const DEBERTA: &str = "deberta-v2";
 
 /// The fields of a Hugging Face `config.json` that decide the forward pass.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Architecture {
-    /// `roberta`, `xlm-roberta` or `bert`.
+    /// `roberta`, `xlm-roberta`, `bert` or `deberta-v2`, which is also version 3's.
     pub model_type: String,
     /// Always `gelu`.
     pub hidden_act: String,
@@ -29,6 +32,9 @@ pub struct Architecture {
     pub pad_token_id: u32,
     /// What layer normalisation adds to the variance.
     pub layer_norm_eps: f32,
+    /// What only DeBERTa has.
+    #[serde(flatten)]
+    pub deberta: Option<Deberta>,
 }
 
 /// The prefixes of one layer's tensors, to which `.weight` and `.bias` are added.
@@ -51,12 +57,18 @@ pub mod names {
 
     /// The word table.
     pub const WORDS: &str = "roberta.embeddings.word_embeddings.weight";
-    /// The position table.
+    /// The position table, which in DeBERTa is of relative positions.
     pub const POSITIONS: &str = "roberta.embeddings.position_embeddings.weight";
     /// The token type table.
     pub const TOKEN_TYPES: &str = "roberta.embeddings.token_type_embeddings.weight";
     /// The normalisation of the embeddings.
     pub const EMBEDDING_NORM: &str = "roberta.embeddings.LayerNorm";
+    /// DeBERTa's normalisation of its position table.
+    pub const POSITION_NORM: &str = "roberta.embeddings.position_embeddings.LayerNorm";
+    /// DeBERTa's convolution.
+    pub const CONVOLUTION: &str = "roberta.embeddings.conv.conv";
+    /// The normalisation after it.
+    pub const CONVOLUTION_NORM: &str = "roberta.embeddings.conv.LayerNorm";
     /// The head's hidden layer.
     pub const HEAD_HIDDEN: &str = "classifier.dense";
     /// The head's layer that gives the logits.
@@ -85,7 +97,12 @@ impl Architecture {
 
     /// The position of a text's first token. RoBERTa's is the one after padding's.
     pub fn first_position(&self) -> usize {
-        if self.is_bert() { 0 } else { self.pad_token_id as usize + 1 }
+        if self.model_type.ends_with("roberta") { self.pad_token_id as usize + 1 } else { 0 }
+    }
+
+    /// How many tokens its convolution reads, if it has one.
+    pub fn convolution(&self) -> Option<usize> {
+        Some(self.deberta.as_ref()?.conv_kernel_size).filter(|&window| window > 0)
     }
 
     /// The most tokens that have a position.
@@ -95,7 +112,7 @@ impl Architecture {
 
     pub(super) fn check_type(model_type: &str) -> Result<()> {
         match model_type {
-            "roberta" | "xlm-roberta" | "bert" => Ok(()),
+            "roberta" | "xlm-roberta" | "bert" | DEBERTA => Ok(()),
             other => Err(Error::UnsupportedModel(format!("its architecture is {other:?}"))),
         }
     }
@@ -107,7 +124,12 @@ impl Architecture {
         let cause = if self.hidden_act != "gelu" {
             format!("its activation is {:?}", self.hidden_act)
         } else if sizes.contains(&0)
-            || self.type_vocab_size == 0
+            || (self.model_type == DEBERTA) != self.deberta.is_some()
+            || (self.type_vocab_size == 0) != self.deberta.is_some()
+            || self.deberta.as_ref().is_some_and(|own| !(4..=4096).contains(&own.position_buckets))
+            || self
+                .convolution()
+                .is_some_and(|window| window % 2 == 0 || self.num_hidden_layers < 2)
             || self.pad_token_id as usize >= self.vocab_size
             || !self.hidden_size.is_multiple_of(self.num_attention_heads)
             || self.layer_norm_eps <= 0.0
@@ -133,23 +155,30 @@ impl Architecture {
     /// come from a file that may lie.
     pub fn tensors(&self, outputs: usize) -> impl Iterator<Item = (String, Vec<usize>)> {
         let hidden = self.hidden_size;
+        let relative = self.deberta.as_ref().map(|own| 2 * own.position_buckets);
         let tables = [
             (names::WORDS, self.vocab_size),
-            (names::POSITIONS, self.max_position_embeddings),
-            (names::TOKEN_TYPES, self.type_vocab_size),
+            (names::POSITIONS, relative.unwrap_or(self.max_position_embeddings)),
         ];
+        let types = relative.is_none().then_some((names::TOKEN_TYPES, self.type_vocab_size));
+        let (tables, window) = (tables.into_iter().chain(types), self.convolution());
         let head =
             [(names::HEAD_HIDDEN, [hidden, hidden]), (names::HEAD_OUTPUT, [outputs, hidden])];
         let linears = self.encoder_linears().chain(head.map(|(name, shape)| (name.into(), shape)));
         let norms = (0..self.num_hidden_layers)
             .map(names::layer)
             .flat_map(|layer| [layer.attention_norm, layer.output_norm])
-            .chain([names::EMBEDDING_NORM.to_owned()]);
+            .chain([names::EMBEDDING_NORM.to_owned()])
+            .chain(relative.map(|_| names::POSITION_NORM.to_owned()))
+            .chain(window.map(|_| names::CONVOLUTION_NORM.to_owned()));
+        let convolution =
+            window.map(|window| (names::CONVOLUTION.to_owned(), vec![hidden, hidden, window]));
         let with_bias = |name: String, shape: Vec<usize>| {
             [(format!("{name}.bias"), vec![shape[0]]), (format!("{name}.weight"), shape)]
         };
-        (tables.into_iter().map(move |(name, rows)| (name.to_owned(), vec![rows, hidden])))
+        (tables.map(move |(name, rows)| (name.to_owned(), vec![rows, hidden])))
             .chain(linears.flat_map(move |(name, shape)| with_bias(name, shape.into())))
+            .chain(convolution.into_iter().flat_map(move |(name, shape)| with_bias(name, shape)))
             .chain(norms.flat_map(move |name| with_bias(name, vec![hidden])))
     }
 }

@@ -1,6 +1,7 @@
 //! The encoder's forward pass, written once for every engine.
 
 use super::cpu::{Matrix, Norm};
+use super::deberta::Positions;
 
 /// The steps of an encoder layer, on some engine, which holds the tokens' vectors between them.
 pub trait Kernels {
@@ -8,13 +9,21 @@ pub trait Kernels {
 
     /// Projects the tokens to queries, keys and values, and works out each query's context. Only the
     /// tokens that asked go on.
-    fn attend(&mut self, query_key_value: &Self::Linear, queries: Queries);
+    fn attend(
+        &mut self,
+        query_key_value: &Self::Linear,
+        positions: Option<&Positions>,
+        queries: Queries,
+    );
 
     /// `tokens = norm(tokens + output(context))`
     fn absorb(&mut self, output: &Self::Linear, norm: &Norm);
 
     /// `tokens = norm(tokens + contract(gelu(expand(tokens))))`
     fn feed_forward(&mut self, expand: &Self::Linear, contract: &Self::Linear, norm: &Norm);
+
+    /// `tokens = norm(tokens + convolved)`, which the engine was given beside the embeddings.
+    fn add_convolved(&mut self, norm: &Norm);
 }
 
 /// Which of a pair's tokens attend.
@@ -33,11 +42,14 @@ impl Queries {
 pub struct Layer<Linear> {
     /// The three, side by side.
     pub query_key_value: Linear,
+    pub positions: Option<Positions>,
     pub attention_output: Linear,
     pub attention_norm: Norm,
     pub expand: Linear,
     pub contract: Linear,
     pub output_norm: Norm,
+    /// In the first layer of a model with a convolution.
+    pub convolution_norm: Option<Norm>,
 }
 
 /// What the encoder makes of a pair.
@@ -53,8 +65,11 @@ pub struct Encoded {
 pub fn forward<K: Kernels>(kernels: &mut K, layers: &[Layer<K::Linear>], in_last: Queries) {
     for (layer, number) in layers.iter().zip(1..) {
         let queries = if number == layers.len() { in_last } else { Queries::All };
-        kernels.attend(&layer.query_key_value, queries);
+        kernels.attend(&layer.query_key_value, layer.positions.as_ref(), queries);
         kernels.absorb(&layer.attention_output, &layer.attention_norm);
         kernels.feed_forward(&layer.expand, &layer.contract, &layer.output_norm);
+        if let Some(norm) = &layer.convolution_norm {
+            kernels.add_convolved(norm);
+        }
     }
 }

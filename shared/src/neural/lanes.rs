@@ -41,6 +41,29 @@ pub fn add_multiple(mut sums: Lanes, factor: f32, terms: Lanes) -> Lanes {
     sums
 }
 
+/// Adds the products of `a` with the start of `b`, each to its lane.
+#[inline(always)]
+pub fn add_products(sums: &mut Lanes, a: &[f32], b: &[f32]) {
+    let ((whole, rest), b) = (a.as_chunks::<LANES>(), b[..a.len()].as_chunks::<LANES>());
+    for (a, b) in whole.iter().zip(b.0) {
+        for lane in 0..LANES {
+            sums[lane] += a[lane] * b[lane];
+        }
+    }
+    sums[0] += rest.iter().zip(b.1).map(|(a, b)| a * b).sum::<f32>();
+}
+
+/// The sum of the lanes, by halves.
+#[inline(always)]
+pub fn total(mut sums: Lanes) -> f32 {
+    for half in [8, 4, 2, 1] {
+        for lane in 0..half {
+            sums[lane] += sums[lane + half];
+        }
+    }
+    sums[0]
+}
+
 /// The sum of `term` over `values`.
 #[inline(always)]
 pub fn sum(values: &[f32], term: impl Fn(f32) -> f32) -> f32 {

@@ -4,6 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::architecture::{Architecture, LayerNames, names};
 use super::cpu::{self, Matrix};
+use super::deberta::{Convolution, Positions};
 use super::encoder::{Encoded, Layer, Queries, forward};
 use super::int8::{self, Precision, Threads, Workspace};
 use super::tensors::Tensors;
@@ -12,6 +13,7 @@ use super::weights::{take_linear, take_norm};
 pub struct Layers {
     pub heads: usize,
     engine: Engine,
+    convolution: Option<Convolution>,
 }
 
 enum Engine {
@@ -44,11 +46,26 @@ impl Workspaces {
 
 impl Layers {
     pub fn new(architecture: &Architecture, tensors: &mut Tensors) -> Self {
+        let (convolution, norm) = Convolution::take(architecture, tensors).unzip();
         let engine = match tensors.floats(&format!("{}.weight", names::layer(0).query)) {
-            Some(_) => Engine::F32(take_layers(architecture, tensors, take_linear)),
-            None => Engine::Int8(take_layers(architecture, tensors, take_int8), Mutex::default()),
+            Some(_) => Engine::F32(take_layers(
+                architecture,
+                tensors,
+                norm,
+                take_linear,
+                cpu::Linear::apply,
+            )),
+            None => Engine::Int8(
+                take_layers(architecture, tensors, norm, take_int8, apply_int8),
+                Mutex::default(),
+            ),
         };
-        Self { heads: architecture.num_attention_heads, engine }
+        Self { heads: architecture.num_attention_heads, engine, convolution }
+    }
+
+    /// What the convolution makes of a pair's embeddings. It is empty if there is none.
+    pub fn convolved(&self, x: &Matrix) -> Matrix {
+        self.convolution.as_ref().map(|convolution| convolution.apply(x)).unwrap_or_default()
     }
 
     pub fn count(&self) -> usize {
@@ -66,24 +83,27 @@ impl Layers {
     /// Every token's last hidden state, if the layers are in f32.
     pub fn states(&self, x: Matrix) -> Option<Matrix> {
         let Engine::F32(layers) = &self.engine else { return None };
-        let mut pass = cpu::Pass::new(x, self.heads);
+        let convolved = self.convolved(&x);
+        let mut pass = cpu::Pass::new(x, convolved, self.heads);
         forward(&mut pass, layers, Queries::All);
         Some(pass.tokens)
     }
 
     /// Runs the first `count` layers on a pair's embeddings.
     pub fn run(&self, x: Matrix, count: usize, in_last: Queries, precision: Precision) -> Encoded {
+        let convolved = self.convolved(&x);
         // From outside the thread pool, each parallel step would have to be handed in and waited for.
         rayon::scope(|_| match &self.engine {
             Engine::F32(layers) => {
-                let mut pass = cpu::Pass::new(x, self.heads);
+                let mut pass = cpu::Pass::new(x, convolved, self.heads);
                 forward(&mut pass, &layers[..count], in_last);
                 let summary = pass.tokens.values[..pass.tokens.columns].to_vec();
                 Encoded { summary, attention: pass.attention }
             }
             Engine::Int8(layers, workspaces) => {
                 let (mut memory, threads) = lock(workspaces).take();
-                let mut pass = int8::Pass::new(&mut memory, &x, self.heads, precision, threads);
+                let mut pass =
+                    int8::Pass::new(&mut memory, &x, convolved, self.heads, precision, threads);
                 forward(&mut pass, &layers[..count], in_last);
                 let encoded = Encoded { summary: pass.first_token(), attention: pass.attention() };
                 lock(workspaces).put_back(memory);
@@ -101,17 +121,31 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 fn take_layers<Linear>(
     architecture: &Architecture,
     tensors: &mut Tensors,
+    mut convolution_norm: Option<cpu::Norm>,
     linear: fn(&mut Tensors, &[&str]) -> Linear,
+    apply: fn(&Linear, &Matrix) -> Matrix,
 ) -> Vec<Layer<Linear>> {
-    let layer = |names: LayerNames| Layer {
-        query_key_value: linear(tensors, &[&names.query, &names.key, &names.value]),
-        attention_output: linear(tensors, &[&names.attention_output]),
-        attention_norm: take_norm(tensors, &names.attention_norm, architecture),
-        expand: linear(tensors, &[&names.expand]),
-        contract: linear(tensors, &[&names.contract]),
-        output_norm: take_norm(tensors, &names.output_norm, architecture),
+    let table = Positions::take_table(architecture, tensors);
+    let layer = |names: LayerNames| {
+        let query_key_value = linear(tensors, &[&names.query, &names.key, &names.value]);
+        let project = |table| Positions::new(&apply(&query_key_value, table), architecture);
+        Layer {
+            positions: table.as_ref().map(project),
+            query_key_value,
+            attention_output: linear(tensors, &[&names.attention_output]),
+            attention_norm: take_norm(tensors, &names.attention_norm, architecture),
+            expand: linear(tensors, &[&names.expand]),
+            contract: linear(tensors, &[&names.contract]),
+            output_norm: take_norm(tensors, &names.output_norm, architecture),
+            convolution_norm: convolution_norm.take(),
+        }
     };
     (0..architecture.num_hidden_layers).map(names::layer).map(layer).collect()
+}
+
+fn apply_int8(linear: &int8::Linear, x: &Matrix) -> Matrix {
+    let (memory, unused) = (&mut Workspace::default(), Matrix::default());
+    int8::Pass::new(memory, x, unused, 1, Precision::Double, Threads::All).project(linear)
 }
 
 fn take_int8(tensors: &mut Tensors, layers: &[&str]) -> int8::Linear {

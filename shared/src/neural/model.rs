@@ -20,7 +20,7 @@ use super::weights::Weights;
 use super::windows::Plan;
 use crate::{Analyser, Error, Pair, Result, Verdict};
 
-/// A RoBERTa, XLM-R or BERT classifier that runs on the CPU. Threads can share one.
+/// A RoBERTa, XLM-R, BERT or DeBERTa classifier that runs on the CPU. Threads can share one.
 pub struct Model {
     readout: Readout,
     form: InputForm,

@@ -46,7 +46,7 @@ pub struct Encoding {
 impl Tokenizer {
     pub(super) const FILE: &str = "tokenizer.json";
     /// The longest pair that the WebGPU attention kernel has room for.
-    const TOKEN_CEILING: usize = 512;
+    pub(super) const TOKEN_CEILING: usize = 512;
 
     pub(super) fn new(json: Vec<u8>, max_tokens: usize) -> Result<Self> {
         let damaged = |cause| Error::damaged(Self::FILE, cause);

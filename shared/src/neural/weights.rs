@@ -5,6 +5,7 @@
 
 use super::architecture::{Architecture, names};
 use super::cpu::{Linear, Matrix, Norm};
+use super::lanes::gelu;
 use super::layers::Layers;
 use super::table::Table;
 use super::tensors::Tensors;
@@ -20,16 +21,21 @@ impl Weights {
     pub fn new(architecture: &Architecture, mut tensors: Tensors) -> Self {
         let tensors = &mut tensors;
         let unused_positions = architecture.first_position() * architecture.hidden_size;
+        let is_deberta = architecture.deberta.is_some();
+        let places = (!is_deberta).then(|| Places {
+            positions: tensors.take_floats(names::POSITIONS).split_off(unused_positions),
+            token_types: tensors.take_floats(names::TOKEN_TYPES),
+        });
         Self {
             embeddings: Embeddings {
                 words: tensors.take_table(names::WORDS),
-                positions: tensors.take_floats(names::POSITIONS).split_off(unused_positions),
-                token_types: tensors.take_floats(names::TOKEN_TYPES),
+                places,
                 norm: take_norm(tensors, names::EMBEDDING_NORM, architecture),
             },
             layers: Layers::new(architecture, tensors),
             head: Head {
                 hidden: take_linear(tensors, &[names::HEAD_HIDDEN]),
+                activation: if is_deberta { gelu } else { f32::tanh },
                 output: take_linear(tensors, &[names::HEAD_OUTPUT]),
             },
         }
@@ -53,22 +59,31 @@ pub fn take_norm(tensors: &mut Tensors, name: &str, architecture: &Architecture)
 
 pub struct Embeddings {
     words: Table,
+    /// DeBERTa has none.
+    places: Option<Places>,
+    norm: Norm,
+}
+
+struct Places {
     /// From the first token's position on.
     positions: Vec<f32>,
     token_types: Vec<f32>,
-    norm: Norm,
 }
 
 impl Embeddings {
     /// `[tokens, hidden]`
     pub fn embed(&self, Encoding { ids, types, .. }: &Encoding) -> Matrix {
         let hidden = self.norm.gain.len();
-        let mut x =
-            Matrix { columns: hidden, values: self.positions[..ids.len() * hidden].to_vec() };
-        let last_type = self.token_types.len() / hidden - 1;
-        for ((row, &id), &kind) in x.values.chunks_mut(hidden).zip(ids).zip(types) {
-            let token_type = &self.token_types[last_type.min(kind as usize) * hidden..];
-            row.iter_mut().zip(token_type).for_each(|(x, token_type)| *x += token_type);
+        let mut x = Matrix { columns: hidden, values: vec![0.0; ids.len() * hidden] };
+        if let Some(Places { positions, token_types }) = &self.places {
+            x.values.copy_from_slice(&positions[..ids.len() * hidden]);
+            let last_type = token_types.len() / hidden - 1;
+            for (row, &kind) in x.values.chunks_mut(hidden).zip(types) {
+                let token_type = &token_types[last_type.min(kind as usize) * hidden..];
+                row.iter_mut().zip(token_type).for_each(|(x, token_type)| *x += token_type);
+            }
+        }
+        for (row, &id) in x.values.chunks_mut(hidden).zip(ids) {
             self.words.add_to(id as usize, row);
             self.norm.apply(row);
         }
@@ -86,6 +101,7 @@ impl Embeddings {
 
 pub struct Head {
     hidden: Linear,
+    activation: fn(f32) -> f32,
     output: Linear,
 }
 
@@ -93,7 +109,7 @@ impl Head {
     pub fn logits(&self, summary: &[f32]) -> Vec<f32> {
         let summary = Matrix { columns: summary.len(), values: summary.to_vec() };
         let mut hidden = self.hidden.apply(&summary);
-        hidden.values.iter_mut().for_each(|x| *x = x.tanh());
+        hidden.values.iter_mut().for_each(|x| *x = (self.activation)(*x));
         self.output.apply(&hidden).values
     }
 }

@@ -59,10 +59,14 @@ impl Batch {
         items: &[&Item],
         words: &[u32],
         architecture: &Architecture,
-        is_padded: bool,
+        is_cpu: bool,
         device: &Device,
     ) -> Self {
         let longest = items.iter().map(|item| item.tokens()).max().unwrap_or(0);
+        let padded = match is_cpu {
+            true => architecture.deberta.as_ref().map(|_| longest),
+            false => Some(padded_length(longest)),
+        };
         let (mut lookups, mut pairs) = (<[Vec<i32>; 3]>::default(), Vec::new());
         for Item { encoding, .. } in items {
             let start = lookups[0].len();
@@ -70,13 +74,13 @@ impl Batch {
                 let rows = [
                     words.binary_search(id).expect("the table has the words of every item"),
                     architecture.first_position() + index,
-                    (kind as usize).min(architecture.type_vocab_size - 1),
+                    (kind as usize).min(architecture.type_vocab_size.saturating_sub(1)),
                 ];
                 lookups.iter_mut().zip(rows).for_each(|(all, row)| all.push(row as i32));
             }
             pairs.push(start..lookups[0].len());
-            if is_padded {
-                lookups.iter_mut().for_each(|all| all.resize(start + padded_length(longest), 0));
+            if let Some(length) = padded {
+                lookups.iter_mut().for_each(|all| all.resize(start + length, 0));
             }
         }
         let indices = |rows: Vec<i32>| Tensor::from_data(&rows[..], device);

@@ -90,7 +90,7 @@ impl<'a> Learner<'a> {
 
     fn batch(&self, items: &[&Item]) -> Batch {
         let (architecture, device) = (self.lesson.checkpoint.architecture(), &self.hardware.device);
-        let is_padded = !self.hardware.is_cpu();
-        Batch::new(items, &self.weights.words, architecture, is_padded, &device.clone().autodiff())
+        let is_cpu = self.hardware.is_cpu();
+        Batch::new(items, &self.weights.words, architecture, is_cpu, &device.clone().autodiff())
     }
 }

@@ -7,6 +7,7 @@ use burn::tensor::activation::{gelu, softmax};
 use burn::tensor::{Distribution, Tensor, TensorData};
 
 use super::cpu;
+use super::deberta::Distances;
 use super::objective::EXCLUDED;
 use super::weights::ADAPTER_GAIN;
 
@@ -76,15 +77,16 @@ impl Operations {
         x.random_like(Distribution::Bernoulli(kept)) / kept * x
     }
 
-    /// `pairs` has each pair's rows among the keys, which on wgpu are padded to one length.
+    /// `pairs` has each pair's rows among the keys, which on wgpu and with `positions` are padded to one length.
     pub fn attention(
         &self,
         [query, key, value]: [Tensor<2>; 3],
         heads: usize,
         pairs: &[Range<usize>],
+        positions: Option<(&Distances, [Tensor<2>; 2])>,
     ) -> Tensor<2> {
         let [rows, hidden] = query.dims();
-        if self.is_cpu {
+        if self.is_cpu && positions.is_none() {
             let (pairs, dropout) = (pairs.to_vec(), self.next_dropout());
             return cpu::apply(
                 kernels::Attention { heads, pairs, dropout },
@@ -101,7 +103,14 @@ impl Operations {
             let length = flat.dims()[0] / count;
             flat.reshape([count, length, heads, width]).swap_dims(1, 2)
         }); // [pairs, heads, queries or keys, width]
-        let scores = query.matmul(key.transpose()) / (width as f32).sqrt() + mask;
+        let scores = query.clone().matmul(key.clone().transpose());
+        let scores = mask
+            + match positions {
+                Some((distances, own)) => {
+                    (scores + distances.terms([query, key], own)) / (3.0 * width as f32).sqrt()
+                }
+                None => scores / (width as f32).sqrt(),
+            };
         self.masked(softmax(scores, 3)).matmul(value).swap_dims(1, 2).reshape([rows, hidden])
     }
 }

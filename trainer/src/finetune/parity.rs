@@ -1,7 +1,7 @@
 //! PyTorch, burn and the library compute the same function.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use rayon::prelude::*;
@@ -24,21 +24,27 @@ fn resources() -> Resources {
     Resources::from_environment(false).unwrap()
 }
 
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures");
+
 fn tiny(family: &str) -> (String, Reference) {
+    let folder = format!("{FIXTURES}/tiny-{family}");
+    (folder.clone(), reference(Path::new(&folder).join("reference.jsonl")))
+}
+
+fn reference(file: PathBuf) -> Reference {
     #[derive(Deserialize)]
     struct Case {
         premise: String,
         hypothesis: String,
         logits: Vec<f32>,
     }
-    let folder = format!("{}/../tests/fixtures/tiny-{family}", env!("CARGO_MANIFEST_DIR"));
-    let lines = fs::read_to_string(Path::new(&folder).join("reference.jsonl")).unwrap();
+    let lines = fs::read_to_string(file).unwrap();
     let (mut pairs, mut logits) = Reference::default();
     for case in lines.lines().map(|line| serde_json::from_str::<Case>(line).unwrap()) {
         pairs.push(Pair::new(case.premise, case.hypothesis).unwrap());
         logits.extend(case.logits);
     }
-    (folder, (pairs, logits))
+    (pairs, logits)
 }
 
 /// Every `stride`th RTE test pair, if PyTorch's logits lie beside the corpora.
@@ -82,10 +88,14 @@ fn distance(a: &[f32], b: &[f32]) -> f32 {
 }
 
 fn check_default_encoder(stride: usize) {
-    let Some((pairs, expected)) = rte(stride) else {
+    let Some(reference) = rte(stride) else {
         return eprintln!("Skipped: there are no reference logits beside SEQUITUR_DATA.");
     };
-    let lesson = lesson(DEFAULT_ENCODER, &pairs, &Recipe::default());
+    check_published(DEFAULT_ENCODER, &Recipe::default(), reference);
+}
+
+fn check_published(model: &str, recipe: &Recipe, (pairs, expected): Reference) {
+    let lesson = lesson(model, &pairs, recipe);
     let burn = distance(&in_burn(&Learner::new(&lesson, &Hardware::cpu())), &expected);
     let library = distance(&in_library(lesson.checkpoint.into(), &pairs), &expected);
     println!("On {} pairs, burn is within {burn:e} and the library {library:e}", pairs.len());
@@ -94,7 +104,7 @@ fn check_default_encoder(stride: usize) {
 
 #[test]
 fn burn_matches_pytorch_whatever_else_is_in_the_batch() {
-    for family in ["roberta", "bert", "xlm-roberta"] {
+    for family in ["roberta", "bert", "xlm-roberta", "deberta-v2"] {
         let (model, (pairs, expected)) = tiny(family);
         let lesson = lesson(&model, &pairs, &Recipe::default());
         let gap = distance(&in_burn(&Learner::new(&lesson, &Hardware::cpu())), &expected);
@@ -104,8 +114,10 @@ fn burn_matches_pytorch_whatever_else_is_in_the_batch() {
 
 #[test]
 fn a_merged_adapter_computes_what_was_trained() {
-    let (model, (pairs, untrained)) = tiny("roberta");
-    for tuning in [Tuning::Adapters, Tuning::Full] {
+    let tunings = |family| [Tuning::Adapters, Tuning::Full].map(|tuning| (tiny(family), tuning));
+    for ((model, (pairs, untrained)), tuning) in
+        ["roberta", "deberta-v2"].into_iter().flat_map(tunings)
+    {
         let recipe = Recipe { tuning, rate: 0.01, dropout: 0.1, ..Recipe::default() };
         let (lesson, hardware) = (lesson(&model, &pairs, &recipe), Hardware::cpu());
         let mut learner = Learner::new(&lesson, &hardware);
@@ -124,6 +136,14 @@ fn a_merged_adapter_computes_what_was_trained() {
 #[test]
 fn the_default_encoder_matches_pytorch_on_a_sample() {
     check_default_encoder(10);
+}
+
+#[test]
+#[ignore = "downloads 290 MB: scripts/test --full"]
+fn a_published_deberta_matches_pytorch_on_short_and_long_pairs() {
+    let reference = reference(Path::new(FIXTURES).join("deberta-v3-xsmall.jsonl"));
+    let recipe = Recipe { max_tokens: 512, micro_batch: Some(2), ..Recipe::default() };
+    check_published("cross-encoder/nli-deberta-v3-xsmall", &recipe, reference);
 }
 
 #[test]

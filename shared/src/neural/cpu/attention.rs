@@ -7,12 +7,18 @@ use rten_tensor::NdTensorView;
 use rten_vecmath::Softmax;
 
 use super::Matrix;
+use crate::neural::deberta::{Positions, scale};
 
 type View<'a> = NdTensorView<'a, f32, 2>;
 
 /// From each token's query, key and value side by side, the context of the first `queries`,
 /// `[queries, hidden]`, and their weights, `[heads × queries, keys]`.
-pub fn attention(all: &Matrix, queries: usize, heads: usize) -> [Matrix; 2] {
+pub fn attention(
+    all: &Matrix,
+    positions: Option<&Positions>,
+    queries: usize,
+    heads: usize,
+) -> [Matrix; 2] {
     let (keys, hidden) = (all.rows(), all.columns / 3);
     let width = hidden / heads;
     let mut weights = vec![0.0; heads * queries * keys];
@@ -24,8 +30,17 @@ pub fn attention(all: &Matrix, queries: usize, heads: usize) -> [Matrix; 2] {
             View::from_slice_with_strides([rows, width], values, [all.columns, 1])
                 .expect("a head's columns lie inside the matrix")
         });
-        multiply(weights, query, key.transposed(), 1.0 / (width as f32).sqrt());
-        for row in weights.chunks_mut(keys) {
+        let (scale, first) = (scale(width, positions), head * width);
+        multiply(weights, query, key.transposed(), scale);
+        for (query, row) in weights.chunks_mut(keys).enumerate() {
+            if let Some(positions) = positions {
+                let own = |token, part| {
+                    (token, &all.values[token * all.columns + part + first..][..width])
+                };
+                for (key, score) in row.iter_mut().enumerate() {
+                    *score += scale * positions.terms(first, own(query, 0), own(key, hidden));
+                }
+            }
             Softmax::new_mut(row).dispatch();
         }
         multiply(context, View::from_data([queries, keys], &*weights), value, 1.0);

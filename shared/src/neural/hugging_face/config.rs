@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::neural::architecture::Architecture;
+use crate::neural::architecture::{Architecture, DEBERTA};
 use crate::neural::checkpoint::Checkpoint;
 use crate::neural::prompt::InputForm;
 use crate::neural::readout::{Activation, Readout};
@@ -61,6 +61,9 @@ impl Config {
         if fields.is_decoder {
             return Err(Error::UnsupportedModel("it is a decoder".to_owned()));
         }
+        if fields.model_type == DEBERTA {
+            check_deberta(&serde_json::from_slice(bytes).map_err(damaged)?)?;
+        }
         let architecture: Architecture = serde_json::from_slice(bytes).map_err(damaged)?;
         architecture.check()?;
 
@@ -82,6 +85,38 @@ impl Config {
             readout,
             form,
         })
+    }
+}
+
+/// The settings that DeBERTa v2 and v3 were published with, and that the encoder takes for granted.
+fn deberta_settings(has_convolution: bool) -> Vec<(&'static str, Value)> {
+    let mut settings = vec![
+        ("relative_attention", json!(true)),
+        ("share_att_key", json!(true)),
+        ("position_biased_input", json!(false)),
+        ("norm_rel_ebd", json!("layer_norm")),
+        ("pos_att_type", json!(["p2c", "c2p"])),
+        ("pooler_hidden_act", json!("gelu")),
+    ];
+    settings.extend(has_convolution.then(|| ("conv_act", json!("gelu"))));
+    settings
+}
+
+fn check_deberta(config: &Value) -> Result<()> {
+    let is_other = |(field, wanted): &(&str, Value)| match (*field, &config[field]) {
+        // A list in either order, or a text with a bar between the two.
+        ("pos_att_type", given) => {
+            !["p2c", "c2p"].iter().all(|term| given.to_string().contains(term))
+        }
+        ("pooler_hidden_act", Value::Null) => false,
+        (_, given) => given != wanted,
+    };
+    let has_convolution = config["conv_kernel_size"].as_u64().is_some_and(|window| window > 0);
+    match deberta_settings(has_convolution).into_iter().find(is_other) {
+        Some((field, _)) => {
+            Err(Error::UnsupportedModel(format!("its {field} is {}", config[field])))
+        }
+        None => Ok(()),
     }
 }
 
@@ -118,11 +153,17 @@ pub fn write(checkpoint: &Checkpoint) -> Value {
     let family = match architecture.model_type.as_str() {
         "bert" => "Bert",
         "xlm-roberta" => "XLMRoberta",
+        DEBERTA => "DebertaV2",
         _ => "Roberta",
     };
     let names = id2label(readout);
     let max_tokens = tokenizer.max_tokens();
     let mut config = json!(architecture);
+    if architecture.deberta.is_some() {
+        let settings = deberta_settings(architecture.convolution().is_some());
+        settings.into_iter().for_each(|(field, value)| config[field] = value);
+        config["pooler_hidden_size"] = architecture.hidden_size.into();
+    }
     config["architectures"] = json!([format!("{family}{CLASSIFIER}")]);
     config["id2label"] = json!(names);
     config["label2id"] = json!(BTreeMap::from_iter(names.iter().map(|(id, name)| (name, id))));
@@ -161,7 +202,8 @@ mod tests {
     #[test]
     fn what_is_unsupported_is_named() {
         let cases = [
-            ("model_type", json!("deberta-v2"), "deberta-v2"),
+            ("model_type", json!("albert"), "albert"),
+            ("model_type", json!("deberta-v2"), "relative_attention"),
             ("hidden_act", json!("relu"), "relu"),
             ("position_embedding_type", json!("relative_key"), "relative_key"),
             ("id2label", json!({"0": "LABEL_0", "1": "LABEL_1"}), "LABEL_0"),

@@ -1,6 +1,7 @@
 //! One head's attention, in f32.
 
 use super::kernels::{PANEL, Sums};
+use crate::neural::deberta::{Positions, scale};
 use crate::neural::lanes::{self, LANES, Lanes};
 
 /// The queries that are multiplied at once: as many as leave their sums in registers.
@@ -13,6 +14,7 @@ pub struct Projections<'a> {
     pub tokens: usize,
     /// The width of each of the three, with its padding.
     pub stride: usize,
+    pub positions: Option<&'a Positions>,
 }
 
 impl Projections<'_> {
@@ -35,6 +37,8 @@ pub struct Head {
     queries: Vec<Lanes>,
     /// `[keys / LANES][width]`
     keys: Vec<Lanes>,
+    /// `[keys][width]`, unpadded, and only beside relative positions.
+    plain_keys: Vec<f32>,
     /// `[width / LANES][keys]`
     values: Vec<Lanes>,
     /// `[queries][keys]`
@@ -58,7 +62,7 @@ impl Head {
         self.weights.resize(rows * along, [0.0; LANES]);
         self.context.resize(rows * across, [0.0; LANES]);
 
-        let scale = (width as f32).sqrt().recip();
+        let scale = scale(width, all.positions);
         for token in 0..all.tokens {
             // The first row of the context is free until the end.
             let row = &mut self.context.as_flattened_mut()[..width];
@@ -77,6 +81,22 @@ impl Head {
         }
 
         multiply(&self.queries, &self.keys, width, &mut self.weights);
+        if let Some(positions) = all.positions {
+            self.plain_keys.resize(all.tokens * width, 0.0);
+            for (token, key) in self.plain_keys.chunks_mut(width).enumerate() {
+                all.read(token, all.stride + first, key);
+            }
+            for (token, scores) in self.weights.chunks_mut(along).take(queries).enumerate() {
+                let query = (token, row(&self.queries, token, width));
+                for (score, key) in scores
+                    .as_flattened_mut()
+                    .iter_mut()
+                    .zip(self.plain_keys.chunks(width).enumerate())
+                {
+                    *score += scale * positions.terms(first, query, key);
+                }
+            }
+        }
         for row in self.weights.chunks_mut(along) {
             row.as_flattened_mut()[all.tokens..].fill(f32::MIN);
             lanes::softmax(row);

@@ -1,7 +1,7 @@
 // Scores, softmax and context in one, a workgroup to four queries of one head of one pair. The
 // scores never leave the workgroup.
 
-struct Settings { stride: u32, head_width: u32, is_first_only: u32 }
+struct Settings { stride: u32, head_width: u32, is_first_only: u32, has_positions: u32 }
 
 @group(0) @binding(0) var<uniform> settings: Settings;
 // Each pair's first row, and last where the rows end.
@@ -12,7 +12,11 @@ struct Settings { stride: u32, head_width: u32, is_first_only: u32 }
 @group(0) @binding(3) var<storage, read_write> context: array<f32>;
 // Written for first tokens only: [pairs][heads][that pair's keys].
 @group(0) @binding(4) var<storage, read_write> weights: array<f32>;
+// DeBERTa's relative positions: [rows][query, key][heads × head_width], and each distance's row.
+@group(0) @binding(5) var<storage, read> positions: array<f32>;
+@group(0) @binding(6) var<storage, read> buckets: array<u32>;
 
+const FARTHEST = 511u;
 const LANES = 64u;
 // One for each key. The tokenizer never gives more.
 var<workgroup> scores: array<vec4<f32>, 512>;
@@ -33,7 +37,9 @@ fn main(
     let head = group.y * settings.head_width;
     let first = start * length + head;
     // Past the last query, that one is read again.
-    let queries = first + min(4u * group.x + vec4(0u, 1u, 2u, 3u), vec4(keys - 1u)) * length;
+    let places = min(4u * group.x + vec4(0u, 1u, 2u, 3u), vec4(keys - 1u));
+    let queries = first + places * length;
+    let hidden = groups.y * settings.head_width;
 
     var highest = vec4(-3e38);
     for (var k = lane; k < keys; k += LANES) {
@@ -43,7 +49,14 @@ fn main(
             let key = projections[first + k * length + settings.stride + i];
             score += key * vec4(projections[at.x], projections[at.y], projections[at.z], projections[at.w]);
         }
-        scores[k] = score * inverseSqrt(f32(settings.head_width));
+        for (var q = 0u; q < 4u * settings.has_positions; q++) {
+            let position = 2u * hidden * buckets[FARTHEST + places[q] - k] + head;
+            for (var i = 0u; i < settings.head_width; i++) {
+                let key = projections[first + k * length + settings.stride + i];
+                score[q] += projections[queries[q] + i] * positions[position + hidden + i] + key * positions[position + i];
+            }
+        }
+        scores[k] = score * inverseSqrt(f32(settings.head_width * (1u + 2u * settings.has_positions)));
         highest = max(highest, scores[k]);
     }
     parts[lane] = highest;

@@ -4,6 +4,7 @@ use wgpu::{BindGroup, Buffer, BufferUsages, ComputePipeline};
 
 use super::device::Gpu;
 use crate::neural::cpu::Norm;
+use crate::neural::deberta::Positions;
 use crate::neural::encoder::{Kernels, Layer, Queries, forward};
 use crate::neural::int8::{BLOCK, Linear, PANEL};
 
@@ -13,6 +14,8 @@ pub const MOST_TOKENS: usize = 1024;
 pub struct Program {
     pub steps: Vec<Step>,
     pub buffers: Buffers,
+    /// The one of those that has the first tokens' final vectors.
+    pub summaries: Buffer,
 }
 
 pub struct Step {
@@ -48,8 +51,10 @@ impl Step {
 pub struct Buffers {
     /// Each pair's first row, and last where the rows end.
     pub starts: Buffer,
-    /// The embeddings go in here, and the first tokens' final vectors come out.
+    /// The embeddings go in here.
     pub tokens: Buffer,
+    /// And what a convolution makes of them, here.
+    pub convolved: Buffer,
     /// The tokens between a layer's two halves.
     attended: Buffer,
     context: Buffer,
@@ -70,6 +75,7 @@ impl Program {
         let buffers = Buffers {
             starts: rows_of(2),
             tokens: rows_of(stride),
+            convolved: rows_of(if layers[0].convolution_norm.is_some() { stride } else { 1 }),
             attended: rows_of(stride),
             context: rows_of(stride),
             update: rows_of(stride),
@@ -86,6 +92,8 @@ impl Program {
         let mut binder = Binder {
             gpu,
             buffers: &buffers,
+            tokens: &buffers.tokens,
+            attended: &buffers.attended,
             linear,
             attention,
             add_norm,
@@ -95,7 +103,7 @@ impl Program {
             steps,
         };
         forward(&mut binder, layers, Queries::First);
-        Self { steps: binder.steps, buffers }
+        Self { summaries: binder.tokens.clone(), steps: binder.steps, buffers }
     }
 }
 
@@ -114,6 +122,9 @@ fn compile(gpu: &Gpu, shader: wgpu::ShaderModuleDescriptor<'_>) -> ComputePipeli
 struct Binder<'a> {
     gpu: &'a Gpu,
     buffers: &'a Buffers,
+    /// Two of those, which change places at a convolution.
+    tokens: &'a Buffer,
+    attended: &'a Buffer,
     linear: ComputePipeline,
     attention: ComputePipeline,
     add_norm: ComputePipeline,
@@ -154,11 +165,17 @@ impl Binder<'_> {
         self.step(Grid::Linear { panels }, settings, &[x, &tiles, &affine, y]);
     }
 
-    fn add_norm(&mut self, residual: &Buffer, takes_first_tokens: bool, norm: &Norm, y: &Buffer) {
+    fn add_norm(
+        &mut self,
+        [update, residual]: [&Buffer; 2],
+        takes_first_tokens: bool,
+        norm: &Norm,
+        y: &Buffer,
+    ) {
         let affine = self.gpu.buffer(&[&norm.gain[..], &norm.bias].concat(), BufferUsages::STORAGE);
         let (stride, epsilon) = (self.hidden.next_multiple_of(BLOCK), norm.epsilon.to_bits());
         let settings = [self.hidden, stride, epsilon as usize, takes_first_tokens.into()];
-        let Buffers { starts, update, .. } = self.buffers;
+        let starts = &self.buffers.starts;
         self.step(Grid::AddNorm, settings, &[starts, update, residual, &affine, y]);
     }
 }
@@ -166,25 +183,51 @@ impl Binder<'_> {
 impl Kernels for Binder<'_> {
     type Linear = Linear;
 
-    fn attend(&mut self, query_key_value: &Linear, queries: Queries) {
-        let Buffers { starts, tokens, wide, context, attention, .. } = self.buffers;
-        self.linear(tokens, query_key_value, false, wide);
+    fn attend(
+        &mut self,
+        query_key_value: &Linear,
+        positions: Option<&Positions>,
+        queries: Queries,
+    ) {
+        let Buffers { starts, wide, context, attention, .. } = self.buffers;
+        self.linear(self.tokens, query_key_value, false, wide);
         self.rows = queries;
         let (stride, heads) = (self.hidden.next_multiple_of(BLOCK), self.heads);
-        let settings = [stride, self.hidden / heads, (queries == Queries::First).into(), 0];
-        self.step(Grid::Attention { heads }, settings, &[starts, wide, context, attention]);
+        let settings = [
+            stride,
+            self.hidden / heads,
+            (queries == Queries::First).into(),
+            positions.is_some().into(),
+        ];
+        // Every binding must have a buffer, read or not.
+        let (table, buckets) =
+            positions.map_or((&[0.0][..], &[0][..]), |it| (&it.projected.values, &it.buckets));
+        let (table, buckets) = (
+            self.gpu.buffer(table, BufferUsages::STORAGE),
+            self.gpu.buffer(buckets, BufferUsages::STORAGE),
+        );
+        self.step(
+            Grid::Attention { heads },
+            settings,
+            &[starts, wide, context, attention, &table, &buckets],
+        );
     }
 
     fn absorb(&mut self, output: &Linear, norm: &Norm) {
-        let Buffers { tokens, context, update, attended, .. } = self.buffers;
+        let Buffers { context, update, .. } = self.buffers;
         self.linear(context, output, false, update);
-        self.add_norm(tokens, self.rows == Queries::First, norm, attended);
+        self.add_norm([update, self.tokens], self.rows == Queries::First, norm, self.attended);
     }
 
     fn feed_forward(&mut self, expand: &Linear, contract: &Linear, norm: &Norm) {
-        let Buffers { tokens, attended, wide, update, .. } = self.buffers;
-        self.linear(attended, expand, true, wide);
+        let Buffers { wide, update, .. } = self.buffers;
+        self.linear(self.attended, expand, true, wide);
         self.linear(wide, contract, false, update);
-        self.add_norm(attended, false, norm, tokens);
+        self.add_norm([update, self.attended], false, norm, self.tokens);
+    }
+
+    fn add_convolved(&mut self, norm: &Norm) {
+        self.add_norm([&self.buffers.convolved, self.tokens], false, norm, self.attended);
+        std::mem::swap(&mut self.tokens, &mut self.attended);
     }
 }
