@@ -79,7 +79,7 @@ pub struct Evidence {
     /// The words that it rests on.
     pub spans: Vec<Span>,
     /// For Naive Bayes and the glass box, what it adds to the log odds of entailment; for the support
-    /// vector machine, to its margin.
+    /// vector machine, to its margin; for `cnn` and `bilstm`, to the log odds of being acceptable.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     /// For a cascade and for `best`, the method of the stage that it comes from.

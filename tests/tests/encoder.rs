@@ -45,6 +45,26 @@ fn labels_follow_the_checkpoints_own_order() {
     }
 }
 
+#[test]
+fn deberta_is_the_same_in_int8_and_on_webgpu_and_in_a_batch() {
+    let name = "tiny-deberta-v2";
+    let model = Model::from(checkpoint(fixture(name)).quantized());
+    let (mut gpu, cases) =
+        (pollster::block_on(WebGpu::new(&model, Adapters::Any)).unwrap(), cases_of(name));
+    let pairs = Vec::from_iter(cases.iter().map(tests::Case::pair));
+    for (case, on_gpu) in
+        cases.iter().zip(pollster::block_on(gpu.classify(&model, &pairs)).unwrap())
+    {
+        assert!(
+            distance(&model.logits(&case.pair()).unwrap(), &case.logits) < 0.15,
+            "{}",
+            case.premise
+        );
+        let on_cpu = model.classify(&case.pair()).unwrap();
+        assert!(distance(&scores(&on_gpu.unwrap()), &scores(&on_cpu)) < 2e-3, "{}", case.premise);
+    }
+}
+
 /// Natively the shaders go through naga, which is Firefox's compiler and stricter than Chromium's.
 #[test]
 fn the_shaders_match_the_cpu() {

@@ -7,7 +7,7 @@ use tests::{Host, Page, Shell, assert_says, column, fixture};
 const PORTUGUESE: [&str; 2] = ["As crianças estão brincando no jardim.", "Não há ninguém em casa."];
 
 fn settle(page: &Page) {
-    page.browser.wait_for("$('#reasons') && !$('[aria-busy=true]')");
+    page.browser.wait_for("$('.reasons') && !$('[aria-busy=true]')");
 }
 
 #[test]

@@ -123,7 +123,7 @@ impl Labelled<Gold> {
 
     pub fn check_is_of(&self, wanted: Task) -> Result<()> {
         let (name, task) = (&self.name, self.task());
-        ensure!(!self.has_single_texts(), "{name} {SINGLE_TEXTS}");
+        ensure!(wanted == Task::Acceptability || !self.has_single_texts(), "{name} {SINGLE_TEXTS}");
         ensure!(
             task == wanted,
             "{name} is labelled for {task}, and the methods judge {wanted}. Name a method or a --model \
@@ -141,8 +141,8 @@ impl Labelled<Gold> {
     }
 }
 
-pub const SINGLE_TEXTS: &str = "has single sentences, and the methods judge pairs. Name a --model that \
-    was trained on sentences, or if it has pairs, their columns with --premise and --hypothesis.";
+pub const SINGLE_TEXTS: &str = "has single sentences, and the methods judge pairs. Give --task \
+    acceptability or a --model that was trained on sentences, or if it has pairs, their columns with --premise and --hypothesis.";
 
 impl<G> Labelled<G> {
     /// Each pair's value in a column to group by.

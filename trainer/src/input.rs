@@ -24,8 +24,15 @@ pub const ASSIN_SETS: [&str; 6] = [
 /// The training set, then the test set.
 pub const MSRP_SETS: [&str; 2] = ["msrp-train", "msrp-test"];
 
-/// The other known names, each with its resource and its file there.
-const OTHER_SETS: [[&str; 3]; 5] = [
+/// The training set, then the dev set.
+pub const COLA_PT_SETS: [&str; 2] = ["cola-pt-train", "cola-pt-dev"];
+
+/// The other known names, each with its resource and its files there, which are joined.
+const OTHER_SETS: [[&str; 3]; 9] = [
+    [COLA_PT_SETS[0], "cola-pt", "train.tsv"],
+    [COLA_PT_SETS[1], "cola-pt", "dev.tsv"],
+    ["cola-train", "cola", "in_domain_train.tsv"],
+    ["cola-dev", "cola", "in_domain_dev.tsv out_of_domain_dev.tsv"],
     [MSRP_SETS[0], "msrp", "msr_paraphrase_train.txt"],
     [MSRP_SETS[1], "msrp", "msr_paraphrase_test.txt"],
     ["sick-train", "sick", "SICK_train.txt"],
@@ -63,8 +70,9 @@ impl Input {
             Origin::Known(resources.file("rte", &format!("{}.xml", name.replace('-', "_")))?)
         } else if ASSIN_SETS.contains(&name) {
             Origin::Known(resources.file("assin", &format!("{name}.xml"))?)
-        } else if let Some([_, resource, file]) = OTHER_SETS.iter().find(|set| set[0] == name) {
-            Origin::Known(resources.file(resource, file)?)
+        } else if let Some([_, resource, files]) = OTHER_SETS.iter().find(|set| set[0] == name) {
+            let files = files.split(' ').map(|file| resources.file(resource, file));
+            Origin::Known(files.collect::<Result<Vec<_>>>()?.concat())
         } else {
             let known =
                 [&known[..], &ASSIN_SETS, &OTHER_SETS.map(|set| set[0])].concat().join(", ");

@@ -18,7 +18,7 @@ pub struct MethodArguments {
     methods: Vec<&'static Method>,
 
     /// What to ask of each pair [default: that of the model, the file or the method; or else entailment]
-    #[arg(long, ignore_case = true, value_parser = task_parser(&TASKS[..3]))]
+    #[arg(long, ignore_case = true, value_parser = task_parser(&TASKS[..4]))]
     task: Option<Task>,
 
     #[command(flatten)]
@@ -39,10 +39,11 @@ pub struct Judges {
 }
 
 impl MethodArguments {
-    /// For a command that reads no gold.
-    pub fn choose(&self, resources: &Resources) -> Result<Judges> {
+    /// For a command that reads no gold. The task is the `likeliest`, unless something says otherwise.
+    pub fn choose(&self, likeliest: Task, resources: &Resources) -> Result<Judges> {
         let (models, stated) = self.stated(resources)?;
-        let subject = stated.unwrap_or_else(|| self.shared_task(&TASKS).unwrap_or_default().into());
+        let subject =
+            stated.unwrap_or_else(|| self.shared_task(likeliest).unwrap_or_default().into());
         self.settle(models, subject, resources)
     }
 
@@ -59,11 +60,11 @@ impl MethodArguments {
         Ok((models, own.or(self.task.map(Subject::from))))
     }
 
-    /// The first of `tasks` that every named method answers.
-    pub fn shared_task(&self, tasks: &[Task]) -> Option<Task> {
+    /// A task that every named method answers: the `likeliest`, if that is one.
+    pub fn shared_task(&self, likeliest: Task) -> Option<Task> {
         let is_shared =
             |task: &Task| self.methods.iter().all(|method| method.tasks().contains(task));
-        tasks.iter().copied().find(is_shared)
+        [likeliest].into_iter().chain(TASKS).find(is_shared)
     }
 
     pub fn settle(

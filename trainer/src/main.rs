@@ -11,6 +11,7 @@ mod finetune;
 mod fingerprints;
 mod folder;
 mod html;
+mod http;
 mod input;
 mod judges;
 mod judging;

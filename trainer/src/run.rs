@@ -39,6 +39,8 @@ pub enum Fit {
     Glassbox,
     Svm,
     Relations,
+    Cnn { recipe: Box<Recipe> },
+    Bilstm { recipe: Box<Recipe> },
     Roberta(Box<FineTuning>),
 }
 
@@ -56,6 +58,8 @@ impl Run {
             Fit::Glassbox => method.name() == "glassbox",
             Fit::Svm => method.name() == "svm",
             Fit::Relations => method.name() == "relations",
+            Fit::Cnn { .. } => method.name() == "cnn",
+            Fit::Bilstm { .. } => method.name() == "bilstm",
             Fit::Roberta(_) => method.needs(Resource::Model),
         }
     }

@@ -1,6 +1,7 @@
 //! The small fitted files of `static/`, built into the binary.
 
 use anyhow::Result;
+use sequitur::unstable::NetworkKind;
 use sequitur::{Idf, Parameters};
 
 pub const IDF: &[u8] = include_bytes!("../../static/idf.txt");
@@ -16,8 +17,10 @@ const PARAMETERS: [&[u8]; 6] = [
     include_bytes!("../../static/bacbi/parameters.json"),
 ];
 
-/// Those of the transparent methods.
-pub const RUNS: [&[u8]; 6] = [
+/// Those of all methods but `roberta`.
+pub const RUNS: [&[u8]; 8] = [
+    include_bytes!("../../static/cnn/run.json"),
+    include_bytes!("../../static/bilstm/run.json"),
     include_bytes!("../../static/relations/run.json"),
     include_bytes!("../../static/svm/run.json"),
     include_bytes!("../../static/glassbox/run.json"),
@@ -25,6 +28,13 @@ pub const RUNS: [&[u8]; 6] = [
     include_bytes!("../../static/bcbi/run.json"),
     include_bytes!("../../static/bacbi/run.json"),
 ];
+
+pub fn network(kind: NetworkKind) -> &'static [u8] {
+    match kind {
+        NetworkKind::Cnn => include_bytes!("../../static/cnn/network.bin"),
+        NetworkKind::Bilstm => include_bytes!("../../static/bilstm/network.bin"),
+    }
+}
 
 pub fn idf() -> Result<Idf> {
     Ok(Idf::from_bytes(IDF)?)

@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::Result;
-use sequitur::unstable::{pack_analyser, pack_taxonomy, pack_vectors, pack_wordnet};
+use sequitur::unstable::{WordTable, pack_analyser, pack_taxonomy, pack_wordnet};
 use sequitur::{Analyser, Parameters, Taxonomy, Vectors, WordNet};
 
 use crate::folder::{self, Files};
@@ -45,11 +45,27 @@ pub const VECTOR_ENCODER: &str = "sentence-transformers/all-MiniLM-L6-v2";
 
 pub const VECTORS: Packed<Vectors> = Packed {
     file: "vectors.bin",
-    pack: |resources| {
-        Ok(pack_vectors(VECTOR_ENCODER, pretrained(VECTOR_ENCODER, false, resources)?.0)?)
-    },
+    pack: |resources| word_table(VECTOR_ENCODER, char::is_alphabetic, resources),
     open: Vectors::from_bytes,
 };
+
+/// The same for `cnn` and `bilstm`.
+pub const MULTILINGUAL_ENCODER: &str =
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2";
+
+/// Of that encoder's fifty languages, the pieces that Portuguese could spell.
+pub const PORTUGUESE_VECTORS: Packed<WordTable> = Packed {
+    file: "vectors-pt.bin",
+    pack: |resources| {
+        let letters = |c: char| c.is_ascii_alphabetic() || "áàâãçéêíóôõúü".contains(c);
+        word_table(MULTILINGUAL_ENCODER, letters, resources)
+    },
+    open: WordTable::unpack,
+};
+
+fn word_table(encoder: &str, letters: fn(char) -> bool, resources: &Resources) -> Result<Vec<u8>> {
+    Ok(WordTable::of_encoder(encoder, pretrained(encoder, false, resources)?.0, letters)?.pack())
+}
 
 impl<T> Packed<T> {
     pub fn open(&self, resources: &Resources) -> Result<T> {

@@ -19,7 +19,7 @@ pub fn gold_reading(task: Task) -> GoldReading {
     }
 }
 
-/// The tasks that some method ships for, and then those that only a fine-tuned model has.
+/// The tasks that some method ships for, and last the one that only a fine-tuned model has.
 pub const TASKS: [Task; 5] =
     [Task::Entailment, Task::Similarity, Task::Paraphrase, Task::Acceptability, Task::Labels];
 

@@ -1,4 +1,4 @@
-// Starts the worker for similarity, or the one for Portuguese.
+// Starts the worker for similarity, for Portuguese or for grammar.
 
 importScripts("comparison.js");
 wasm_bindgen({ module_or_path: "comparison_bg.wasm" }).catch(reportError);

@@ -55,8 +55,8 @@ impl Pair {
         Self { premise: premise.into(), hypothesis: hypothesis.into() }.checked(&Side::BOTH, limit)
     }
 
-    /// A hypothesis of at most `limit` code points with no premise, for a model that was trained on
-    /// single sentences. Every other method refuses it.
+    /// A hypothesis of at most `limit` code points with no premise, for `cnn`, `bilstm`, or a model
+    /// that was trained on single sentences. Every other method refuses it.
     pub fn single(text: impl Into<String>, limit: usize) -> Result<Self> {
         Self { premise: String::new(), hypothesis: text.into() }.checked(&[Side::Hypothesis], limit)
     }

@@ -5,58 +5,67 @@ use std::io::BufRead;
 use super::table::{MOST_COLUMNS, Rows, WordTable};
 use crate::{Error, Result};
 
-/// A word and its numbers on each line, after an optional line with the two sizes.
-pub fn text(name: &str, reader: impl BufRead) -> Result<WordTable> {
-    let mut table: Option<Rows> = None;
-    for (line, number) in reader.split(b'\n').zip(1..) {
-        let line = line.map_err(|cause| Error::at(number, cause))?;
-        // word2vec cuts a long word at a byte, and so some published files are not quite UTF-8.
-        let line = String::from_utf8_lossy(&line);
-        let fields = Vec::from_iter(line.trim_start_matches('\u{feff}').split_ascii_whitespace());
-        if fields.is_empty() || (table.is_none() && sizes(&fields).is_some()) {
-            continue;
+impl WordTable {
+    /// A word and its numbers on each line, after an optional line with the two sizes.
+    pub fn from_text(name: &str, reader: impl BufRead) -> Result<Self> {
+        let mut table: Option<Rows> = None;
+        for (line, number) in reader.split(b'\n').zip(1..) {
+            let line = line.map_err(|cause| Error::at(number, cause))?;
+            // word2vec cuts a long word at a byte, and so some published files are not quite UTF-8.
+            let line = String::from_utf8_lossy(&line);
+            let fields =
+                Vec::from_iter(line.trim_start_matches('\u{feff}').split_ascii_whitespace());
+            if fields.is_empty() || (table.is_none() && sizes(&fields).is_some()) {
+                continue;
+            }
+            let rows = table.get_or_insert_with(|| Rows::new(name, fields.len() - 1, 8));
+            // A few of GloVe's words have spaces in them.
+            let (word, numbers) = fields.split_at(fields.len().saturating_sub(rows.columns).max(1));
+            let finite = |text: &&str| text.parse().ok().filter(|x: &f32| x.is_finite());
+            let vector = numbers.iter().map(finite).collect::<Option<Vec<_>>>();
+            let Some(vector) = vector.filter(|v| v.len() == rows.columns && !v.is_empty()) else {
+                let count =
+                    if rows.words.is_empty() { "its".into() } else { rows.columns.to_string() };
+                return Err(Error::at(
+                    number,
+                    format!("it is not a word and {count} numbers, with spaces between them."),
+                ));
+            };
+            rows.push(word.join(" "), &vector);
         }
-        let rows = table.get_or_insert_with(|| Rows::new(name, fields.len() - 1, 8));
-        // A few of GloVe's words have spaces in them.
-        let (word, numbers) = fields.split_at(fields.len().saturating_sub(rows.columns).max(1));
-        let finite = |text: &&str| text.parse().ok().filter(|x: &f32| x.is_finite());
-        let vector = numbers.iter().map(finite).collect::<Option<Vec<_>>>();
-        let Some(vector) = vector.filter(|v| v.len() == rows.columns && !v.is_empty()) else {
-            let count = if rows.words.is_empty() { "its".into() } else { rows.columns.to_string() };
-            return Err(Error::at(
-                number,
-                format!("it is not a word and {count} numbers, with spaces between them."),
-            ));
-        };
-        rows.push(word.join(" "), &vector);
+        table
+            .map(WordTable::from)
+            .ok_or_else(|| Error::Unreadable("It holds no vectors.".to_owned()))
     }
-    table.map(WordTable::from).ok_or_else(|| Error::Unreadable("It holds no vectors.".to_owned()))
-}
 
-/// A line with the two sizes, and then each word, a space and its little-endian floats.
-pub fn binary(name: &str, mut reader: impl BufRead) -> Result<WordTable> {
-    let mut header = String::new();
-    let sizes = reader
-        .read_line(&mut header)
-        .ok()
-        .and_then(|_| sizes(&Vec::from_iter(header.split_whitespace())));
-    let Some((count, columns @ 1..=MOST_COLUMNS)) = sizes else {
-        let cause = "It does not begin as word2vec's binary files do, with the counts of words and of numbers.";
-        return Err(Error::Unreadable(cause.to_owned()));
-    };
-    let (mut rows, mut bytes) = (Rows::new(name, columns, 8), vec![0; 4 * columns]);
-    for number in 1..=count {
-        let (mut word, broken) = (Vec::new(), || {
-            Error::Unreadable(format!("It is cut short or damaged at word {number} of {count}."))
-        });
-        let read = reader.read_until(b' ', &mut word).and_then(|_| reader.read_exact(&mut bytes));
-        let vector = Vec::from_iter(bytes.as_chunks().0.iter().map(|&x| f32::from_le_bytes(x)));
-        if read.is_err() || !vector.iter().all(|x| x.is_finite()) {
-            return Err(broken());
+    /// A line with the two sizes, and then each word, a space and its little-endian floats.
+    pub fn from_word2vec(name: &str, mut reader: impl BufRead) -> Result<Self> {
+        let mut header = String::new();
+        let sizes = reader
+            .read_line(&mut header)
+            .ok()
+            .and_then(|_| sizes(&Vec::from_iter(header.split_whitespace())));
+        let Some((count, columns @ 1..=MOST_COLUMNS)) = sizes else {
+            let cause = "It does not begin as word2vec's binary files do, with the counts of words and of numbers.";
+            return Err(Error::Unreadable(cause.to_owned()));
+        };
+        let (mut rows, mut bytes) = (Rows::new(name, columns, 8), vec![0; 4 * columns]);
+        for number in 1..=count {
+            let (mut word, broken) = (Vec::new(), || {
+                Error::Unreadable(format!(
+                    "It is cut short or damaged at word {number} of {count}."
+                ))
+            });
+            let read =
+                reader.read_until(b' ', &mut word).and_then(|_| reader.read_exact(&mut bytes));
+            let vector = Vec::from_iter(bytes.as_chunks().0.iter().map(|&x| f32::from_le_bytes(x)));
+            if read.is_err() || !vector.iter().all(|x| x.is_finite()) {
+                return Err(broken());
+            }
+            rows.push(String::from_utf8_lossy(word.trim_ascii()).into_owned(), &vector);
         }
-        rows.push(String::from_utf8_lossy(word.trim_ascii()).into_owned(), &vector);
+        Ok(rows.into())
     }
-    Ok(rows.into())
 }
 
 fn sizes(fields: &[&str]) -> Option<(usize, usize)> {
@@ -77,13 +86,13 @@ mod tests {
         for file in
             ["the 1 0\ncat 0.5 -1\n", "\u{feff}3 2\r\nthe 1 0 \r\n\r\n. . . 1 1\r\nCat\t5e-1\t-1.0"]
         {
-            assert_eq!(rounded(text("toy", file.as_bytes())), [0.5, -1.0]);
+            assert_eq!(rounded(WordTable::from_text("toy", file.as_bytes())), [0.5, -1.0]);
         }
         let floats = |vector: [f32; 2]| vector.map(f32::to_le_bytes).concat();
         let file =
             [&b"2 2\nthe "[..], &floats([1.0, 0.0]), b"\ncat ", &floats([0.5, -1.0])].concat();
-        assert_eq!(rounded(binary("toy", &file[..])), [0.5, -1.0]);
-        assert!((0..file.len()).all(|end| binary("toy", &file[..end]).is_err()));
+        assert_eq!(rounded(WordTable::from_word2vec("toy", &file[..])), [0.5, -1.0]);
+        assert!((0..file.len()).all(|end| WordTable::from_word2vec("toy", &file[..end]).is_err()));
     }
 
     #[test]
@@ -94,7 +103,7 @@ mod tests {
             ("the,1,0", "Line 1: it is not a word and its numbers"),
             ("\n", "no vectors"),
         ] {
-            let error = text("toy", file.as_bytes()).err().unwrap().to_string();
+            let error = WordTable::from_text("toy", file.as_bytes()).err().unwrap().to_string();
             assert!(error.contains(message), "{error}");
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 use crate::format::Format;
@@ -22,15 +23,17 @@ const LONGEST_WORD: usize = 100;
 
 pub const MOST_COLUMNS: usize = 10_000;
 
+/// A vector for each of some words, or pieces of words.
 pub struct WordTable {
-    pub name: String,
-    columns: usize,
+    /// But for its codes, which `values` shares.
+    stored: Rows,
     rows: HashMap<String, usize>,
+    codes: Bytes,
     values: Table,
 }
 
 /// A table as it is built and stored.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Rows {
     name: String,
     pub columns: usize,
@@ -57,15 +60,46 @@ impl Rows {
 
 impl From<Rows> for WordTable {
     /// Letter case is dropped. Of two spellings the first stays, since files list the commonest first.
-    fn from(Rows { name, columns, bits, words, scales, codes }: Rows) -> Self {
+    fn from(mut stored: Rows) -> Self {
         let rows =
-            words.into_iter().enumerate().rev().map(|(row, word)| (word.to_lowercase(), row));
-        let values = Table::Coded { parts: vec![Part { bits, rows: codes.into() }], scales };
-        Self { name, columns, rows: rows.collect(), values }
+            stored.words.iter().enumerate().rev().map(|(row, word)| (word.to_lowercase(), row));
+        let (rows, codes) = (rows.collect(), Bytes::from(std::mem::take(&mut stored.codes)));
+        let parts = vec![Part { bits: stored.bits, rows: codes.clone() }];
+        Self { values: Table::Coded { parts, scales: stored.scales.clone() }, stored, rows, codes }
     }
 }
 
 impl WordTable {
+    /// An encoder's word table: those of its pieces that are in lower case, and all of such `letters`.
+    pub fn of_encoder(name: &str, encoder: Pretrained, letters: fn(char) -> bool) -> Result<Self> {
+        let (encoder, mut table) = (encoder.headless()?, None);
+        for (text, opens_word, vector) in encoder.pieces() {
+            if text.chars().all(letters) && text == text.to_lowercase() {
+                let rows = table.get_or_insert_with(|| Rows::new(name, vector.len(), PACKED_BITS));
+                rows.push(if opens_word { text } else { format!("{INNER}{text}") }, vector);
+            }
+        }
+        table
+            .map(Self::from)
+            .ok_or(Error::UnsupportedModel("its tokenizer has no words".to_owned()))
+    }
+
+    /// Where it comes from.
+    pub fn name(&self) -> &str {
+        &self.stored.name
+    }
+
+    /// The length of a vector.
+    pub fn columns(&self) -> usize {
+        self.stored.columns
+    }
+
+    /// Its `vectors.bin`.
+    pub fn pack(&self) -> Vec<u8> {
+        FORMAT.pack(&Rows { codes: self.codes.to_vec(), ..self.stored.clone() })
+    }
+
+    /// Reads one.
     pub fn unpack(bytes: &[u8]) -> Result<Self> {
         let rows: Rows = FORMAT.unpack(bytes)?;
         let is_sound = (2..=8).contains(&rows.bits)
@@ -83,7 +117,7 @@ impl WordTable {
 
     /// The sum of a word's pieces, each the longest that fits, or zeros if they do not spell it.
     pub fn vector(&self, word: &str) -> Vec<f32> {
-        let mut vector = vec![0.0; self.columns];
+        let mut vector = vec![0.0; self.columns()];
         for row in self.pieces(word).unwrap_or_default() {
             self.values.add_to(row, &mut vector);
         }
@@ -104,22 +138,6 @@ impl WordTable {
         }
         Some(rows)
     }
-}
-
-/// The `vectors.bin` of an encoder's word table: its pieces that are all letters.
-pub fn pack_vectors(name: &str, encoder: Pretrained) -> Result<Vec<u8>> {
-    let encoder = encoder.headless()?;
-    let pieces = encoder.pieces().filter_map(|(text, opens_word, vector)| {
-        let is_kept = text.chars().all(char::is_alphabetic) && text == text.to_lowercase();
-        is_kept.then(|| (if opens_word { text } else { format!("{INNER}{text}") }, vector))
-    });
-    let pieces = Vec::from_iter(pieces);
-    let Some(columns) = pieces.first().map(|(_, vector)| vector.len()) else {
-        return Err(Error::UnsupportedModel("its tokenizer has no words".to_owned()));
-    };
-    let mut rows = Rows::new(name, columns, PACKED_BITS);
-    pieces.into_iter().for_each(|(word, vector)| rows.push(word, vector));
-    Ok(FORMAT.pack(&rows))
 }
 
 #[cfg(test)]

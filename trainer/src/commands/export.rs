@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use sequitur::unstable::{Checkpoint, write_bundle, write_hugging_face};
 use sequitur::{Pair, ReadOptions};
 use serde_json::json;
@@ -20,7 +20,7 @@ use crate::resources::Resources;
   sequitur export runs/roberta --out bundle --check rte3-test
   sequitur export runs/roberta --out model --format hf")]
 pub struct Arguments {
-    /// A roberta run; or a Hugging Face folder or hub name, to export it as it is
+    /// A run of roberta, cnn or bilstm; or a Hugging Face folder or hub name, to export it as it is
     run: String,
 
     /// The folder to write, which must be new or empty
@@ -48,11 +48,25 @@ enum Format {
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     let Arguments { run, out, format, check, reading } = arguments;
-    let Named::Neural(neural) = Named::open(&run)? else {
-        let serve = serve::command(Path::new(&run));
-        bail!("Only a roberta run needs exporting. Serve this one as it is: {serve}");
-    };
+    let named = Named::open(&run)?;
     folder::check_free(&out)?;
+    let neural = match named {
+        Named::Neural(neural) => neural,
+        Named::Sentence(sentence, _) => {
+            ensure!(
+                format == Format::Bundle && check.is_none(),
+                "--format and --check are for a roberta run."
+            );
+            folder::write(&out, &sentence.bundle(resources)?)?;
+            let (path, serve) = (out.to_string_lossy(), serve::command(&out));
+            let text = format!("Wrote the bundle {path}. To serve it:\n  {serve}");
+            return Ok(output.print(&json!({ "bundle": path, "serve": serve }), &text)?);
+        }
+        Named::Parameters(..) => {
+            let serve = serve::command(Path::new(&run));
+            bail!("Only a network's run needs exporting. Serve this one as it is: {serve}");
+        }
+    };
     let pairs = check.map(|name| read(&name, &reading.options(), resources)).transpose()?;
     let (checkpoint, provenance) = neural.checkpoint(resources)?;
     let run = if let Neural::Run(run, _) = &neural { run.tuning().map(|t| (run, t)) } else { None };

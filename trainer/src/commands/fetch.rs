@@ -17,7 +17,7 @@ pub struct Arguments {
     #[arg(long)]
     no_corpora: bool,
 
-    /// Also get what svm needs: OpenWordNet-PT and, with the corpora, ASSIN
+    /// Also get what svm, cnn and bilstm need: OpenWordNet-PT, a multilingual encoder and, with the corpora, ASSIN and CoLA
     #[arg(long)]
     portuguese: bool,
 
@@ -44,9 +44,11 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     }
     if arguments.portuguese {
         tables::TAXONOMY.open(resources)?;
+        tables::PORTUGUESE_VECTORS.open(resources)?;
     }
     if arguments.portuguese && !arguments.no_corpora {
         resources.files("assin")?;
+        resources.files("cola-pt")?;
     }
     if arguments.similarity {
         resources.files("sick")?;

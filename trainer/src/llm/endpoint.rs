@@ -1,16 +1,15 @@
 //! One chat completion over HTTP, tried again where that may help.
 
-use std::net::IpAddr;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use serde_json::Value;
 use ureq::Agent;
-use ureq::http::{HeaderValue, Uri};
+use ureq::http::HeaderValue;
 
 use super::KEY_VARIABLE;
-use crate::resources::tls;
+use crate::http::agent_for;
 
 /// The first wait before a retry, where the server names none. Each next one is twice as long.
 const FIRST_WAIT: Duration = Duration::from_millis(500);
@@ -34,25 +33,9 @@ struct Failure {
 
 impl Endpoint {
     pub fn new(base: &str, key: Option<String>, timeout: Duration, retries: u8) -> Result<Self> {
-        let is_http = |uri: &Uri| matches!(uri.scheme_str(), Some("http" | "https"));
-        let uri = base.parse().ok().filter(is_http);
-        let uri = uri.context("--llm-url must be an address such as http://localhost:8080/v1.")?;
-        ensure!(
-            !base.contains(['@', '?', '#']),
-            "--llm-url must have no password and no query, since it is shown. Put a key in {KEY_VARIABLE}."
-        );
+        let agent = agent_for(base, "--llm-url", timeout)?;
         let is_sendable = key.as_deref().is_none_or(|key| HeaderValue::from_str(key).is_ok());
         ensure!(is_sendable, "{KEY_VARIABLE} has a character that no key has. Set it again.");
-
-        let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
-        let is_local = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-        // A redirect would take the texts to a host that the user never named.
-        let config = Agent::config_builder()
-            .tls_config(tls())
-            .timeout_global(Some(timeout))
-            .http_status_as_error(false)
-            .max_redirects(0);
-        let agent = if is_local { config.proxy(None) } else { config }.build().into();
         let base = base.trim_end_matches('/').trim_end_matches("/chat/completions");
         Ok(Self { url: format!("{base}/chat/completions"), key, agent, retries })
     }

@@ -1,20 +1,14 @@
 //! The options of `relations`: its word vectors and its weights.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
-use std::path::Path;
-
-use anyhow::{Context, Result, bail, ensure};
-use flate2::read::MultiGzDecoder;
-use sequitur::unstable::{contextual_vectors, pack_vectors};
+use anyhow::{Result, ensure};
 use sequitur::{Parameters, Vectors};
 
-use super::neural::{file_name, pretrained, shareable};
-use crate::resources::{Resources, is_hub_name};
+use super::vectors::{contextual, word_table};
+use crate::resources::Resources;
 use crate::tables::{VECTOR_ENCODER, VECTORS};
 
 #[derive(clap::Args, Clone, Default, PartialEq)]
-#[command(next_help_heading = "The relations method")]
+#[command(next_help_heading = "Word vectors, and the relations method")]
 pub struct RelationArguments {
     /// A GloVe or word2vec file (text, or .bin; either may be .gz), or an encoder's folder or hub name
     #[arg(long, value_name = "FILE|ENCODER")]
@@ -44,48 +38,12 @@ impl RelationArguments {
     }
 
     pub fn vectors(&self, resources: &Resources) -> Result<Vectors> {
-        let name = self.vectors.as_deref().unwrap_or(VECTOR_ENCODER);
-        let path = Path::new(name);
-        let encoder = if path.is_dir() {
-            std::path::absolute(path)?.to_string_lossy().into_owned()
-        } else if path.exists() {
-            ensure!(
-                !self.contextual,
-                "{name} has one vector for a word. For --contextual, name an encoder."
-            );
-            return read(name).with_context(|| format!("Cannot read the vectors {name}"));
-        } else if name == VECTOR_ENCODER && !self.contextual {
-            return VECTORS.open(resources);
-        } else if name.contains('/')
-            && is_hub_name(name)
-            && !path.parent().is_some_and(Path::exists)
-        {
-            name.to_owned()
-        } else {
-            bail!(
-                "There is no file {name}. Name a file of vectors, or an encoder's folder or hub name."
-            );
-        };
-        let (name, (encoder, _)) = (shareable(&encoder), pretrained(&encoder, false, resources)?);
-        Ok(match self.contextual {
-            true => contextual_vectors(&name, encoder)?,
-            false => Vectors::from_bytes(&pack_vectors(&name, encoder)?)?,
-        })
+        match self.vectors.as_deref().unwrap_or(VECTOR_ENCODER) {
+            name if self.contextual => contextual(name, resources),
+            VECTOR_ENCODER => VECTORS.open(resources),
+            name => Ok(word_table(name, resources)?.into()),
+        }
     }
-}
-
-/// In the format that its ending names.
-fn read(path: &str) -> Result<Vectors> {
-    let (name, file) = (file_name(path), File::open(path)?);
-    let lower = name.to_lowercase();
-    let (plain, bytes): (_, Box<dyn Read>) = match lower.strip_suffix(".gz") {
-        Some(plain) => (plain, Box::new(MultiGzDecoder::new(file))),
-        None => (&*lower, Box::new(file)),
-    };
-    Ok(match plain.ends_with(".bin") {
-        true => Vectors::from_word2vec(&name, BufReader::new(bytes))?,
-        false => Vectors::from_text(&name, BufReader::new(bytes))?,
-    })
 }
 
 fn weight(text: &str) -> Result<(String, f64), &'static str> {

@@ -17,7 +17,7 @@ pub struct Subject {
 
 impl From<Task> for Subject {
     fn from(task: Task) -> Self {
-        Self { task, ..Self::default() }
+        Self { task, reads_single_texts: task == Task::Acceptability, model_labels: None }
     }
 }
 
@@ -50,7 +50,8 @@ impl Subject {
 
     fn suits(&self, method: &Method) -> bool {
         (self.model_labels.is_some() && method.name() == super::roberta().name())
-            || (method.tasks().contains(&self.task) && !self.reads_single_texts)
+            || (method.tasks().contains(&self.task)
+                && self.reads_single_texts == method.needs(Resource::SentenceModel))
     }
 
     /// Makes sure that all of `methods` answer this question.

@@ -14,11 +14,14 @@ use toml::{Table, Value};
 
 use super::{Recipe, count};
 
-const NAMED: [(&str, &str); 6] = [
+const NAMED: [(&str, &str); 9] = [
     ("default", ""),
     ("paraphrase", include_str!("../../recipes/paraphrase.toml")),
     ("similarity", include_str!("../../recipes/similarity.toml")),
     ("portuguese", include_str!("../../recipes/portuguese.toml")),
+    ("acceptability", include_str!("../../recipes/acceptability.toml")),
+    ("bertimbau", include_str!("../../recipes/bertimbau.toml")),
+    ("albertina", include_str!("../../recipes/albertina.toml")),
     ("souza", include_str!("../../recipes/souza.toml")),
     ("sideas", include_str!("../../recipes/sideas.toml")),
 ];
@@ -74,18 +77,19 @@ impl Settings {
                 format!("Cannot read the recipe {name}. Give a TOML file, or one of {known}")
             })?,
         };
-        let read = || {
-            let entry = |(key, value): (String, Value)| {
-                let values = match value {
-                    Value::Table(grid) if key == "grid" => assignments(&grid),
-                    value => vec![typed(&value)],
-                };
-                (key.to_lowercase().replace('-', "_"), values)
+        Self::from_toml(&text).with_context(|| format!("Cannot use the recipe {name}"))
+    }
+
+    pub fn from_toml(text: &str) -> Result<Self> {
+        let entry = |(key, value): (String, Value)| {
+            let values = match value {
+                Value::Table(grid) if key == "grid" => assignments(&grid),
+                value => vec![typed(&value)],
             };
-            let settings = Self(text.parse::<Table>()?.into_iter().map(entry).collect());
-            settings.trials().map(|_| settings)
+            (key.to_lowercase().replace('-', "_"), values)
         };
-        read().with_context(|| format!("Cannot use the recipe {name}"))
+        let settings = Self(text.parse::<Table>()?.into_iter().map(entry).collect());
+        settings.trials().map(|_| settings)
     }
 
     /// These, and of `others` those that these do not give. A setting overrides a grid over it.
@@ -226,7 +230,7 @@ mod tests {
     #[test]
     fn every_recipe_that_ships_is_sound() {
         let runs = NAMED.map(|(name, _)| Settings::read(name).unwrap().trials().unwrap().len());
-        assert_eq!(runs, [1, 1, 1, 1, 1, 250]);
+        assert_eq!(runs, [1, 1, 1, 1, 1, 1, 1, 1, 250]);
     }
 
     #[test]

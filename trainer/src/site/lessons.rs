@@ -10,17 +10,23 @@ use crate::{folder, remarks};
 
 const FORMAT: Format = Format { name: "sequitur-lesson", version: 1, file: "the lesson" };
 
-const SHIPPED: [(&str, &str); 6] = [
-    ("entailment", include_str!("../../../static/lessons/entailment.toml")),
-    ("rules", include_str!("../../../static/lessons/rules.toml")),
-    ("bayes", include_str!("../../../static/lessons/bayes.toml")),
-    ("logic", include_str!("../../../static/lessons/logic.toml")),
-    ("fooling", include_str!("../../../static/lessons/fooling.toml")),
-    ("testing", include_str!("../../../static/lessons/testing.toml")),
-];
+/// Each lesson's name, and its file in each of the page's languages.
+macro_rules! shipped {
+    ($($name:literal),*) => {
+        [$(($name, [
+            include_str!(concat!("../../../static/lessons/", $name, ".toml")),
+            include_str!(concat!("../../../static/lessons/pt/", $name, ".toml")),
+        ])),*]
+    };
+}
 
+const SHIPPED: [(&str, [&str; 2]); 6] =
+    shipped!["entailment", "rules", "bayes", "logic", "fooling", "testing"];
+
+/// Those for English, and those for Portuguese. One's own are among both.
+///
 /// A lesson of one's own takes the place of a shipped one with the same file name.
-pub fn read(own: &[PathBuf]) -> Result<Vec<Lesson>> {
+pub fn read(own: &[PathBuf]) -> Result<[Vec<Lesson>; 2]> {
     let mut lessons = Vec::<Lesson>::new();
     for path in own {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -31,12 +37,15 @@ pub fn read(own: &[PathBuf]) -> Result<Vec<Lesson>> {
         );
         lessons.push(lesson.with_context(|| format!("Cannot use the lesson {}", path.display()))?);
     }
-    for (name, text) in SHIPPED {
-        if lessons.iter().all(|own| own.name != name) {
+    let mut all = [lessons.clone(), lessons.clone()];
+    for (name, texts) in
+        SHIPPED.iter().filter(|(name, _)| lessons.iter().all(|own| own.name != *name))
+    {
+        for (lessons, text) in all.iter_mut().zip(texts) {
             lessons.push(parse(name, text)?);
         }
     }
-    Ok(lessons)
+    Ok(all)
 }
 
 fn parse(name: &str, text: &str) -> Result<Lesson> {
@@ -48,8 +57,8 @@ fn parse(name: &str, text: &str) -> Result<Lesson> {
         let Quiz { premise, hypothesis, method, verdict, .. } = quiz;
         Pair::new(premise, hypothesis).with_context(|| format!("Step {number}"))?;
         ensure!(
-            Method::named(method).is_some(),
-            "Step {number} names {method:?}, which is no method."
+            Method::usual().iter().any(|usual| usual.name() == method),
+            "Step {number} names {method:?}, which is no method for entailment in English."
         );
         let choices = quiz.choices();
         ensure!(

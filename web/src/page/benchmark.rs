@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 use super::judge::Judge;
+use super::locale::{say, t};
 use crate::messages::{Errand, Timing};
 
 /// How many tokens a pair has, and how many pairs are judged together.
@@ -35,7 +36,7 @@ pub fn Benchmark(encoder: Judge) -> impl IntoView {
     let row = |Timing { engine, tokens, pairs, milliseconds, traffic }| {
         let work = traffic.map(|traffic| {
             let kilobytes = (traffic.bytes_written + traffic.bytes_read) / 1000;
-            format!("{} dispatches, {kilobytes} kB", traffic.dispatches)
+            say!("traffic", dispatches = traffic.dispatches, kilobytes = kilobytes)
         });
         view! {
             <tr>
@@ -44,18 +45,19 @@ pub fn Benchmark(encoder: Judge) -> impl IntoView {
             </tr>
         }
     };
-    let titles = ["Engine", "Tokens", "Pairs at once", "ms a pair", "Sent to WebGPU"];
+    let titles =
+        [t("engine"), t("tokens"), t("pairs-at-once"), t("time-a-pair"), t("sent-to-webgpu")];
     view! {
         <p class="hint">
-            {format!("Each row is the median of {RUNS} runs in one worker, from text to verdict. To compare engines, change the Engine setting and measure again.")}
+            {say!("timings-hint", runs = RUNS)}
         </p>
         <div class="row">
             <button type="button" id="time" disabled=move || is_running.get() || !encoder.is_ready() on:click=start>
-                {move || if is_running.get() { "Measuring…" } else { "Measure RoBERTa" }}
+                {move || if is_running.get() { t("measuring") } else { t("measure") }}
             </button>
         </div>
         {move || problem.get().map(|problem| view! { <p class="notice" role="alert">{problem}</p> })}
-        <div class="scroll" tabindex="0" role="region" aria-label="Timings" hidden=move || rows.read().is_empty()>
+        <div class="scroll" tabindex="0" role="region" aria-label=t("timings") hidden=move || rows.read().is_empty()>
             <table id="timings">
                 <thead><tr>{titles.map(|title| view! { <th scope="col">{title}</th> })}</tr></thead>
                 <tbody>{move || rows.get().into_iter().map(row).collect_view()}</tbody>

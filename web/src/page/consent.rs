@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::judge::Judge;
+use super::locale::t;
 use super::stored::{self, MODEL};
 use crate::messages::Status;
 
@@ -22,9 +23,7 @@ pub fn start_analysis(analysis: Judge, encoder: Judge) {
     if !(is_metered() && is_paused(encoder)) {
         return analysis.start();
     }
-    analysis
-        .status
-        .set(Status::Paused("The prover and most rules need it. It is about 18 MB.".to_owned()));
+    analysis.status.set(Status::Paused(t("analyser-size").to_owned()));
     Effect::new(move || {
         if is_paused(analysis) && !is_paused(encoder) {
             untrack(|| analysis.start());
@@ -35,7 +34,7 @@ pub fn start_analysis(analysis: Judge, encoder: Judge) {
 /// Starts the worker of a task that the visitor has opened, unless the connection is metered.
 pub fn start_task(judge: Judge) {
     match is_metered() {
-        true => judge.status.set(Status::Paused("It is about 20 MB.".to_owned())),
+        true => judge.status.set(Status::Paused(t("task-size").to_owned())),
         false => judge.start(),
     }
 }
@@ -44,12 +43,8 @@ pub fn start_task(judge: Judge) {
 pub fn start_model(encoder: Judge) {
     let wait = |reason: &str| encoder.status.set(Status::Paused(reason.to_owned()));
     match stored::get(MODEL).as_deref() {
-        Some("loading") => {
-            wait("The last visit ended while it was loading, perhaps for lack of memory.")
-        }
-        None if is_metered() || is_small() => {
-            wait("It is about 65 MB, and is kept for your next visit.")
-        }
+        Some("loading") => wait(t("model-crashed")),
+        None if is_metered() || is_small() => wait(t("model-size")),
         _ => encoder.start(),
     }
     // Only a crash leaves "loading" behind, so a page that the model kills is never killed twice.

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::judge::Judge;
+use super::locale::{named, say, t};
 use super::stored::{self, ENGINE};
 use crate::messages::{EngineChoice, EngineInUse};
 
@@ -32,27 +33,27 @@ pub fn EngineSetting(choice: RwSignal<EngineChoice>, encoder: Judge) -> impl Int
         stored::set(ENGINE, &value);
     };
     let option = move |(this, value, label): (EngineChoice, &'static str, &'static str)| {
-        view! { <option value=value selected=choice.get_untracked() == this>{label}</option> }
+        view! { <option value=value selected=choice.get_untracked() == this>{named("engine", label)}</option> }
     };
     let in_use = move || {
         let answer = encoder.answer.read();
         let answer = answer.as_ref()?;
         let (engine, because) = match answer.engine.clone()? {
             EngineInUse::WebGpu { software: false } => ("WebGPU", None),
-            EngineInUse::WebGpu { software: true } => ("WebGPU (a software adapter)", None),
-            EngineInUse::Cpu { because } => ("the CPU", because),
+            EngineInUse::WebGpu { software: true } => (t("software-adapter"), None),
+            EngineInUse::Cpu { because } => (t("the-cpu"), because),
         };
         let milliseconds = answer.milliseconds;
         Some(view! {
             <span id="engine-in-use" data-milliseconds=milliseconds>
-                {format!("Ran on {engine} in {milliseconds:.0} ms. ")} {because}
+                {say!("ran-on", engine = engine, milliseconds = format!("{milliseconds:.0}"))} " " {because}
             </span>
         })
     };
     view! {
         <p class="engine hint">
             <label>
-                "Engine "
+                {t("engine")} " "
                 <select id="engine" on:change:target=move |event| choose(event.target().value())>
                     {CHOICES.map(option)}
                 </select>

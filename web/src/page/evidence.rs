@@ -4,13 +4,14 @@ use leptos::prelude::*;
 use sequitur::unstable::{Piece, excerpt};
 use sequitur::{Evidence, EvidenceKind, Side};
 
+use super::locale::{named, t};
 use crate::messages::Question;
 
 #[component]
 pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
     let (class, bearing) = match evidence.kind {
-        EvidenceKind::Supports => ("supports", Some("For")),
-        EvidenceKind::Opposes => ("opposes", Some("Against")),
+        EvidenceKind::Supports => ("supports", Some(t("for"))),
+        EvidenceKind::Opposes => ("opposes", Some(t("against"))),
         EvidenceKind::Attention => ("attention", None),
         EvidenceKind::Truncation => ("truncation", None),
         EvidenceKind::Reading => ("reading", None),
@@ -19,7 +20,9 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
         _ => ("remark", None),
     };
     let bearing = bearing.map(|word| match evidence.weight {
-        Some(weight) => view! { <b title="Added to the log odds of entailment">{format!("{word} ({weight:+.2}). ")}</b> }.into_any(),
+        Some(weight) => {
+            view! { <b title=t("weight-hint")>{format!("{word} ({weight:+.2}). ")}</b> }.into_any()
+        }
         None => view! { <b>{word} ". "</b> }.into_any(),
     });
     let bar = evidence.weight.map(|weight| view! { <WeightBar weight /> });
@@ -28,7 +31,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
         let marks: Vec<_> = spans.map(|span| span.start..span.end).collect();
         (!marks.is_empty()).then(|| {
             let pieces = excerpt(question.text(side), marks).into_iter().map(piece).collect_view();
-            view! { <dt>{side.to_string()}</dt> <dd>{pieces}</dd> }
+            view! { <dt>{named("side", &side.to_string())}</dt> <dd>{pieces}</dd> }
         })
     };
     let quotes = (!evidence.spans.is_empty()).then(|| view! { <dl>{Side::BOTH.map(quote)}</dl> });

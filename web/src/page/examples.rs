@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 #[derive(Deserialize)]
 pub struct Example {
     pub title: String,
+    #[serde(default)]
     pub premise: String,
     pub hypothesis: String,
 }
@@ -21,6 +22,8 @@ pub static SIMILARITY_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../static/examples-similarity.json")));
 pub static PORTUGUESE_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../static/examples-portuguese.json")));
+pub static GRAMMAR_EXAMPLES: Examples =
+    LazyLock::new(|| read(include_str!("../../../static/examples-grammar.json")));
 
 fn read(json: &str) -> Vec<Example> {
     serde_json::from_str(json).expect("the examples are valid")

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use web_sys::{File, FileList};
 
 use super::examples::Example;
+use super::locale::{named, t};
 use super::task::Tab;
 
 #[derive(Clone, Copy)]
@@ -41,23 +42,24 @@ pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
         let pressed = move || (texts.get() == example.texts()).to_string();
         view! {
             <button type="button" aria-pressed=pressed on:click=move |_| texts.set(example.texts())>
-                {example.title.as_str()}
+                {named("example", &example.title)}
             </button>
         }
     };
     let [first, second] = [0, 1].map(|side| {
         Signal::derive(move || match tab.get() {
             Tab::Similarity => {
-                [["First text", ""], ["Second text", "what it is compared with"]][side]
+                [[t("first-text"), ""], [t("second-text"), t("second-text-hint")]][side]
             }
-            _ => [["Premise", "what you take as true"], ["Hypothesis", "what might follow"]][side],
+            Tab::Grammar => [t("sentence"), t("sentence-hint")],
+            _ => [[t("premise"), t("premise-hint")], [t("hypothesis"), t("hypothesis-hint")]][side],
         })
     });
     view! {
         <div class="form">
-            <TextBox id="premise" label=first rows=4 text=texts.premise />
+            <div hidden=move || tab.get() == Tab::Grammar><TextBox id="premise" label=first rows=4 text=texts.premise /></div>
             <TextBox id="hypothesis" label=second rows=2 text=texts.hypothesis />
-            <div class="examples" role="group" aria-label="Examples">
+            <div class="examples" role="group" aria-label=t("examples")>
                 {move || tab.get().examples().iter().map(button).collect_view()}
             </div>
         </div>

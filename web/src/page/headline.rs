@@ -7,6 +7,7 @@ use sequitur::{Evidence, EvidenceKind, Label, Method, Verdict};
 use super::examples::{EXAMPLES, Precomputed, optional_file};
 use super::form::Texts;
 use super::judges::Judges;
+use super::locale::{label_words, say, t};
 use crate::messages::{BEST, method_named};
 
 #[component]
@@ -36,16 +37,16 @@ pub fn Headline(judges: Judges, problem: Memo<Option<String>>, texts: Texts) -> 
         (Some(problem), ..) => view! { <p class="problem">{problem}</p> }.into_any(),
         (_, Some([verdict, model]), _) => view! {
             <Ruling method=BEST verdict model=Some(model) />
-            <p class="hint precomputed">"Precomputed for this example, until RoBERTa is ready."</p>
+            <p class="hint precomputed">{t("precomputed")}</p>
         }
         .into_any(),
         (.., Some((method, verdict))) => {
             view! { <Ruling method=method.name() verdict model=model() /> }.into_any()
         }
-        _ => view! { <p class="hint">"No method has decided yet."</p> }.into_any(),
+        _ => view! { <p class="hint">{t("undecided")}</p> }.into_any(),
     };
     view! {
-        <section id="headline" aria-label="Verdict" aria-live="polite" aria-busy=move || is_stale().to_string()>
+        <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {content}
         </section>
     }
@@ -59,19 +60,19 @@ fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> imp
     let leans_to_contradiction =
         model.as_ref().is_some_and(|model| model.label == Some(Label::Contradiction));
     let sentence = match &verdict.label {
-        None => format!("It scores {}.", answer(&verdict).unwrap_or_default()),
+        None => say!("it-scores", score = answer(&verdict).unwrap_or_default()),
         Some(label) if !is_of_entailment => label_text(label),
-        Some(Label::Entailment) => "It follows.".to_owned(),
-        Some(Label::Neutral) if !leans_to_contradiction => "It may or may not be so.".to_owned(),
-        Some(Label::Contradiction) => "It contradicts the premise.".to_owned(),
-        Some(_) => "It does not follow.".to_owned(),
+        Some(Label::Entailment) => t("follows").to_owned(),
+        Some(Label::Neutral) if !leans_to_contradiction => t("may-be-so").to_owned(),
+        Some(Label::Contradiction) => t("contradicts").to_owned(),
+        Some(_) => t("does-not-follow").to_owned(),
     };
     let decision = verdict.evidence.first().filter(|first| first.kind == EvidenceKind::Decision);
     let decider = decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.to_owned());
     let basis = match decision {
         Some(decision) => format!(". {}", decision.note),
-        None if method == "prover" => ", which has a proof".to_owned(),
-        None => ", a rough guess without the model".to_owned(),
+        None if method == "prover" => t("has-proof").to_owned(),
+        None => t("rough-guess").to_owned(),
     };
     // Whatever qualifies the verdict: dissent, words left unread, or the passages of a long premise.
     let is_notice = |evidence: &&Evidence| {
@@ -85,8 +86,8 @@ fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> imp
     let notice = (!notices.is_empty()).then(|| view! { <p class="notice">{notices}</p> });
     view! {
         <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
-        <p class="hint">"According to " <b>{decider}</b> {basis}</p>
-        {model.as_ref().map(|_| view! { <p class="hint scores">"RoBERTa's probabilities"</p> })}
+        <p class="hint">{t("according-to")} " " <b>{decider}</b> {basis}</p>
+        {model.as_ref().map(|_| view! { <p class="hint scores">{t("probabilities")}</p> })}
         <Probabilities verdict=model.clone().unwrap_or(verdict.clone()) />
         {notice}
     }
@@ -118,7 +119,7 @@ pub fn answer(verdict: &Verdict) -> Option<String> {
 }
 
 pub fn label_text(label: &Label) -> String {
-    label.name().replace('_', " ")
+    label_words(label.name())
 }
 
 /// No model is certain, so a probability is never rounded to 0% or 100%.

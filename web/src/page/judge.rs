@@ -12,14 +12,15 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
+use super::locale::t;
 use crate::locks;
 use crate::messages::{
-    self, Answer, Errand, HELPER, OWN_MODEL, PORTUGUESE, Question, Report, Request, Station, Status,
+    self, Answer, Errand, GRAMMAR, HELPER, OWN_MODEL, PORTUGUESE, Question, Report, Request,
+    Station, Status,
 };
 
 /// A worker that owes a word for this long is taken for dead.
 const PATIENCE: Duration = Duration::from_secs(180);
-const DEAD: &str = "Its worker stopped answering, perhaps for lack of memory.";
 
 /// A worker that is kept answering the current question. It is asked one at a time, so whatever is
 /// typed while it works is skipped, not queued.
@@ -65,28 +66,27 @@ impl Judge {
         options.set_name(match self.station {
             Station::Helper => HELPER,
             Station::Portuguese => PORTUGUESE,
+            Station::Grammar => GRAMMAR,
             _ if self.line.read_value().bundle.is_empty() => "",
             _ => OWN_MODEL,
         });
         let (script, kind) = match self.station {
             Station::Rules => ("rules_loader.js", WorkerType::Module),
             Station::Analysis => ("analysis_loader.js", WorkerType::Classic),
-            Station::Similarity | Station::Portuguese => {
+            Station::Similarity | Station::Portuguese | Station::Grammar => {
                 ("comparison_loader.js", WorkerType::Classic)
             }
             Station::Encoder | Station::Helper => ("encoder_loader.js", WorkerType::Classic),
         };
         options.set_type(kind);
         let Ok(worker) = Worker::new_with_options(script, &options) else {
-            return self.fail("This browser would not start a worker. Open the page over http.");
+            return self.fail(t("worker-refused"));
         };
         let on_message = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
             self.hear(messages::decode(&event.data()));
         });
         let on_error = Closure::<dyn Fn()>::new(move || {
-            self.fail(
-                "Its worker did not load, or ran out of memory. Close other tabs, and try again.",
-            );
+            self.fail(t("worker-failed"));
         });
         worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
         worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
@@ -105,7 +105,7 @@ impl Judge {
                 let holder = self.line.read_value().worker.clone();
                 locks::when_free(&lock, move || {
                     if self.line.with_value(|line| line.worker == holder) {
-                        self.fail(DEAD);
+                        self.fail(t("worker-dead"));
                     }
                     None
                 });
@@ -123,7 +123,7 @@ impl Judge {
                 let asker = self.line.write_value().waiting.pop_front();
                 asker.map(|asker| asker.send(reply));
             }
-            None => self.fail("The page has been updated. Reload it."),
+            None => self.fail(t("page-updated")),
         }
         self.watch();
     }
@@ -143,7 +143,8 @@ impl Judge {
         line.watchdog.take().inspect(TimeoutHandle::clear);
         let is_loading = matches!(*self.status.read_untracked(), Status::Loading { .. });
         if is_loading || self.busy.get_untracked() || !line.waiting.is_empty() {
-            line.watchdog = set_timeout_with_handle(move || self.fail(DEAD), PATIENCE).ok();
+            line.watchdog =
+                set_timeout_with_handle(move || self.fail(t("worker-dead")), PATIENCE).ok();
         }
     }
 
@@ -190,15 +191,13 @@ impl Judge {
 
     async fn send(self, errand: Errand, files: &[File]) -> Result<Value, String> {
         if *self.status.read_untracked() != Status::Ready {
-            return Err(
-                "A method that this needs has not loaded. Try again once it has.".to_owned()
-            );
+            return Err(t("not-loaded").to_owned());
         }
         let (sender, reply) = oneshot::channel();
         self.line.write_value().waiting.push_back(sender);
         self.post(&Request::Errand(errand), files);
         self.watch();
-        reply.await.map_err(|_| "The worker stopped before it was done.")?
+        reply.await.map_err(|_| t("worker-stopped"))?
     }
 
     pub fn is_ready(self) -> bool {

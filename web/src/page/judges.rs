@@ -14,6 +14,7 @@ pub struct Judges {
     pub encoder: Judge,
     pub similarity: Judge,
     pub portuguese: Judge,
+    pub grammar: Judge,
     pub pool: Pool,
 }
 
@@ -25,6 +26,7 @@ impl Judges {
             Station::Encoder | Station::Helper => self.encoder,
             Station::Similarity => self.similarity,
             Station::Portuguese => self.portuguese,
+            Station::Grammar => self.grammar,
         }
     }
 

@@ -8,6 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
 use super::judges::Judges;
+use super::locale::{label_words, say, t};
 use super::method::MethodCard;
 use super::state::State;
 use crate::messages::{BEST, method_named};
@@ -48,11 +49,11 @@ pub fn LessonView(lesson: Lesson, state: State, judges: Judges) -> impl IntoView
         Some(view! { <Step step state judges /> })
     };
     view! {
-        <section id="lesson" node_ref=section class="card stack" aria-label="Lesson">
-            <p class="hint">{move || format!("{title} · step {} of {}", index.get() + 1, last + 1)}</p>
+        <section id="lesson" node_ref=section class="card stack" aria-label=t("lesson")>
+            <p class="hint">{move || say!("step", title = &title, number = index.get() + 1, count = last + 1)}</p>
             <div class="step stack" aria-live="polite">{step}</div>
             <div class="row">
-                <button type="button" id="back" aria-disabled=move || (index.get() == 0).to_string() on:click=move |_| back()>"← Back"</button>
+                <button type="button" id="back" aria-disabled=move || (index.get() == 0).to_string() on:click=move |_| back()>{t("back")}</button>
                 <button
                     type="button"
                     id="forward"
@@ -60,9 +61,9 @@ pub fn LessonView(lesson: Lesson, state: State, judges: Judges) -> impl IntoView
                     on:click=move |_| if index.get() == last && !state.is_guessing.get() { state.place.set(None) } else { forward() }
                 >
                     {move || match (state.is_guessing.get(), index.get() == last) {
-                        (true, _) => "Reveal",
-                        (_, true) => "Finish",
-                        _ => "Next →",
+                        (true, _) => t("reveal"),
+                        (_, true) => t("finish"),
+                        _ => t("next"),
                     }}
                 </button>
                 <span class="hint">{credit}</span>
@@ -122,15 +123,15 @@ fn Guess(quiz: Quiz, guess: RwSignal<Option<&'static str>>, state: State) -> imp
             }
         };
         let is_chosen = move || (guess.get() == Some(choice)).to_string();
-        view! { <button type="button" data-choice=choice aria-pressed=is_chosen on:click=choose>{choice.replace('_', " ")}</button> }
+        view! { <button type="button" data-choice=choice aria-pressed=is_chosen on:click=choose>{label_words(choice)}</button> }
     };
     let choices = quiz.choices().iter().map(choice).collect_view();
     let question = match quiz.method.as_str() {
-        BEST => "What is the verdict?".to_owned(),
-        method => format!("What will “{method}” say?"),
+        BEST => t("what-verdict").to_owned(),
+        method => say!("what-will-it-say", method = method),
     };
     view! {
-        <dl class="pair"><dt>"Premise"</dt> <dd>{quiz.premise}</dd> <dt>"Hypothesis"</dt> <dd>{quiz.hypothesis}</dd></dl>
+        <dl class="pair"><dt>{t("premise")}</dt> <dd>{quiz.premise}</dd> <dt>{t("hypothesis")}</dt> <dd>{quiz.hypothesis}</dd></dl>
         <div class="row choices" role="group" aria-label=question.clone()><b>{question.clone()}</b> {choices}</div>
     }
 }
@@ -143,11 +144,11 @@ fn Reveal(
     judges: Judges,
 ) -> impl IntoView {
     let reveal = move || {
-        let verdict = quiz.verdict.replace('_', " ");
+        let verdict = label_words(&quiz.verdict);
         let outcome = match guess.get() {
-            Some(guess) if guess == quiz.verdict => "✓ You guessed right.".to_owned(),
-            Some(_) => format!("✗ The answer is “{verdict}”."),
-            None => format!("The answer is “{verdict}”."),
+            Some(guess) if guess == quiz.verdict => t("guessed-right").to_owned(),
+            Some(_) => format!("✗ {}", say!("answer-is", verdict = verdict)),
+            None => say!("answer-is", verdict = verdict),
         };
         // The card follows the boxes, so it leaves when the visitor changes them.
         let card = method_named(&quiz.method)

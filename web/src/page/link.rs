@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
+use super::locale::t;
 use super::state::State;
 use super::task::Tab;
 
@@ -56,11 +57,11 @@ pub fn Share(state: State) -> impl IntoView {
     let is_shown = RwSignal::new(false);
     view! {
         <button type="button" id="share" aria-expanded=move || is_shown.get().to_string() on:click=move |_| is_shown.update(|is_shown| *is_shown ^= true)>
-            "Link to this"
+            {t("share")}
         </button>
         <Show when=move || is_shown.get()>
             <label class="wide hint">
-                "Copy this link. The text is in the part after #, which no server sees."
+                {t("share-hint")}
                 <input id="link" readonly prop:value=move || link(state) on:focus:target=|event| event.target().select() />
             </label>
         </Show>

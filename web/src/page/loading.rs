@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::judge::Judge;
+use super::locale::{say, t};
 use crate::messages::Status;
 
 #[component]
@@ -12,19 +13,19 @@ pub fn Loading(name: &'static str, judge: Judge) -> impl IntoView {
         Status::Ready => ().into_any(),
         Status::Paused(reason) => view! {
             <p class="notice paused">
-                <span><b>{format!("Load {name}? ")}</b> {reason}</span>
-                <button type="button" on:click=move |_| judge.start()>{format!("Load {name}")}</button>
+                <span><b>{say!("load-question", name = name)} " " </b> {reason}</span>
+                <button type="button" on:click=move |_| judge.start()>{say!("load", name = name)}</button>
             </p>
         }
         .into_any(),
         Status::Starting | Status::WantsFiles => {
-            view! { <p class="starting hint">{format!("Starting {name}…")}</p> }.into_any()
+            view! { <p class="starting hint">{say!("starting", name = name)}</p> }.into_any()
         }
         Status::Loading { done, total } => {
             let megabytes = |bytes: usize| bytes.div_ceil(1_000_000);
             view! {
                 <label class="loading hint">
-                    {format!("Loading {name}: {} of {} MB, kept for your next visit", megabytes(done), megabytes(total))}
+                    {say!("loading", name = name, done = megabytes(done), total = megabytes(total))}
                     <progress value=done max=total></progress>
                 </label>
             }
@@ -32,8 +33,8 @@ pub fn Loading(name: &'static str, judge: Judge) -> impl IntoView {
         }
         Status::Failed(cause) => view! {
             <p class="notice failure" role="alert">
-                <span><b>{format!("Cannot run {name}. ")}</b> {cause}</span>
-                <button type="button" on:click=move |_| judge.start()>"Try again"</button>
+                <span><b>{say!("cannot-run", name = name)} " " </b> {cause}</span>
+                <button type="button" on:click=move |_| judge.start()>{t("try-again")}</button>
             </p>
         }
         .into_any(),

@@ -5,6 +5,7 @@ use sequitur::{Method, Resource};
 
 use super::headline::answer;
 use super::judges::Judges;
+use super::locale::{say, t};
 use super::method::MethodCard;
 
 #[component]
@@ -30,19 +31,16 @@ pub fn Methods(judges: Judges) -> impl IntoView {
         let folded = those(false);
         let waiting =
             folded.iter().filter(|method| judges.of(method).answer.read().is_none()).count();
-        let abstaining = match folded.len() - waiting {
-            1 => "1 rule abstains".to_owned(),
-            count => format!("{count} rules abstain"),
-        };
+        let abstaining = say!("abstaining", count = folded.len() - waiting);
         if waiting > 0 {
-            format!("{abstaining}, and {waiting} methods have not answered")
+            say!("unanswered", abstaining = abstaining, waiting = waiting)
         } else {
             abstaining
         }
     };
     view! {
         <section aria-labelledby="methods-title">
-            <h2 id="methods-title">"What each method says, and why"</h2>
+            <h2 id="methods-title">{t("methods-title")}</h2>
             {cards(true)}
             <details id="abstentions"><summary>{summary}</summary> {cards(false)}</details>
         </section>

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::download::download;
 use super::form::Texts;
+use super::locale::{label_words, t};
 use super::stored::{self, PAIRS};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -59,28 +60,28 @@ pub fn MyPairs(texts: Texts) -> impl IntoView {
             <li>
                 <p>{premise} <br /> <b>"∴ "</b> {hypothesis}</p>
                 <div class="row small">
-                    <span class="chip" data-label=label.clone()>{label.clone()}</span>
+                    <span class="chip" data-label=label.clone()>{label_words(&label)}</span>
                     <span class="hint">{note}</span>
-                    <button type="button" on:click=move |_| texts.show(own.clone())>"Open"</button>
-                    <button type="button" class="remove" on:click=remove>"Remove"</button>
+                    <button type="button" on:click=move |_| texts.show(own.clone())>{t("open")}</button>
+                    <button type="button" class="remove" on:click=remove>{t("remove")}</button>
                 </div>
             </li>
         }
     };
     view! {
-        <p class="hint">"Keep the pair in the boxes above, with the label that you would give it. The list stays in this browser."</p>
+        <p class="hint">{t("my-pairs-hint")}</p>
         <div class="row">
-            <label>"Your label "
+            <label>{t("your-label")} " "
                 <select on:change:target=move |event| label.set(event.target().value())>
-                    {["entailment", "neutral", "contradiction"].map(|name| view! { <option>{name}</option> })}
+                    {["entailment", "neutral", "contradiction"].map(|name| view! { <option value=name>{label_words(name)}</option> })}
                 </select>
             </label>
-            <label>"Your note " <input id="note" spellcheck="false" bind:value=note /></label>
-            <button type="button" id="keep" class="primary" on:click=keep>"Keep this pair"</button>
-            <button type="button" id="hand-in" disabled=move || pairs.read().is_empty() on:click=export>"Download as homework"</button>
+            <label>{t("your-note")} " " <input id="note" spellcheck="false" bind:value=note /></label>
+            <button type="button" id="keep" class="primary" on:click=keep>{t("keep")}</button>
+            <button type="button" id="hand-in" disabled=move || pairs.read().is_empty() on:click=export>{t("hand-in")}</button>
         </div>
         <Show when=move || is_lost.get()>
-            <p class="notice" role="alert">"This browser would not store the list. Download it before you leave."</p>
+            <p class="notice" role="alert">{t("list-lost")}</p>
         </Show>
         <ul class="pairs">{move || pairs.get().into_iter().enumerate().map(item).collect_view()}</ul>
     }

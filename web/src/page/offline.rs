@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
 
 use super::judge::Judge;
+use super::locale::t;
 use crate::messages::Errand;
 
 #[wasm_bindgen]
@@ -37,26 +38,18 @@ pub fn Offline(encoder: Judge) -> impl IntoView {
         spawn_local(async move { site.set(keep_site().await.as_string().unwrap_or_default()) });
     };
     let status = move || match (site.read().as_str(), is_model_kept.get()) {
-        ("unavailable", _) => {
-            "A browser keeps a page for offline use only from https or localhost. The model is still kept."
-        }
-        ("failed", _) => {
-            "A download failed, or the browser has no room. Try again: what has arrived is kept."
-        }
-        ("keeping", _) => "Downloading the page…",
-        ("outdated", _) => {
-            "A newer version has arrived. Close every tab of this page, and open it once more while online."
-        }
-        ("kept", None) => "The page is kept. RoBERTa has not loaded yet.",
-        ("kept", Some(false)) => {
-            "The page is kept, but the browser has no room for RoBERTa. All else works offline."
-        }
-        ("kept", Some(true)) => "✓ Ready for class: everything works with no network.",
-        _ => "Download everything now, and the page will work in this browser with no network.",
+        ("unavailable", _) => t("offline-unavailable"),
+        ("failed", _) => t("offline-failed"),
+        ("keeping", _) => t("offline-keeping"),
+        ("outdated", _) => t("offline-outdated"),
+        ("kept", None) => t("offline-no-model"),
+        ("kept", Some(false)) => t("offline-no-room"),
+        ("kept", Some(true)) => t("offline-ready"),
+        _ => t("offline-hint"),
     };
     view! {
         <div class="row">
-            <button type="button" id="prepare" class="primary" disabled=move || *site.read() == "unavailable" on:click=prepare>"Prepare for class"</button>
+            <button type="button" id="prepare" class="primary" disabled=move || *site.read() == "unavailable" on:click=prepare>{t("prepare")}</button>
             <span id="preparation" role="status">{status}</span>
         </div>
     }

@@ -7,6 +7,7 @@ use super::form::chosen_files;
 use super::headline::{Probabilities, answer};
 use super::judge::Judge;
 use super::loading::Loading;
+use super::locale::{label_words, t};
 use crate::messages::{Question, Station};
 
 #[component]
@@ -14,7 +15,7 @@ pub fn OwnModel(question: Memo<Option<Question>>, encoder: Judge) -> impl IntoVi
     let (own, is_chosen) = (Judge::new(Station::Encoder, question), RwSignal::new(false));
     let column = |title: &'static str, judge: Judge| {
         let shown = |(verdict, _): (Verdict, _)| {
-            let summary = answer(&verdict).unwrap_or("abstains".to_owned());
+            let summary = answer(&verdict).unwrap_or(label_words("abstains"));
             view! { <p><b>{summary}</b></p> <Probabilities verdict /> }
         };
         view! { <div class="card"><h3>{title}</h3> {move || judge.verdict("roberta").map(shown)}</div> }
@@ -27,12 +28,12 @@ pub fn OwnModel(question: Memo<Option<Question>>, encoder: Judge) -> impl IntoVi
     };
     view! {
         <label>
-            "Choose all the files that " <code>"sequitur export"</code> " wrote. They stay on this device. "
+            {t("bundle-before")} " " <code>"sequitur export"</code> " " {t("bundle-after")} " "
             <input id="bundle" type="file" multiple on:change:target=move |event| open(chosen_files(event.target().files())) />
         </label>
         <Show when=move || is_chosen.get()>
-            <Loading name="your model" judge=own />
-            <div id="models" class="columns">{column("Your model", own)} {column("This page's model", encoder)}</div>
+            <Loading name=t("your-model") judge=own />
+            <div id="models" class="columns">{column(t("your-model-title"), own)} {column(t("page-model"), encoder)}</div>
         </Show>
     }
 }

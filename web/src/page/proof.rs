@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use sequitur::{Evidence, Polarity, ProofLine, ProofWord};
 
+use super::locale::t;
+
 #[component]
 pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
     let lines: Vec<(ProofLine, String)> =
@@ -27,7 +29,7 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
             <li>
                 <ol class="proof">{lines.iter().enumerate().map(step).collect_view()}</ol>
                 <p class="hint">
-                    "↑ may become more general, ↓ more specific, = neither. A checker has verified every step."
+                    {t("arrows")}
                 </p>
             </li>
         }
@@ -37,9 +39,9 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
 fn marked(word: &ProofWord, is_new: bool) -> AnyView {
     let arrow = word.polarity.map(|polarity| {
         let (class, meaning) = match polarity {
-            Polarity::Up => ("up", "upward"),
-            Polarity::Down => ("down", "downward"),
-            Polarity::Flat => ("flat", "neither upward nor downward"),
+            Polarity::Up => ("up", t("upward")),
+            Polarity::Down => ("down", t("downward")),
+            Polarity::Flat => ("flat", t("flat")),
         };
         view! { <sup class=class role="img" aria-label=meaning>{polarity.arrow()}</sup> }
     });

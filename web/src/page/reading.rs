@@ -6,16 +6,15 @@ use sequitur::unstable::{Reading, TextReading, WordReading};
 
 use super::arcs::Arcs;
 use super::judge::Judge;
+use super::locale::{named, say, t};
 
 #[component]
 pub fn Analysis(judge: Judge) -> impl IntoView {
     move || match judge.answer.read().as_ref().map(|answer| answer.reading.clone()) {
-        None => view! { <p class="hint">"The analyser has not answered."</p> }.into_any(),
-        Some(None) => {
-            view! { <p class="hint">"The texts are too long to show word by word."</p> }.into_any()
-        }
+        None => view! { <p class="hint">{t("no-analysis")}</p> }.into_any(),
+        Some(None) => view! { <p class="hint">{t("too-long")}</p> }.into_any(),
         Some(Some(Reading { texts, polar_question })) => view! {
-            <p>"The hypothesis as a question: " <b id="polar-question">{polar_question}</b></p>
+            <p>{t("as-question")} " " <b id="polar-question">{polar_question}</b></p>
             {Side::BOTH.into_iter().zip(texts).map(text).collect_view()}
         }
         .into_any(),
@@ -23,20 +22,20 @@ pub fn Analysis(judge: Judge) -> impl IntoView {
 }
 
 fn text((side, reading): (Side, TextReading)) -> impl IntoView {
+    let side = named("side", &side.to_string());
     let TextReading { words, masks, triples, formula, .. } = reading;
     let masks = Vec::from_iter(masks.iter().map(|[mention, mask]| format!("{mention} → {mask}")));
-    let masks =
-        if masks.is_empty() { "It has no entities.".to_owned() } else { masks.join(" · ") };
+    let masks = if masks.is_empty() { t("no-entities").to_owned() } else { masks.join(" · ") };
     let triples = triples.map_or_else(|reason| reason, |triples| triples.join(" · "));
     view! {
-        <h3>{format!("The {side}")}</h3>
-        <Arcs words=words.clone() label=format!("The parse of the {side}, which the table below has too") />
+        <h3>{say!("the-side", side = &side)}</h3>
+        <Arcs words=words.clone() label=say!("parse-of", side = &side) />
         <dl class="pair small forms">
-            <dt>"Masks"</dt> <dd>{masks}</dd>
-            <dt>"Triples"</dt> <dd>{triples}</dd>
-            <dt>"Formula"</dt> <dd>{formula.unwrap_or_else(|reason| reason)}</dd>
+            <dt>{t("masks")}</dt> <dd>{masks}</dd>
+            <dt>{t("triples")}</dt> <dd>{triples}</dd>
+            <dt>{t("formula")}</dt> <dd>{formula.unwrap_or_else(|reason| reason)}</dd>
         </dl>
-        <details class="scroll"><summary>{format!("The {side} as a table")}</summary> {table(&words)}</details>
+        <details class="scroll"><summary>{say!("as-table", side = &side)}</summary> {table(&words)}</details>
     }
 }
 
@@ -50,7 +49,7 @@ fn table(words: &[WordReading]) -> impl IntoView + use<> {
     };
     view! {
         <table>
-            <thead><tr>{["word", "lemma", "tag", "relation", "head", "entity"].map(heading)}</tr></thead>
+            <thead><tr>{[t("column-word"), t("column-lemma"), t("column-tag"), t("column-relation"), t("column-head"), t("column-entity")].map(heading)}</tr></thead>
             <tbody>{words.iter().map(row).collect_view()}</tbody>
         </table>
     }

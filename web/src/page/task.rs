@@ -1,10 +1,15 @@
 //! The switch between the page's tasks.
 
 use leptos::prelude::*;
+use sequitur::Method;
 
-use super::examples::{EXAMPLES, Example, PORTUGUESE_EXAMPLES, SIMILARITY_EXAMPLES};
+use super::examples::{
+    EXAMPLES, Example, GRAMMAR_EXAMPLES, PORTUGUESE_EXAMPLES, SIMILARITY_EXAMPLES,
+};
 use super::judge::Judge;
+use super::locale::{named, say, t};
 use super::state::State;
+use crate::messages::method_named;
 
 /// What is asked of the pair, and in which language.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -13,22 +18,31 @@ pub enum Tab {
     Entailment,
     Similarity,
     Portuguese,
+    Grammar,
 }
 
 impl Tab {
-    pub const ALL: [Self; 3] = [Self::Entailment, Self::Similarity, Self::Portuguese];
+    pub const ALL: [Self; 4] =
+        [Self::Entailment, Self::Similarity, Self::Portuguese, Self::Grammar];
 
     /// Its name in a link.
     pub fn name(self) -> &'static str {
-        ["entailment", "similarity", "portuguese"][self as usize]
+        ["entailment", "similarity", "portuguese", "grammar"][self as usize]
     }
 
     fn title(self) -> &'static str {
-        ["Entailment", "Similarity", "Portuguese"][self as usize]
+        [t("tab-entailment"), t("tab-similarity"), t("tab-portuguese"), t("tab-grammar")]
+            [self as usize]
     }
 
     pub fn examples(self) -> &'static [Example] {
-        [&EXAMPLES, &SIMILARITY_EXAMPLES, &PORTUGUESE_EXAMPLES][self as usize]
+        [&EXAMPLES, &SIMILARITY_EXAMPLES, &PORTUGUESE_EXAMPLES, &GRAMMAR_EXAMPLES][self as usize]
+    }
+
+    /// Those that it shows, the headline's first. Entailment has its own list.
+    pub fn methods(self) -> Vec<&'static Method> {
+        let names: [&[&str]; 4] = [&[], &["relations"], &["svm"], &["cnn", "bilstm"]];
+        names[self as usize].iter().filter_map(|name| method_named(name)).collect()
     }
 
     /// Calls `start` when the task is first opened.
@@ -70,7 +84,7 @@ pub fn TaskSwitch(state: State) -> impl IntoView {
             </button>
         }
     };
-    view! { <div class="tasks" role="group" aria-label="Task">{Tab::ALL.map(button)}</div> }
+    view! { <div class="tasks" role="group" aria-label=t("task")>{Tab::ALL.map(button)}</div> }
 }
 
 /// A word of warning, if the texts are not in the language that a worker's methods know.
@@ -78,11 +92,11 @@ pub fn TaskSwitch(state: State) -> impl IntoView {
 pub fn LanguageNotice(judge: Judge, #[prop(into)] known: String) -> impl IntoView {
     move || {
         let other = judge.answer.read().as_ref()?.foreign.clone().filter(|_| judge.is_current())?;
-        let advice = match other.as_str() {
-            "Portuguese" => " The Portuguese task can judge it.",
-            _ => "",
-        };
-        let text = format!("This looks like {other}, and this task knows only {known}.{advice}");
+        let mut text =
+            say!("foreign", other = named("language", &other), known = named("language", &known));
+        if other == "Portuguese" {
+            text = format!("{text} {}", t("foreign-advice"));
+        }
         Some(view! { <p id="language" class="notice" role="status">{text}</p> })
     }
 }

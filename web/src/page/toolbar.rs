@@ -6,11 +6,9 @@ use sequitur::unstable::Lesson;
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::lesson::step_key;
+use super::locale::t;
 use super::state::State;
 use super::stored::{self, THEME};
-
-const THEMES: [(&str, &str); 3] =
-    [("auto", "System colours"), ("light", "Light"), ("dark", "Dark")];
 
 #[component]
 pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
@@ -39,6 +37,8 @@ pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
         let is_open = move || place.read().as_ref().is_some_and(|(open, _)| *open == name);
         view! { <option value=value prop:selected=is_open>{title}</option> }
     };
+    let themes =
+        [("auto", t("theme-auto")), ("light", t("theme-light")), ("dark", t("theme-dark"))];
     let theme_option = move |(value, label): (&'static str, &'static str)| {
         view! { <option value=value selected=theme.get_untracked() == value>{label}</option> }
     };
@@ -48,16 +48,16 @@ pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
     };
     let open = move |name: String| place.set((!name.is_empty()).then_some((name, 0)));
     view! {
-        <nav class="row small toolbar" aria-label="Lessons and display">
-            <select id="lessons" aria-label="Lesson" hidden=move || lessons.read().is_empty() on:change:target=move |event| open(event.target().value())>
-                <option value="" prop:selected=move || place.read().is_none()>"Take a lesson…"</option>
+        <nav class="row small toolbar" aria-label=t("toolbar")>
+            <select id="lessons" aria-label=t("lesson") hidden=move || lessons.read().is_empty() on:change:target=move |event| open(event.target().value())>
+                <option value="" prop:selected=move || place.read().is_none()>{t("take-a-lesson")}</option>
                 {move || lessons.get().into_iter().map(lesson_option).collect_view()}
             </select>
             <button type="button" id="present" aria-pressed=move || is_presenting.get().to_string() on:click=move |_| is_presenting.update(|is_on| *is_on ^= true)>
-                "Present"
+                {t("present")}
             </button>
-            <select id="theme" aria-label="Colours" on:change:target=move |event| choose_theme(event.target().value())>
-                {THEMES.map(theme_option)}
+            <select id="theme" aria-label=t("colours") on:change:target=move |event| choose_theme(event.target().value())>
+                {themes.map(theme_option)}
             </select>
         </nav>
     }

@@ -7,12 +7,9 @@ use sequitur::unstable::Quiz;
 use super::headline::answer;
 use super::judges::Judges;
 use super::link::Share;
+use super::locale::{label_words, say, t};
 use super::state::State;
 use crate::messages::{Verdicts, method_named};
-
-/// In the order of a reading's edits.
-const EDITS: [(&str, &str); 3] =
-    [("negate", "Negate"), ("renumber", "Change a number"), ("exchange", "Exchange roles")];
 
 #[component]
 pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
@@ -31,6 +28,12 @@ pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
             Some(changed)
         })
     };
+    // In the order of a reading's edits.
+    let edits = [
+        ("negate", t("edit-negate")),
+        ("renumber", t("edit-number")),
+        ("exchange", t("edit-roles")),
+    ];
     let button = move |(edit, (id, label)): (usize, (&'static str, &'static str))| {
         // Not `disabled`, which would take the keyboard's focus away after each click.
         let is_off = move || edited(edit).is_none().to_string();
@@ -42,13 +45,13 @@ pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
     };
     let toggle_pin = move |_| pinned.set(pinned.get().is_none().then(|| texts.get()));
     view! {
-        <section class="stack" aria-label="What if">
+        <section class="stack" aria-label=t("what-if")>
             <div class="row small">
-                <b>"What if…"</b>
-                <button type="button" id="swap" on:click=swap>"Swap"</button>
-                {EDITS.into_iter().enumerate().map(button).collect_view()}
+                <b>{t("what-if-title")}</b>
+                <button type="button" id="swap" on:click=swap>{t("swap")}</button>
+                {edits.into_iter().enumerate().map(button).collect_view()}
                 <button type="button" id="pin" aria-pressed=move || pinned.read().is_some().to_string() on:click=toggle_pin>
-                    "Pin this pair"
+                    {t("pin")}
                 </button>
                 <Share state />
             </div>
@@ -77,14 +80,14 @@ fn Moved(pinned: [String; 2], state: State, judges: Judges) -> impl IntoView {
             let (new, _) = judges.verdict(method)?;
             let chip = |verdict| {
                 let word = Quiz::word_for(verdict).to_owned();
-                view! { <span class="chip" data-label=word.clone()>{answer(verdict).unwrap_or(word.clone())}</span> }
+                view! { <span class="chip" data-label=word.clone()>{answer(verdict).unwrap_or(label_words(&word))}</span> }
             };
             (old.label != new.label).then(|| view! { <li><b>{name}</b> {chip(&old)} " → " {chip(&new)}</li> })
         });
         let rows: Vec<_> = rows.collect();
         let summary = match rows.len() {
-            0 => "No verdict has moved.".to_owned(),
-            count => format!("Verdicts that moved: {count} of {}.", before.read().len()),
+            0 => t("none-moved").to_owned(),
+            count => say!("moved", count = count, all = before.read().len()),
         };
         view! { <p>{summary}</p> <ul class="moved">{rows}</ul> }
     };
@@ -92,12 +95,12 @@ fn Moved(pinned: [String; 2], state: State, judges: Judges) -> impl IntoView {
     view! {
         <div id="moved" class="card stack">
             <dl class="pair small">
-                <dt>"Pinned premise"</dt> <dd>{premise}</dd>
-                <dt>"Pinned hypothesis"</dt> <dd>{hypothesis}</dd>
+                <dt>{t("pinned-premise")}</dt> <dd>{premise}</dd>
+                <dt>{t("pinned-hypothesis")}</dt> <dd>{hypothesis}</dd>
             </dl>
             <div aria-live="polite">{moved}</div>
             <div class="row small">
-                <button type="button" on:click=move |_| state.texts.set(texts.get_value())>"Back to the pinned pair"</button>
+                <button type="button" on:click=move |_| state.texts.set(texts.get_value())>{t("back-to-pinned")}</button>
             </div>
         </div>
     }

@@ -1,22 +1,18 @@
-//! The workers for the methods that need no model.
+//! The two workers for entailment that need no model.
 
 use std::sync::Arc;
 
 use futures::StreamExt;
-use futures::future::{try_join, try_join4};
+use futures::future::try_join4;
 use sequitur::unstable::{Reading, combine, pack_idf};
-use sequitur::{
-    Analyser, Idf, Language, Method, Pair, Parameters, Side, Taxonomy, Vectors, WordNet, Workbench,
-};
+use sequitur::{Analyser, Idf, Language, Method, Pair, Parameters, Side, WordNet, Workbench};
 use serde_json::{Value, json};
 use web_sys::File;
 
 use super::desk::Desk;
 use super::fetch::{contents, revalidated};
-use super::{Failure, listen, now, reply, report, run, scope};
-use crate::messages::{
-    Answer, BEST, Errand, PORTUGUESE, Question, Report, Request, Station, Status, Verdicts,
-};
+use super::{Failure, listen, now, reply, report, run};
+use crate::messages::{Answer, BEST, Errand, Question, Report, Request, Station, Status, Verdicts};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
@@ -66,44 +62,18 @@ pub fn start_analysis() {
     });
 }
 
-/// Starts the worker for `relations` or, by its name, the one for `svm`.
-pub fn start_comparison() {
-    run(async {
-        let (station, workbench) = if scope().name() == PORTUGUESE {
-            let taxonomy = Taxonomy::from_bytes(&revalidated("taxonomy.bin").await?)?;
-            (Station::Portuguese, bare_workbench().await?.with_taxonomy(taxonomy))
-        } else {
-            let (analyser, vectors) =
-                try_join(revalidated("analyser.bin"), revalidated("vectors.bin")).await?;
-            let (analyser, vectors) =
-                (Analyser::from_bytes(&analyser)?, Vectors::from_bytes(&vectors)?);
-            (
-                Station::Similarity,
-                bare_workbench().await?.with_analyser(analyser).with_vectors(vectors),
-            )
-        };
-        let (methods, mut requests) = (of(station, Method::all()), listen(Status::Ready));
-        let look =
-            |pair: &Pair| (None, methods[0].language().and_then(|known| known.other_in(pair)));
-        while let Some((Request::Question(question), _)) = requests.next().await {
-            answer(question, &methods, &workbench, look)?;
-        }
-        Ok(())
-    });
-}
-
 /// With the parameters, and no word counts.
-async fn bare_workbench() -> Result<Workbench, Failure> {
+pub(super) async fn bare_workbench() -> Result<Workbench, Failure> {
     let parameters = Parameters::from_bytes(&revalidated("parameters.json").await?)?;
     Ok(Workbench::new(Idf::from_bytes(pack_idf([]).as_bytes())?).with_parameters(parameters))
 }
 
-fn of(station: Station, methods: &[Method]) -> Vec<&Method> {
+pub(super) fn of(station: Station, methods: &[Method]) -> Vec<&Method> {
     methods.iter().filter(|method| Station::of(method) == station).collect()
 }
 
 /// `read` gives the analysis to show, and the name of a foreign language.
-fn answer(
+pub(super) fn answer(
     question: Question,
     methods: &[&Method],
     workbench: &Workbench,

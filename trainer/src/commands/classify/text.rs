@@ -1,7 +1,7 @@
 //! A verdict and its evidence, laid out for a terminal.
 
 use sequitur::{
-    Evidence, EvidenceKind, Matching, Method, Pair, ProofLine, Relation, Side, Verdict,
+    Evidence, EvidenceKind, Matching, Method, Pair, ProofLine, Relation, Resource, Side, Verdict,
 };
 
 use crate::output;
@@ -27,7 +27,10 @@ pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
         let stage = stage.map(|stage| format!("{stage}: ")).unwrap_or_default();
         let weight = evidence.weight.map(|weight| format!("{weight:+.2}  ")).unwrap_or_default();
         lines.push(format!("  {stage}{weight}{}", evidence.note));
-        lines.extend(Side::BOTH.into_iter().filter_map(|side| quote(evidence, side, pair)));
+        // A word's effect names its word.
+        if !method.needs(Resource::SentenceModel) {
+            lines.extend(Side::BOTH.into_iter().filter_map(|side| quote(evidence, side, pair)));
+        }
         lines.extend(evidence.matching.iter().flat_map(|matching| matches(matching)));
     }
     lines.extend(alignment(&links, pair));

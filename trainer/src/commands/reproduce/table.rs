@@ -44,6 +44,10 @@ pub enum Measure {
     F,
     Pearson,
     Spearman,
+    /// The Matthews correlation, and the ends of its 95% interval.
+    Mcc,
+    MccLow,
+    MccHigh,
     /// How many times likelier a feature is given entailment; if negative, given the other class.
     Ratio,
 }
@@ -72,6 +76,9 @@ impl Measure {
             Self::F => "f",
             Self::Pearson => "pearson",
             Self::Spearman => "spearman",
+            Self::Mcc => "mcc",
+            Self::MccLow => "mcc_low",
+            Self::MccHigh => "mcc_high",
             Self::Ratio => "ratio",
         }
     }
@@ -80,7 +87,9 @@ impl Measure {
         let Some(Figure { value, spread }) = figure else { return "–".to_owned() };
         match (self, spread) {
             (Self::N, _) => format!("{value:.0}"),
-            (Self::Pearson | Self::Spearman, _) => format!("{value:.3}"),
+            (Self::Pearson | Self::Spearman | Self::Mcc | Self::MccLow | Self::MccHigh, _) => {
+                format!("{value:.3}")
+            }
             (Self::Ratio, _) => format!("{value:+.2}"),
             (Self::Precision | Self::Recall | Self::F, _) => format!("{:.1}", 100.0 * value),
             (_, Some(spread)) => format!("{:.0} ± {:.0}", 100.0 * value, 100.0 * spread),

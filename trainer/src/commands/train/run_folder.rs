@@ -4,10 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sequitur::unstable::Adapter;
+use sequitur::unstable::{Adapter, Network};
 
 use crate::folder;
-use crate::models::CARD_FILE;
+use crate::models::{CARD_FILE, VECTORS_FILE};
 use crate::run::{CHECKPOINT_FOLDER, JOB, METRICS_FILE, PARAMETERS_FILE, RUN, STUDY};
 
 pub const RECIPE_FILE: &str = "recipe.toml";
@@ -80,6 +80,8 @@ impl RunFolder {
             JOB.file,
             PARAMETERS_FILE,
             Adapter::FILE,
+            Network::FILE,
+            VECTORS_FILE,
             RECIPE_FILE,
             METRICS_FILE,
             REPORT_FILE,

@@ -1,6 +1,6 @@
-//! The worker for `relations`, and the one for `svm`.
+//! The workers of the page's other tasks.
 
 fn main() {
     #[cfg(target_arch = "wasm32")]
-    web::workers::transparent::start_comparison();
+    web::workers::comparison::start();
 }

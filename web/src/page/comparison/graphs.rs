@@ -7,6 +7,7 @@ use sequitur::{Matching, Relation, Side, Span};
 
 use crate::messages::Question;
 use crate::page::arcs::{CHARACTER, RISE, levels};
+use crate::page::locale::t;
 
 /// In pixels, between the two rows of words.
 const GAP: usize = 64;
@@ -97,7 +98,7 @@ pub fn Graphs(matching: Matching, question: Question) -> impl IntoView {
         Some(view! { <path class="link" d=d opacity=format!("{likeness:.2}") /> })
     };
     view! {
-        <div id="graphs" class="arcs" tabindex="0" role="group" aria-label="The two graphs. The tables below have the same relations.">
+        <div id="graphs" class="arcs" tabindex="0" role="group" aria-label=t("graphs")>
             <svg width=rows[0].width.max(rows[1].width) height=tops[1] + 22 + rows[1].height aria-hidden="true">
                 {Side::BOTH.map(graph)}
                 {matching.graphs[0].iter().enumerate().filter_map(link).collect_view()}

@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use sequitur::{Matching, Relation, Side};
 
+use crate::page::locale::{say, t};
+
 #[component]
 pub fn Matrix(matching: Matching) -> impl IntoView {
     let reweighted = RwSignal::new(matching.clone());
@@ -22,7 +24,7 @@ pub fn Matrix(matching: Matching) -> impl IntoView {
             };
             view! { <tr><th scope="row">{words(0, row)}</th> {columns.iter().map(cell).collect_view()}</tr> }
         };
-        let (name, label) = (first.name.clone(), format!("The weight of {}", first.name));
+        let (name, label) = (first.name.clone(), say!("weight-of", name = &first.name));
         let reweigh = move |weight: f64| {
             reweighted.update(|matching| {
                 let named = matching.graphs.iter_mut().flatten().filter(|other| other.name == name);
@@ -32,7 +34,7 @@ pub fn Matrix(matching: Matching) -> impl IntoView {
         let header =
             columns.iter().map(|&column| view! { <th scope="col">{words(1, column)}</th> });
         view! {
-            <div class="scroll" tabindex="0" role="group" aria-label=format!("Matches for {}", first.name)>
+            <div class="scroll" tabindex="0" role="group" aria-label=say!("matches-for", name = &first.name)>
                 <table class="figures">
                     <caption>
                         {first.name.clone()} " × "
@@ -47,7 +49,7 @@ pub fn Matrix(matching: Matching) -> impl IntoView {
     };
     view! {
         <p class="hint prose">
-            "Relations match only those of the same name. The first text's go down, and the second's across. Each counts its best match, in bold, times its weight. With these weights the score is "
+            {t("matrix-hint")} " "
             <output id="reweighted">{move || format!("{:.2}", reweighted.read().score())}</output> "."
         </p>
         <div id="matrix">{matching.blocks().into_iter().map(block).collect_view()}</div>

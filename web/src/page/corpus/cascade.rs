@@ -4,6 +4,7 @@ use leptos::prelude::*;
 
 use super::{Desk, percent};
 use crate::messages::desk::{Accuracies, Cascade, DeskErrand};
+use crate::page::locale::{say, t};
 
 #[component]
 pub(super) fn OwnCascade(cascade: Cascade, desk: Desk) -> impl IntoView {
@@ -30,7 +31,7 @@ pub(super) fn OwnCascade(cascade: Cascade, desk: Desk) -> impl IntoView {
         };
         view! {
             <li data-rule=name.get_value()>
-                <button type="button" aria-label=format!("Try {} earlier", name.read_value()) on:click=raise>"↑"</button>
+                <button type="button" aria-label=say!("earlier", rule = name.get_value()) on:click=raise>"↑"</button>
                 <label>
                     <input type="checkbox" prop:checked=move || cascade.read().rules[place()].1 on:change:target=move |event| switch(event.target().checked()) />
                     " " {name.get_value()}
@@ -58,24 +59,24 @@ pub(super) fn OwnCascade(cascade: Cascade, desk: Desk) -> impl IntoView {
         view! {
             <div class="card" id=id>
                 <p class="ruling">{move || counts().map_or("–".to_owned(), |[right, all]| percent(right as f64 / all as f64))}</p>
-                <p class="hint">{title} {move || counts().map(|[right, all]| format!(": {right} of {all}"))}</p>
+                <p class="hint">{title} {move || counts().map(|[right, all]| say!("right-of-all", right = right, all = all))}</p>
             </div>
         }
     };
     view! {
-        <h3>"Build your own cascade"</h3>
-        <p class="hint">"The first rule to decide wins. Naive Bayes is fitted again on the training pairs that the rules leave."</p>
+        <h3>{t("own-cascade")}</h3>
+        <p class="hint">{t("own-cascade-hint")}</p>
         <div class="columns">
             <ol id="stages" class="small">
                 <For each=move || cascade.get().rules.into_iter().map(|(name, _)| name) key=String::clone children=rule />
             </ol>
             <div class="stack">
-                <div class="columns close" aria-live="polite">{figure(0, "trained", "On the training pairs")} {figure(1, "tested", "On the others")}</div>
-                {slider("training-share", "Train on", Signal::derive(move || cascade.read().training_share), |cascade, value| cascade.training_share = value)}
-                {slider("overlap", "lexical-overlap says yes from", Signal::derive(move || cascade.read().lexical_overlap), |cascade, value| cascade.lexical_overlap = value)}
-                {slider("low-overlap", "Naive Bayes calls an overlap low under", low_overlap, |cascade, value| cascade.low_overlap = Some(value))}
+                <div class="columns close" aria-live="polite">{figure(0, "trained", t("on-training"))} {figure(1, "tested", t("on-others"))}</div>
+                {slider("training-share", t("train-on"), Signal::derive(move || cascade.read().training_share), |cascade, value| cascade.training_share = value)}
+                {slider("overlap", t("overlap-from"), Signal::derive(move || cascade.read().lexical_overlap), |cascade, value| cascade.lexical_overlap = value)}
+                {slider("low-overlap", t("low-under"), low_overlap, |cascade, value| cascade.low_overlap = Some(value))}
                 <div class="row small">
-                    <button type="button" disabled=move || cascade.read().low_overlap.is_none() on:click=move |_| cascade.write().low_overlap = None>"Fit that threshold"</button>
+                    <button type="button" disabled=move || cascade.read().low_overlap.is_none() on:click=move |_| cascade.write().low_overlap = None>{t("fit-threshold")}</button>
                 </div>
             </div>
         </div>

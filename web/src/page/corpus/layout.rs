@@ -3,17 +3,21 @@
 use leptos::prelude::*;
 
 use crate::messages::desk::Layout;
+use crate::page::locale::t;
 
 type Field = fn(&mut Layout) -> &mut String;
 
-const FIELDS: [(&str, &str, Field); 6] = [
-    ("premise", "a column's name or number", |layout| &mut layout.premise),
-    ("hypothesis", "a column's name or number", |layout| &mut layout.hypothesis),
-    ("label", "a column's name or number", |layout| &mut layout.label),
-    ("labels", "0=entailment,1=neutral", |layout| &mut layout.labels),
-    ("sheet", "a sheet's name", |layout| &mut layout.sheet),
-    ("encoding", "windows-1252", |layout| &mut layout.encoding),
-];
+/// Each flag, an example of its value, and its field.
+fn fields() -> [(&'static str, &'static str, Field); 6] {
+    [
+        ("premise", t("column-hint"), |layout| &mut layout.premise),
+        ("hypothesis", t("column-hint"), |layout| &mut layout.hypothesis),
+        ("label", t("column-hint"), |layout| &mut layout.label),
+        ("labels", "0=entailment,1=neutral", |layout| &mut layout.labels),
+        ("sheet", t("sheet-hint"), |layout| &mut layout.sheet),
+        ("encoding", "windows-1252", |layout| &mut layout.encoding),
+    ]
+}
 
 #[component]
 pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
@@ -27,9 +31,9 @@ pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
     };
     view! {
         <details id="layout" class="small">
-            <summary>"How to read the file, if it asks"</summary>
+            <summary>{t("layout")}</summary>
             <div class="row">
-                {FIELDS.into_iter().map(input).collect_view()}
+                {fields().into_iter().map(input).collect_view()}
                 <label><input type="checkbox" on:change:target=move |event| layout.write().no_header = event.target().checked() /> " --no-header"</label>
             </div>
         </details>

@@ -6,6 +6,7 @@ use sequitur::Method;
 use super::Desk;
 use crate::messages::desk::{DeskErrand, Listing, PAGE, Row};
 use crate::page::form::Texts;
+use crate::page::locale::{label_words, say, t};
 
 /// A row shows so many characters of a text.
 const LONGEST: usize = 400;
@@ -32,33 +33,33 @@ pub(super) fn Pairs(desk: Desk, texts: Texts) -> impl IntoView {
                 None => text.clone(),
             });
         let chip = |(who, label): (String, String)| {
-            view! { <span class="chip" data-label=label.clone()>{format!("{who}: {}", label.replace('_', " "))}</span> }
+            view! { <span class="chip" data-label=label.clone()>{format!("{who}: {}", label_words(&label))}</span> }
         };
-        let gold = gold.map(|gold| ("label".to_owned(), gold.to_string()));
+        let gold = gold.map(|gold| (t("gold").to_owned(), gold.to_string()));
         view! {
             <li>
                 <p>{premise} <br /> <b>"∴ "</b> {hypothesis}</p>
                 <div class="row small">
                     {gold.into_iter().chain(answers).map(chip).collect_view()}
-                    <button type="button" on:click=move |_| texts.show(own.clone())>"See why"</button>
+                    <button type="button" on:click=move |_| texts.show(own.clone())>{t("see-why")}</button>
                 </div>
             </li>
         }
     };
     view! {
-        <h3>"Its pairs"</h3>
+        <h3>{t("its-pairs")}</h3>
         <div class="row small">
             <label>
-                {move || format!("Only where {} disagrees with ", filter.read().method)}
+                {move || say!("disagrees", method = filter.read().method.clone())} " "
                 <select id="against" on:change:target=move |event| against(event.target().value())>
-                    <option value="">"(any pair)"</option>
+                    <option value="">{t("any-pair")}</option>
                     {methods.map(|method| view! { <option value=method.name()>{method.name()}</option> }).collect_view()}
                 </select>
             </label>
-            <button type="button" disabled=move || first() == 0 on:click=move |_| filter.write().page -= 1>"← Earlier"</button>
-            <span id="listed">{move || format!("{} to {} of {}", total().min(first() + 1), total().min(first() + PAGE), total())}</span>
-            <button type="button" id="later" disabled=move || { first() + PAGE >= total() } on:click=move |_| filter.write().page += 1>"Later →"</button>
+            <button type="button" disabled=move || first() == 0 on:click=move |_| filter.write().page -= 1>{t("earlier-pairs")}</button>
+            <span id="listed">{move || say!("listed", first = total().min(first() + 1), last = total().min(first() + PAGE), total = total())}</span>
+            <button type="button" id="later" disabled=move || { first() + PAGE >= total() } on:click=move |_| filter.write().page += 1>{t("later-pairs")}</button>
         </div>
-        <ul id="listing" class="pairs limited" tabindex="0" aria-label="Pairs">{move || listing.get().rows.into_iter().map(item).collect_view()}</ul>
+        <ul id="listing" class="pairs limited" tabindex="0" aria-label=t("pairs")>{move || listing.get().rows.into_iter().map(item).collect_view()}</ul>
     }
 }

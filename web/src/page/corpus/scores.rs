@@ -6,6 +6,7 @@ use sequitur::Label;
 use super::{Desk, percent};
 use crate::messages::desk::{DeskErrand, Filter, Score};
 use crate::page::headline::label_text;
+use crate::page::locale::{label_words, say, t};
 
 #[component]
 pub(super) fn Scores(desk: Desk) -> impl IntoView {
@@ -35,15 +36,15 @@ pub(super) fn Scores(desk: Desk) -> impl IntoView {
     let matrix = move || {
         let score = scores.get()?.into_iter().find(|score| score.method == *chosen.read())?;
         Some(match score.labels.is_empty() {
-            true => view! { <p class="hint">"No pair so far has a label, so there is nothing to score."</p> }.into_any(),
+            true => view! { <p class="hint">{t("no-labels")}</p> }.into_any(),
             false => view! { <Matrix score desk /> }.into_any(),
         })
     };
     view! {
         <div class="columns">
             <div class="scroll"><table id="accuracies">
-                <caption>"Accuracy where a method decides, and its 95% interval"</caption>
-                <thead><tr>{["Method", "Decides", "Right", "Interval"].map(|name| view! { <th scope="col">{name}</th> })}</tr></thead>
+                <caption>{t("accuracies")}</caption>
+                <thead><tr>{[t("column-method"), t("column-decides"), t("column-right"), t("column-interval")].map(|name| view! { <th scope="col">{name}</th> })}</tr></thead>
                 <tbody>{move || scores.get().into_iter().flatten().map(row).collect_view()}</tbody>
             </table></div>
             <div class="scroll">{matrix}</div>
@@ -55,10 +56,11 @@ pub(super) fn Scores(desk: Desk) -> impl IntoView {
 fn Matrix(score: Score, desk: Desk) -> impl IntoView {
     let answers: Vec<Option<Label>> =
         score.labels.iter().cloned().map(Some).chain([None]).collect();
-    let name = |answer: &Option<Label>| answer.as_ref().map_or("abstains".to_owned(), label_text);
+    let name = |answer: &Option<Label>| answer.as_ref().map_or(label_words("abstains"), label_text);
     let row = |(gold, counts): (&Label, &Vec<usize>)| {
         let cell = |(answer, count): (&Option<Label>, &usize)| {
-            let description = format!("{count}: {}, judged {}", label_text(gold), name(answer));
+            let description =
+                say!("cell", count = count, gold = label_text(gold), answer = name(answer));
             let own = StoredValue::new(Some((gold.clone(), answer.clone())));
             let is_chosen = move || desk.filter.read().cell == *own.read_value();
             let choose = move |_| {
@@ -71,8 +73,8 @@ fn Matrix(score: Score, desk: Desk) -> impl IntoView {
     };
     view! {
         <table id="confusion">
-            <caption>{format!("What {} says, by the file's label. Choose a cell for its pairs.", score.method)}</caption>
-            <thead><tr><th scope="col">"Label"</th> {answers.iter().map(|answer| view! { <th scope="col">{name(answer)}</th> }).collect_view()}</tr></thead>
+            <caption>{say!("confusion", method = &score.method)}</caption>
+            <thead><tr><th scope="col">{t("column-label")}</th> {answers.iter().map(|answer| view! { <th scope="col">{name(answer)}</th> }).collect_view()}</tr></thead>
             <tbody>{score.labels.iter().zip(&score.confusion).map(row).collect_view()}</tbody>
         </table>
     }

@@ -6,6 +6,7 @@ use sequitur::unstable::Inspection;
 
 use crate::messages::Errand;
 use crate::page::judge::Judge;
+use crate::page::locale::t;
 
 #[component]
 pub fn Attention(encoder: Judge) -> impl IntoView {
@@ -25,7 +26,7 @@ pub fn Attention(encoder: Judge) -> impl IntoView {
         let option = move |index: usize| view! { <option value=index selected=chosen.get_untracked() == index>{index + 1}</option> };
         view! {
             <label>
-                {label}
+                {label} " "
                 <select id=id on:change:target=move |event| chosen.set(event.target().value().parse().unwrap_or(0))>
                     {move || (0..shape.get()[axis]).map(option).collect_view()}
                 </select>
@@ -51,9 +52,9 @@ pub fn Attention(encoder: Judge) -> impl IntoView {
         }
     };
     view! {
-        <h3>"Its tokens, and where they look"</h3>
-        <p class="hint">"Choose a token to see how it divides its attention. That shows where the model looked, not what it made of it."</p>
-        <div class="row">{choice("layer", "Layer ", layer, 0)} {choice("head", "Head ", head, 1)}</div>
+        <h3>{t("attention")}</h3>
+        <p class="hint">{t("attention-hint")}</p>
+        <div class="row">{choice("layer", t("layer"), layer, 0)} {choice("head", t("head"), head, 1)}</div>
         <p id="attention" class="tokens">{move || tokens.get().into_iter().enumerate().map(button).collect_view()}</p>
     }
 }

@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use sequitur::Side;
 
 use crate::page::judge::Judge;
+use crate::page::locale::{label_words, say, t};
 use crate::page::pool::{Guess, Pool};
 
 /// Each word costs one run of the model.
@@ -68,18 +69,18 @@ pub fn Effects(encoder: Judge, pool: Pool) -> impl IntoView {
         };
         let texts = (count <= MOST_WORDS).then(|| [(0, 0), (1, second)].map(text));
         Some(view! {
-            <h3>"What each word does"</h3>
+            <h3>{t("effects")}</h3>
             <p class="hint">
-                {format!("The number under a word is how many points it adds to “{}”, which has {:.0}% with every word in place.", label.name().replace('_', " "), 100.0 * whole)}
+                {say!("effects-hint", label = label_words(label.name()), percent = format!("{:.0}", 100.0 * whole))}
             </p>
             <div class="row">
                 <button type="button" id="measure" disabled=move || { count > MOST_WORDS || effects.read().len() == count } on:click=toggle>
-                    {move || if is_running.get() { "Stop" } else { "Leave out each word" }}
+                    {move || if is_running.get() { t("stop") } else { t("leave-out") }}
                 </button>
                 <span id="measured" class="hint">
                     {move || match count {
-                        ..=MOST_WORDS => format!("{} of {count} words", effects.read().len()),
-                        _ => format!("That takes a pair of at most {MOST_WORDS} words."),
+                        ..=MOST_WORDS => say!("words-done", done = effects.read().len(), count = count),
+                        _ => say!("most-words", most = MOST_WORDS),
                     }}
                 </span>
             </div>

@@ -1,0 +1,56 @@
+//! The workers of the page's other tasks. They are one script, which goes by its worker's name.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use futures::StreamExt;
+use futures::future::try_join;
+use sequitur::unstable::{Network, WordTable};
+use sequitur::{Analyser, Method, Pair, SentenceModel, Taxonomy, Vectors, Workbench};
+
+use super::fetch::revalidated;
+use super::transparent::{answer, bare_workbench, of};
+use super::{Failure, listen, run, scope};
+use crate::messages::{GRAMMAR, PORTUGUESE, Request, Station, Status};
+
+/// Starts the worker for `relations`, for `svm`, or for `cnn` and `bilstm`.
+pub fn start() {
+    run(async {
+        let bare = bare_workbench().await?;
+        let (station, workbench) = match scope().name().as_str() {
+            GRAMMAR => (Station::Grammar, with_networks(bare).await?),
+            PORTUGUESE => {
+                let taxonomy = Taxonomy::from_bytes(&revalidated("taxonomy.bin").await?)?;
+                (Station::Portuguese, bare.with_taxonomy(taxonomy))
+            }
+            _ => {
+                let (analyser, vectors) =
+                    try_join(revalidated("analyser.bin"), revalidated("vectors.bin")).await?;
+                let workbench = bare.with_analyser(Analyser::from_bytes(&analyser)?);
+                (Station::Similarity, workbench.with_vectors(Vectors::from_bytes(&vectors)?))
+            }
+        };
+        let (methods, mut requests) = (of(station, Method::all()), listen(Status::Ready));
+        let look =
+            |pair: &Pair| (None, methods[0].language().and_then(|known| known.other_in(pair)));
+        while let Some((Request::Question(question), _)) = requests.next().await {
+            answer(question, &methods, &workbench, look)?;
+        }
+        Ok(())
+    });
+}
+
+async fn with_networks(mut workbench: Workbench) -> Result<Workbench, Failure> {
+    let mut tables = BTreeMap::new();
+    for method in of(Station::Grammar, Method::all()) {
+        let network = Network::from_bytes(&revalidated(&format!("{}.bin", method.name())).await?)?;
+        let file = network.vectors_file();
+        let vectors = match tables.remove(&file) {
+            Some(shared) => shared,
+            None => Arc::new(WordTable::unpack(&revalidated(&file).await?)?),
+        };
+        workbench = workbench.with_sentence_model(SentenceModel::new(&network, vectors.clone())?);
+        tables.insert(file, vectors);
+    }
+    Ok(workbench)
+}
