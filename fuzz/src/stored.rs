@@ -1,7 +1,7 @@
 //! What Sequitur stores, and WordNet's own files.
 
 use sequitur::unstable::{pack_wordnet, sha256};
-use sequitur::{Idf, Method, Model, Pair, Parameters, WordNet, Workbench};
+use sequitur::{Idf, Method, Model, Pair, Parameters, Vectors, WordNet, Workbench};
 
 use crate::{Target, read};
 
@@ -15,7 +15,7 @@ pub const BUNDLE: Target = Target {
     check: |bytes| BUNDLES.map(|bundle| opens_in(bundle, bytes)).contains(&true),
 };
 
-/// The input is tried as parameters, as a word table, and as WordNet's data beside its sense index.
+/// The input is tried as parameters, as a word table, as word vectors, and as WordNet's data beside its sense index.
 pub const TABLES: Target = Target {
     name: "tables",
     seeds: || {
@@ -25,7 +25,7 @@ pub const TABLES: Target = Target {
         stored
             .iter()
             .map(|file| read(&format!("tests/fixtures/formats/{file}")))
-            .chain([wordnet.into()])
+            .chain([wordnet.into(), read("tests/fixtures/vectors-pt.txt")])
             .collect()
     },
     check: |bytes| {
@@ -40,7 +40,8 @@ pub const TABLES: Target = Target {
             let methods: Vec<_> = Method::all().iter().collect();
             Workbench::new(idf).with_parameters(parameters.clone()).judge(&pair(), &methods);
         });
-        Idf::from_bytes(bytes).is_ok() || wordnet.is_ok() || parameters.is_ok()
+        let vectors = Vectors::from_text("", bytes).or_else(|_| Vectors::from_word2vec("", bytes));
+        Idf::from_bytes(bytes).is_ok() || vectors.is_ok() || wordnet.is_ok() || parameters.is_ok()
     },
 };
 

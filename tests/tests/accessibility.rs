@@ -71,11 +71,15 @@ fn everything_opens_by_touch_and_fits_360_pixels() {
 
 #[test]
 fn the_other_tasks_pass_axe_and_fit_360_pixels() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    let [cnn, bilstm] = ["formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
+    let host = Host::with(&["--model", &cnn, "--model", &bilstm]);
+    let page = Page { browser: Browser::start() };
     fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
     page.browser.become_phone();
     page.visit(&host.url);
-    for (task, picture) in [("similarity", "#graphs"), ("portuguese", "#features")] {
+    for (task, picture) in
+        [("similarity", "#graphs"), ("portuguese", "#features"), ("grammar", ".reasons .tokens")]
+    {
         page.browser.tap(&format!("[data-task={task}]"));
         page.browser.wait_for(&format!("$('{picture}') && !$('[aria-busy=true]')"));
         assert_eq!(page.browser.evaluate::<u32>("document.documentElement.scrollWidth"), 360);

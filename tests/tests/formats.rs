@@ -166,3 +166,17 @@ fn relations_run_and_vectors_version_1() {
     let stored = recorded("formats/relations-1.json", "relations");
     assert!(distance(&column(&lines, "score"), &stored) < 1e-4);
 }
+
+#[test]
+fn network_version_1() {
+    for method in ["cnn", "bilstm"] {
+        let (sentences, run) =
+            (fixture("sentences-pt.tsv"), fixture(&format!("formats/{method}-run-1")));
+        let lines = Shell::isolated().json(&["predict", &sentences, "-m", method, "--model", &run]);
+        let scores = Vec::from_iter(lines.iter().map(|line| line["scores"].clone()));
+        assert!(
+            distance(&column(&scores, "acceptable"), &recorded("formats/networks-1.json", method))
+                < 1e-4
+        );
+    }
+}

@@ -1,4 +1,4 @@
-//! The page's other tasks: similarity, and entailment in Portuguese.
+//! The page's other tasks: similarity, entailment in Portuguese, and grammar.
 
 use std::fs;
 
@@ -85,4 +85,21 @@ fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
 
     page.enter("The children are playing in the garden.", "Nobody is in the house.");
     page.browser.wait_for_text("#language", "looks like English");
+}
+
+#[test]
+fn grammar_judges_one_sentence_as_the_command_line_does_and_says_how_weakly() {
+    let [cnn, bilstm] = ["formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
+    let models = ["--model", &cnn, "--model", &bilstm];
+    let host = Host::with(&models);
+    let page = Page::open(&format!("{}#v=1&task=grammar", host.url));
+    let sentence = "🦊 Dorme gato o.";
+    page.enter("", sentence);
+    page.browser.wait_for_text("[data-reasons=bilstm] .tokens", "gato");
+    settle(&page);
+    let native = Shell::isolated().json(&[&["classify", sentence], &models[..]].concat());
+    let shown = page.browser.evaluate::<f64>("+$('#headline [data-label=acceptable] data').value");
+    assert!((shown - native[0]["scores"]["acceptable"].as_f64().unwrap()).abs() < 1e-4);
+    assert_says(&page.browser.text("#headline"), &["ungrammatical", "barely better than a coin"]);
+    assert_eq!(page.browser.texts("[data-reasons=cnn] .token").len(), 3);
 }

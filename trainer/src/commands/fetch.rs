@@ -21,9 +21,9 @@ pub struct Arguments {
     #[arg(long)]
     portuguese: bool,
 
-    /// Also get the corpora for similarity: SICK and STSS-131
+    /// Also get the other English corpora: SICK, STSS-131 and CoLA
     #[arg(long, conflicts_with = "no_corpora")]
-    similarity: bool,
+    corpora: bool,
 
     #[command(flatten)]
     models: ModelArguments,
@@ -50,9 +50,10 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         resources.files("assin")?;
         resources.files("cola-pt")?;
     }
-    if arguments.similarity {
-        resources.files("sick")?;
-        resources.files("stss131")?;
+    if arguments.corpora {
+        for corpus in ["sick", "stss131", "cola"] {
+            resources.files(corpus)?;
+        }
     }
     if !arguments.no_corpora {
         resources.files("rte")?;

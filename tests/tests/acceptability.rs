@@ -1,0 +1,108 @@
+//! `cnn` and `bilstm` on the command line. `SEQUITUR_DATA` turns on the test that reads CoLA.
+
+use std::fs;
+
+use axum::Router;
+use axum::routing::post;
+use tests::{Shell, assert_says, column, data, fixture};
+
+fn train(shell: &Shell, method: &str, flags: &str) -> Vec<serde_json::Value> {
+    let (sentences, vectors) = (fixture("sentences-pt.tsv"), fixture("vectors-pt.txt"));
+    let start = ["train", &sentences, "-m", method, "--vectors", &vectors, "--epochs", "30"];
+    shell.json(&[&start[..], &Vec::from_iter(flags.split(' '))].concat())
+}
+
+#[test]
+fn each_learns_word_order_and_its_bundle_stands_alone() {
+    for method in ["cnn", "bilstm"] {
+        let shell = Shell::isolated();
+        let scores = train(&shell, method, "--held-out 0 --device cpu --out run");
+        assert_eq!(column(&scores, "accuracy"), [1.0], "{method}");
+        train(&shell, method, "--held-out 0 --device cpu --out again");
+        assert!(shell.read("run/network.bin") == shell.read("again/network.bin"));
+
+        shell.json(&["export", "run", "--out", "bundle"]);
+        fs::remove_dir_all(shell.path("run")).unwrap();
+        let text =
+            shell.run(&["classify", "🦊 Dorme gato o!", "-m", method, "--model", "bundle"]).stdout;
+        assert_says(&text, &["unacceptable", "Without “Dorme”", "Without “o”"]);
+    }
+}
+
+#[test]
+fn they_train_on_wgpu_too() {
+    for method in ["cnn", "bilstm"] {
+        let scores = train(&Shell::isolated(), method, "--held-out 0 --device gpu --out run");
+        assert_eq!(column(&scores, "accuracy"), [1.0], "{method}");
+    }
+}
+
+#[test]
+fn a_words_effect_is_what_the_log_odds_lose_without_it() {
+    let (shell, run) = (Shell::isolated(), fixture("formats/bilstm-run-1"));
+    let judge = |text| shell.json(&["classify", text, "-m", "bilstm", "--model", &run]).remove(0);
+    let odds = |text| {
+        let scores = &judge(text)["scores"];
+        (scores["acceptable"].as_f64().unwrap() / scores["unacceptable"].as_f64().unwrap()).ln()
+    };
+    let effects = column(judge("O gato dorme.")["evidence"].as_array().unwrap(), "weight");
+    assert!((effects[1] - (odds("O gato dorme.") - odds("O dorme."))).abs() < 1e-4);
+    assert_eq!(column(judge("Gato")["evidence"].as_array().unwrap(), "weight").len(), 1);
+    assert_says(&judge("?!").to_string(), &["abstention", "1 to 100 words"]);
+}
+
+#[test]
+fn what_cannot_work_is_named() {
+    let (shell, sentences) = (Shell::isolated(), fixture("sentences-pt.tsv"));
+    assert_says(&shell.error(&["train", &sentences, "-m", "cnn", "--rank", "4"]), &["--rank"]);
+    assert_says(
+        &shell.error(&["train", &fixture("pairs.xml"), "-m", "cnn"]),
+        &["labelled for entailment"],
+    );
+    assert_says(&shell.error(&["classify", "Chove."]), &["paraphrase-multilingual", "--offline"]);
+
+    tests::copy_folder(fixture("formats/cnn-run-1"), shell.path("run"));
+    fs::copy(fixture("formats/vectors-1.bin"), shell.path("run/vectors.bin")).unwrap();
+    let error = shell.error(&["classify", "Chove.", "-m", "cnn", "--model", "run"]);
+    assert_says(&error, &["vectors.bin", "vectors-pt.txt"]);
+}
+
+#[test]
+fn reproduce_scores_a_named_corpus_and_a_named_language_tool() {
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let check = async |form: String| match form.contains("pt-BR") && form.ends_with("+o.") {
+        true => r#"{"matches": [{}]}"#,
+        false => r#"{"matches": []}"#,
+    };
+    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    runtime
+        .spawn(axum::serve(listener, Router::new().route("/v2/check", post(check))).into_future());
+
+    let [probi, cnn, bilstm] =
+        ["sentences-pt.tsv", "formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
+    let start =
+        ["reproduce", "acceptability", "--probi", &probi, "--model", &cnn, "--model", &bilstm];
+    let rows = Shell::isolated().json(&[&start[..], &["--languagetool", &url]].concat());
+    let ours = |name: &str| {
+        let row = rows.iter().find(|row| row["row"] == name).unwrap();
+        ["precision", "recall"].map(|measure| row["ours"][measure].as_f64())
+    };
+    let expected = [[0.5, 1.0], [1.0, 0.5], [1.0, 1.0]].map(|two| two.map(Some));
+    assert_eq!(["always ungrammatical", "LanguageTool", "cnn"].map(ours), expected);
+    assert_eq!(ours("CoGrOO"), [None; 2]);
+
+    let elsewhere = format!("{url}/elsewhere");
+    let error = Shell::isolated().error(&[&start[..], &["--languagetool", &elsewhere]].concat());
+    assert_says(&error, &["404", "--languagetool"]);
+}
+
+#[test]
+fn what_ships_judges_one_sentence_and_beats_chance() {
+    let shell = Shell::connected();
+    let lines = shell.json(&["classify", "As crianças brincaram no parque."]);
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| &line["method"])), ["cnn", "bilstm"]);
+    let Some(_) = data() else { return };
+    let correlations = column(&shell.json(&["eval", "cola-pt-dev"]), "mcc");
+    assert!(correlations.len() == 2 && correlations.iter().all(|&mcc| mcc > 0.0));
+}

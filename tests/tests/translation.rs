@@ -1,0 +1,118 @@
+//! The page in Portuguese: nothing is missing, and a lesson can be taken.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::Path;
+
+use sequitur::unstable::Lesson;
+use sequitur::{Method, Pair, Resource, Taxonomy};
+use serde_json::Value;
+use tests::{Browser, Host, Page, assert_says, fixture, repository, workbench};
+
+/// Each message's id, and the variables that it uses.
+fn messages(language: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let text = fs::read_to_string(repository(&format!("static/locales/{language}.ftl"))).unwrap();
+    let name = |rest: &str| rest.split(' ').next().unwrap().to_owned();
+    let entries = text.replace("\n ", " ");
+    let entries = entries
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(" = "));
+    entries.map(|(id, text)| (id.to_owned(), text.split('$').skip(1).map(name).collect())).collect()
+}
+
+fn sources(path: &Path) -> String {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => {
+            fs::read_to_string(path).unwrap().split_whitespace().collect::<Vec<_>>().join(" ")
+        }
+    }
+}
+
+#[test]
+fn every_message_that_the_page_asks_for_is_in_both_languages() {
+    let source = sources(&repository("web/src/page"))
+        .replace("( \"", "(\"")
+        .replace("say!(\"step\", number = 2)", "");
+    let calls = source
+        .match_indices("t(\"")
+        .filter(|(at, _)| !source[..*at].ends_with(|c: char| c.is_alphanumeric() || c == '_'));
+    let calls = calls.chain(source.match_indices("say!(\""));
+    let asked = BTreeSet::from_iter(
+        calls.map(|(at, call)| source[at + call.len()..].split('"').next().unwrap()),
+    );
+    let (english, portuguese) = (messages("en"), messages("pt"));
+    assert_eq!(asked, english.keys().map(String::as_str).collect());
+    for (id, variables) in &english {
+        assert_eq!(portuguese.get(id), Some(variables), "{id}");
+    }
+}
+
+#[test]
+fn every_method_feature_and_example_has_its_portuguese() {
+    let shown = Method::all().iter().filter(|method| !method.needs(Resource::LanguageModel));
+    let mut names = Vec::from_iter(shown.map(|method| format!("method {}", method.name())));
+    let taxonomy = Taxonomy::from_bytes(&fs::read(fixture("formats/taxonomy-1.bin")).unwrap());
+    let (pair, svm) = (Pair::new("Chove.", "Chove.").unwrap(), Method::named("svm").unwrap());
+    let verdict = workbench().with_taxonomy(taxonomy.unwrap()).judge(&pair, &[svm]).remove(0);
+    let features = verdict.unwrap().evidence.into_iter().filter_map(|item| item.feature);
+    names.extend(features.map(|feature| format!("feature {}", feature.description)));
+    for task in ["", "-similarity", "-portuguese", "-grammar"] {
+        let file = fs::read(repository(&format!("static/examples{task}.json"))).unwrap();
+        let examples: Vec<Value> = serde_json::from_slice(&file).unwrap();
+        names.extend(
+            examples
+                .iter()
+                .map(|example| format!("example {}", example["title"].as_str().unwrap())),
+        );
+    }
+    let portuguese = messages("pt");
+    for name in names {
+        let id = name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        assert!(portuguese.contains_key(&id), "{id}");
+    }
+}
+
+#[test]
+fn the_lessons_differ_in_their_words_alone() {
+    let host = Host::start();
+    let [english, portuguese] = ["lessons.json", "lessons.pt.json"].map(|file| {
+        let lessons: Vec<Lesson> =
+            serde_json::from_slice(&fs::read(host.path(file)).unwrap()).unwrap();
+        Vec::from_iter(lessons.into_iter().flat_map(|lesson| lesson.steps))
+    });
+    assert_eq!(english.len(), portuguese.len());
+    for (ours, theirs) in english.into_iter().zip(portuguese) {
+        let [asked, translated] = [ours.quiz, theirs.quiz]
+            .map(|quiz| quiz.map(|q| [q.premise, q.hypothesis, q.method, q.verdict]));
+        assert!(ours.text != theirs.text && asked == translated, "{}", ours.title);
+    }
+}
+
+#[test]
+fn a_browser_in_portuguese_takes_a_lesson_in_portuguese() {
+    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    page.browser
+        .preload("Object.defineProperty(navigator, 'languages', {value: ['ja', 'pt-BR', 'en']})");
+    page.visit(&host.url);
+    assert_eq!(page.browser.evaluate::<String>("document.documentElement.lang"), "pt");
+    page.browser.wait_for_text("#lessons", "Lógica e monotonicidade");
+    page.browser.click("#lessons option[value=logic]");
+    page.browser.wait_for_text("#lesson", "passo 1 de 6");
+    page.browser.click("#forward");
+    page.browser.wait_for_text("[data-choice=entailment]", "implicação");
+    page.browser.click("[data-choice=entailment]");
+    page.browser.wait_for("$('#lesson .proof')");
+    assert_says(
+        &page.browser.text("#lesson"),
+        &["Você acertou", "nenhum tipo de cão", "Um verificador"],
+    );
+    for _ in 0..8 {
+        page.browser.click("#forward");
+    }
+    page.browser.wait_for("!$('#lesson')");
+
+    page.visit(&format!("{}?lang=en", host.url));
+    page.browser.wait_for_text("#lessons", "Logic and monotonicity");
+}

@@ -1,0 +1,71 @@
+//! What `--model` can name.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use sequitur::Parameters;
+use sequitur::unstable::{Adapter, MANIFEST, Network, sha256};
+
+use super::{Neural, Sentence};
+use crate::resources::is_hub_name;
+use crate::run::{Fit, JOB, PARAMETERS_FILE, RUN, Run, STUDY};
+use crate::{cli, folder};
+
+/// One thing that `--model` names.
+pub enum Named {
+    Parameters(Run, Box<Parameters>),
+    Neural(Neural),
+    Sentence(Sentence, Option<Run>),
+}
+
+impl Named {
+    pub fn open(name: &str) -> Result<Self> {
+        let path = Path::new(name);
+        let neural = if path.join(Network::FILE).is_file() {
+            let run = path.join(RUN.file);
+            let run = if run.is_file() { Some(RUN.read(&folder::read(&run)?)?) } else { None };
+            return Ok(Self::Sentence(Sentence::open(path)?, run));
+        } else if path.join(RUN.file).is_file() {
+            let read = |file: &str| folder::read(&path.join(file));
+            return Self::run(read).with_context(|| format!("Cannot open the run {name}"));
+        } else if path.join(MANIFEST.file).is_file() {
+            Neural::Bundle(path.to_owned())
+        } else if path.join("config.json").is_file() {
+            Neural::Pretrained(std::path::absolute(path)?.to_string_lossy().into_owned())
+        } else if path.join(JOB.file).is_file() {
+            bail!(
+                "{name} has not finished. Go on with: {} train --resume {}",
+                cli::program(),
+                shell_words::quote(name)
+            );
+        } else if path.join(STUDY.file).is_file() {
+            bail!("{name} holds several runs. Name one of the folders in it.");
+        } else if path.exists() {
+            bail!(
+                "{name} is no model. Name a folder that has run.json, manifest.json or config.json."
+            );
+        } else if is_hub_name(name) && !path.parent().is_some_and(Path::exists) {
+            Neural::Pretrained(name.to_owned())
+        } else {
+            bail!("There is no folder {name}. Name a bundle, a run, or a model on the hub.");
+        };
+        Ok(Self::Neural(neural))
+    }
+
+    fn run(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Self> {
+        let run: Run = RUN.read(&read(RUN.file)?)?;
+        let Fit::Roberta(tuning) = &run.fit else {
+            return Ok(Self::Parameters(
+                run,
+                Parameters::from_bytes(&read(PARAMETERS_FILE)?)?.into(),
+            ));
+        };
+        let adapter = read(Adapter::FILE)?;
+        ensure!(
+            sha256(&adapter) == tuning.adapter_sha256,
+            "{} is damaged: its SHA-256 is not the one in run.json. Copy it again, or train again.",
+            Adapter::FILE
+        );
+        Ok(Self::Neural(Neural::Run(run, Adapter::from_bytes(&adapter)?)))
+    }
+}
