@@ -16,7 +16,9 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 tokenizer = PreTrainedTokenizerFast.from_pretrained(sys.argv[1])
 model = AutoModelForSequenceClassification.from_pretrained(sys.argv[1]).eval().requires_grad_(False)
-pairs = [(p.findtext("t").strip(), p.findtext("h").strip()) for p in ElementTree.parse(FIXTURES / "pairs.xml").iter("pair")]
+pairs = [
+    (p.findtext("t").strip(), p.findtext("h").strip()) for p in ElementTree.parse(FIXTURES / "pairs.xml").iter("pair")
+]
 premises = [premise for premise, _ in pairs]
 pairs = pairs[:8] + [(" ".join((premises * 3)[:count]), pairs[3][1]) for count in (12, 24, 60)]
 
