@@ -30,7 +30,7 @@ fn a_users_own_labels_are_learnt_measured_and_served() {
     assert_eq!(line["confusion"]["labels"], serde_json::json!(["neutral", "<b>Ships</b>", "Food"]));
     assert_says(
         &shell.error(&["eval", "in.csv", "--model", "run", "-m", "roberta", "-m", "bayes"]),
-        &["no other -m"],
+        &["bayes is not"],
     );
     assert!(!String::from_utf8(shell.read("run/report.html")).unwrap().contains("<b>"));
 
@@ -63,7 +63,7 @@ fn single_texts_train_an_encoder_that_has_no_head() {
     assert!(eval(&shell, "run/bundle")["accuracy"].as_f64() > Some(0.9));
     assert_eq!(shell.json(&["classify", "bread 7", "--model", "run"])[0]["label"], "spam");
     assert_eq!(shell.json(&["predict", "in.csv", "--model", "run"]).len(), 60);
-    assert_says(&shell.error(&["classify", "bread 7"]), &["single texts"]);
+    assert_says(&shell.error(&["classify", "bread 7", "-m", "bayes"]), &["single texts"]);
 }
 
 #[test]

@@ -186,7 +186,9 @@ impl Judge {
         errand: Errand,
         files: &[File],
     ) -> Result<T, String> {
-        serde_json::from_value(self.send(errand, files).await?).map_err(|error| error.to_string())
+        // Through text, since a second reader for each type would add to the page's download.
+        let reply = self.send(errand, files).await?.to_string();
+        serde_json::from_str(&reply).map_err(|error| error.to_string())
     }
 
     async fn send(self, errand: Errand, files: &[File]) -> Result<Value, String> {

@@ -9,41 +9,48 @@ use sequitur::Method;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
-/// Each language's tag, its messages and its lessons. The first is for a browser that has neither.
-const LOCALES: [[&str; 3]; 2] = [
-    ["en", include_str!("../../../static/locales/en.ftl"), "lessons.json"],
-    ["pt", include_str!("../../../static/locales/pt.ftl"), "lessons.pt.json"],
-];
+use super::examples::optional_text;
+
+/// Each language's tag, and its lessons. The first is for a browser that has neither.
+const LOCALES: [[&str; 2]; 2] = [["en", "lessons.json"], ["pt", "lessons.pt.json"]];
+/// Any other language's messages are downloaded, and take the place of these.
+const ENGLISH: &str = include_str!("../../../static/locales/en.ftl");
 
 thread_local! {
-    static LOCALE: [&'static str; 3] = chosen();
-    static BUNDLE: FluentBundle<FluentResource> = LOCALE.with(|&[tag, messages, _]| bundle(tag, messages));
+    static LOCALE: [&'static str; 2] = chosen();
+    static BUNDLE: RefCell<FluentBundle<FluentResource>> = RefCell::default();
     /// Each message without arguments is formatted once, and kept for good.
     static PLAIN: RefCell<HashMap<&'static str, &'static str>> = RefCell::default();
 }
 
 /// The one that `?lang=` names, or else the first of the browser's that the page has.
-fn chosen() -> [&'static str; 3] {
+fn chosen() -> [&'static str; 2] {
     let query = UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
     let preferred = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
     let mut tags = query.ok().and_then(|query| query.get("lang")).into_iter().chain(preferred);
     let known = |tag: String| {
-        LOCALES.into_iter().find(|[own, ..]| tag.to_lowercase().split('-').next() == Some(own))
+        LOCALES.into_iter().find(|[own, _]| tag.to_ascii_lowercase().split('-').next() == Some(own))
     };
     tags.find_map(known).unwrap_or(LOCALES[0])
 }
 
-fn bundle(tag: &str, messages: &str) -> FluentBundle<FluentResource> {
-    let mut bundle = FluentBundle::new(vec![tag.parse().expect_throw("the tag is sound")]);
-    let resource = FluentResource::try_new(messages.to_owned()).ok();
-    bundle.add_resource_overriding(resource.expect_throw("the messages are sound"));
+/// It comes before any message is asked for. If the download fails, the page is in English.
+pub async fn load() {
+    let tag = LOCALE.with(|&[tag, _]| tag);
+    let own = if tag == LOCALES[0][0] { None } else { optional_text(&format!("{tag}.ftl")).await };
+    let mut bundle = FluentBundle::new(Vec::from_iter(tag.parse()));
+    let texts = [ENGLISH.to_owned()].into_iter().chain(own);
+    texts
+        .flat_map(FluentResource::try_new)
+        .for_each(|resource| bundle.add_resource_overriding(resource));
     // Both languages run from left to right.
     bundle.set_use_isolating(false);
-    bundle
+    BUNDLE.set(bundle);
+    translate_frame(tag);
 }
 
 pub fn message(id: &str, arguments: Option<&FluentArgs<'_>>) -> Option<String> {
-    BUNDLE.with(|bundle| {
+    BUNDLE.with_borrow(|bundle| {
         let pattern = bundle.get_message(id)?.value()?;
         Some(bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned())
     })
@@ -68,7 +75,7 @@ pub(crate) use say;
 
 /// Something that has its English name from the library or from a data file, such as a label.
 pub fn named(kind: &str, english: &str) -> String {
-    let id = english.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    let id = english.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
     message(&format!("{kind}-{id}"), None).unwrap_or_else(|| english.to_owned())
 }
 
@@ -83,17 +90,17 @@ pub fn description(method: &Method) -> String {
 }
 
 pub fn is_portuguese() -> bool {
-    LOCALE.with(|&[tag, ..]| tag == "pt")
+    LOCALE.with(|&[tag, _]| tag == "pt")
 }
 
 pub fn lessons_file() -> &'static str {
-    LOCALE.with(|&[.., lessons]| lessons)
+    LOCALE.with(|&[_, lessons]| lessons)
 }
 
 /// `index.html` is in English. This translates what it has around the workbench.
-pub fn translate_frame() {
+fn translate_frame(tag: &str) {
     let root = document().document_element().unwrap_throw();
-    root.set_attribute("lang", LOCALE.with(|&[tag, ..]| tag)).unwrap_throw();
+    root.set_attribute("lang", tag).unwrap_throw();
     for (selector, id) in
         [("title", "frame-title"), (".masthead p", "frame-motto"), ("footer", "frame-credits")]
     {

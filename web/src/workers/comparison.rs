@@ -6,17 +6,17 @@ use std::sync::Arc;
 use futures::StreamExt;
 use futures::future::try_join;
 use sequitur::unstable::{Network, WordTable};
-use sequitur::{Analyser, Method, Pair, SentenceModel, Taxonomy, Vectors, Workbench};
+use sequitur::{Analyser, Method, Pair, Parameters, SentenceModel, Taxonomy, Vectors, Workbench};
 
 use super::fetch::revalidated;
 use super::transparent::{answer, bare_workbench, of};
 use super::{Failure, listen, run, scope};
-use crate::messages::{GRAMMAR, PORTUGUESE, Request, Station, Status};
+use crate::messages::{GRAMMAR, PORTUGUESE, PlainRequest, Station, Status};
 
 /// Starts the worker for `relations`, for `svm`, or for `cnn` and `bilstm`.
 pub fn start() {
     run(async {
-        let bare = bare_workbench().await?;
+        let bare = bare_workbench(Parameters::from_bytes).await?;
         let (station, workbench) = match scope().name().as_str() {
             GRAMMAR => (Station::Grammar, with_networks(bare).await?),
             PORTUGUESE => {
@@ -33,7 +33,7 @@ pub fn start() {
         let (methods, mut requests) = (of(station, Method::all()), listen(Status::Ready));
         let look =
             |pair: &Pair| (None, methods[0].language().and_then(|known| known.other_in(pair)));
-        while let Some((Request::Question(question), _)) = requests.next().await {
+        while let Some((PlainRequest::Question(question), _)) = requests.next().await {
             answer(question, &methods, &workbench, look)?;
         }
         Ok(())

@@ -15,7 +15,8 @@ pub fn start() {
     run(async {
         let (model, is_kept) = match scope().name().as_str() {
             OWN_MODEL => {
-                let (_, files) = listen(Status::WantsFiles).next().await.ok_or("No files came.")?;
+                let (_, files) =
+                    listen::<Request>(Status::WantsFiles).next().await.ok_or("No files came.")?;
                 (bundle::of_files(&files).await?, false)
             }
             HELPER => (bundle::of_cache().await?, true),

@@ -12,7 +12,9 @@ use web_sys::File;
 use super::desk::Desk;
 use super::fetch::{contents, revalidated};
 use super::{Failure, listen, now, reply, report, run};
-use crate::messages::{Answer, BEST, Errand, Question, Report, Request, Station, Status, Verdicts};
+use crate::messages::{
+    Answer, BEST, Errand, PlainRequest, Question, Report, Request, Station, Status, Verdicts,
+};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
@@ -21,9 +23,9 @@ const LONGEST_SHOWN: usize = 3000;
 /// the first to answer, so it does not wait for those.
 pub fn start_rules() {
     run(async {
-        let workbench = bare_workbench().await?;
+        let workbench = bare_workbench(Parameters::for_light_rules).await?;
         let mut requests = listen(Status::Ready);
-        while let Some((Request::Question(question), _)) = requests.next().await {
+        while let Some((PlainRequest::Question(question), _)) = requests.next().await {
             answer(question, &of(Station::Rules, Method::light()), &workbench, |_| (None, None))?;
         }
         Ok(())
@@ -63,8 +65,10 @@ pub fn start_analysis() {
 }
 
 /// With the parameters, and no word counts.
-pub(super) async fn bare_workbench() -> Result<Workbench, Failure> {
-    let parameters = Parameters::from_bytes(&revalidated("parameters.json").await?)?;
+pub(super) async fn bare_workbench(
+    read: fn(&[u8]) -> sequitur::Result<Parameters>,
+) -> Result<Workbench, Failure> {
+    let parameters = read(&revalidated("parameters.json").await?)?;
     Ok(Workbench::new(Idf::from_bytes(pack_idf([]).as_bytes())?).with_parameters(parameters))
 }
 

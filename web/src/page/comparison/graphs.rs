@@ -1,7 +1,5 @@
 //! The two graphs, one over the other, with a line between words that match.
 
-use std::collections::BTreeSet;
-
 use leptos::prelude::*;
 use sequitur::{Matching, Relation, Side, Span};
 
@@ -27,7 +25,10 @@ struct Row {
 impl Row {
     fn new(graph: &[Relation], text: &str) -> Self {
         let (mut words, mut width) = (Vec::new(), 0);
-        for &span in BTreeSet::from_iter(graph.iter().flat_map(|relation| &relation.spans)) {
+        let mut spans = Vec::from_iter(graph.iter().flat_map(|relation| relation.spans.clone()));
+        spans.sort();
+        spans.dedup();
+        for span in spans {
             let own = CHARACTER * ((span.end - span.start).max(10) + 3);
             words.push((
                 span,
