@@ -32,24 +32,31 @@ impl Sentence {
         Ok(Self { network, folder: Some(path.to_owned()) })
     }
 
-    /// Whether its vectors are the default ones, which a run does not hold.
-    pub fn has_usual_vectors(&self) -> bool {
-        self.network.vectors == MULTILINGUAL_ENCODER
+    /// The file of its vectors, unless they are the default ones and its folder leaves them out.
+    fn own_vectors(&self) -> Option<PathBuf> {
+        let own = self.folder.as_ref()?.join(VECTORS_FILE);
+        (own.exists() || self.network.vectors != MULTILINGUAL_ENCODER).then_some(own)
     }
 
     pub fn vectors(&self, resources: &Resources) -> Result<Vec<u8>> {
-        let own = self.folder.as_ref().map(|folder| folder.join(VECTORS_FILE));
-        match own.filter(|own| own.exists() || !self.has_usual_vectors()) {
+        match self.own_vectors() {
             Some(own) => folder::read(&own),
             None => Ok(PORTUGUESE_VECTORS.file(resources)?.1),
         }
     }
 
-    pub fn model(&self, resources: &Resources) -> Result<SentenceModel> {
-        Ok(SentenceModel::new(
-            &self.network,
-            Arc::new(WordTable::unpack(&self.vectors(resources)?)?),
-        )?)
+    /// `usual` keeps the default vectors once they are open, for the other network to share.
+    pub fn model(
+        &self,
+        usual: &mut Option<Arc<WordTable>>,
+        resources: &Resources,
+    ) -> Result<SentenceModel> {
+        let vectors = match (self.own_vectors(), &usual) {
+            (Some(own), _) => Arc::new(WordTable::unpack(&folder::read(&own)?)?),
+            (None, Some(open)) => Arc::clone(open),
+            (None, None) => usual.insert(PORTUGUESE_VECTORS.open(resources)?.into()).clone(),
+        };
+        Ok(SentenceModel::new(&self.network, vectors)?)
     }
 
     /// The files of a bundle, which needs nothing else.

@@ -6,7 +6,7 @@ use sequitur::{Method, Task, Workbench};
 use super::Arguments;
 use crate::corpus::Labelled;
 use crate::judging;
-use crate::models::{Models, RelationArguments, roberta};
+use crate::models::{Models, RelationArguments, method, roberta};
 use crate::resources::Resources;
 use crate::scores::Measures;
 use crate::task::Gold;
@@ -126,8 +126,4 @@ fn language_model(arguments: &Arguments, task: Task, resources: &Resources) -> R
     }
     let name = llm.llm_model.as_ref().map_or("llm".to_owned(), |model| format!("llm, {model}"));
     Ok(System { name, role: Role::Other, tasks: vec![task], workbench, method })
-}
-
-fn method(name: &str) -> &'static Method {
-    Method::named(name).expect("it is in the list")
 }
