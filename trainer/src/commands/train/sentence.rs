@@ -21,9 +21,9 @@ use crate::tables::PORTUGUESE_VECTORS;
 use crate::{judging, scores, shipped};
 
 /// The settings that mean something here. The others are of encoders, or of runs that take long.
-const SETTINGS: [&str; 13] = [
-    "epochs", "batch", "rate", "warm_up", "schedule", "weight_decay", "beta1", "beta2", "epsilon",
-    "clip", "dropout", "held_out", "seed",
+const SETTINGS: [&str; 14] = [
+    "recipe", "epochs", "batch", "rate", "warm_up", "schedule", "weight_decay", "beta1", "beta2",
+    "epsilon", "clip", "dropout", "held_out", "seed",
 ];
 
 pub fn train(
@@ -83,14 +83,8 @@ pub fn train(
 fn recipe(arguments: &Arguments, paper: &str) -> Result<Recipe> {
     let file = arguments.recipe.as_deref().map(Settings::read).transpose()?;
     let settings = arguments.settings.or(&file.unwrap_or_default());
-    let Arguments { resume, dev, dry_run, .. } = arguments;
-    let flags = [("resume", resume.is_some()), ("dev", dev.is_some()), ("dry-run", *dry_run)];
-    let given = flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag));
-    if let Some(flag) = given.chain(settings.keys()).find(|flag| !SETTINGS.contains(flag)) {
-        bail!(
-            "--{} is for fine-tuning an encoder. Leave it out, or leave -m out.",
-            flag.replace('_', "-")
-        );
+    if let Some(flag) = arguments.unwanted_flag(&settings, &SETTINGS) {
+        bail!("--{flag} is for fine-tuning an encoder. Leave it out, or leave -m out.");
     }
     Ok(settings.or(&Settings::from_toml(paper)?).trials()?.remove(0).recipe)
 }

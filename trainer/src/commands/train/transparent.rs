@@ -61,18 +61,8 @@ pub fn train(
 
 /// A seed or a device changes nothing here, and misleads no one.
 fn check_flags(arguments: &Arguments) -> Result<()> {
-    let Arguments { resume, dev, dry_run, recipe, settings, .. } = arguments;
-    let flags = [
-        ("resume", resume.is_some()),
-        ("dev", dev.is_some()),
-        ("dry-run", *dry_run),
-        ("recipe", recipe.is_some()),
-    ];
-    let given = flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag));
-    match given.chain(settings.keys()).find(|&flag| flag != "seed") {
-        Some(flag) => {
-            bail!("--{} is for fine-tuning. Leave it out, or leave -m out.", flag.replace('_', "-"))
-        }
+    match arguments.unwanted_flag(&arguments.settings, &["seed"]) {
+        Some(flag) => bail!("--{flag} is for fine-tuning. Leave it out, or leave -m out."),
         None => Ok(()),
     }
 }
