@@ -9,6 +9,8 @@ use axum::routing::post;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
+use crate::on_loopback;
+
 /// A server on loopback, which stops when this is dropped.
 pub struct Chat {
     /// What `--llm-url` takes.
@@ -47,7 +49,7 @@ struct Log {
 impl Chat {
     /// `script` is given each request's number, from 0, and its last message.
     pub fn start(script: fn(usize, &str) -> Turn) -> Self {
-        let (runtime, log) = (Runtime::new().unwrap(), Arc::<Mutex<Log>>::default());
+        let log = Arc::<Mutex<Log>>::default();
         let shared = log.clone();
         let answer = move |headers: HeaderMap, body: String| async move {
             let turn = shared.lock().unwrap().add(&headers, &body, script);
@@ -63,10 +65,8 @@ impl Chat {
             (StatusCode::from_u16(status).unwrap(), [(header[0], header[1])], body)
         };
         let router = Router::new().route("/v1/chat/completions", post(answer));
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}/v1", listener.local_addr().unwrap());
-        runtime.spawn(axum::serve(listener, router).into_future());
-        Self { url, log, _runtime: runtime }
+        let (origin, runtime) = on_loopback(router);
+        Self { url: format!("{origin}/v1"), log, _runtime: runtime }
     }
 
     /// Every request so far.

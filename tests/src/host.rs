@@ -51,17 +51,15 @@ impl Host {
 
     /// The same, with another bundle.
     pub fn of(model: &str, arguments: &[&str]) -> Self {
-        let (shell, runtime) = (Shell::isolated(), Runtime::new().unwrap());
+        let shell = Shell::isolated();
         write_site(&shell, model, arguments);
 
         let traffic = Arc::default();
         let router = Router::new()
             .nest_service(SUB_PATH, ServeDir::new(shell.path("site")))
             .layer(middleware::from_fn_with_state(Arc::clone(&traffic), interfere));
-        let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-        let url = format!("http://{}{SUB_PATH}/", listener.local_addr().unwrap());
-        runtime.spawn(axum::serve(listener, router).into_future());
-        Self { url, shell, traffic, _runtime: runtime }
+        let (origin, runtime) = on_loopback(router);
+        Self { url: format!("{origin}{SUB_PATH}/"), shell, traffic, _runtime: runtime }
     }
 
     /// Puts another site in this one's place.
@@ -99,6 +97,15 @@ impl Host {
     pub fn requests(&self, file: &str) -> usize {
         self.traffic.lock().unwrap().requested.iter().filter(|&requested| requested == file).count()
     }
+}
+
+/// Serves `router` on a free port, until the runtime is dropped. The text is its origin.
+pub fn on_loopback(router: Router) -> (String, Runtime) {
+    let runtime = Runtime::new().unwrap();
+    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
+    let origin = format!("http://{}", listener.local_addr().unwrap());
+    runtime.spawn(axum::serve(listener, router).into_future());
+    (origin, runtime)
 }
 
 fn write_site(shell: &Shell, model: &str, arguments: &[&str]) {

@@ -4,7 +4,7 @@ use std::fs;
 
 use axum::Router;
 use axum::routing::post;
-use tests::{Shell, assert_says, column, data, fixture};
+use tests::{Shell, assert_says, column, data, fixture, on_loopback};
 
 fn train(shell: &Shell, method: &str, flags: &str) -> Vec<serde_json::Value> {
     let (sentences, vectors) = (fixture("sentences-pt.tsv"), fixture("vectors-pt.txt"));
@@ -69,15 +69,11 @@ fn what_cannot_work_is_named() {
 
 #[test]
 fn reproduce_scores_a_named_corpus_and_a_named_language_tool() {
-    let runtime = tokio::runtime::Runtime::new().unwrap();
     let check = async |form: String| match form.contains("pt-BR") && form.ends_with("+o.") {
         true => r#"{"matches": [{}]}"#,
         false => r#"{"matches": []}"#,
     };
-    let listener = runtime.block_on(tokio::net::TcpListener::bind("127.0.0.1:0")).unwrap();
-    let url = format!("http://{}", listener.local_addr().unwrap());
-    runtime
-        .spawn(axum::serve(listener, Router::new().route("/v2/check", post(check))).into_future());
+    let (url, _runtime) = on_loopback(Router::new().route("/v2/check", post(check)));
 
     let [probi, cnn, bilstm] =
         ["sentences-pt.tsv", "formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
