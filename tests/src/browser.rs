@@ -1,6 +1,5 @@
 //! A headless browser, which can reach loopback and nothing else.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -17,16 +16,12 @@ use crate::sizes::{descendants, peak_megabytes};
 /// Long enough for the real model on a software adapter. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(240);
 
-/// Several browsers at once would starve each other on a small machine.
-static TURN: Mutex<()> = Mutex::new(());
-
 /// A browser with a new profile.
 pub struct Browser {
     client: Client,
     runtime: Runtime,
     driver: Driver,
     folder: TempDir,
-    _turn: MutexGuard<'static, ()>,
 }
 
 impl Browser {
@@ -79,13 +74,12 @@ impl Browser {
     }
 
     fn connect(driver: Driver, capability: &str, options: Value, folder: TempDir) -> Self {
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let runtime = Runtime::new().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities([(capability.to_owned(), options)].into_iter().collect());
         let client =
             runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", driver.port)));
-        Self { client: client.expect("the browser starts"), runtime, driver, folder, _turn }
+        Self { client: client.expect("the browser starts"), runtime, driver, folder }
     }
 
     /// Sends Chromium a command of its DevTools protocol.

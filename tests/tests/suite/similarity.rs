@@ -108,7 +108,7 @@ fn what_ships_is_what_training_fits_and_keeps_its_figures() {
     shell.json(&["train", "-m", "relations", "--out", "run"]);
     assert_eq!(
         shell.read("run/parameters.json"),
-        include_bytes!("../../static/relations/parameters.json")
+        include_bytes!("../../../static/relations/parameters.json")
     );
     let figure = |file, name| column(&shell.json(&["eval", file, "-m", "relations"]), name)[0];
     assert!(figure("sick-test", "pearson") >= 0.68 && figure("msrp-test", "accuracy") >= 0.72);

@@ -181,7 +181,7 @@ fn the_report_stands_alone_and_shows_markup_as_text() {
 fn every_public_corpus_loads_with_its_published_counts() {
     let Some(data) = data() else { return };
     let shell = Shell::isolated();
-    let table = include_str!("../fixtures/corpus-counts.txt");
+    let table = include_str!("../../fixtures/corpus-counts.txt");
     for line in table.lines().filter(|line| !line.starts_with('#')) {
         let (file, expected) = line.split_once(' ').unwrap();
         let found = shell.json(&["inspect", data.join(file).to_str().unwrap()]).remove(0);
