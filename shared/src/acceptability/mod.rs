@@ -5,6 +5,7 @@ mod network;
 
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 pub use forward::windows;
@@ -101,7 +102,7 @@ pub fn embed(pair: &Pair, vectors: &WordTable) -> Option<(Vec<Span>, Matrix)> {
     for piece in pair.text(Side::Hypothesis).split_word_bounds() {
         let end = start + piece.chars().count();
         if piece.contains(char::is_alphanumeric) {
-            let vector = vectors.vector(&folded(piece));
+            let vector = vectors.vector(&folded(&String::from_iter(piece.nfc())));
             let length = vector.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::EPSILON);
             values.extend(vector.iter().map(|x| x / length * LENGTH));
             spans.push(Span { side: Side::Hypothesis, start, end });

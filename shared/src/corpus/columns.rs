@@ -163,9 +163,7 @@ pub fn is_sentence_header(cells: &[String], options: &ReadOptions) -> bool {
         // A number would match a title as well as the header.
         Some(chosen) if chosen.parse::<usize>().is_ok() && cells.len() < 2 => false,
         Some(chosen) => SENTENCE.is_among(cells, Some(chosen)),
-        None => {
-            is_lone_text(cells) || (SENTENCE.is_among(cells, None) && LABEL.is_among(cells, None))
-        }
+        None => is_lone_text(cells) || SENTENCE.is_among(cells, None),
     }
 }
 

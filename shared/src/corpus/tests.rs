@@ -32,6 +32,13 @@ fn golds(labels: &str) -> Vec<Option<Label>> {
 }
 
 #[test]
+fn single_sentences_need_no_label() {
+    for file in ["sentence\nSim, chove.\n", "Id;Sentence\n1;Sim, chove.\n"] {
+        assert_eq!(summary(read(file)), ["1||Sim, chove.|None|None"], "{file}");
+    }
+}
+
+#[test]
 fn the_format_and_the_way_of_saving_do_not_matter() {
     let tabs = "id\tpremise\thypothesis\tlabel\n7\tZoë said \"no\", twice.\tZoë spoke.\tentailment\n8\tIt rains.\tIt is dry.\tcontradiction";
     let xml = r#"<?xml version="1.0"?><!DOCTYPE c SYSTEM "rte.dtd"><c><PAIR ID="7" value="TRUE"><T> Zo&#235; said
