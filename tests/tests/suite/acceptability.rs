@@ -68,6 +68,19 @@ fn what_cannot_work_is_named() {
 }
 
 #[test]
+fn a_site_never_takes_one_networks_vectors_for_the_others() {
+    let (shell, vectors) =
+        (Shell::isolated(), fs::read_to_string(fixture("vectors-pt.txt")).unwrap());
+    shell.write("vectors-pt.txt", vectors.replace("gato", "lobo"));
+    let sentences = fixture("sentences-pt.tsv");
+    let flags = "-m cnn --vectors vectors-pt.txt --device cpu --out run".split(' ');
+    shell.json(&Vec::from_iter(["train", &sentences].into_iter().chain(flags)));
+    let [bundle, bilstm] = ["formats/bundle-1", "formats/bilstm-run-1"].map(fixture);
+    let site = ["site", "--out", "site", "--model", &bundle, "--model", &bilstm, "--model", "run"];
+    assert_says(&shell.run(&site).stderr, &["different vectors, both named vectors-pt.txt"]);
+}
+
+#[test]
 fn reproduce_scores_a_named_corpus_and_a_named_language_tool() {
     let check = async |form: String| match form.contains("pt-BR") && form.ends_with("+o.") {
         true => r#"{"matches": [{}]}"#,
@@ -98,6 +111,8 @@ fn what_ships_judges_one_sentence_and_beats_chance() {
     let shell = Shell::connected();
     let lines = shell.json(&["classify", "As crianças brincaram no parque."]);
     assert_eq!(Vec::from_iter(lines.iter().map(|line| &line["method"])), ["cnn", "bilstm"]);
+    let decomposed = shell.json(&["classify", "As crianc\u{327}as brincaram no parque."]);
+    assert_eq!(decomposed[0]["scores"], lines[0]["scores"]);
     let Some(_) = data() else { return };
     let correlations = column(&shell.json(&["eval", "cola-pt-dev"]), "mcc");
     assert!(correlations.len() == 2 && correlations.iter().all(|&mcc| mcc > 0.0));
