@@ -78,6 +78,8 @@ fn a_failure_leaves_the_earlier_output_and_the_input_alone() {
         |out| shell.error(&["predict", "in.csv", "-m", "longer-hypothesis", "--out", out]);
     assert_says(&predict("out.xlsx"), &["pair 2", "Write CSV instead"]);
     assert_says(&predict("./in.csv"), &["being read"]);
+    let error = shell.error(&["predict", "in.csv", "-m", "bayes", "--json", "--out", "out.xlsx"]);
+    assert_says(&error, &["Leave --json out"]);
     assert_eq!(fs::read(shell.path("out.xlsx")).unwrap(), b"earlier");
     assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 3, "no draft is left");
 }
