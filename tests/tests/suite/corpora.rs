@@ -86,14 +86,13 @@ fn the_page_judges_an_rte_pair_with_what_ships() {
     }
 }
 
-#[test]
-fn native_and_wasm_give_the_same_transparent_verdicts() {
+fn compare_native_and_wasm(step: usize) {
     let Some(records) = records("rte/rte3_test.xml") else { return };
     let (workbench, host) = (workbench(), Host::start());
     let page = Page::open(&host.url);
     let methods: Vec<_> =
         Method::usual().iter().filter(|method| !method.needs(Resource::Model)).collect();
-    for record in records {
+    for record in records.into_iter().step_by(step) {
         page.classify(&record.premise, &record.hypothesis);
         let shown = page.labels();
         for (method, verdict) in
@@ -103,6 +102,17 @@ fn native_and_wasm_give_the_same_transparent_verdicts() {
             assert_eq!(shown[method.name()], label, "{} on pair {}", method.name(), record.id);
         }
     }
+}
+
+#[test]
+fn native_and_wasm_give_the_same_transparent_verdicts() {
+    compare_native_and_wasm(20);
+}
+
+#[test]
+#[ignore = "slow: scripts/test --full"]
+fn they_do_on_every_pair() {
+    compare_native_and_wasm(1);
 }
 
 #[test]
