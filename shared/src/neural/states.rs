@@ -22,8 +22,9 @@ impl Headless {
     /// Each piece of text that the tokenizer has, whether it opens a word, and its row of the word table.
     pub fn pieces(&self) -> impl Iterator<Item = (String, bool, &[f32])> {
         let (_, table) = self.0.tensors.floats(names::WORDS).expect("a new head was fitted to it");
-        table.chunks(self.0.architecture.hidden_size).zip(0..).filter_map(|(vector, id)| {
-            let (text, opens_word) = self.0.tokenizer.piece(id)?;
+        let spelling = self.0.tokenizer.spelling();
+        table.chunks(self.0.architecture.hidden_size).zip(0..).filter_map(move |(vector, id)| {
+            let (text, opens_word) = spelling(id)?;
             Some((text, opens_word, vector))
         })
     }

@@ -73,14 +73,20 @@ impl Tokenizer {
         self.pieces.id_to_token(id)
     }
 
-    /// A token's text, and whether it opens a word. Each kind of tokenizer marks that in its own way, but
-    /// all put a space before such a token when it follows another.
-    pub(super) fn piece(&self, id: u32) -> Option<(String, bool)> {
-        let first = *self.pieces.encode("a", false).ok()?.get_ids().first()?;
-        let [alone, both] = [&[first][..], &[first, id]].map(|ids| self.pieces.decode(ids, true));
-        let text = both.ok()?.strip_prefix(&alone.ok()?)?.to_owned();
-        let word = text.trim_start();
-        (!word.is_empty()).then(|| (word.to_owned(), word.len() < text.len()))
+    /// What gives a token's text, and whether it opens a word. Each kind of tokenizer marks that in its
+    /// own way, but all put a space before such a token when it follows another.
+    pub(super) fn spelling(&self) -> impl Fn(u32) -> Option<(String, bool)> {
+        let other = self.pieces.encode("a", false).ok().and_then(|encoding| {
+            let id = *encoding.get_ids().first()?;
+            Some((id, self.pieces.decode(&[id], true).ok()?))
+        });
+        move |id| {
+            let (first, alone) = other.as_ref()?;
+            let both = self.pieces.decode(&[*first, id], true).ok()?;
+            let text = both.strip_prefix(alone)?;
+            let word = text.trim_start();
+            (!word.is_empty()).then(|| (word.to_owned(), word.len() < text.len()))
+        }
     }
 
     pub(super) fn json(&self) -> &[u8] {
