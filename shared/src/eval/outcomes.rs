@@ -18,6 +18,12 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// That of an answer which is a label alone.
+    pub fn bare(gold: Label, predicted: Label) -> Self {
+        let is_right_two_way = Some(predicted.two_way() == gold.two_way());
+        Self { gold, predicted: Some(predicted), confidence: None, is_right_two_way }
+    }
+
     /// Whether the method was right, unless it abstained.
     pub fn is_right(&self) -> Option<bool> {
         Some(*self.predicted.as_ref()? == self.gold)

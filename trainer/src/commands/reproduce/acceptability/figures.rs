@@ -1,5 +1,8 @@
 //! How well some verdicts find the ungrammatical sentences.
 
+use sequitur::unstable::{Outcome, Outcomes};
+use sequitur::{Label, Metrics};
+
 const RESAMPLES: usize = 2000;
 
 /// For each sentence, whether it is ungrammatical, and whether it was called so.
@@ -8,35 +11,19 @@ pub type Calls = [(bool, bool)];
 /// Precision, recall and F1 of the ungrammatical; the Matthews correlation; and the ends of its 95%
 /// interval, by a seeded bootstrap over the sentences.
 pub fn figures(calls: &Calls) -> [f64; 6] {
-    let all = counts(calls.iter().copied());
-    let [[_, wrong], [missed, found]] = all;
+    let all = metrics(calls.iter().copied());
     let mut rng = fastrand::Rng::with_seed(0);
-    let resample = |_| matthews(counts(calls.iter().map(|_| calls[rng.usize(..calls.len())])));
-    let mut resampled = Vec::from_iter((0..RESAMPLES).map(resample));
+    let resample = |_| metrics(calls.iter().map(|_| calls[rng.usize(..calls.len())])).mcc;
+    let mut resampled = Vec::from_iter((0..RESAMPLES).map(resample).map(Option::unwrap_or_default));
     resampled.sort_by(f64::total_cmp);
-    [
-        share(found, found + wrong),
-        share(found, found + missed),
-        share(2.0 * found, 2.0 * found + wrong + missed),
-        matthews(all),
-        resampled[RESAMPLES / 40],
-        resampled[RESAMPLES - 1 - RESAMPLES / 40],
-    ]
+    let [low, high] =
+        [RESAMPLES / 40, RESAMPLES - 1 - RESAMPLES / 40].map(|at| Some(resampled[at]));
+    [all.precision, all.recall, all.f1, all.mcc, low, high].map(Option::unwrap_or_default)
 }
 
-fn counts(calls: impl Iterator<Item = (bool, bool)>) -> [[f64; 2]; 2] {
-    let mut counts = [[0.0; 2]; 2];
-    calls.for_each(|(gold, call)| counts[usize::from(gold)][usize::from(call)] += 1.0);
-    counts
-}
-
-fn matthews([[a, b], [c, d]]: [[f64; 2]; 2]) -> f64 {
-    share(a * d - b * c, ((a + b) * (a + c) * (d + b) * (d + c)).sqrt())
-}
-
-/// A share of nothing is 0, as the paper has it.
-fn share(part: f64, whole: f64) -> f64 {
-    if whole > 0.0 { part / whole } else { 0.0 }
+fn metrics(calls: impl Iterator<Item = (bool, bool)>) -> Metrics {
+    let label = |is_wrong| if is_wrong { Label::Unacceptable } else { Label::Acceptable };
+    Outcomes(calls.map(|(gold, call)| Outcome::bare(label(gold), label(call))).collect()).metrics()
 }
 
 #[cfg(test)]
