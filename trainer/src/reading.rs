@@ -1,6 +1,7 @@
 //! The options of every command that reads a file of pairs.
 
 use clap::Args;
+use sequitur::unstable::label_meaning;
 use sequitur::{Label, Limits, ReadOptions};
 
 #[derive(Args)]
@@ -27,7 +28,7 @@ pub struct ReadArguments {
     id: Option<String>,
 
     /// What the labels mean, as in 0=entailment,1=neutral,2=contradiction,-1=skip
-    #[arg(long, value_name = "VALUE=LABEL", value_delimiter = ',', value_parser = meaning, allow_hyphen_values = true)]
+    #[arg(long, value_name = "VALUE=LABEL", value_delimiter = ',', value_parser = label_meaning, allow_hyphen_values = true)]
     labels: Vec<(String, Option<Label>)>,
 
     /// The table starts with data
@@ -82,14 +83,5 @@ impl ReadArguments {
         options.limits.depth = self.max_depth;
         options.limits.workbook_bytes = self.max_workbook;
         options
-    }
-}
-
-fn meaning(text: &str) -> Result<(String, Option<Label>), String> {
-    let (value, name) = text.rsplit_once('=').ok_or("write VALUE=LABEL, as in 1=entailment")?;
-    match name.trim() {
-        "" => Err("give a label after =, or skip".into()),
-        "skip" => Ok((value.trim().to_owned(), None)),
-        name => Ok((value.trim().to_owned(), Some(name.to_owned().into()))),
     }
 }

@@ -30,6 +30,16 @@ pub struct ReadOptions {
     pub gold: GoldReading,
 }
 
+/// Reads one of [`ReadOptions::labels`], as in `0=entailment` or `-1=skip`.
+pub fn label_meaning(text: &str) -> Result<(String, Option<Label>), &'static str> {
+    let (value, name) = text.rsplit_once('=').ok_or("write VALUE=LABEL, as in 1=entailment")?;
+    match name.trim() {
+        "" => Err("give a label after =, or skip"),
+        "skip" => Ok((value.trim().to_owned(), None)),
+        name => Ok((value.trim().to_owned(), Some(name.to_owned().into()))),
+    }
+}
+
 /// How the values in the label's column are taken, but for those that the user has explained.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub enum GoldReading {

@@ -39,6 +39,12 @@ impl Idf {
         Ok(Self { counts, total })
     }
 
+    /// With no counts, for methods that read none.
+    #[doc(hidden)]
+    pub fn empty() -> Self {
+        Self { counts: HashMap::new(), total: 1.0 }
+    }
+
     /// log(total / count) for a lower-cased token, where an unknown word counts once. A token with
     /// a digit, or with no letter, has none.
     pub(crate) fn of(&self, token: &str) -> Option<f64> {

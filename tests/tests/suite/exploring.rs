@@ -158,6 +158,11 @@ fn a_cascade_of_ones_own_is_refitted() {
     page.browser.press_keys("[name=hypothesis]", "2");
     page.browser.click("#again");
     page.browser.wait_for_text("#judged", "notes.csv: 1 of 1");
+
+    page.browser.press_keys("[name=label]", "reply");
+    page.browser.press_keys("[name=labels]", "So it is.=spam,?=skip");
+    page.browser.click("#again");
+    page.browser.wait_for_text("#corpus", "“spam” is no label of entailment");
 }
 
 #[test]
@@ -170,7 +175,6 @@ fn a_bundle_from_disk_answers_beside_the_sites_model() {
 
     let files =
         fs::read_dir(folder).unwrap().map(|file| file.unwrap().path().display().to_string());
-    page.browser.evaluate::<String>("$('#bundle').value = ''");
     page.browser.press_keys("#bundle", &Vec::from_iter(files).join("\n"));
     page.browser.wait_for_text("#models .card:first-child", "spam");
     assert_says(&page.browser.text("#models .card:last-child"), &["contradiction"]);

@@ -5,8 +5,7 @@ use sequitur::{Evidence, Side, Span};
 
 use crate::messages::Question;
 
-/// The width of a character of the drawing's monospaced type, in pixels.
-const CHARACTER: f64 = 8.0;
+const CHARACTER: f64 = super::arcs::CHARACTER as f64;
 /// A stretch without links that has more characters than this shows only its ends.
 const LONGEST_GAP: usize = 24;
 

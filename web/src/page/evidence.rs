@@ -15,7 +15,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
         EvidenceKind::Attention => ("attention", None),
         EvidenceKind::Truncation => ("truncation", None),
         EvidenceKind::Reading => ("reading", None),
-        EvidenceKind::Decision => ("decision", None),
+        EvidenceKind::Decision => ("", None),
         EvidenceKind::Disagreement => ("notice", None),
         _ => ("remark", None),
     };

@@ -1,7 +1,7 @@
 //! The two text boxes, and the examples that fill them.
 
 use leptos::prelude::*;
-use web_sys::{File, FileList};
+use web_sys::{File, FileList, HtmlInputElement};
 
 use super::examples::Example;
 use super::locale::{named, t};
@@ -34,6 +34,13 @@ pub fn chosen_files(files: Option<FileList>) -> Vec<File> {
     files.map_or_else(Vec::new, |files| {
         (0..files.length()).filter_map(|index| files.get(index)).collect()
     })
+}
+
+/// An input's files. It is emptied, so that the same ones can be chosen again.
+pub fn take_files(input: &HtmlInputElement) -> Vec<File> {
+    let files = chosen_files(input.files());
+    input.set_value("");
+    files
 }
 
 #[component]

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use sequitur::Verdict;
 
-use super::form::chosen_files;
+use super::form::take_files;
 use super::headline::{Probabilities, answer};
 use super::judge::Judge;
 use super::loading::Loading;
@@ -29,7 +29,7 @@ pub fn OwnModel(question: Memo<Option<Question>>, encoder: Judge) -> impl IntoVi
     view! {
         <label>
             {t("bundle-before")} " " <code>"sequitur export"</code> " " {t("bundle-after")} " "
-            <input id="bundle" type="file" multiple on:change:target=move |event| open(chosen_files(event.target().files())) />
+            <input id="bundle" type="file" multiple on:change:target=move |event| open(take_files(&event.target())) />
         </label>
         <Show when=move || is_chosen.get()>
             <Loading name=t("your-model") judge=own />

@@ -85,9 +85,10 @@ fn Moved(pinned: [String; 2], state: State, judges: Judges) -> impl IntoView {
             (old.label != new.label).then(|| view! { <li><b>{name}</b> {chip(&old)} " → " {chip(&new)}</li> })
         });
         let rows: Vec<_> = rows.collect();
-        let summary = match rows.len() {
-            0 => t("none-moved").to_owned(),
-            count => say!("moved", count = count, all = before.read().len()),
+        let summary = match (rows.len(), before.read().len()) {
+            (_, 0) => String::new(),
+            (0, _) => t("none-moved").to_owned(),
+            (count, all) => say!("moved", count = count, all = all),
         };
         view! { <p>{summary}</p> <ul class="moved">{rows}</ul> }
     };

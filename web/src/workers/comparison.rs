@@ -8,8 +8,8 @@ use futures::future::try_join;
 use sequitur::unstable::{Network, WordTable};
 use sequitur::{Analyser, Method, Pair, Parameters, SentenceModel, Taxonomy, Vectors, Workbench};
 
+use super::answering::{answer, bare_workbench, of};
 use super::fetch::revalidated;
-use super::transparent::{answer, bare_workbench, of};
 use super::{Failure, listen, run, scope};
 use crate::messages::{GRAMMAR, PORTUGUESE, PlainRequest, Station, Status};
 

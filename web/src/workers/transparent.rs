@@ -4,17 +4,16 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use futures::future::try_join4;
-use sequitur::unstable::{Reading, combine, pack_idf};
+use sequitur::unstable::{Reading, combine};
 use sequitur::{Analyser, Idf, Language, Method, Pair, Parameters, Side, WordNet, Workbench};
 use serde_json::{Value, json};
 use web_sys::File;
 
+use super::answering::{answer, bare_workbench, judge, of};
 use super::desk::Desk;
 use super::fetch::{contents, revalidated};
-use super::{Failure, listen, now, reply, report, run};
-use crate::messages::{
-    Answer, BEST, Errand, PlainRequest, Question, Report, Request, Station, Status, Verdicts,
-};
+use super::{Failure, listen, reply, run};
+use crate::messages::{BEST, Errand, PlainRequest, Request, Station, Status};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
@@ -62,44 +61,6 @@ pub fn start_analysis() {
         }
         Ok(())
     });
-}
-
-/// With the parameters, and no word counts.
-pub(super) async fn bare_workbench(
-    read: fn(&[u8]) -> sequitur::Result<Parameters>,
-) -> Result<Workbench, Failure> {
-    let parameters = read(&revalidated("parameters.json").await?)?;
-    Ok(Workbench::new(Idf::from_bytes(pack_idf([]).as_bytes())?).with_parameters(parameters))
-}
-
-pub(super) fn of(station: Station, methods: &[Method]) -> Vec<&Method> {
-    methods.iter().filter(|method| Station::of(method) == station).collect()
-}
-
-/// `read` gives the analysis to show, and the name of a foreign language.
-pub(super) fn answer(
-    question: Question,
-    methods: &[&Method],
-    workbench: &Workbench,
-    read: impl Fn(&Pair) -> (Option<Reading>, Option<&'static str>),
-) -> Result<(), Failure> {
-    let (start, pair) = (now(), question.pair()?);
-    let (verdicts, (reading, foreign)) = (judge(&pair, methods, workbench)?, read(&pair));
-    let milliseconds = now() - start;
-    report(&Report::Answer(Box::new(Answer {
-        question,
-        verdicts,
-        milliseconds,
-        engine: None,
-        reading,
-        foreign: foreign.map(str::to_owned),
-    })));
-    Ok(())
-}
-
-fn judge(pair: &Pair, methods: &[&Method], workbench: &Workbench) -> sequitur::Result<Verdicts> {
-    let verdicts = methods.iter().zip(workbench.judge(pair, methods));
-    verdicts.map(|(method, verdict)| Ok((method.name().to_owned(), verdict?))).collect()
 }
 
 async fn run_errand(

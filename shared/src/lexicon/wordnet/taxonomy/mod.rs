@@ -66,7 +66,6 @@ type Distances = HashMap<u32, u8>;
 
 /// How related two synsets are by each measure. It is 0 where a measure does not apply.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
-#[expect(missing_docs, reason = "each is named for its authors")]
 pub struct Relatedness {
     pub hirst_st_onge: f64,
     pub leacock_chodorow: f64,
