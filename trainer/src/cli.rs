@@ -1,6 +1,7 @@
 //! The command line's grammar. Each command declares its own arguments.
 
 use std::io::{self, Read};
+use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, Subcommand};
@@ -123,6 +124,11 @@ pub fn started_by_cargo() -> bool {
 /// What the user types to run this program.
 pub fn program() -> &'static str {
     if started_by_cargo() { "cargo run -p trainer --" } else { "sequitur" }
+}
+
+/// What the user types to go on with a run.
+pub fn resume_command(run: &Path) -> String {
+    format!("{} train --resume {}", program(), shell_words::quote(&run.to_string_lossy()))
 }
 
 #[cfg(test)]

@@ -62,6 +62,8 @@ fn ctrl_c_saves() {
     assert_says(&shell.error(&["train", "--resume", "run", "--rate", "0.1"]), &["other settings"]);
     let other_data = fixture("samples/pairs.csv");
     assert_says(&shell.error(&["train", &other_data, "--resume", "run"]), &["data has changed"]);
+    let tested = ["train", &fixture("pairs.xml"), "--test", &other_data, "--resume", "run"];
+    assert_says(&shell.error(&tested), &["data has changed"]);
     assert_ends_as_if_never_stopped(&shell);
 }
 

@@ -3,7 +3,7 @@
 use sequitur::unstable::{Activation, InputForm, Readout};
 use serde_json::json;
 
-use super::neural::{file_name, shareable, shareable_scores};
+use super::provenance::{file_name, shareable, shareable_scores};
 use crate::output::Table;
 use crate::recipe::{Recipe, Tuning};
 use crate::resources::is_hub_name;

@@ -33,11 +33,7 @@ impl Named {
         } else if path.join("config.json").is_file() {
             Neural::Pretrained(std::path::absolute(path)?.to_string_lossy().into_owned())
         } else if path.join(JOB.file).is_file() {
-            bail!(
-                "{name} has not finished. Go on with: {} train --resume {}",
-                cli::program(),
-                shell_words::quote(name)
-            );
+            bail!("{name} has not finished. Go on with: {}", cli::resume_command(path));
         } else if path.join(STUDY.file).is_file() {
             bail!("{name} holds several runs. Name one of the folders in it.");
         } else if path.exists() {

@@ -10,11 +10,10 @@ use sequitur::unstable::{
 };
 use serde_json::{Value, json};
 
+use super::provenance::{provenance, shareable};
 use crate::folder::{self, Files};
-use crate::recipe::Recipe;
 use crate::resources::{Resources, is_hub_name};
 use crate::run::{Base, DataFile, FineTuning, RUN, Run};
-use crate::scores::Score;
 use crate::shipped;
 
 /// Where RoBERTa's weights come from.
@@ -127,33 +126,6 @@ fn fine_tuned(tuning: &FineTuning, adapter: &Adapter, resources: &Resources) -> 
     Ok(checkpoint
         .with_max_tokens(tuning.recipe.max_tokens)?
         .with_calibration(tuning.calibration)?)
-}
-
-pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
-    let name = shareable(&tuning.base.name);
-    let data = run.data.iter().map(|file| DataFile { name: file_name(&file.name), ..file.clone() });
-    let training = json!({
-        "base": Base { name: name.clone(), ..tuning.base.clone() },
-        "recipe": Recipe { model: name, ..tuning.recipe.clone() },
-        "data": Vec::from_iter(data),
-        "epochs": tuning.epochs,
-        "best_epoch": tuning.best_epoch,
-    });
-    Provenance { training, scores: json!(shareable_scores(run)) }
-}
-
-/// The run's scores, with no path to their files.
-pub fn shareable_scores(run: &Run) -> Vec<Score> {
-    run.scores.iter().map(|score| Score { file: file_name(&score.file), ..score.clone() }).collect()
-}
-
-/// An export is made to be published, so it names a local folder without the path to it.
-pub fn shareable(model: &str) -> String {
-    if is_hub_name(model) { model.to_owned() } else { file_name(model) }
-}
-
-pub fn file_name(path: &str) -> String {
-    Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn open_bundle(folder: &Path) -> Result<Model> {

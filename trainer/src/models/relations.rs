@@ -1,13 +1,13 @@
 //! The options of `relations`: its word vectors and its weights.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use sequitur::{Parameters, Vectors};
 
 use super::vectors::{contextual, word_table};
 use crate::resources::Resources;
 use crate::tables::{VECTOR_ENCODER, VECTORS};
 
-#[derive(clap::Args, Clone, Default, PartialEq)]
+#[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Word vectors, and the relations method")]
 pub struct RelationArguments {
     /// A GloVe or word2vec file (text, or .bin; either may be .gz), or an encoder's folder or hub name
@@ -25,11 +25,15 @@ pub struct RelationArguments {
 
 impl RelationArguments {
     pub fn check(&self, is_used: bool) -> Result<()> {
-        ensure!(
-            is_used || *self == Self::default(),
-            "--vectors, --contextual and --relation-weights are for -m relations. Add that, or leave them out."
-        );
-        Ok(())
+        let flags = [
+            ("contextual", self.contextual),
+            ("relation-weights", !self.relation_weights.is_empty()),
+            ("vectors", self.vectors.is_some()),
+        ];
+        match flags.into_iter().find(|&(_, is_given)| is_given && !is_used) {
+            Some((flag, _)) => bail!("--{flag} is for -m relations. Add that, or leave it out."),
+            None => Ok(()),
+        }
     }
 
     pub fn reweighted(&self, parameters: Parameters) -> Parameters {

@@ -33,7 +33,7 @@ impl Subject {
     }
 
     /// Whether the usual methods answer this question.
-    pub fn is_usual(&self) -> bool {
+    fn is_usual(&self) -> bool {
         self.task == Task::Entailment && !self.reads_single_texts
     }
 

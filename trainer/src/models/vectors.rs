@@ -9,7 +9,8 @@ use flate2::read::MultiGzDecoder;
 use sequitur::Vectors;
 use sequitur::unstable::{WordTable, contextual_vectors};
 
-use super::neural::{file_name, pretrained, shareable};
+use super::neural::pretrained;
+use super::provenance::{file_name, shareable};
 use crate::resources::{Resources, is_hub_name};
 
 pub fn word_table(name: &str, resources: &Resources) -> Result<WordTable> {

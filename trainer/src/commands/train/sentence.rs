@@ -4,21 +4,17 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use sequitur::unstable::{Network, NetworkKind};
-use sequitur::{SentenceModel, Task, Workbench};
-use serde_json::json;
+use sequitur::{Idf, SentenceModel, Task, Workbench};
 
-use super::run_folder::RunFolder;
+use super::quick::QuickTraining;
 use super::{Arguments, DeviceChoice};
-use crate::commands::serve;
-use crate::corpus::Labelled;
 use crate::finetune::{Hardware, fit_network};
 use crate::models::{VECTORS_FILE, word_table};
 use crate::output::Output;
 use crate::recipe::{Recipe, Settings};
 use crate::resources::Resources;
-use crate::run::{DataFile, Fit, RUN, Run};
+use crate::run::Fit;
 use crate::tables::PORTUGUESE_VECTORS;
-use crate::{judging, scores, shipped};
 
 /// The settings that mean something here. The others are of encoders, or of runs that take long.
 const SETTINGS: [&str; 14] = [
@@ -37,13 +33,7 @@ pub fn train(
         NetworkKind::Bilstm => ("bilstm", include_str!("../../../recipes/bilstm.toml")),
     };
     let mut recipe = recipe(arguments, paper)?;
-    let options = arguments.reading.options();
-    let [training, tests] = arguments
-        .sets()
-        .map(|names| Labelled::open_all(&names, Task::Acceptability, &options, resources));
-    let (training, tests) = (training?, tests?);
-    let folder = RunFolder::lock(arguments.out(name))?;
-    folder.check_free(arguments.overwrite)?;
+    let training = QuickTraining::begin(arguments, name, Task::Acceptability, resources)?;
 
     let own = arguments.relations.vectors.as_deref();
     let vectors = Arc::new(
@@ -52,37 +42,24 @@ pub fn train(
     vectors.name().clone_into(&mut recipe.model);
     let hardware = Hardware::choose(arguments.device.unwrap_or(DeviceChoice::Auto))?;
     eprintln!("Training {name} on {}.", hardware.description);
-    let pairs = Vec::from_iter(training.iter().flat_map(|file| file.pairs.iter().cloned()));
-    let network = hardware.guard(|| fit_network(kind, &pairs, &vectors, &recipe, &hardware))?;
+    let pairs = &training.pairs;
+    let network = hardware.guard(|| fit_network(kind, pairs, &vectors, &recipe, &hardware))?;
 
     let model = SentenceModel::new(&network, vectors.clone())?;
     let (methods, workbench) =
-        ([model.method()], Workbench::new(shipped::idf()?).with_sentence_model(model));
+        ([model.method()], Workbench::new(Idf::empty()).with_sentence_model(model));
     let sample = Vec::from_iter(pairs.iter().step_by(pairs.len() / 500 + 1).cloned());
-    let mut scores = judging::score(&workbench, &methods, "training", &sample)?;
-    for test in &tests {
-        scores.extend(judging::score(&workbench, &methods, &test.name, &test.pairs)?);
-    }
+    let scores = training.score(&workbench, &methods, &sample)?;
     let recipe = recipe.into();
     let fit = if kind == NetworkKind::Cnn { Fit::Cnn { recipe } } else { Fit::Bilstm { recipe } };
-    let run = Run { fit, data: training.iter().map(DataFile::from).collect(), scores };
-    folder.clear()?;
-    folder.write(Network::FILE, &network.to_bytes())?;
-    if own.is_some() {
-        folder.write(VECTORS_FILE, &vectors.pack())?;
-    }
-    folder.write(RUN.file, &RUN.write(&run))?;
-
-    output.print_table(&run.scores, &scores::table(&run.scores))?;
-    let (path, serve) = (folder.path.display().to_string(), serve::command(&folder.path));
-    let text = format!("Wrote the run {path}. To serve it:\n  {serve}");
-    Ok(output.print(&json!({ "run": path, "serve": serve }), &text)?)
+    let mut files = vec![(Network::FILE.to_owned(), network.to_bytes())];
+    files.extend(own.map(|_| (VECTORS_FILE.to_owned(), vectors.pack())));
+    training.finish(fit, scores, &files, true, output)
 }
 
 /// The flags, over any recipe file, over the `paper`'s settings.
 fn recipe(arguments: &Arguments, paper: &str) -> Result<Recipe> {
-    let file = arguments.recipe.as_deref().map(Settings::read).transpose()?;
-    let settings = arguments.settings.or(&file.unwrap_or_default());
+    let settings = arguments.settings_over_recipe()?;
     if let Some(flag) = arguments.unwanted_flag(&settings, &SETTINGS) {
         bail!("--{flag} is for fine-tuning an encoder. Leave it out, or leave -m out.");
     }

@@ -4,6 +4,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use sequitur::Pair;
 use sequitur::unstable::GoldReading;
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +36,7 @@ pub struct Job {
 impl Job {
     /// All that can be checked without a model is checked here.
     pub fn new(arguments: &Arguments, resources: &Resources) -> Result<Self> {
-        let settings = settings(arguments)?;
+        let settings = arguments.settings_over_recipe()?;
         let mut trials = settings.trials()?;
         for Trial { recipe, .. } in &mut trials {
             let Named::Neural(Neural::Pretrained(model)) = Named::open(&recipe.model)? else {
@@ -94,7 +95,7 @@ impl Job {
             "{} is damaged. Train again.",
             JOB.file
         );
-        let mut wanted = settings(arguments)?.or(&job.settings).trials()?;
+        let mut wanted = arguments.settings_over_recipe()?.or(&job.settings).trials()?;
         let mut begun = job.settings.trials()?;
         if let Some(micro_batch) =
             wanted[0].recipe.micro_batch.filter(|&size| Some(size) != begun[0].recipe.micro_batch)
@@ -106,20 +107,27 @@ impl Job {
             wanted == begun,
             "The run began with other settings. Give --resume alone, or train again with --overwrite."
         );
-        if !arguments.files.is_empty() {
+        let named =
+            [!arguments.files.is_empty(), arguments.dev.is_some(), !arguments.test.is_empty()];
+        if named.contains(&true) {
             let given =
                 Self::new(arguments, resources).context("Give --resume without the files")?;
-            let pairs = |job: &Self| {
-                Vec::from_iter(job.pool.iter().map(|e| (e.pair.clone(), e.gold.clone())))
-            };
+            let (given, begun) = (given.pairs(), job.pairs());
             ensure!(
-                pairs(&given) == pairs(&job),
+                (0..named.len()).all(|part| !named[part] || given[part] == begun[part]),
                 "The data has changed since the run began. Give --resume without the files to go on \
                  with the pairs as they were, or train again with --overwrite."
             );
         }
         job.device = arguments.device.unwrap_or(job.device);
         Ok(job)
+    }
+
+    /// Those for training, those of `--dev` and those of `--test`.
+    fn pairs(&self) -> [Vec<(&Pair, &Gold)>; 3] {
+        let tests = self.tests.iter().flat_map(|(_, examples)| examples);
+        [self.pool.iter().collect(), self.dev.iter().collect(), Vec::from_iter(tests)]
+            .map(|examples| examples.into_iter().map(|e| (&e.pair, &e.gold)).collect())
     }
 
     pub fn split(&self, trial: usize) -> Result<Split> {
@@ -137,11 +145,6 @@ impl Job {
             folder.to_owned()
         }
     }
-}
-
-fn settings(arguments: &Arguments) -> Result<Settings> {
-    let from_file = arguments.recipe.as_deref().map(Settings::read).transpose()?;
-    Ok(arguments.settings.or(&from_file.unwrap_or_default()))
 }
 
 /// A pair whose cell in the `group` column is empty belongs to no group.

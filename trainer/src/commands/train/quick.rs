@@ -1,0 +1,84 @@
+//! What the trainings that keep no checkpoint share: reading the files, scoring, and writing the run.
+
+use anyhow::Result;
+use sequitur::{Label, Method, Pair, Task, Workbench};
+use serde_json::json;
+
+use super::Arguments;
+use super::run_folder::RunFolder;
+use crate::commands::serve;
+use crate::corpus::Labelled;
+use crate::folder::Files;
+use crate::models::Subject;
+use crate::output::Output;
+use crate::resources::Resources;
+use crate::run::{DataFile, Fit, RUN, Run};
+use crate::scores::Score;
+use crate::{judging, scores};
+
+pub struct QuickTraining {
+    /// Those of all the training files.
+    pub pairs: Vec<(Pair, Label)>,
+    data: Vec<DataFile>,
+    tests: Vec<Labelled>,
+    folder: RunFolder,
+}
+
+impl QuickTraining {
+    /// Reads the files, and takes a folder for the run of `method`.
+    pub fn begin(
+        arguments: &Arguments,
+        method: &str,
+        task: Task,
+        resources: &Resources,
+    ) -> Result<Self> {
+        let options = Subject::from(task).reading(arguments.reading.options());
+        let [training, tests] =
+            arguments.sets().map(|names| Labelled::open_all(&names, task, &options, resources));
+        let (training, tests) = (training?, tests?);
+        let folder = RunFolder::lock(arguments.out(method))?;
+        folder.check_free(arguments.overwrite)?;
+        let data = training.iter().map(DataFile::from).collect();
+        let pairs = training.into_iter().flat_map(|file| file.pairs).collect();
+        Ok(Self { pairs, data, tests, folder })
+    }
+
+    /// On `sample` of the training pairs, and on each test file.
+    pub fn score(
+        &self,
+        workbench: &Workbench,
+        methods: &[&Method],
+        sample: &[(Pair, Label)],
+    ) -> Result<Vec<Score>> {
+        let mut scores = judging::score(workbench, methods, "training", sample)?;
+        for test in &self.tests {
+            scores.extend(judging::score(workbench, methods, &test.name, &test.pairs)?);
+        }
+        Ok(scores)
+    }
+
+    /// Writes the run with its `files`, and prints the scores and what to do next.
+    pub fn finish(
+        self,
+        fit: Fit,
+        scores: Vec<Score>,
+        files: &Files,
+        can_be_served: bool,
+        output: Output,
+    ) -> Result<()> {
+        let (run, folder) = (Run { fit, data: self.data, scores }, self.folder);
+        folder.clear()?;
+        files.iter().try_for_each(|(name, contents)| folder.write(name, contents))?;
+        folder.write(RUN.file, &RUN.write(&run))?;
+
+        output.print_table(&run.scores, &scores::table(&run.scores))?;
+        let path = folder.path.display().to_string();
+        if !can_be_served {
+            let text = format!("Wrote the run {path}. Use it with the same vectors.");
+            return Ok(output.print(&json!({ "run": path }), &text)?);
+        }
+        let serve = serve::command(&folder.path);
+        let text = format!("Wrote the run {path}. To serve it:\n  {serve}");
+        Ok(output.print(&json!({ "run": path, "serve": serve }), &text)?)
+    }
+}

@@ -1,0 +1,38 @@
+//! What an export says of its origin. It is made to be published, so it has no local path.
+
+use std::path::Path;
+
+use sequitur::unstable::Provenance;
+use serde_json::json;
+
+use crate::recipe::Recipe;
+use crate::resources::is_hub_name;
+use crate::run::{Base, DataFile, FineTuning, Run};
+use crate::scores::Score;
+
+pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
+    let name = shareable(&tuning.base.name);
+    let data = run.data.iter().map(|file| DataFile { name: file_name(&file.name), ..file.clone() });
+    let training = json!({
+        "base": Base { name: name.clone(), ..tuning.base.clone() },
+        "recipe": Recipe { model: name, ..tuning.recipe.clone() },
+        "data": Vec::from_iter(data),
+        "epochs": tuning.epochs,
+        "best_epoch": tuning.best_epoch,
+    });
+    Provenance { training, scores: json!(shareable_scores(run)) }
+}
+
+/// The run's scores, with no path to their files.
+pub fn shareable_scores(run: &Run) -> Vec<Score> {
+    run.scores.iter().map(|score| Score { file: file_name(&score.file), ..score.clone() }).collect()
+}
+
+/// A hub name, or a folder's name alone.
+pub fn shareable(model: &str) -> String {
+    if is_hub_name(model) { model.to_owned() } else { file_name(model) }
+}
+
+pub fn file_name(path: &str) -> String {
+    Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
