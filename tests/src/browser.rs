@@ -37,6 +37,8 @@ impl Browser {
                 "--disable-background-networking",
                 "--disable-component-update",
                 "--disable-dev-shm-usage",
+                // The address bar's menus are pages too, and would be most of the work of starting.
+                "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
                 "--disable-quic",
                 "--no-proxy-server",
                 "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 use std::{fs, io};
 
@@ -16,10 +16,19 @@ use tokio::runtime::Runtime;
 use tokio::time::sleep;
 use tower_http::services::ServeDir;
 
-use crate::{Shell, fixture};
+use crate::{Shell, copy_folder, fixture, repository};
 
 const SUB_PATH: &str = "/courses/logic";
 const MODEL: &str = "formats/bundle-1";
+
+/// The site that most tests want. Copying it is much quicker than making it again.
+static USUAL_SITE: LazyLock<PathBuf> = LazyLock::new(|| {
+    let (shell, kept) = (Shell::isolated(), repository("target/test-site"));
+    write_site(&shell, &fixture(MODEL), &[]);
+    fs::remove_dir_all(&kept).ok();
+    copy_folder(shell.path("site"), &kept);
+    kept
+});
 
 /// A server on loopback, which stops when this is dropped.
 pub struct Host {
@@ -41,7 +50,9 @@ struct Traffic {
 impl Host {
     /// Serves what `site` writes with the bundle of the first format version.
     pub fn start() -> Self {
-        Self::with(&[])
+        let shell = Shell::isolated();
+        copy_folder(&*USUAL_SITE, shell.path("site"));
+        Self::serve(shell)
     }
 
     /// The same, with more arguments for `site`.
@@ -53,7 +64,10 @@ impl Host {
     pub fn of(model: &str, arguments: &[&str]) -> Self {
         let shell = Shell::isolated();
         write_site(&shell, model, arguments);
+        Self::serve(shell)
+    }
 
+    fn serve(shell: Shell) -> Self {
         let traffic = Arc::default();
         let router = Router::new()
             .nest_service(SUB_PATH, ServeDir::new(shell.path("site")))
