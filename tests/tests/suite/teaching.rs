@@ -14,7 +14,9 @@ fn the_lessons_say_what_the_methods_give() {
         Some(_) => Shell::connected().run(&["site", "--out", "site"]),
         None => Shell::isolated().run(&["site", "--out", "site", "--model", &tiny]),
     };
-    assert!(outcome.status == Some(0) && !outcome.stderr.contains("warning"), "{outcome:?}");
+    // Offline, it warns too of the tasks whose files it lacks.
+    let unwanted = if data().is_some() { "warning" } else { "warning: Step" };
+    assert!(outcome.status == Some(0) && !outcome.stderr.contains(unwanted), "{outcome:?}");
 }
 
 #[test]
