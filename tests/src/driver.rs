@@ -15,15 +15,23 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// Runs `program`, which prints its port after `announcement`.
+    /// Runs `program`, which prints its port after `announcement`. chromedriver wants one port on
+    /// both IPv6 and IPv4, and ends if another server has it on the second, so it gets more tries.
     pub fn start(program: &str, arguments: &[&str], announcement: &str) -> Self {
+        let driver = (0..3).find_map(|_| Self::try_start(program, arguments, announcement));
+        driver.expect("the driver gives its port")
+    }
+
+    fn try_start(program: &str, arguments: &[&str], announcement: &str) -> Option<Self> {
         let process = Command::new(program).args(arguments).stdout(Stdio::piped()).spawn();
         let mut process = process.expect("scripts/test installs the browsers' drivers");
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
         let port = lines
             .find_map(|line| line.split_once(announcement)?.1.trim_end_matches('.').parse().ok());
         thread::spawn(|| lines.count());
-        Self { process, port: port.expect("the driver gives its port") }
+        let mut driver = Self { process, port: 0 };
+        driver.port = port?;
+        Some(driver)
     }
 }
 
