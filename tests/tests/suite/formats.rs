@@ -32,10 +32,14 @@ fn entailment(lines: &[Value]) -> Vec<f64> {
         .collect()
 }
 
-fn assert_same_verdicts(shell: &Shell, model: &str, method: &str) {
+/// How far a model's verdicts are from those that the file `record` has for its method.
+fn drift(shell: &Shell, model: &str, method: &str, record: &str) -> f64 {
     let lines = shell.json(&["predict", &fixture("pairs.xml"), "-m", method, "--model", model]);
-    let stored = recorded("formats/entailment-1.json", method);
-    assert!(distance(&entailment(&lines), &stored) < 2e-3, "{model}");
+    distance(&entailment(&lines), &recorded(record, method))
+}
+
+fn assert_same_verdicts(shell: &Shell, model: &str, method: &str) {
+    assert!(drift(shell, model, method, "formats/entailment-1.json") < 2e-3, "{model}");
 }
 
 #[test]
@@ -46,9 +50,8 @@ fn bundle_version_1() {
 /// Its arithmetic is the same on every processor, so there is little to allow for.
 #[test]
 fn bundle_version_2() {
-    let (pairs, bundle) = (fixture("pairs.xml"), fixture("formats/bundle-2"));
-    let lines = Shell::isolated().json(&["predict", &pairs, "-m", "roberta", "--model", &bundle]);
-    assert!(distance(&entailment(&lines), &recorded("formats/bundle-2.json", "roberta")) < 1e-4);
+    let bundle = fixture("formats/bundle-2");
+    assert!(drift(&Shell::isolated(), &bundle, "roberta", "formats/bundle-2.json") < 1e-4);
 }
 
 #[test]
@@ -106,9 +109,8 @@ fn transparent_runs_version_1() {
 
 #[test]
 fn glassbox_run_version_1() {
-    let (pairs, run) = (fixture("pairs.xml"), fixture("formats/glassbox-run-1"));
-    let lines = Shell::isolated().json(&["predict", &pairs, "-m", "glassbox", "--model", &run]);
-    assert!(distance(&entailment(&lines), &recorded("formats/glassbox-1.json", "glassbox")) < 2e-3);
+    let run = fixture("formats/glassbox-run-1");
+    assert!(drift(&Shell::isolated(), &run, "glassbox", "formats/glassbox-1.json") < 2e-3);
 }
 
 #[test]
