@@ -23,6 +23,14 @@ impl Page {
         page
     }
 
+    /// The same, with `script` run before the page's own, on this visit and any later one.
+    pub fn open_after(url: &str, script: &str) -> Self {
+        let page = Self { browser: Browser::start() };
+        page.browser.preload(script);
+        page.visit(url);
+        page
+    }
+
     /// Opens the page again in the same browser.
     pub fn visit(&self, url: &str) {
         // From the same page, a link that differs only in its fragment would load nothing.

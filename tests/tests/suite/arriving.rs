@@ -122,10 +122,11 @@ fn a_killed_worker_is_noticed_and_can_be_started_again() {
 
 #[test]
 fn a_metered_connection_is_asked_for_the_analyser_too() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
-    page.browser
-        .preload("Object.defineProperty(navigator, 'connection', {value: {saveData: true}})");
-    page.visit(&host.url);
+    let host = Host::start();
+    let page = Page::open_after(
+        &host.url,
+        "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})",
+    );
     page.settle();
     assert_eq!([WEIGHTS, "analyser.bin"].map(|file| host.requests(file)), [0, 0]);
     page.browser.click(".paused button");

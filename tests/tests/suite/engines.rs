@@ -37,8 +37,7 @@ fn wasm_gives_the_native_scores_with_or_without_relaxed_simd() {
 
 /// Opens the page as on a device of so many cores and gigabytes, and notes what each helper is asked.
 fn open_on(host: &Host, cores: usize, gigabytes: usize) -> Page {
-    let page = Page { browser: Browser::start() };
-    page.browser.preload(&format!(
+    let page = Page::open_after(&host.url, &format!(
         "Object.defineProperties(navigator, {{hardwareConcurrency: {{value: {cores}}}, deviceMemory: {{value: {gigabytes}}}}});
          window.helpers = [];
          window.Worker = class extends Worker {{
@@ -47,7 +46,6 @@ fn open_on(host: &Host, cores: usize, gigabytes: usize) -> Page {
              postMessage(message) {{ this.asked++; if (this.isDoomed) this.terminate(); else super.postMessage(message); }}
          }};"
     ));
-    page.visit(&host.url);
     page.settle();
     page
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use sequitur::unstable::Lesson;
 use sequitur::{Method, Pair, Resource, Taxonomy};
 use serde_json::Value;
-use tests::{Browser, Host, Page, assert_says, fixture, repository, workbench};
+use tests::{Host, Page, assert_says, fixture, repository, workbench};
 
 /// Each message's id, and the variables that it uses.
 fn messages(language: &str) -> BTreeMap<String, BTreeSet<String>> {
@@ -92,10 +92,11 @@ fn the_lessons_differ_in_their_words_alone() {
 
 #[test]
 fn a_browser_in_portuguese_takes_a_lesson_in_portuguese() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
-    page.browser
-        .preload("Object.defineProperty(navigator, 'languages', {value: ['ja', 'pt-BR', 'en']})");
-    page.visit(&host.url);
+    let host = Host::start();
+    let page = Page::open_after(
+        &host.url,
+        "Object.defineProperty(navigator, 'languages', {value: ['ja', 'pt-BR', 'en']})",
+    );
     assert_eq!(page.browser.evaluate::<String>("document.documentElement.lang"), "pt");
     page.browser.wait_for_text("#lessons", "Lógica e monotonicidade");
     page.browser.click("#lessons option[value=logic]");
