@@ -10,13 +10,14 @@ use sha2::{Digest, Sha256};
 use crate::input::Input;
 use crate::models::Subject;
 use crate::remarks::{self, Ids};
-use crate::resources::Resources;
+use crate::resources::{Credit, Resources};
 use crate::task::{Gold, Task, task_of};
 
 pub struct Labelled<G = Label> {
     /// As the user gave it.
     pub name: String,
     pub sha256: String,
+    pub credit: Option<Credit>,
     pub pairs: Vec<(Pair, G)>,
     /// The record behind each pair.
     pub records: Vec<Record>,
@@ -52,7 +53,8 @@ impl Labelled<Gold> {
     pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let (name, mut bytes) =
             (&input.name, Hashing { inner: input.bytes()?, hash: Sha256::new() });
-        let corpus = Corpus::read(&mut bytes, options).with_context(|| input.failure())?;
+        let corpus =
+            Corpus::read(input.unpacked(&mut bytes), options).with_context(|| input.failure())?;
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
 
@@ -89,6 +91,7 @@ impl Labelled<Gold> {
         Ok(Self {
             name: name.clone(),
             sha256: format!("{:x}", bytes.hash.finalize()),
+            credit: input.credit.clone(),
             pairs,
             records,
         })
@@ -134,10 +137,10 @@ impl Labelled<Gold> {
 
     /// For a file that is known to have labels.
     pub fn labels(self) -> Labelled {
-        let Self { name, sha256, pairs, records } = self;
+        let Self { name, sha256, credit, pairs, records } = self;
         let label =
             |(pair, gold): (Pair, Gold)| (pair, gold.label().expect("it has labels").clone());
-        Labelled { name, sha256, pairs: pairs.into_iter().map(label).collect(), records }
+        Labelled { name, sha256, credit, pairs: pairs.into_iter().map(label).collect(), records }
     }
 }
 

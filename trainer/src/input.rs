@@ -5,9 +5,10 @@ use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use flate2::read::MultiGzDecoder;
 use sequitur::{ReadOptions, Reader};
 
-use crate::resources::Resources;
+use crate::resources::{Credit, Resources};
 
 pub const DEV_SETS: [&str; 3] = ["rte1-dev", "rte2-dev", "rte3-dev"];
 pub const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
@@ -43,6 +44,9 @@ const OTHER_SETS: [[&str; 3]; 9] = [
 pub struct Input {
     /// As the user gave it.
     pub name: String,
+    /// That of a known corpus.
+    pub credit: Option<Credit>,
+    is_gzipped: bool,
     origin: Origin,
 }
 
@@ -57,7 +61,7 @@ enum Origin {
 
 impl Input {
     pub fn find(name: &str, resources: &Resources) -> Result<Self> {
-        let (path, known) = (Path::new(name), [DEV_SETS, TEST_SETS].concat());
+        let path = Path::new(name);
         let origin = if name == "-" {
             Origin::Stream(None)
         } else if path.is_file() {
@@ -66,23 +70,42 @@ impl Input {
             bail!("{name} is a folder. Name a file in it.")
         } else if path.exists() {
             Origin::Stream(Some(path.to_owned()))
-        } else if known.contains(&name) {
-            Origin::Known(resources.file("rte", &format!("{}.xml", name.replace('-', "_")))?)
-        } else if ASSIN_SETS.contains(&name) {
-            Origin::Known(resources.file("assin", &format!("{name}.xml"))?)
-        } else if let Some([_, resource, files]) = OTHER_SETS.iter().find(|set| set[0] == name) {
-            let files = files.split(' ').map(|file| resources.file(resource, file));
-            Origin::Known(files.collect::<Result<Vec<_>>>()?.concat())
         } else {
-            let known =
-                [&known[..], &ASSIN_SETS, &OTHER_SETS.map(|set| set[0])].concat().join(", ");
+            return Self::published(name, resources);
+        };
+        Ok(Self { name: name.to_owned(), credit: None, is_gzipped: is_gzipped(name), origin })
+    }
+
+    /// The corpus that is known by this name.
+    pub fn published(name: &str, resources: &Resources) -> Result<Self> {
+        let rte = [DEV_SETS, TEST_SETS].concat();
+        let (resource, files) = if rte.contains(&name) {
+            ("rte", format!("{}.xml", name.replace('-', "_")))
+        } else if ASSIN_SETS.contains(&name) {
+            ("assin", format!("{name}.xml"))
+        } else if let Some([_, resource, files]) = OTHER_SETS.iter().find(|set| set[0] == name) {
+            (*resource, (*files).to_owned())
+        } else if let Some(file) = resources.converted(name) {
+            (name, file.to_owned())
+        } else {
+            let known = [&rte[..], &ASSIN_SETS, &OTHER_SETS.map(|set| set[0])].concat().join(", ");
             bail!("There is no file {name}. Give a path, or one of {known}.")
         };
-        Ok(Self { name: name.to_owned(), origin })
+        let contents = files.split(' ').map(|file| resources.file(resource, file));
+        Ok(Self {
+            credit: Some(resources.credit(resource)),
+            is_gzipped: is_gzipped(&files),
+            ..Self::known(name, contents.collect::<Result<Vec<_>>>()?.concat())
+        })
     }
 
     pub fn known(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.to_owned(), origin: Origin::Known(bytes) }
+        Self {
+            name: name.to_owned(),
+            credit: None,
+            is_gzipped: false,
+            origin: Origin::Known(bytes),
+        }
     }
 
     pub fn can_be_read_twice(&self) -> bool {
@@ -109,12 +132,21 @@ impl Input {
         })
     }
 
+    /// What the file's `bytes` hold.
+    pub fn unpacked<'a>(&self, bytes: impl Read + 'a) -> Box<dyn Read + 'a> {
+        if self.is_gzipped { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) }
+    }
+
     pub fn reader(&self, options: &ReadOptions) -> Result<Reader<'_>> {
-        Reader::new(self.bytes()?, options).with_context(|| self.failure())
+        Reader::new(self.unpacked(self.bytes()?), options).with_context(|| self.failure())
     }
 
     /// What goes before the cause of any failure to read it.
     pub fn failure(&self) -> String {
         format!("Cannot read {}", self.name)
     }
+}
+
+fn is_gzipped(name: &str) -> bool {
+    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }

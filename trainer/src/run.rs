@@ -8,11 +8,12 @@ use crate::corpus::Labelled;
 use crate::fingerprints::Fingerprints;
 use crate::models::Agreement;
 use crate::recipe::Recipe;
+use crate::resources::Credit;
 use crate::scores::Score;
 
 pub const RUN: Format = Format { name: "sequitur-run", version: 1, file: "run.json" };
 /// In the folder of a run that has begun and not finished.
-pub const JOB: Format = Format { name: "sequitur-job", version: 1, file: "job.json" };
+pub const JOB: Format = Format { name: "sequitur-job", version: 2, file: "job.json" };
 /// In a folder of several runs, once all have finished.
 pub const STUDY: Format = Format { name: "sequitur-study", version: 1, file: "study.json" };
 /// What a transparent method's run holds beside `run.json`.
@@ -121,6 +122,8 @@ pub struct DataFile {
     pub name: String,
     pub sha256: String,
     pub pairs: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub credit: Option<Credit>,
     #[serde(default)]
     pub fingerprints: Fingerprints,
 }
@@ -131,6 +134,7 @@ impl<G> From<&Labelled<G>> for DataFile {
             name: corpus.name.clone(),
             sha256: corpus.sha256.clone(),
             pairs: corpus.pairs.len(),
+            credit: corpus.credit.clone(),
             fingerprints: Fingerprints::of(&corpus.pairs),
         }
     }

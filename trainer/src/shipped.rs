@@ -5,8 +5,30 @@ use sequitur::unstable::NetworkKind;
 use sequitur::{Idf, Parameters};
 
 pub const IDF: &[u8] = include_bytes!("../../static/idf.txt");
-pub const ROBERTA_RUN: &[u8] = include_bytes!("../../static/roberta/run.json");
-pub const ROBERTA_ADAPTER: &[u8] = include_bytes!("../../static/roberta/adapter.safetensors");
+
+/// A fine-tuned encoder: a run, whose checkpoint is downloaded.
+pub struct Encoder {
+    /// That of the method which runs it.
+    pub name: &'static str,
+    pub run: &'static [u8],
+    pub adapter: &'static [u8],
+}
+
+macro_rules! encoder {
+    ($name:literal) => {
+        Encoder {
+            name: $name,
+            run: include_bytes!(concat!("../../static/", $name, "/run.json")),
+            adapter: include_bytes!(concat!("../../static/", $name, "/adapter.safetensors")),
+        }
+    };
+}
+
+pub static ENCODERS: [Encoder; 1] = [encoder!("roberta")];
+
+pub fn encoder(name: &str) -> Option<&'static Encoder> {
+    ENCODERS.iter().find(|encoder| encoder.name == name)
+}
 
 const PARAMETERS: [&[u8]; 6] = [
     include_bytes!("../../static/relations/parameters.json"),

@@ -17,6 +17,15 @@ pub struct LowRank {
     pub up: Vec<f32>,
 }
 
+impl LowRank {
+    /// The sum of two updates, whose rank is the sum of theirs.
+    fn plus(self, other: Self) -> Self {
+        let rows = self.up.chunks(self.rank).zip(other.up.chunks(other.rank));
+        let up = rows.flat_map(|(own, others)| own.iter().chain(others)).copied().collect();
+        Self { rank: self.rank + other.rank, down: [self.down, other.down].concat(), up }
+    }
+}
+
 /// The difference between a checkpoint and its fine-tuned self.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Adapter {
@@ -61,6 +70,25 @@ impl Adapter {
         tensors.write(usize::MAX).remove(0)
     }
 
+    /// One adapter that does what this one does, and then what `later` does.
+    pub fn followed_by(mut self, later: Self) -> Self {
+        self.updates.retain(|layer, _| later.whole.floats(&format!("{layer}.weight")).is_none());
+        for (layer, update) in later.updates {
+            let both = match self.updates.remove(&layer) {
+                Some(earlier) => earlier.plus(update),
+                None => update,
+            };
+            self.updates.insert(layer, both);
+        }
+        let mut whole = later.whole;
+        for name in self.whole.names() {
+            if let (Some((shape, values)), None) = (self.whole.floats(name), whole.floats(name)) {
+                whole.insert(name.to_owned(), shape, values.to_vec());
+            }
+        }
+        Self { updates: self.updates, whole }
+    }
+
     /// Applies it to the checkpoint that it was trained on.
     pub fn merge(&self, mut checkpoint: Checkpoint) -> Result<Checkpoint> {
         let misfit = |name| Error::damaged(Self::FILE, format!("{name} does not fit the model"));
@@ -98,6 +126,18 @@ mod tests {
         adapter.updates.insert("classifier.dense".to_owned(), update);
         adapter.whole.insert("classifier.out_proj.bias".to_owned(), &[2], vec![9., 10.]);
         assert_eq!(Adapter::from_bytes(&adapter.to_bytes()), Ok(adapter));
+    }
+
+    #[test]
+    fn a_later_update_adds_to_an_earlier_and_a_whole_weight_replaces_it() {
+        let update = |x: f32| LowRank { rank: 1, down: vec![x, x + 1.], up: vec![x + 2., x + 3.] };
+        let updates = [("a".to_owned(), update(1.)), ("b".to_owned(), update(1.))].into();
+        let mut later =
+            Adapter { updates: [("a".to_owned(), update(5.))].into(), ..Adapter::default() };
+        later.whole.insert("b.weight".to_owned(), &[1], vec![0.]);
+        let both = Adapter { updates, ..Adapter::default() }.followed_by(later.clone());
+        let sum = LowRank { rank: 2, down: vec![1., 2., 5., 6.], up: vec![3., 7., 4., 8.] };
+        assert_eq!((both.updates, both.whole), ([("a".to_owned(), sum)].into(), later.whole));
     }
 
     #[test]

@@ -37,7 +37,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     models::pretrained(tables::VECTOR_ENCODER, false, resources)?;
     tables::VECTORS.open(resources)?;
     match Models::open(&arguments.models.names)?.neural {
-        Neural::Shipped => {}
+        Neural::Shipped(_) => {}
         // It may be wanted for training, and then needs no head.
         Neural::Pretrained(name) => drop(models::pretrained(&name, false, resources)?),
         named => drop(named.model(resources)?),

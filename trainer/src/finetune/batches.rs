@@ -49,6 +49,8 @@ pub struct Batch {
     pub firsts: Tensor<1, Int>,
     /// `[pairs, labels]`
     pub target: Tensor<2>,
+    /// `[pairs, labels]`, if any pair is held: its shares, or zeros.
+    pub shares: Option<Tensor<2>>,
     /// `[pairs, 1]`
     pub weights: Tensor<2>,
 }
@@ -85,11 +87,16 @@ impl Batch {
         }
         let indices = |rows: Vec<i32>| Tensor::from_data(&rows[..], device);
         let targets = items.iter().flat_map(|item| &item.target).copied().collect();
+        let labels = items[0].target.len();
+        let shares = Vec::from_iter(items.iter().map(|item| item.shares.as_ref()?.get()));
+        let row = |shares: &Option<&Vec<f32>>| shares.cloned().unwrap_or_else(|| vec![0.0; labels]);
         Self {
+            shares: (shares.iter().any(Option::is_some))
+                .then(|| matrix(shares.iter().flat_map(row).collect(), labels, device)),
             lookups: lookups.map(indices),
             firsts: indices(pairs.iter().map(|rows| rows.start as i32).collect()),
             pairs,
-            target: matrix(targets, items[0].target.len(), device),
+            target: matrix(targets, labels, device),
             weights: matrix(items.iter().map(|item| item.weight).collect(), 1, device),
         }
     }

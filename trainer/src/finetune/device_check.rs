@@ -144,6 +144,7 @@ fn lesson(size: Size) -> Result<Lesson> {
         Recipe { tuning: Tuning::Full, rate: 1e-5, epochs: Some(ROUNDS), ..Recipe::default() };
     Lesson::new(
         pretrained,
+        Default::default(),
         &Split { training, held_out: Vec::new(), fold: Vec::new() },
         &recipe,
         None,

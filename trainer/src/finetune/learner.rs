@@ -49,7 +49,11 @@ impl<'a> Learner<'a> {
         let (mut total_loss, mut totals) = (0.0, Named::new());
         for items in items.chunks(self.lesson.micro_batch()) {
             let (network, batch) = (self.network(Some(rng.fork())), self.batch(items));
-            let losses = objective::losses(network.outputs(&batch), batch.target, activation);
+            let outputs = network.outputs(&batch);
+            let mut losses = objective::losses(outputs.clone(), batch.target.clone(), activation);
+            if let Some(shares) = batch.shares {
+                losses = losses + objective::drift(outputs, batch.target, shares);
+            }
             let loss = (losses * batch.weights).sum() / total_weight;
             let mut gradients = loss.backward();
             total_loss += loss.try_into_scalar::<f32>()?;

@@ -1,14 +1,17 @@
 //! What one run learns from: a checkpoint with the right head, and its pairs as tokens.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use sequitur::unstable::{
-    Calibration, Checkpoint, Encoding, InputForm, Pretrained, Prompt, Readout,
+    Adapter, Calibration, Checkpoint, Encoding, InputForm, Pretrained, Prompt, Readout,
 };
-use sequitur::{Analyser, Pair};
+use sequitur::{Analyser, Label, Pair};
 
-use super::objective;
 use super::split::{Example, Split};
+use super::weights::HEAD;
+use super::{hold, objective};
 use crate::recipe::Recipe;
 use crate::task::Gold;
 
@@ -19,12 +22,17 @@ const ENOUGH_STEPS: usize = 300;
 const NEW_WEIGHT_BOUND: f32 = 0.0346;
 
 pub struct Lesson {
+    /// With `start` merged into it.
     pub checkpoint: Checkpoint,
+    /// What earlier training had changed.
+    pub start: Adapter,
     /// What the head gives, if it is not the checkpoint's own.
     pub new_head: Option<Readout>,
     /// With its epochs, and with the form that the pairs have.
     pub recipe: Recipe,
     pub training: Vec<Item>,
+    /// How many of those, at their end, are [replayed](hold).
+    pub replayed: usize,
     pub held_out: Vec<Item>,
 }
 
@@ -36,12 +44,15 @@ pub struct Item {
     /// See [`objective::target`].
     pub target: Vec<f32>,
     pub weight: f32,
+    /// Where the item is [held](hold), the untrained model's shares among its agreeing labels.
+    pub shares: Option<OnceLock<Vec<f32>>>,
 }
 
 impl Lesson {
     /// A model abstains on a hypothesis that makes no question, and so does not train on it either.
     pub fn new(
         pretrained: Pretrained,
+        mut start: Adapter,
         split: &Split,
         recipe: &Recipe,
         analyser: Option<&Analyser>,
@@ -60,16 +71,18 @@ impl Lesson {
         let mut rng = fastrand::Rng::with_seed(recipe.seed.into());
         let checkpoint = match new_head.clone() {
             Some(head) => {
+                start.updates.retain(|layer, _| !layer.starts_with(HEAD));
                 pretrained.with_new_head(head, || NEW_WEIGHT_BOUND * (2.0 * rng.f32() - 1.0))
             }
             None => pretrained.with_own_head(),
         };
-        let checkpoint = (checkpoint?.with_form(recipe.input))
+        let checkpoint = (start.merge(checkpoint?)?.with_form(recipe.input))
             .with_max_tokens(recipe.max_tokens)?
             .with_calibration(Calibration::default())?;
         let is_f32 = |name| checkpoint.tensors().floats(name).is_some();
         ensure!(checkpoint.tensors().names().all(is_f32), "A quantised model cannot be trained.");
 
+        let holds = recipe.hold && hold::is_at_risk(checkpoint.readout(), &golds);
         let item = |Example { pair, gold, .. }: &Example| {
             let prompt = match Prompt::new(pair, recipe.input, analyser) {
                 Err(sequitur::Error::NoQuestion(_)) => return Ok(None),
@@ -81,17 +94,22 @@ impl Lesson {
                 gold: gold.clone(),
                 target: objective::target(gold, checkpoint.readout()),
                 weight: gold.label().and_then(|label| weights.get(label)).copied().unwrap_or(1.0),
+                shares: (holds && gold.label() == Some(&Label::NotEntailment)).then(OnceLock::new),
             }))
         };
         let items = |examples: &[Example]| {
             examples.par_iter().filter_map(|e| item(e).transpose()).collect::<Result<Vec<_>, _>>()
         };
-        let (training, held_out) = (items(&split.training)?, items(&split.held_out)?);
+        let (mut training, held_out) = (items(&split.training)?, items(&split.held_out)?);
         ensure!(!training.is_empty(), "No hypothesis makes a question. Use --input pair.");
+
+        let replay = items(&if holds { hold::replay(&split.training, rng) } else { Vec::new() })?;
+        let replayed = replay.len();
+        training.extend(replay.into_iter().map(hold::unlabelled));
 
         let usual = ENOUGH_STEPS.div_ceil(training.len().div_ceil(recipe.batch));
         recipe.epochs.get_or_insert(usual.clamp(USUAL_EPOCHS[0], USUAL_EPOCHS[1]));
-        Ok(Self { checkpoint, new_head, recipe, training, held_out })
+        Ok(Self { checkpoint, start, new_head, recipe, training, replayed, held_out })
     }
 
     pub fn steps_per_epoch(&self) -> usize {

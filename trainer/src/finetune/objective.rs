@@ -78,6 +78,13 @@ pub fn losses(outputs: Tensor<2>, target: Tensor<2>, activation: Activation) -> 
     log_sum_exp(logits.clone()) - log_sum_exp(logits + target)
 }
 
+/// How far each pair's probabilities among its agreeing labels are from its `shares` of them: the
+/// Kullback–Leibler divergence, `[pairs, 1]`. It is 0 for a pair whose shares are all 0.
+pub fn drift(outputs: Tensor<2>, target: Tensor<2>, shares: Tensor<2>) -> Tensor<2> {
+    let logs = outputs.clone() - log_sum_exp(outputs + target);
+    ((shares.clone().clamp_min(f32::MIN_POSITIVE).log() - logs) * shares).sum_dim(1)
+}
+
 fn log_sum_exp(x: Tensor<2>) -> Tensor<2> {
     let highest = x.clone().detach().max_dim(1);
     (x - highest.clone()).exp().sum_dim(1).log() + highest
@@ -154,6 +161,19 @@ mod tests {
             assert!((in_burn.try_into_scalar::<f64>().unwrap() + probability.ln()).abs() < 1e-5);
             assert!((loss(&outputs, &target, &three_way()) + probability.ln()).abs() < 1e-5);
         }
+    }
+
+    #[test]
+    fn only_the_shares_among_agreeing_labels_count_as_drift() {
+        let drift = |probabilities: [f32; 3], shares: [f32; 3]| {
+            let target = target(&Gold::Label(NotEntailment), &three_way());
+            let [x, t, s] = [&probabilities.map(f32::ln)[..], &target, &shares]
+                .map(|row| Tensor::<1>::from_data(row, &Device::flex()).unsqueeze());
+            drift(x, t, s).try_into_scalar::<f32>().unwrap()
+        };
+        assert!(drift([0.1, 0.6, 0.3], [0.25, 0.0, 0.75]).abs() < 1e-6);
+        assert!((drift([0.1, 0.6, 0.3], [1.0, 0.0, 0.0]) - 4_f32.ln()).abs() < 1e-5);
+        assert_eq!(drift([0.1, 0.6, 0.3], [0.0; 3]), 0.0);
     }
 
     #[test]

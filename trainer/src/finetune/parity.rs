@@ -71,7 +71,15 @@ fn lesson(model: &str, pairs: &[Pair], recipe: &Recipe) -> Lesson {
     let example = |(pair, gold): (&Pair, _)| Example { pair: pair.clone(), gold, group: None };
     let training = pairs.iter().zip(labels).map(example).collect();
     let split = Split { training, held_out: Vec::new(), fold: Vec::new() };
-    Lesson::new(pretrained(model, true, &resources()).unwrap().0, &split, recipe, None).unwrap()
+    let recipe = &Recipe { hold: false, ..recipe.clone() };
+    Lesson::new(
+        pretrained(model, true, &resources()).unwrap().0,
+        Default::default(),
+        &split,
+        recipe,
+        None,
+    )
+    .unwrap()
 }
 
 fn in_burn(learner: &Learner<'_>) -> Vec<f32> {

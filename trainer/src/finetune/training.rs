@@ -11,7 +11,7 @@ use super::faults::{self, Diverged, Interrupt};
 use super::learner::Learner;
 use super::lesson::Item;
 use super::log::{Log, mean};
-use super::{batches, objective, weights};
+use super::{batches, hold, objective, weights};
 use crate::output::Output;
 use crate::run::Epoch;
 use crate::scores::Measures;
@@ -36,6 +36,7 @@ pub struct Trained {
 pub fn train(mut learner: Learner<'_>, supervision: &Supervision<'_>) -> Result<Trained> {
     let Supervision { folder, base_sha256, save_every, interrupt, output } = *supervision;
     let (lesson, recipe) = (learner.lesson, &learner.lesson.recipe);
+    hold::record_shares(&learner)?;
     let (mut history, mut best) = checkpoint::load(folder, &mut learner, base_sha256)?;
     let mut log = Log::new(folder, lesson, &history, output)?;
     let (mut saved, _deferred) = (Instant::now(), interrupt.defer());

@@ -12,6 +12,9 @@ use crate::recipe::Tuning;
 /// LoRA's α / r: the factor on an adapter's output.
 pub const ADAPTER_GAIN: f32 = 2.0;
 
+/// What the names of the head's tensors begin with.
+pub const HEAD: &str = "classifier.";
+
 /// Tensors by name. A vector is one row, and a linear layer's weight is `[outputs, inputs]`.
 pub type Named = BTreeMap<String, Tensor<2>>;
 /// The same, on the host.
@@ -33,6 +36,9 @@ impl Weights {
         // Not the device's generator, so that every device starts from the same adapters.
         let mut rng = fastrand::Rng::with_seed(lesson.recipe.seed.into()).fork();
 
+        let layers = lesson.checkpoint.architecture().num_hidden_layers;
+        let first_adapted = layers.saturating_sub(lesson.recipe.layers.unwrap_or(layers));
+
         for name in lesson.checkpoint.tensors().names() {
             let (shape, values) = stored(lesson, name);
             let columns = shape[shape.len() - 1];
@@ -43,7 +49,7 @@ impl Weights {
                 }
                 _ => values.to_vec(),
             };
-            let is_new = lesson.new_head.is_some() && name.starts_with("classifier.");
+            let is_new = lesson.new_head.is_some() && name.starts_with(HEAD);
             if is_new || lesson.recipe.tuning == Tuning::Full {
                 weights.trained.insert(name.to_owned(), matrix(values, columns, device));
                 continue;
@@ -53,6 +59,7 @@ impl Weights {
             // `up` starts at zero, so the untrained network is exactly the checkpoint.
             if let (Some(layer), &[outputs, inputs]) = (name.strip_suffix(".weight"), shape)
                 && !name.contains("embeddings")
+                && layer_of(name).is_none_or(|index| index >= first_adapted)
             {
                 let (rank, bound) = (lesson.recipe.rank, (inputs as f32).sqrt().recip());
                 let down = kernels::uniform(rank * inputs, 0.0, bound, &mut rng);
@@ -89,6 +96,11 @@ impl Weights {
         }
         adapter
     }
+}
+
+/// The index of the encoder's layer that a tensor belongs to.
+fn layer_of(name: &str) -> Option<usize> {
+    name.split_once(".layer.")?.1.split('.').next()?.parse().ok()
 }
 
 fn stored<'a>(lesson: &'a Lesson, name: &str) -> (&'a [usize], &'a [f32]) {

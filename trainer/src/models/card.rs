@@ -3,10 +3,10 @@
 use sequitur::unstable::{Activation, InputForm, Readout};
 use serde_json::json;
 
-use super::provenance::{file_name, shareable, shareable_scores};
+use super::provenance::{file_name, shareable, shareable_recipe, shareable_scores};
 use crate::output::Table;
 use crate::recipe::{Recipe, Tuning};
-use crate::resources::is_hub_name;
+use crate::resources::{Credit, is_hub_name};
 use crate::run::{FineTuning, Run};
 use crate::scores;
 
@@ -14,13 +14,18 @@ pub const CARD_FILE: &str = "README.md";
 
 pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> Vec<u8> {
     let base = shareable(&tuning.base.name);
-    let recipe = Recipe { model: base.clone(), ..tuning.recipe.clone() };
+    let recipe = shareable_recipe(&tuning.recipe);
     let how = match recipe.tuning {
         Tuning::Adapters => format!("with adapters of rank {}", recipe.rank),
         Tuning::Full => "in full".to_owned(),
     };
     let data = run.data.iter().map(|file| {
-        vec![file_name(&file.name), file.pairs.to_string(), file.sha256.chars().take(16).collect()]
+        let hash = file.sha256.chars().take(16).collect();
+        let [source, licence] = match file.credit.clone() {
+            Some(Credit { by, source, licence }) => [format!("{by}: {source}"), licence],
+            None => Default::default(),
+        };
+        vec![file_name(&file.name), file.pairs.to_string(), hash, source, licence]
     });
     let parts = [
         front_matter(&tuning.base.name),
@@ -34,7 +39,7 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> Vec<u8> {
         ),
         format!("## Use\n\n{} {}", input(&recipe), output(readout)),
         "```sh\nsequitur predict FILE --model THIS_FOLDER\n```".to_owned(),
-        markdown(&Table::new("Training data", &["file", "pairs", "SHA-256 begins"], data)),
+        markdown(&Table::new("Training data", &["file", "pairs", "SHA-256 begins", "source", "licence"], data)),
         markdown(&scores::table(&shareable_scores(run))),
         "These are of the model in int8. Those on training pairs flatter it, and so do those on \
          held-out pairs, which chose the epoch."

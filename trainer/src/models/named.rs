@@ -9,7 +9,7 @@ use sequitur::unstable::{Adapter, MANIFEST, Network, sha256};
 use super::{Neural, Sentence};
 use crate::resources::is_hub_name;
 use crate::run::{Fit, JOB, PARAMETERS_FILE, RUN, Run, STUDY};
-use crate::{cli, folder};
+use crate::{cli, folder, shipped};
 
 /// One thing that `--model` names.
 pub enum Named {
@@ -21,7 +21,12 @@ pub enum Named {
 impl Named {
     pub fn open(name: &str) -> Result<Self> {
         let path = Path::new(name);
-        let neural = if path.join(Network::FILE).is_file() {
+        let neural = if let Some(shipped) = name.strip_prefix("shipped:") {
+            let known =
+                Vec::from_iter(shipped::ENCODERS.iter().map(|encoder| encoder.name)).join(", ");
+            let unknown = || format!("No model {shipped:?} ships. These do: {known}.");
+            Neural::Shipped(shipped::encoder(shipped).with_context(unknown)?)
+        } else if path.join(Network::FILE).is_file() {
             let run = path.join(RUN.file);
             let run = if run.is_file() { Some(RUN.read(&folder::read(&run)?)?) } else { None };
             return Ok(Self::Sentence(Sentence::open(path)?, run));

@@ -14,11 +14,11 @@ use super::provenance::{provenance, shareable};
 use crate::folder::{self, Files};
 use crate::resources::{Resources, is_hub_name};
 use crate::run::{Base, DataFile, FineTuning, RUN, Run};
-use crate::shipped;
+use crate::shipped::Encoder;
 
 /// Where RoBERTa's weights come from.
 pub enum Neural {
-    Shipped,
+    Shipped(&'static Encoder),
     Bundle(PathBuf),
     Run(Run, Adapter),
     /// A Hugging Face folder's absolute path, or a hub name.
@@ -29,7 +29,7 @@ impl Neural {
     /// The model: a pretrained checkpoint in f32, and all else in int8, as the page runs it.
     pub fn model(&self, resources: &Resources) -> Result<Model> {
         match self {
-            Self::Shipped => with_shipped_bundle(resources, open_bundle),
+            Self::Shipped(encoder) => with_shipped_bundle(encoder, resources, open_bundle),
             Self::Bundle(folder) => open_bundle(folder),
             Self::Run(..) => Ok(self.checkpoint(resources)?.0.quantized().into()),
             Self::Pretrained(_) => Ok(self.checkpoint(resources)?.0.into()),
@@ -39,7 +39,7 @@ impl Neural {
     /// The files that it was fine-tuned on, where it says.
     pub fn data(&self) -> Result<Option<Vec<DataFile>>> {
         Ok(match self {
-            Self::Shipped => Some(RUN.read::<Run>(shipped::ROBERTA_RUN)?.data),
+            Self::Shipped(encoder) => Some(RUN.read::<Run>(encoder.run)?.data),
             Self::Run(run, _) => Some(run.data.clone()),
             Self::Bundle(bundle) => {
                 let mut manifest: Value =
@@ -55,7 +55,7 @@ impl Neural {
     /// The files of the model's bundle.
     pub fn bundle(&self, resources: &Resources) -> Result<Files> {
         match self {
-            Self::Shipped => with_shipped_bundle(resources, read_bundle),
+            Self::Shipped(encoder) => with_shipped_bundle(encoder, resources, read_bundle),
             Self::Bundle(folder) => read_bundle(folder),
             Self::Run(..) | Self::Pretrained(_) => {
                 let (checkpoint, provenance) = self.checkpoint(resources)?;
@@ -67,9 +67,9 @@ impl Neural {
     /// The model in f32, and where it came from.
     pub fn checkpoint(&self, resources: &Resources) -> Result<(Checkpoint, Provenance)> {
         match self {
-            Self::Shipped => {
-                let adapter = Adapter::from_bytes(shipped::ROBERTA_ADAPTER)?;
-                Self::Run(RUN.read(shipped::ROBERTA_RUN)?, adapter).checkpoint(resources)
+            Self::Shipped(encoder) => {
+                let adapter = Adapter::from_bytes(encoder.adapter)?;
+                Self::Run(RUN.read(encoder.run)?, adapter).checkpoint(resources)
             }
             Self::Bundle(folder) => {
                 bail!("{} is a bundle, and has no f32 weights. Name its run.", folder.display())
@@ -149,13 +149,17 @@ fn load_bundle<T: AsRef<[u8]> + Send + 'static>(
 }
 
 /// Opens the shipped model's bundle in the cache, after making it if it is absent or damaged.
-fn with_shipped_bundle<T>(resources: &Resources, open: fn(&Path) -> Result<T>) -> Result<T> {
-    let name = format!("v{}-{}", MANIFEST.version, &sha256(shipped::ROBERTA_RUN)[..16]);
+fn with_shipped_bundle<T>(
+    encoder: &'static Encoder,
+    resources: &Resources,
+    open: fn(&Path) -> Result<T>,
+) -> Result<T> {
+    let name = format!("v{}-{}", MANIFEST.version, &sha256(encoder.run)[..16]);
     let folder = resources.cache().join("bundles").join(name);
     if let Ok(opened) = open(&folder) {
         return Ok(opened);
     }
-    let (checkpoint, provenance) = Neural::Shipped.checkpoint(resources)?;
+    let (checkpoint, provenance) = Neural::Shipped(encoder).checkpoint(resources)?;
     let files = write_bundle(checkpoint, provenance)?;
     // Another process may have made the same bundle meanwhile, and that one is as good.
     open(&folder).or_else(|_| {

@@ -14,13 +14,19 @@ pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
     let name = shareable(&tuning.base.name);
     let data = run.data.iter().map(|file| DataFile { name: file_name(&file.name), ..file.clone() });
     let training = json!({
-        "base": Base { name: name.clone(), ..tuning.base.clone() },
-        "recipe": Recipe { model: name, ..tuning.recipe.clone() },
+        "base": Base { name, ..tuning.base.clone() },
+        "recipe": shareable_recipe(&tuning.recipe),
         "data": Vec::from_iter(data),
         "epochs": tuning.epochs,
         "best_epoch": tuning.best_epoch,
     });
     Provenance { training, scores: json!(shareable_scores(run)) }
+}
+
+/// The recipe, with no path to its model or to the files of its mix.
+pub fn shareable_recipe(recipe: &Recipe) -> Recipe {
+    let mix = |mix: &String| Vec::from_iter(mix.split(',').map(file_name)).join(",");
+    Recipe { model: shareable(&recipe.model), mix: recipe.mix.as_ref().map(mix), ..recipe.clone() }
 }
 
 /// The run's scores, with no path to their files.

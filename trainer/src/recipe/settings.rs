@@ -14,8 +14,12 @@ use toml::{Table, Value};
 
 use super::{Recipe, count};
 
-const NAMED: [(&str, &str); 9] = [
+const NAMED: [(&str, &str); 13] = [
     ("default", ""),
+    ("broad", include_str!("../../recipes/broad.toml")),
+    ("deberta", include_str!("../../recipes/deberta.toml")),
+    ("multilingual", include_str!("../../recipes/multilingual.toml")),
+    ("grammar", include_str!("../../recipes/grammar.toml")),
     ("paraphrase", include_str!("../../recipes/paraphrase.toml")),
     ("similarity", include_str!("../../recipes/similarity.toml")),
     ("portuguese", include_str!("../../recipes/portuguese.toml")),
@@ -26,7 +30,7 @@ const NAMED: [(&str, &str); 9] = [
     ("sideas", include_str!("../../recipes/sideas.toml")),
 ];
 /// Settings that decide how the files are read or how many runs there are.
-const NOT_IN_A_GRID: [&str; 5] = ["task", "group", "seeds", "folds", "grid"];
+const NOT_IN_A_GRID: [&str; 7] = ["task", "mix", "draw", "group", "seeds", "folds", "grid"];
 const MOST_RUNS: usize = 10_000;
 
 /// Only those that were given, each with its values as they were typed.
@@ -230,7 +234,7 @@ mod tests {
     #[test]
     fn every_recipe_that_ships_is_sound() {
         let runs = NAMED.map(|(name, _)| Settings::read(name).unwrap().trials().unwrap().len());
-        assert_eq!(runs, [1, 1, 1, 1, 1, 1, 1, 1, 250]);
+        assert_eq!(runs, [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 250]);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
 use sequitur::unstable::sha256;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub type Manifest = BTreeMap<String, Resource>;
 
@@ -13,6 +13,14 @@ pub type Manifest = BTreeMap<String, Resource>;
 pub struct Resource {
     pub credit: String,
     pub licence: String,
+    /// Where a converted corpus was taken from.
+    pub origin: Option<String>,
+    /// Its folder among the user's corpora, if that is not its own name.
+    pub folder: Option<String>,
+    /// The commit of a model on the hub.
+    pub revision: Option<String>,
+    /// The size of its download, where that is large.
+    pub megabytes: Option<u32>,
     /// In the order in which they are tried. A model on the hub has none, nor has a corpus
     /// that only its makers may hand out.
     #[serde(default)]
@@ -37,6 +45,14 @@ pub enum Source {
     Folder(String),
 }
 
+/// Whose work a corpus is.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Credit {
+    pub by: String,
+    pub source: String,
+    pub licence: String,
+}
+
 pub fn manifest() -> Manifest {
     toml::from_str(include_str!("resources.toml")).expect("resources.toml is valid")
 }
@@ -51,6 +67,19 @@ impl Resource {
     }
 
     pub fn announce(&self, name: &str) {
-        eprintln!("Fetching {name}. {}. Licence: {}.", self.credit, self.licence);
+        let size = self.megabytes.map(|size| format!(" ({size} MB)")).unwrap_or_default();
+        eprintln!("Fetching {name}{size}. {}. Licence: {}.", self.credit, self.licence);
+    }
+
+    pub fn credited(&self) -> Credit {
+        let address = self.sources.iter().find_map(|source| match source {
+            Source::Url(address) | Source::Folder(address) => Some(address),
+            Source::Conda(_) | Source::Npm(_) => None,
+        });
+        Credit {
+            by: self.credit.clone(),
+            source: self.origin.as_ref().or(address).cloned().unwrap_or_default(),
+            licence: self.licence.clone(),
+        }
     }
 }

@@ -1,11 +1,14 @@
 //! What was asked for, with the pairs themselves. It is stored until the work is done, so that a run
 //! can go on whatever becomes of the files that it was read from.
 
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use sequitur::Pair;
-use sequitur::unstable::GoldReading;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use sequitur::unstable::{Adapter, GoldReading};
+use sequitur::{Pair, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::commands::train::run_folder::TRIAL_PREFIX;
@@ -13,17 +16,22 @@ use crate::commands::train::{Arguments, DeviceChoice};
 use crate::corpus::Labelled;
 use crate::finetune::{Example, Split};
 use crate::folder;
+use crate::mix::Mix;
 use crate::models::{Named, Neural};
 use crate::recipe::{Recipe, Settings, Trial};
 use crate::resources::Resources;
-use crate::run::{DataFile, JOB};
+use crate::run::{DataFile, JOB, RUN, Run};
+use crate::shipped::Encoder;
 use crate::task::{Gold, Task, gold_reading, task_of};
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     settings: Settings,
-    /// Each names its model by its hub name or its absolute path.
+    /// Each names its model by its hub name, its absolute path, or its name in `starts`.
     pub trials: Vec<Trial>,
+    /// The shipped models that trials start from, by name. A later release may ship others.
+    #[serde(default)]
+    pub starts: BTreeMap<String, Start>,
     pub device: DeviceChoice,
     /// The files behind `pool` and `dev`.
     pub data: Vec<DataFile>,
@@ -33,27 +41,77 @@ pub struct Job {
     pub tests: Vec<(String, Vec<Example>)>,
 }
 
+/// A checkpoint, and the adapter that it has already.
+#[derive(Serialize, Deserialize)]
+pub struct Start {
+    pub checkpoint: String,
+    /// Its file, in Base64.
+    adapter: String,
+}
+
+impl Start {
+    fn of(encoder: &Encoder) -> Result<Self> {
+        let run: Run = RUN.read(encoder.run)?;
+        let tuning = run.tuning().filter(|tuning| tuning.new_head.is_none());
+        let tuning =
+            tuning.with_context(|| format!("Fine-tuning cannot start from {}.", encoder.name))?;
+        Ok(Self {
+            checkpoint: tuning.base.name.clone(),
+            adapter: BASE64_STANDARD.encode(encoder.adapter),
+        })
+    }
+
+    pub fn adapter(&self) -> Result<Adapter> {
+        Ok(Adapter::from_bytes(&BASE64_STANDARD.decode(&self.adapter)?)?)
+    }
+}
+
 impl Job {
     /// All that can be checked without a model is checked here.
     pub fn new(arguments: &Arguments, resources: &Resources) -> Result<Self> {
         let settings = arguments.settings_over_recipe()?;
         let mut trials = settings.trials()?;
+        let mut starts = BTreeMap::new();
         for Trial { recipe, .. } in &mut trials {
-            let Named::Neural(Neural::Pretrained(model)) = Named::open(&recipe.model)? else {
-                bail!(
+            match Named::open(&recipe.model)? {
+                Named::Neural(Neural::Pretrained(model)) => recipe.model = model,
+                Named::Neural(Neural::Shipped(encoder)) => {
+                    if let Entry::Vacant(entry) = starts.entry(recipe.model.clone()) {
+                        entry.insert(Start::of(encoder)?);
+                    }
+                }
+                _ => bail!(
                     "Fine-tuning starts from a Hugging Face folder or a hub name. To start from a run, \
                      export it with --format hf."
-                );
-            };
-            recipe.model = model;
+                ),
+            }
         }
-        let Recipe { task, group, .. } = &trials[0].recipe;
+        let Recipe { task, group, mix, draw, seed, .. } = &trials[0].recipe;
         let mut options = arguments.reading.options();
         options.gold = task.map_or(GoldReading::Either, gold_reading);
 
-        let [training, tests] = arguments.sets();
-        let training = Labelled::open_any(&training, &options, resources)?;
-        let pool = examples(&training, group.as_deref())?;
+        let (training, tests) = match mix.as_deref().map(Mix::from_str).transpose()? {
+            Some(mix) => {
+                ensure!(
+                    arguments.files.is_empty(),
+                    "The recipe has a mix. Name every file in --mix."
+                );
+                let files = Labelled::open_any(&mix.files(), &options, resources)?;
+                (mix.draw(files, *draw, *seed)?, arguments.test.clone())
+            }
+            None => {
+                let [training, tests] = arguments.sets();
+                (Labelled::open_any(&training, &options, resources)?, tests)
+            }
+        };
+        let mut pool = examples(&training, group.as_deref())?;
+        if mix.is_some() {
+            // A mix repeats pairs, and makes several of one text. None may be on both sides of a split.
+            for Example { pair, group, .. } in &mut pool {
+                let first = if pair.is_single() { Side::Hypothesis } else { Side::Premise };
+                group.get_or_insert_with(|| pair.text(first).to_owned());
+            }
+        }
         // The other files are read as these were, whatever labels they happen to lack.
         let found = task_of(pool.iter().map(|example| &example.gold));
         if found == Task::Labels || *task == Some(Task::Labels) {
@@ -67,7 +125,8 @@ impl Job {
             if found == Task::Similarity { GoldReading::Scores } else { GoldReading::BuiltIn };
         let dev = Labelled::open_any(arguments.dev.as_slice(), &options, resources)?;
         let tests = Labelled::open_any(&tests, &options, resources)?;
-        check_alike(&Vec::from_iter(training.iter().chain(&dev).chain(&tests)), *task)?;
+        let files = training.iter().chain(&dev).chain(&tests);
+        check_alike(&Vec::from_iter(files.filter(|file| !file.pairs.is_empty())), *task)?;
 
         let test = |file: &Labelled<Gold>| {
             Ok((file.name.clone(), examples(std::slice::from_ref(file), None)?))
@@ -79,6 +138,7 @@ impl Job {
             tests: tests.iter().map(test).collect::<Result<_>>()?,
             pool,
             trials,
+            starts,
             settings,
         };
         let first_setting =
@@ -151,6 +211,8 @@ impl Job {
 fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     for file in files {
+        // Generated pairs have no columns.
+        let group = group.filter(|_| !file.records.is_empty());
         let mut groups = group.map(|column| file.column(column)).transpose()?.into_iter().flatten();
         examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| Example {
             pair,

@@ -50,7 +50,7 @@ impl Summary {
     pub fn new(job: &Job, prepared: &Prepared, hardware: &Hardware) -> Result<Self> {
         let Prepared { split, lesson, .. } = prepared;
         let own = [
-            ("training", &split.training, lesson.training.len()),
+            ("training", &split.training, lesson.training.len() - lesson.replayed),
             ("held-out", &split.held_out, lesson.held_out.len()),
             ("fold", &split.fold, split.fold.len()),
         ];
