@@ -57,6 +57,15 @@ impl Idf {
         (!word.is_empty()).then(|| (self.total / f64::from(count)).ln())
     }
 
+    /// How often a lower-cased word was seen.
+    pub(crate) fn count(&self, word: &str) -> u32 {
+        self.counts.get(word).copied().unwrap_or(0)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.counts.is_empty()
+    }
+
     /// That of an unknown word.
     pub(crate) fn highest(&self) -> f64 {
         self.total.ln()

@@ -3,11 +3,13 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use super::safe;
 use super::term::{Form, Role, Term};
 use crate::WordNet;
 use crate::lexicon::{Kinship, PartOfSpeech};
 
-/// What everyone knows and WordNet's commonest senses do not say.
+/// What everyone knows and WordNet leaves in doubt. Its opposite verbs and nouns, such as
+/// "import" and "export", can both be true, so the only ones that exclude each other are here.
 const GLOSSARY: &[(&str, Kinship, &str)] = &[
     ("boy", Kinship::Hypernym, "child"),
     ("girl", Kinship::Hypernym, "child"),
@@ -16,6 +18,44 @@ const GLOSSARY: &[(&str, Kinship, &str)] = &[
     ("lady", Kinship::Synonym, "woman"),
     ("guy", Kinship::Synonym, "man"),
     ("little", Kinship::Synonym, "small"),
+    ("kid", Kinship::Synonym, "child"),
+    ("airplane", Kinship::Synonym, "plane"),
+    ("bike", Kinship::Synonym, "bicycle"),
+    ("motorbike", Kinship::Synonym, "motorcycle"),
+    ("phone", Kinship::Synonym, "telephone"),
+    ("shop", Kinship::Synonym, "store"),
+    ("big", Kinship::Synonym, "large"),
+    ("talk", Kinship::Synonym, "speak"),
+    ("outdoors", Kinship::Synonym, "outside"),
+    ("quickly", Kinship::Synonym, "rapidly"),
+    ("put", Kinship::Synonym, "place"),
+    ("scare", Kinship::Synonym, "frighten"),
+    ("clean", Kinship::Synonym, "cleanse"),
+    ("leap", Kinship::Synonym, "jump"),
+    ("carefully", Kinship::Synonym, "cautiously"),
+    ("strike", Kinship::Hypernym, "hit"),
+    ("knock", Kinship::Hypernym, "hit"),
+    ("man", Kinship::Hypernym, "male"),
+    ("woman", Kinship::Hypernym, "female"),
+    ("slice", Kinship::Hypernym, "cut"),
+    ("chop", Kinship::Hypernym, "cut"),
+    ("hike", Kinship::Hypernym, "walk"),
+    ("stroll", Kinship::Hypernym, "walk"),
+    ("march", Kinship::Hypernym, "walk"),
+    ("fry", Kinship::Hypernym, "cook"),
+    ("boil", Kinship::Hypernym, "cook"),
+    ("sprint", Kinship::Hypernym, "run"),
+    ("devour", Kinship::Hypernym, "eat"),
+    ("whack", Kinship::Hypernym, "hit"),
+    ("trail", Kinship::Hypernym, "path"),
+    ("creek", Kinship::Hypernym, "stream"),
+    ("man", Kinship::Antonym, "woman"),
+    ("boy", Kinship::Antonym, "girl"),
+    ("win", Kinship::Antonym, "lose"),
+    ("pass", Kinship::Antonym, "fail"),
+    ("rise", Kinship::Antonym, "fall"),
+    ("accept", Kinship::Antonym, "reject"),
+    ("increase", Kinship::Antonym, "decrease"),
     ("inside", Kinship::Hypernym, "in"),
     ("into", Kinship::Hypernym, "in"),
     ("onto", Kinship::Hypernym, "on"),
@@ -98,13 +138,26 @@ impl<'a> Knowledge<'a> {
         }
         let kinship = match from.form() {
             Form::Name => return self.names(from, lemmas),
-            Form::Kind => self.wordnet.kinship(lemmas, PartOfSpeech::Noun),
+            // "The Tigers" and "an Apple" are no tigers and no apple. "A Swede" is a Swede.
+            Form::Kind
+                if from.word().tag.starts_with("NNP")
+                    && !self.wordnet.is_kind_of([lemmas[0], "inhabitant"]) =>
+            {
+                None
+            }
+            Form::Kind => match from.word().is(safe::PLAIN_NOUNS) {
+                true => self
+                    .wordnet
+                    .kinship(lemmas, PartOfSpeech::Noun)
+                    .filter(|kinship| !kinship.excludes()),
+                false => self.wordnet.sure_kinship(lemmas, PartOfSpeech::Noun),
+            },
             Form::Event if from.part(Role::Complement).is_none() => {
-                self.wordnet.kinship(lemmas, PartOfSpeech::Verb)
+                self.wordnet.sure_kinship(lemmas, PartOfSpeech::Verb)
             }
             Form::Quality | Form::Comparison => {
                 let parts = [from, to].map(|term| term.word().part_of_speech());
-                parts.into_iter().flatten().find_map(|part| self.wordnet.kinship(lemmas, part))
+                parts.into_iter().flatten().find_map(|part| self.wordnet.sure_kinship(lemmas, part))
             }
             _ => None,
         };

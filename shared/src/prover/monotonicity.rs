@@ -1,13 +1,15 @@
 //! The polarity that each form gives its parts, and which parts may come and go.
 
+use super::quantifier::Quantifier;
 use super::term::{Form, Role, Term};
-use super::{Polarity, vocabulary};
+use super::{Polarity, safe, vocabulary};
 
 impl Term {
     /// The polarity of one of its parts, were it a whole sentence.
     pub fn polarity_of(&self, part: &Self) -> Polarity {
         let word = self.word();
         match (self.form(), part.role) {
+            _ if part.binds() => Polarity::Flat,
             (Form::Sentence(quantifier), Role::Predicate) => quantifier.scope(),
             (Form::Sentence(quantifier) | Form::Nominal(quantifier), _) => quantifier.restrictor(),
             (Form::Not, _) | (Form::If, Role::Subject) => Polarity::Down,
@@ -32,6 +34,12 @@ impl Term {
             }
             (Form::Event, Role::Modifier) if word.is(vocabulary::DENYING) => Polarity::Flat,
             (Form::Event, Role::Object) if word.is(vocabulary::FEELING) => Polarity::Flat,
+            (Form::Event, Role::Object)
+                if part.form() == Form::And && word.is(vocabulary::COMBINING) =>
+            {
+                Polarity::Flat
+            }
+            (Form::Event, Role::Object) if self.is_about_kind(part) => Polarity::Flat,
             (_, Role::Complement) if !vocabulary::is_monotone_in_clause(word) => Polarity::Flat,
             _ => Polarity::Up,
         }
@@ -56,10 +64,25 @@ impl Term {
                 part.role != Role::Complement
                     && part.gaps() == 0
                     && !part.is_negative_phrase()
-                    && (part.role != Role::Object || !self.word().is(vocabulary::DENYING))
+                    && (part.role != Role::Object || self.word().is(safe::OPTIONAL_OBJECT))
             }
             _ => false,
         }
+    }
+
+    /// Whether an event says something of its object's whole kind. To like small dogs is not to like dogs.
+    fn is_about_kind(&self, object: &Self) -> bool {
+        let verb = self.word();
+        let is_bare = object.quantifier() == Some(Quantifier::Some)
+            && object.word().lemma.is_empty()
+            && object
+                .parts()
+                .iter()
+                .all(|part| part.form() != Form::Name && part.word().text != "'s");
+        is_bare
+            && matches!(&*verb.tag, "VBZ" | "VBP")
+            && !verb.is(safe::OPTIONAL_OBJECT)
+            && !verb.is(safe::OF_PARTICULARS)
     }
 
     /// Whether, as an argument, it keeps the rest of its event from being weakened. From "ate

@@ -1,41 +1,66 @@
-//! Terms have no tense, so it is compared once, for the main verb of each hypothesis.
+//! Terms have no tense, so it is compared on the parses.
 
 use crate::language::{Node, Parse};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tense {
+    /// Also the perfect.
     Past,
     /// "Was building" does not give "built".
     PastProgressive,
     Present,
+    /// Nor does "is being built" give "is built".
+    BeingDone,
     Future,
 }
 
-/// A main verb of the hypothesis that the premise has only in other tenses.
+/// A main verb of the hypothesis that may rest on something which the premise has in another tense:
+/// on the same verb or, if the premise lacks that, on any of its main verbs.
 pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
-    hypothesis.roots().filter(|verb| verb.child(&["expl"]).is_none()).find(|&verb| {
+    main_verbs(hypothesis).find(|&verb| {
         let Some(wanted) = tense(verb) else { return false };
-        let mut same = premise.nodes().filter(|node| {
-            node.is_verb() && node.key() == verb.key() && !node.is(&["aux", "auxpass"])
-        });
-        let differs = |node| {
-            tense(node).is_some_and(|given| {
-                given != wanted && (given, wanted) != (Tense::Past, Tense::PastProgressive)
-            })
-        };
-        same.next().is_some_and(differs) && same.all(differs)
+        let is_same =
+            |node: &Node<'_>| node.is_verb() && node.key() == verb.key() && !node.is(AUXILIARIES);
+        let mut sources = Vec::from_iter(premise.nodes().filter(is_same));
+        // "Lula, the president, came" says what he is, in no tense.
+        let is_apposed = verb.key() == "be" && premise.nodes().any(|node| node.is(&["appos"]));
+        if sources.is_empty() && !is_apposed {
+            sources.extend(main_verbs(premise));
+        }
+        let is_state = verb.tag == "VBN";
+        sources.into_iter().filter_map(tense).any(|given| match (given, wanted) {
+            (Tense::BeingDone, Tense::Present) => is_state,
+            (Tense::Present, Tense::BeingDone) | (Tense::Past, Tense::PastProgressive) => false,
+            _ => given != wanted,
+        })
     })
 }
 
-/// A participle has none, and nor has a modal or a perfect, which go with several.
+const AUXILIARIES: &[&str] = &["aux", "auxpass"];
+
+fn main_verbs(parse: &Parse) -> impl Iterator<Item = Node<'_>> {
+    parse.roots().flat_map(Node::conjuncts).filter(|node| node.is_verb()).map(telling)
+}
+
+/// In "There are tenors who will sing", it is the singing that has a time.
+fn telling(verb: Node<'_>) -> Node<'_> {
+    let relative = verb.child(&["expl"]).and_then(|_| verb.child(&["attr"])?.child(&["relcl"]));
+    relative.unwrap_or(verb)
+}
+
+/// A participle or an infinitive has that of the verb above it. A modal goes with several, and has none.
 fn tense(verb: Node<'_>) -> Option<Tense> {
-    let finite = verb.child(&["aux", "auxpass"]).unwrap_or(verb);
+    let finite = verb.children(AUXILIARIES).find(|node| node.tag != "TO").unwrap_or(verb);
+    let is_finite = finite != verb || verb.child(&["nsubj", "nsubjpass", "expl"]).is_some();
     match finite.tag.as_str() {
-        _ if finite != verb && finite.key() == "have" => None,
+        "MD" => matches!(finite.key().as_str(), "will" | "shall").then_some(Tense::Future),
+        _ if finite != verb && finite.key() == "have" => Some(Tense::Past),
         "VBD" if verb.tag == "VBG" => Some(Tense::PastProgressive),
-        "VBD" => Some(Tense::Past),
+        "VBD" if is_finite || verb.is(&["conj"]) => Some(Tense::Past),
+        "VBZ" | "VBP" if verb.children(AUXILIARIES).any(|node| node.tag == "VBG") => {
+            Some(Tense::BeingDone)
+        }
         "VBZ" | "VBP" => Some(Tense::Present),
-        "MD" if finite.key() == "will" => Some(Tense::Future),
-        _ => None,
+        _ => verb.ancestors().find(|above| above.is_verb()).and_then(tense),
     }
 }

@@ -159,6 +159,18 @@ impl Term {
         }
     }
 
+    pub fn binding(&self) -> Self {
+        let word = Word { is_binding: true, ..Word::clone(self.word()) };
+        Self::new(self.form(), word, self.parts().to_vec()).playing(self.role)
+    }
+
+    /// Whether what it modifies need not be true without it.
+    pub fn binds(&self) -> bool {
+        let is_joining = matches!(self.form(), Form::And | Form::Or | Form::Not | Form::Operator);
+        self.word().is_binding
+            || is_joining && !self.parts().is_empty() && self.parts().iter().all(Self::binds)
+    }
+
     pub fn playing(self, role: Role) -> Self {
         Self { role, ..self }
     }

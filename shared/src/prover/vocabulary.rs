@@ -58,8 +58,8 @@ pub const NEGATED_MODALS: &[&str] = &["can", "could"];
 
 /// Prepositions and conjunctions whose complement can be neither weakened nor taken for true.
 pub const OPAQUE_LINKS: &[&str] = &[
-    "accord", "against", "although", "as", "before", "despite", "except", "like", "so", "than",
-    "though", "unlike", "until", "whether",
+    "accord", "against", "although", "as", "before", "between", "despite", "except", "like", "so",
+    "than", "though", "unlike", "until", "whether",
 ];
 
 /// Those of them without which the rest need not be true.
@@ -67,7 +67,7 @@ pub const HEDGING_LINKS: &[&str] = &["accord", "except", "whether"];
 
 /// Conjunctions whose clause is asserted too.
 pub const VERIDICAL_LINKS: &[&str] =
-    &["after", "although", "because", "before", "since", "though", "when", "whereas", "while"];
+    &["after", "although", "because", "since", "though", "when", "whereas", "while"];
 
 pub const PLACES: &[&str] = &[
     "at", "behind", "beside", "in", "in front of", "inside", "near", "next to", "on", "outside",
@@ -83,7 +83,22 @@ pub const PARTITIVES: &[&str] = &[
 ];
 
 /// Verbs that are true of a group and not of each member.
-pub const COLLECTIVE: &[&str] = &["collide", "gather", "marry", "meet", "merge"];
+pub const COLLECTIVE: &[&str] = &["collide", "form", "gather", "marry", "meet", "merge", "share"];
+
+/// Verbs that are true of several objects together.
+pub const COMBINING: &[&str] = &[
+    "blend", "combine", "compare", "confuse", "connect", "join", "link", "merge", "mix",
+    "separate", "swap",
+];
+
+/// Words that make what is said hold of a group alone.
+pub const JOINTLY: &[&str] = &["altogether", "collectively", "combined", "jointly", "together"];
+
+/// Words by which one sentence speaks of the truth of another.
+pub const OF_CLAIMS: &[&str] = &[
+    "claim", "dream", "false", "fiction", "hoax", "imagine", "joke", "lie", "mistake", "myth",
+    "rumor", "rumour", "statement", "story", "suppose", "theory", "true", "untrue", "wrong",
+];
 
 /// Verbs for which "to Ana" and "Ana" before the object are the same.
 pub const GIVING: &[&str] = &[

@@ -20,6 +20,10 @@ pub struct Word {
     pub is_passive: bool,
     /// Whether it is the name of a person.
     pub is_person: bool,
+    /// Or that of a place or an organisation.
+    pub is_place: bool,
+    /// Whether it may limit or cancel what it modifies, so that no step may drop or weaken it.
+    pub is_binding: bool,
     /// A word that a rule brings in has none.
     pub span: Option<Span>,
 }
@@ -34,6 +38,7 @@ impl Word {
             text: if is_capitalised { node.text.clone() } else { folded(&node.text) },
             tag: node.tag.clone(),
             span: Some(node.span),
+            is_binding: is_hyphenated(node),
             ..Self::default()
         }
     }
@@ -68,6 +73,11 @@ impl Word {
         self.tag.starts_with("NN") && self.tag.ends_with('S')
     }
 
+    /// Whether it is a verb in "-ing", or the passive of one.
+    pub fn is_progressive(&self) -> bool {
+        self.tag == "VBG" || self.auxiliaries.ends_with("being")
+    }
+
     /// The role of what stands before this verb.
     pub fn surface_subject(&self) -> Role {
         if self.is_passive { Role::Object } else { Role::Subject }
@@ -77,4 +87,15 @@ impl Word {
     pub fn is(&self, lemmas: &[&str]) -> bool {
         lemmas.contains(&self.lemma.as_str())
     }
+}
+
+/// A piece of a word such as "non-toxic" or "would-be" says nothing without the other.
+fn is_hyphenated(node: Node<'_>) -> bool {
+    let is_joint = |index: usize| {
+        let is_inside = (1..node.parse.tokens.len() - 1).contains(&index);
+        is_inside
+            && node.parse.tokens[index].text == "-"
+            && !node.parse.node(index).has_space_after()
+    };
+    (node.index.saturating_sub(1)..=node.index + 1).any(is_joint)
 }

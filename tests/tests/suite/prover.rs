@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Record, Verdict, Workbench};
-use tests::{Shell, data, records, repository, workbench};
+use tests::{Shell, data, fixture, records, repository, workbench};
 
 fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
     workbench.judge(pair, &[Method::named("prover").unwrap()]).remove(0).unwrap()
@@ -25,6 +25,17 @@ fn it_proves_what_follows_and_abstains_on_what_does_not() {
     let records = inferences();
     let wrong = Vec::from_iter(records.iter().filter(is_wrong).map(|record| &record.premise));
     assert!(records.len() > 80 && wrong.is_empty(), "{wrong:#?}");
+}
+
+/// In none of these does the hypothesis follow, and no rule of the prover can show it false.
+#[test]
+fn it_proves_nothing_from_what_it_has_not_understood() {
+    let (workbench, file) = (workbench(), File::open(fixture("unproved.tsv")).unwrap());
+    let records = Corpus::read(file, &ReadOptions::default()).unwrap().records;
+    let proved =
+        records.iter().filter(|record| prove(&workbench, &record.pair().unwrap()).label.is_some());
+    let proved = Vec::from_iter(proved.map(|record| &record.premise));
+    assert!(records.len() > 100 && proved.is_empty(), "{proved:#?}");
 }
 
 #[test]

@@ -5,6 +5,11 @@ use super::{PartOfSpeech, WordNet};
 /// A word's senses beyond so many are too rare to assume without a look at the context.
 const COMMON_SENSES: usize = 5;
 
+/// The share of a word's uses in which a kinship must hold, to be assumed. A noun's other senses are
+/// other things, and those of a verb or an adjective more often shades of one.
+const SURE_SHARE_OF_NOUN: f64 = 0.85;
+const SURE_SHARE: f64 = 0.7;
+
 /// What the second of two words is to the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kinship {
@@ -70,6 +75,46 @@ impl WordNet {
         } else {
             meets(&heads).then_some(Kinship::Similar)
         }
+    }
+
+    /// The kinship that holds in nearly all uses of the first lemma, whatever its context. A mouse is
+    /// too often no rodent. Only adjectives and adverbs have antonyms here.
+    pub(crate) fn sure_kinship(&self, lemmas: [&str; 2], part: PartOfSpeech) -> Option<Kinship> {
+        let [from, to] = lemmas.map(|lemma| self.common_senses(lemma, part));
+        let meets = |synsets: &[u32]| synsets.iter().any(|synset| to.contains(synset));
+        let mostly = |lemma: &str, holds: &dyn Fn(u32) -> bool| {
+            // A sense that was never seen counts once.
+            let uses = || {
+                self.senses(lemma, part)
+                    .map(|(sense, _)| (sense.synset, f64::from(sense.count + 1)))
+            };
+            let held: f64 =
+                uses().filter(|&(synset, _)| holds(synset)).map(|(_, count)| count).sum();
+            let least = if part == PartOfSpeech::Noun { SURE_SHARE_OF_NOUN } else { SURE_SHARE };
+            held > 0.0 && held >= least * uses().map(|(_, count)| count).sum::<f64>()
+        };
+        let opposes = |synset: u32, others: &[u32]| {
+            let opposites = self.linked(&self.cluster_heads(&[synset]), b'!');
+            self.cluster_heads(others).iter().any(|head| opposites.contains(head))
+        };
+        if mostly(lemmas[0], &|synset| meets(&self.closure(&[synset], b'@'))) {
+            Some(if meets(&from) { Kinship::Synonym } else { Kinship::Hypernym })
+        } else if matches!(part, PartOfSpeech::Noun | PartOfSpeech::Verb) {
+            None
+        } else if mostly(lemmas[0], &|synset| {
+            meets(&[synset]) || meets(&self.cluster_heads(&[synset]))
+        }) {
+            Some(Kinship::Similar)
+        } else {
+            (opposes(*from.first()?, &to) || opposes(*to.first()?, &from))
+                .then_some(Kinship::Antonym)
+        }
+    }
+
+    /// Whether the commonest sense of a noun is a kind of any common sense of a class's name.
+    pub(crate) fn is_kind_of(&self, [noun, class]: [&str; 2]) -> bool {
+        let above = self.closure(&self.first_sense(noun), b'@');
+        self.common_senses(class, PartOfSpeech::Noun).iter().any(|synset| above.contains(synset))
     }
 
     /// Whether the commonest sense of one noun is a kind of the commonest sense of another.

@@ -5,10 +5,11 @@ use super::predicate::SUBJECTS;
 use super::quantification::is_floating;
 use super::{Reader, coordinated, negation, phrase};
 use crate::language::Node;
+use crate::lexicon::PartOfSpeech;
 use crate::prover::quantifier::Quantifier;
 use crate::prover::term::{Form, Role, Term};
-use crate::prover::vocabulary;
 use crate::prover::word::Word;
+use crate::prover::{safe, vocabulary};
 
 impl Reader<'_> {
     /// A clause with those that are coordinated with it.
@@ -47,13 +48,10 @@ impl Reader<'_> {
             true => self.nominal(noun),
             false => phrase(noun),
         };
-        if let Some(word) = self.generalising(verb, noun, &subject) {
-            subject = Term::new(Form::Nominal(Quantifier::Every), word, subject.parts().to_vec());
+        if let Some((quantifier, word)) = self.generalising(verb, noun, &subject) {
+            subject = Term::new(Form::Nominal(quantifier), word, subject.parts().to_vec());
         }
-        if subject.form() == Form::And
-            && Word::of(verb).is(vocabulary::COLLECTIVE)
-            && verb.child(&["dobj"]).is_none()
-        {
+        if subject.form() == Form::And && !is_said_of_each(verb, noun) {
             subject = phrase(noun);
         }
         let predicates = self.predicates(elided(verb).unwrap_or(verb), &Term::gap(Role::Subject));
@@ -68,9 +66,14 @@ impl Reader<'_> {
         }
     }
 
-    /// The word by which a subject stands for all of its kind: "all" after it, or no word at all in
-    /// "Dogs bark".
-    fn generalising(&self, verb: Node<'_>, noun: Node<'_>, subject: &Term) -> Option<Word> {
+    /// How a subject stands for its whole kind: by "all" after it, or by no word at all in "Birds
+    /// fly", which allows for penguins.
+    fn generalising(
+        &self,
+        verb: Node<'_>,
+        noun: Node<'_>,
+        subject: &Term,
+    ) -> Option<(Quantifier, Word)> {
         if subject.form() != Form::Nominal(Quantifier::Some) {
             return None;
         }
@@ -79,12 +82,25 @@ impl Reader<'_> {
             .chain(noun.dependents())
             .chain(verb.children(&["attr"]).flat_map(Node::dependents));
         let floating = near.into_iter().find(|&node| node.index > noun.index && is_floating(node));
-        let is_bare = noun.tag.ends_with('S')
+        // The capital of a sentence's first word makes the tagger take "Wine" for a name, and not "Lula".
+        let is_common = match noun.tag.as_str() {
+            "NNS" | "NNPS" => true,
+            "NN" => !subject.is_named() && self.wordnet.knows(&noun.key(), PartOfSpeech::Noun),
+            _ => ["food", "substance"]
+                .iter()
+                .any(|class| self.wordnet.is_kind_of([&noun.key(), class])),
+        };
+        let is_bare = is_common
+            && !noun.tag.starts_with("PRP")
             && subject.word().lemma.is_empty()
-            && noun.child(&["poss", "nummod"]).is_none();
-        let is_lasting =
-            verb.tag == "VBP" && (verb.key() != "be" || verb.child(&["acomp", "attr"]).is_some());
-        floating.map(Word::of).or_else(|| (is_bare && is_lasting).then(Word::default))
+            && noun.child(&["poss", "nummod"]).is_none()
+            && !Word::of(noun).lemma.starts_with("some");
+        let (word, _) = self.verb(verb);
+        let is_located = verb.key() == "be" && verb.child(&["acomp", "attr"]).is_none();
+        let is_episode =
+            word.is_progressive() || is_located || verb.tag == "VBD" && verb.key() != "be";
+        let generic = (is_bare && !is_episode).then(|| (Quantifier::Most, Word::default()));
+        floating.map(|all| (Quantifier::Every, Word::of(all))).or(generic)
     }
 
     /// "There is a dog in the garden". A parser hangs what follows the noun on either it or the verb.
@@ -113,6 +129,24 @@ impl Reader<'_> {
             false => Term::new(Form::Operator, Word::of(node), vec![sentence]),
         })
     }
+}
+
+/// Whether a verb is known to hold of each of its subjects. "Ana and Bo are a couple" does not.
+fn is_said_of_each(verb: Node<'_>, subject: Node<'_>) -> bool {
+    let word = Word::of(verb);
+    let is_marked = |node: Node<'_>| Word::of(node).is(&["both", "each", "all"]);
+    let is_scene = verb.tag == "VBG" || verb.children(&["auxpass"]).any(|node| node.tag == "VBG");
+    let has_number = verb.dependents().any(|node| {
+        node.index > verb.index && node.subtree(|_| true).iter().any(|word| word.tag == "CD")
+    });
+    let is_described = word.is(&["be"])
+        && verb.child(&["attr"]).is_none()
+        && verb.children(&["acomp"]).all(|node| {
+            Word::of(node).is(safe::ADJECTIVES) && !Word::of(node).is(&["married", "different"])
+        });
+    subject.dependents().chain(verb.dependents()).any(is_marked)
+        || is_scene && !word.is(vocabulary::COLLECTIVE)
+        || !has_number && (is_described || word.is(safe::DISTRIBUTIVE))
 }
 
 /// The "if" or "unless" of a condition.

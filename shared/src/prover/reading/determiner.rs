@@ -100,7 +100,29 @@ fn determines(last: Node<'_>) -> bool {
     let is_adverb = is_adverb
         && !(last.parent().is(&["amod"])
             && last.parent().parent().child(&["det", "poss"]).is_none());
-    !is_year && !follows_name && !is_adverb && !last.is(&["preconj"]) && !is_paired
+    (last.tag != "CD" || counts(last))
+        && !is_year
+        && !follows_name
+        && !is_adverb
+        && !last.is(&["preconj"])
+        && !is_paired
+}
+
+/// Whether a number says how many there are of something. Otherwise it is a value, a name or a code:
+/// "the total was 120", "type 2 diabetes", "8 percent".
+fn counts(number: Node<'_>) -> bool {
+    let noun = number.parent();
+    let is_one = matches!(number.key().as_str(), "one" | "1");
+    let before = number.index.checked_sub(1).map(|index| number.parse.node(index));
+    let is_in_name = before.is_some_and(|word| {
+        word.tag.starts_with(['N', '$']) && (word.head == number.index || word.head == noun.index)
+    });
+    let has_members = number.children(&["prep"]).any(|link| link.key() == "of");
+    has_members
+        || number.is(&["nummod"])
+            && noun.index > number.index
+            && !is_in_name
+            && (is_one || noun.tag.ends_with('S'))
 }
 
 /// The determiner that `words` start with, and its length.

@@ -1,7 +1,8 @@
 //! From a parse to terms. What is not understood stays as it was written, so that a proof can carry
-//! it along or leave it out, and do nothing else with it.
+//! it along, and do nothing else with it.
 
 mod anaphora;
+mod binding;
 mod clause;
 mod determiner;
 mod modifier;
@@ -11,6 +12,7 @@ mod period;
 mod predicate;
 mod quantification;
 mod repair;
+mod scope;
 mod subordinate;
 mod verb;
 
@@ -26,6 +28,13 @@ use determiner::Determiner;
 /// The deepest tree that is read. It bounds all recursion over terms.
 const DEEPEST: usize = 24;
 
+/// Words whose meaning is in a term's form, or is that they have none.
+const GRAMMATICAL: &[&str] = &[
+    "a", "an", "and", "another", "any", "as", "be", "both", "by", "do", "less", "more", "of", "or",
+    "so", "some", "than", "that", "the", "there", "these", "this", "those", "to", "too", "which",
+    "while", "who", "whom",
+];
+
 struct Reader<'a> {
     wordnet: &'a WordNet,
     determiners: Vec<Determiner>,
@@ -36,17 +45,18 @@ pub fn read(parse: &Parse, wordnet: &WordNet) -> Vec<Term> {
     let reader = Reader { wordnet, determiners: determiner::find(parse) };
     let sentence = |root: Node<'_>| {
         let nodes = root.subtree(|_| true);
-        let is_question = nodes.last().is_some_and(|last| last.text == "?");
-        let is_readable =
-            !is_question && nodes.iter().all(|&node| node.ancestors().count() <= DEEPEST);
-        let term = is_readable.then(|| reader.clause(root));
-        term.filter(|term| reader.accounts_for(term, &nodes)).unwrap_or_else(|| phrase(root))
+        let is_readable = scope::is_plain_statement(&nodes)
+            && nodes.iter().all(|&node| node.ancestors().count() <= DEEPEST);
+        let term = is_readable.then(|| binding::marked(&reader.clause(root), wordnet));
+        let term =
+            term.filter(|term| reader.accounts_for(term, &nodes) && scope::is_clear(term, &nodes));
+        term.unwrap_or_else(|| phrase(root))
     };
     parse.roots().map(sentence).collect()
 }
 
 impl Reader<'_> {
-    /// Whether every content word, negation and limiting determiner found its place.
+    /// Whether every word found its place, but for those that are known to need none.
     fn accounts_for(&self, term: &Term, nodes: &[Node<'_>]) -> bool {
         let spans: Vec<_> = term.subterms().iter().filter_map(|term| term.word().span).collect();
         let is_placed = |node: &Node<'_>| {
@@ -54,15 +64,23 @@ impl Reader<'_> {
         };
         let matters = |node: &&Node<'_>| {
             let word = Word::of(**node);
-            let is_grammatical = node.is(&["aux", "auxpass"])
-                || word.is(&["be", "do"])
-                || word.is(vocabulary::PARTITIVES);
-            node.tag.starts_with(['N', 'V', 'J'])
-                && !is_grammatical
-                && self.determiner_at(**node).is_none()
-                && !word.lemma.ends_with("thing")
-                || vocabulary::is_negative(&folded(&node.text))
-                || self.determiner_at(**node).is_some_and(Determiner::limits)
+            let is_idle = is_punctuation(**node)
+                || node.is(&["aux", "auxpass"])
+                    && (node.tag != "MD" || word.is(&["will", "shall"]))
+                || [GRAMMATICAL, vocabulary::PARTITIVES, vocabulary::IDLE]
+                    .iter()
+                    .any(|list| word.is(list))
+                || word.lemma.ends_with("thing")
+                || node.tag.starts_with("PRP")
+                || node.tag == "POS"
+                || node.is(&["prt"])
+                || node.key() == "but" && node.parent().is_verb();
+            match self.determiner_at(**node) {
+                Some(determiner) => determiner.limits(),
+                // "Rather than" and "as well as" do not join as "and" does.
+                None if node.is(&["cc"]) && word.is(&["than", "as", "so"]) => true,
+                None => !is_idle || vocabulary::is_negative(&folded(&node.text)),
+            }
         };
         term.gaps() == 0 && nodes.iter().filter(matters).all(is_placed)
     }
@@ -75,12 +93,16 @@ impl Reader<'_> {
 /// A subtree, unread.
 fn phrase(node: Node<'_>) -> Term {
     let mut nodes = node.subtree(|_| true);
-    nodes.retain(|&node| !is_punctuation(node) || node.text == "?");
+    nodes.retain(|&node| !is_punctuation(node));
     Term::leaf(Form::Phrase, Word::spanning(&nodes))
 }
 
+/// A mark that says nothing by itself, unlike "?", "<" or a minus sign.
 fn is_punctuation(node: Node<'_>) -> bool {
-    node.tag == "_SP" || node.is(&["punct"]) && !node.text.contains(char::is_alphanumeric)
+    let next = node.parse.tokens.get(node.index + 1);
+    let is_sign = node.text == "-" && next.is_some_and(|next| next.tag == "CD");
+    node.tag == "_SP"
+        || node.is(&["punct"]) && !is_sign && node.text.chars().all(|c| ".,;!-–—…".contains(c))
 }
 
 fn negation(word: Node<'_>, parts: Vec<Term>) -> Term {

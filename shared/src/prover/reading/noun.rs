@@ -47,7 +47,9 @@ impl Reader<'_> {
                 };
             let nodes = head.subtree(is_part);
             let is_person = head.entity().is_some_and(|entity| entity.kind == "PERSON");
-            let mut word = Word { is_person, ..Word::spanning(&nodes) };
+            let is_place =
+                head.entity().is_some_and(|entity| matches!(&*entity.kind, "GPE" | "LOC" | "ORG"));
+            let mut word = Word { is_person, is_place, ..Word::spanning(&nodes) };
             if head.tag == "PRP" {
                 word.lemma = head.key();
             }

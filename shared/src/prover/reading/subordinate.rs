@@ -13,8 +13,12 @@ impl Reader<'_> {
             node.tag.starts_with('W') && !is_relative_pronoun(node)
                 || node.is(&["mark"]) && node.key() != "that"
         });
+        // In "The coach who saw the waiter sang", the parser may have the waiter sing.
+        let is_misplaced = Word::of(verb.parent()).is(&["see", "watch"])
+            && verb.tag == "VBD"
+            && verb.child(&["mark"]).is_none();
         let term = match verb.child(SUBJECTS) {
-            _ if is_question => phrase(verb),
+            _ if is_question || is_misplaced => phrase(verb),
             Some(_) => self.clause(verb),
             None => Term::all(self.predicates(verb, &Term::gap(Role::Subject))),
         };

@@ -99,7 +99,7 @@ fn strip(term: &Term, frees_participles: bool, freed: &mut Vec<Term>) -> Term {
         Form::Nominal(quantifier) => quantifier.is_existential(),
         form => matches!(form, Form::Quality | Form::And),
     };
-    if !is_open {
+    if !is_open || term.binds() {
         return term.clone();
     }
     let mut kept = Vec::new();
@@ -114,9 +114,17 @@ fn relocate(term: &Term, _: &Knowledge) -> Vec<Term> {
     if !term.quantifier().is_some_and(|quantifier| quantifier.is_existential()) {
         return Vec::new();
     }
+    let events = term.parts().iter().filter(|part| part.form() == Form::Event);
+    if events.filter(|event| places(event).next().is_some()).count() > 1 {
+        return Vec::new();
+    }
     let mut results = Vec::new();
     for (index, event) in term.parts().iter().enumerate() {
-        if event.form() != Form::Event || event.part(Role::Complement).is_some() {
+        // Habits have places of their own: one may live in one town, and work in another.
+        if event.form() != Form::Event
+            || !event.word().is_progressive()
+            || event.part(Role::Complement).is_some()
+        {
             continue;
         }
         let is_gap = |role| event.part(role).is_some_and(|part| part.form() == Form::Gap);
@@ -126,7 +134,7 @@ fn relocate(term: &Term, _: &Knowledge) -> Vec<Term> {
                 results.push(moved.adding([place.clone().modifier()]));
             }
         }
-        for (at, place) in places(term) {
+        for (at, place) in places(term).filter(|_| places(event).next().is_none()) {
             let event = event.adding([place.clone().modifier()]);
             results.push(term.replacing(index, event).without(at));
         }
@@ -136,6 +144,9 @@ fn relocate(term: &Term, _: &Knowledge) -> Vec<Term> {
 
 fn places(term: &Term) -> impl Iterator<Item = (usize, &Term)> {
     term.parts().iter().enumerate().filter(|(_, part)| {
-        part.form() == Form::Link && part.word().is(vocabulary::PLACES) && part.gaps() == 0
+        part.form() == Form::Link
+            && part.word().is(vocabulary::PLACES)
+            && part.gaps() == 0
+            && !part.binds()
     })
 }

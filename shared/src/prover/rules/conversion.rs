@@ -29,7 +29,7 @@ fn convert(sentence: &Term, _: &Knowledge) -> Vec<Term> {
         let is_simple = matches!(event.form(), Form::Event | Form::Comparison)
             && event.gaps() == 1
             && event.part(Role::Complement).is_none()
-            && has_real_arguments(event);
+            && !is_intensional(event);
         let is_whole_predicate = sentence.halves().1 == [event.clone()];
         if !is_simple || !(outer.is_existential() || is_whole_predicate) {
             continue;
@@ -57,6 +57,7 @@ fn extractions(event: &Term, filler: &Term) -> Vec<(Term, Term)> {
     for (index, part) in event.parts().iter().enumerate() {
         let gap = Term::gap(part.role);
         match (part.form(), part.parts()) {
+            _ if event.form() == Form::Event && event.polarity_of(part) != Polarity::Up => {}
             (Form::Nominal(_), _) => found.push((part.clone(), filled.replacing(index, gap))),
             (Form::Link, [object]) if part.polarity_of(object) == Polarity::Up => {
                 found.push((object.clone(), filled.replacing(index, part.replacing(0, gap))));
@@ -80,16 +81,23 @@ pub fn about(nominal: &Term, quantifier: Quantifier) -> Term {
     Term::new(Form::Sentence(quantifier), nominal.word().clone(), nominal.parts().to_vec())
 }
 
-fn has_real_arguments(event: &Term) -> bool {
+/// Whether a verb's object need not exist.
+fn is_intensional(event: &Term) -> bool {
     let looks_for =
         event.word().is(&["look"]) && event.parts().iter().any(|part| part.word().is(&["for"]));
-    !looks_for && !event.word().is(vocabulary::INTENSIONAL) && !event.word().is(vocabulary::DENYING)
+    looks_for || event.word().is(vocabulary::INTENSIONAL) || event.word().is(vocabulary::DENYING)
+}
+
+fn has_real_arguments(event: &Term) -> bool {
+    !is_intensional(event) && !event.parts().iter().any(Term::binds)
 }
 
 fn mentions(term: &Term) -> Vec<Term> {
     match term.form() {
         Form::Sentence(quantifier) if quantifier.implies(Quantifier::Some) => {
-            term.parts().iter().flat_map(mentioned).collect()
+            let is_bound =
+                term.parts().iter().any(|part| part.form() == Form::Link && part.binds());
+            term.parts().iter().filter(|_| !is_bound).flat_map(mentioned).collect()
         }
         _ => Vec::new(),
     }
@@ -98,6 +106,7 @@ fn mentions(term: &Term) -> Vec<Term> {
 fn mentioned(term: &Term) -> Vec<Term> {
     let within = || term.parts().iter().filter(|part| part.role != Role::Complement);
     match term.form() {
+        _ if term.binds() => Vec::new(),
         Form::Nominal(quantifier) if quantifier.is_existential() => vec![about(term, quantifier)],
         Form::Nominal(Quantifier::Unique) => vec![about(term, Quantifier::Some)],
         Form::Link => match term.parts() {

@@ -44,9 +44,17 @@ fn opposite(term: &Term) -> Option<Term> {
 /// The sentence that cannot be true beside this one if both are about the same things: "A man is
 /// not singing" for "A man is singing". "Some men" and "several men" leave room for others.
 pub fn same_scene(sentence: &Term) -> Option<Term> {
+    // Outside a scene, "A pupil passed" and "A pupil did not pass" are two pupils.
+    let is_told =
+        |term: &&Term| term.form() == Form::Event && matches!(&*term.word().tag, "VBD" | "VB");
+    let is_definite = sentence.word().is(&["the", "this", "that"])
+        || sentence.is_named()
+        || sentence.parts().iter().any(|part| part.word().text == "'s");
+    let is_one = is_definite || !sentence.subterms().iter().any(is_told);
     let is_particular = match sentence.form() {
-        Form::Sentence(Quantifier::Some) => !sentence.word().is(&["some"]),
-        form => matches!(form, Form::Sentence(Quantifier::Count(_) | Quantifier::Unique)),
+        Form::Sentence(Quantifier::Some) => is_one && !sentence.word().is(&["some"]),
+        Form::Sentence(Quantifier::Count(_)) => is_one,
+        form => form == Form::Sentence(Quantifier::Unique),
     };
     with_opposite_predicate(sentence).filter(|_| is_particular)
 }

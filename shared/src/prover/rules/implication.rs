@@ -43,6 +43,7 @@ fn settled(property: &Term, has_own_subject: bool) -> Option<Term> {
         || matches!(clause.form(), Form::Phrase | Form::Link | Form::Kind | Form::Quality)
         || head.word().is_passive && !has_own_subject
         || is_denied && is_qualified
+        || head.parts().iter().any(Term::binds)
     {
         return None;
     }

@@ -134,7 +134,8 @@ fn differs_by_optional_part(narrow: &Term, wide: &Term) -> bool {
 
 fn connects(narrow: &Term, wide: &Term) -> bool {
     let repeats = |whole: &Term, one: &Term| whole.parts().iter().all(|part| part == one);
-    narrow.form() == Form::And && narrow.parts().contains(wide)
+    let may_go = |part: &Term| part == wide || !part.binds();
+    narrow.form() == Form::And && narrow.parts().contains(wide) && narrow.parts().iter().all(may_go)
         || wide.form() == Form::Or && wide.parts().contains(narrow)
         || narrow.form() == Form::Or && repeats(narrow, wide)
         || wide.form() == Form::And && repeats(wide, narrow)

@@ -58,6 +58,7 @@ fn paraphrases(term: &Term, knowledge: &Knowledge) -> Vec<Term> {
         |object: &Term| object.conjuncts().iter().all(|object| knowledge.is_a(object, "clothing"));
     let is_own = term.part(Role::Subject).is_some_and(|subject| subject.form() == Form::Gap);
     match (term.form(), term.word().lemma.as_str(), term.part(Role::Object), term.parts()) {
+        _ if term.binds() || term.parts().iter().any(Term::binds) => Vec::new(),
         (Form::Event, "wear", Some(object), _) if is_own => {
             vec![link("in", object), link("with", object)]
         }
@@ -86,6 +87,7 @@ fn compound(term: &Term) -> Option<Term> {
     let (Form::Nominal(Quantifier::Some), [noun]) = (nominal.form(), nominal.parts()) else {
         return None;
     };
-    (link.word().is(&["of", "for"]) && noun.form() == Form::Kind)
-        .then(|| Term::leaf(Form::Quality, noun.word().clone()))
+    (link.word().is(&["of", "for"]) && noun.form() == Form::Kind).then(|| {
+        Term::leaf(Form::Quality, Word { is_binding: term.binds(), ..Word::clone(noun.word()) })
+    })
 }

@@ -110,8 +110,11 @@ impl Search<'_> {
         let copies = |of: &Term, like: &Term| {
             like.with_parts(vec![of.clone().modifier(); like.parts().len()])
         };
-        let picked = (narrow.parts().iter().filter(|_| narrow.form() == Form::And))
-            .find_map(|part| Some([step(part), self.bridge(part, wide, false)?].concat()));
+        let knowledge = self.knowledge;
+        let picked = (narrow.parts().iter().filter(|part| {
+            narrow.form() == Form::And && Rule::Connective.holds(narrow, part, knowledge)
+        }))
+        .find_map(|part| Some([step(part), self.bridge(part, wide, false)?].concat()));
         let widened = || {
             (wide.parts().iter().filter(|_| wide.form() == Form::Or))
                 .find_map(|part| Some([self.bridge(narrow, part, false)?, step(wide)].concat()))

@@ -1,0 +1,218 @@
+//! Words that are known to be safe to reason with. One that is not listed here can be carried along
+//! in a proof, and is never left out, added or taken in one of its senses.
+
+/// Adjectives and participles that leave their noun true: a red car is a car.
+pub const ADJECTIVES: &[&str] = &[
+    "acoustic", "adult", "ambitious", "ancient", "angry", "annual", "bad", "baked", "bald",
+    "barefoot", "barking", "bearded", "beautiful", "beige", "big", "bitter", "black", "blind",
+    "blond", "blonde", "blue", "boiled", "brave", "bright", "broken", "brown", "busy", "calm",
+    "careful", "cheap", "cheerful", "chopped", "chubby", "clean", "clever", "closed", "cloudy",
+    "cold", "colorful", "colourful", "comfortable", "common", "competent", "cooked", "cool",
+    "crowded", "crying", "curious", "cute", "daily", "dangerous", "dark", "deaf", "deep",
+    "delicious", "different", "difficult", "dirty", "distant", "dry", "dusty", "dyed", "eastern",
+    "easy", "elderly", "electric", "elegant", "empty", "excellent", "excited", "expensive",
+    "experienced", "famous", "fast", "fat", "female", "fierce", "fine", "flat", "fluffy", "foggy",
+    "foreign", "fresh", "fried", "friendly", "full", "furry", "gentle", "genuine", "giant", "good",
+    "grand", "grassy", "gray", "great", "green", "grey", "hairy", "handsome", "happy", "hard",
+    "healthy", "heavy", "high", "honest", "hot", "huge", "hungry", "icy", "ill", "important",
+    "indoor", "injured", "interesting", "international", "kind", "large", "laughing", "lazy",
+    "leading", "light", "little", "local", "lone", "lonely", "long", "loud", "lovely", "low",
+    "major", "male", "married", "massive", "minor", "modern", "modest", "muddy", "naked", "narrow",
+    "national", "nearby", "nervous", "new", "nice", "noisy", "northern", "nude", "old", "open",
+    "orange", "other", "outdoor", "painted", "pale", "patient", "paved", "pink", "playful",
+    "polite", "poor", "popular", "powerful", "pregnant", "pretty", "private", "professional",
+    "proud", "public", "purple", "quick", "quiet", "rainy", "rare", "raw", "recent", "red", "rich",
+    "ripe", "rocky", "rough", "round", "rude", "running", "rural", "sad", "sandy", "serious",
+    "shallow", "sharp", "shiny", "shirtless", "short", "shy", "sick", "simple", "single",
+    "skilful", "skillful", "skinny", "sleeping", "sliced", "slim", "slow", "small", "smart",
+    "smiling", "smooth", "snowy", "soft", "sour", "southern", "special", "spicy", "spotted",
+    "square", "steep", "strange", "striped", "strong", "successful", "sudden", "sunny", "sweet",
+    "talented", "tall", "tan", "teenage", "thick", "thin", "thirsty", "tiny", "tired", "trained",
+    "ugly", "unusual", "urban", "used", "useful", "valuable", "warm", "weak", "wealthy", "western",
+    "wet", "white", "wide", "wild", "windy", "wise", "wounded", "yellow", "young",
+];
+
+/// The same, but for a noun that is often imitated: a wooden chair is a chair, and a wooden horse no horse.
+pub const MATERIALS: &[&str] = &[
+    "bamboo", "concrete", "glass", "golden", "leather", "metal", "metallic", "plastic", "rubber",
+    "silver", "steel", "stone", "wooden", "woolen", "woollen",
+];
+
+/// The classes of those nouns, in WordNet.
+pub const IMITATED: &[&str] = &["body part", "fruit", "money", "organism", "vehicle", "weapon"];
+
+/// Classes of nouns that only say of what, for what or from where the next noun is: a tennis ball.
+pub const CLASSIFYING: &[&str] = &[
+    "body of water",
+    "food",
+    "game",
+    "geological formation",
+    "location",
+    "plant",
+    "sport",
+    "structure",
+    "substance",
+    "time period",
+];
+
+/// Adverbs that say how, where or when, and leave their verb true. So does one in “-ly” made from [`ADJECTIVES`].
+pub const ADVERBS: &[&str] = &[
+    "abroad",
+    "abruptly",
+    "absently",
+    "again",
+    "aimlessly",
+    "alone",
+    "already",
+    "athletically",
+    "attentively",
+    "away",
+    "cautiously",
+    "certainly",
+    "clearly",
+    "clumsily",
+    "comfortably",
+    "definitely",
+    "downstairs",
+    "eagerly",
+    "early",
+    "energetically",
+    "enthusiastically",
+    "fast",
+    "fearfully",
+    "fearlessly",
+    "fervently",
+    "fiercely",
+    "frantically",
+    "freely",
+    "furiously",
+    "gently",
+    "gracefully",
+    "greedily",
+    "hard",
+    "hastily",
+    "heartily",
+    "here",
+    "high",
+    "home",
+    "hurriedly",
+    "indoors",
+    "inside",
+    "intently",
+    "joyfully",
+    "late",
+    "later",
+    "mindlessly",
+    "nearby",
+    "neatly",
+    "now",
+    "obviously",
+    "outdoors",
+    "outside",
+    "passionately",
+    "peacefully",
+    "pleasantly",
+    "precisely",
+    "rapidly",
+    "really",
+    "recently",
+    "recklessly",
+    "repeatedly",
+    "silently",
+    "soon",
+    "speedily",
+    "steadily",
+    "still",
+    "stupidly",
+    "swiftly",
+    "there",
+    "tightly",
+    "tirelessly",
+    "today",
+    "tonight",
+    "twice",
+    "upstairs",
+    "vigorously",
+    "violently",
+    "voraciously",
+    "well",
+    "yesterday",
+];
+
+/// Adverbs in “-ly” that do not say how, whatever they are made from.
+pub const NOT_OF_MANNER: &[&str] = &[
+    "commonly", "doubtfully", "dubiously", "erroneously", "hardly", "highly", "hopefully",
+    "largely", "locally", "previously", "publicly", "rarely", "roughly", "shortly", "simply",
+    "unsuccessfully", "widely",
+];
+
+/// Particles that only give a direction, in the description of a scene.
+pub const DIRECTIONS: &[&str] = &[
+    "along", "around", "back", "by", "down", "forward", "in", "off", "on", "out", "over", "past",
+    "together", "up",
+];
+
+/// Words that leave an adjective true.
+pub const INTENSIFIERS: &[&str] = &[
+    "bright", "completely", "dark", "deeply", "extremely", "highly", "light", "pale", "quite",
+    "rather", "really", "totally", "very",
+];
+
+/// Prepositions of place, path, company and instrument.
+pub const LINKS: &[&str] = &[
+    "above", "across", "against", "along", "alongside", "around", "at", "behind", "below",
+    "beneath", "beside", "between", "by", "close to", "down", "during", "far from", "for", "from",
+    "in front of", "in", "inside", "into", "near", "next to", "of", "off", "on top of", "on",
+    "onto", "out of", "out", "outside", "over", "past", "through", "to", "toward", "towards",
+    "under", "underneath", "up", "upon", "with", "within",
+];
+
+/// Conjunctions that leave the main clause true.
+pub const CONJUNCTIONS: &[&str] = &["although", "because", "though", "whereas"];
+
+/// The same, where the main clause tells of something that happened or is happening.
+pub const OF_TIME: &[&str] = &["after", "before", "since", "when", "while"];
+
+/// Nouns for a real setting that WordNet does not class as physical.
+pub const SETTINGS: &[&str] = &[
+    "afternoon", "background", "crowd", "day", "distance", "edge", "evening", "front", "group",
+    "middle", "midnight", "morning", "music", "night", "noon", "party", "people", "race", "side",
+    "time", "weekend",
+];
+
+/// Classes of nouns in which something can be so without being so: a novel, a theory, a picture.
+pub const FRAMES: &[&str] = &["activity", "cognition", "communication", "creation"];
+
+/// Those whose subject need not exist: a statue of a dragon.
+pub const DEPICTIONS: &[&str] = &["art", "image", "representation"];
+
+/// Verbs that mean the same without their object: to eat soup is to eat.
+pub const OPTIONAL_OBJECT: &[&str] = &[
+    "bake", "climb", "cook", "dance", "draw", "drink", "drive", "eat", "hunt", "knit", "paint",
+    "play", "read", "ride", "sew", "sing", "smoke", "study", "sweep", "teach", "type", "win",
+    "write",
+];
+
+/// Other verbs whose bare object is some of a kind, and not the whole kind: “has cats”, as against “likes cats”.
+pub const OF_PARTICULARS: &[&str] = &[
+    "buy", "carry", "contain", "have", "hold", "make", "own", "see", "sell", "spend", "use", "wear",
+];
+
+/// Verbs that are true of each member of a group that they are true of.
+pub const DISTRIBUTIVE: &[&str] = &[
+    "arrive", "attend", "believe", "call", "come", "cry", "dance", "die", "go", "hear", "help",
+    "know", "laugh", "leave", "like", "live", "love", "read", "resign", "run", "see", "sign",
+    "sing", "sit", "sleep", "smile", "smoke", "speak", "stand", "swim", "thank", "travel", "visit",
+    "wait", "walk", "want", "watch", "work",
+];
+
+/// Nouns with several senses in WordNet, of which a speaker who says no more means the plain one.
+pub const PLAIN_NOUNS: &[&str] = &[
+    "apple", "banana", "basketball", "beef", "bike", "bird", "boat", "boulder", "bowl", "bread",
+    "cake", "carrot", "cat", "chicken", "couch", "cow", "desk", "doll", "donkey", "duck",
+    "eggplant", "elephant", "flute", "football", "fox", "frog", "goat", "ham", "hat", "jeep",
+    "kid", "kitten", "knife", "lady", "lake", "lemon", "lion", "meat", "monkey", "noodle", "novel",
+    "ocean", "onion", "piano", "pig", "pond", "pork", "potato", "puppy", "rabbit", "rifle", "rose",
+    "sausage", "sea", "sheep", "shrimp", "sofa", "street", "sword", "tiger", "tomato", "truck",
+    "volleyball", "wolf", "zebra",
+];
