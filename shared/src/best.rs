@@ -1,68 +1,85 @@
-//! The headline verdict: a proof where there is one, and otherwise the model.
+//! The headline verdict, from the prover and the encoder that suits the text.
 
-use crate::method::Method;
-use crate::{Evidence, EvidenceKind, Label, Verdict, neural, prover};
+use crate::encoders::Consultation;
+use crate::method::{Context, Kind, Method};
+use crate::{Evidence, EvidenceKind, Label, Resource, Result, Verdict, prover};
 
-pub const METHOD: Method = Method::combined(
-    "best",
-    "The prover's answer where it has a proof, and otherwise RoBERTa's.",
-    prover::judge,
-);
+pub const METHOD: Method = Method::new(
+    NAME,
+    "A proof where there is one and the encoder is not sure of the opposite, and otherwise the most \
+     accurate encoder for the text's language.",
+    Kind::Combined { judge, asks_both_ways: false },
+)
+.needing(&[Resource::Model, Resource::Analyser, Resource::WordNet])
+.knowing(None);
 
+const NAME: &str = "best";
 const PROVER: &str = prover::METHOD.name();
-const MODEL: &str = neural::METHOD.name();
 
-/// How sure a model must be of a contradiction that has no proof. Tuning on two-way data never
-/// teaches it to tell one from a neutral pair. SICK train and FraCaS chose the value.
-const SURE_CONTRADICTION: f64 = 0.97;
+/// From this probability up, an encoder that disagrees with a proof is right more often than the
+/// proof is, on the dev sets of `docs/results.md`.
+const CONFIDENT: f64 = 0.9;
 
-/// The verdict of `best`, from those of `prover`, where it has been asked, and of `roberta`.
-pub fn combine(proved: Option<Verdict>, model: Verdict) -> Verdict {
-    let is_of_entailment = model.scores.keys().all(Label::is_of_entailment);
-    let Some(guess) = model.label.clone().filter(|_| is_of_entailment) else {
-        return decided_by(MODEL, "The model is for another task than the prover.", model);
+fn judge(context: &Context<'_>, consultation: &Consultation<'_>) -> Result<Verdict> {
+    let query = consultation.most_suitable(NAME, context.idf)?;
+    Ok(combine(Some(prover::judge(context)), query.encoder, consultation.ask(query)?))
+}
+
+/// The verdict of `best`, from that of `prover`, where it has been asked, and the `guess` of the
+/// method `encoder`.
+pub fn combine(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
+    let model = guess.model.clone().unwrap_or_else(|| encoder.to_owned());
+    let is_of_entailment =
+        guess.score.is_none() && guess.scores.keys().all(Label::is_of_entailment);
+    if !is_of_entailment {
+        return decided_by(encoder, "The model is for another task than the prover.", None, guess);
+    }
+    let Some(guessed) = guess.label.clone() else {
+        return decided_by(encoder, &format!("There is no verdict from {model}."), None, guess);
     };
     let Some((label, proof)) = proved.and_then(|verdict| Some((verdict.label.clone()?, verdict)))
     else {
-        return unproved(model);
+        return decided_by(
+            encoder,
+            &format!("There is no proof, so {model} decides."),
+            None,
+            guess,
+        );
     };
-    let agrees = guess == label || guess == label.two_way();
-    let disagreement = (!agrees).then(|| {
-        let note = format!("RoBERTa disagrees: it says {}.", guess.name().replace('_', " "));
-        Evidence::new(EvidenceKind::Disagreement, note, [])
-    });
-    let note = if agrees {
-        "The prover has a proof, and RoBERTa agrees."
-    } else {
-        "The prover has a proof."
-    };
-    let mut verdict = decided_by(PROVER, note, proof);
-    verdict.evidence.splice(1..1, disagreement);
-    verdict
-}
-
-fn unproved(mut model: Verdict) -> Verdict {
-    let is_unsure = model.label == Some(Label::Contradiction)
-        && model.scores.get(&Label::Contradiction).is_some_and(|&score| score < SURE_CONTRADICTION);
-    if !is_unsure || !model.scores.contains_key(&Label::Neutral) {
-        return decided_by(MODEL, "There is no proof, so RoBERTa decides.", model);
+    let proof = Verdict { model: guess.model.clone(), ..proof };
+    if guessed == label || guessed == label.two_way() {
+        return decided_by(
+            PROVER,
+            &format!("The prover has a proof, and {model} agrees."),
+            None,
+            proof,
+        );
     }
-    let doubt = model.scores.remove(&Label::Contradiction).unwrap_or_default();
-    model.scores.entry(Label::Neutral).and_modify(|score| *score += doubt);
-    let note = "There is no proof, so RoBERTa decides. It leans to contradiction, which it often \
-                mistakes for neutral.";
-    decided_by(MODEL, note, Verdict::scored(model.scores, model.evidence))
+    let says = |label: &Label| label.name().replace('_', " ");
+    if guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT) {
+        let dissent = format!(
+            "The prover disagrees: it has a proof of {}, and may have misread the text.",
+            says(&label)
+        );
+        decided_by(encoder, &format!("Being sure, {model} decides."), Some(dissent), guess)
+    } else {
+        let dissent = format!("Without being sure, {model} disagrees: it says {}.", says(&guessed));
+        decided_by(PROVER, "The prover has a proof.", Some(dissent), proof)
+    }
 }
 
-fn decided_by(method: &str, note: &str, mut verdict: Verdict) -> Verdict {
+fn decided_by(method: &str, note: &str, dissent: Option<String>, mut verdict: Verdict) -> Verdict {
     let decision = Evidence::new(EvidenceKind::Decision, note, []);
-    verdict.evidence.insert(0, Evidence { stage: Some(method.to_owned()), ..decision });
+    let decision = Evidence { stage: Some(method.to_owned()), ..decision };
+    let dissent = dissent.map(|note| Evidence::new(EvidenceKind::Disagreement, note, []));
+    verdict.evidence.splice(..0, [decision].into_iter().chain(dissent));
     verdict
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::EvidenceKind::{Decision, Disagreement};
     use crate::Label::{Contradiction, Entailment, Neutral};
 
     fn model([entailment, neutral, contradiction]: [f64; 3]) -> Verdict {
@@ -71,36 +88,37 @@ mod tests {
     }
 
     #[test]
-    fn a_proof_decides_and_disagreement_is_flagged() {
-        let proof = || Some(Verdict::decided(Contradiction, Vec::new()));
-        let kinds =
-            |verdict: &Verdict| Vec::from_iter(verdict.evidence.iter().map(|item| item.kind));
-        let verdict = combine(proof(), model([0.9, 0.05, 0.05]));
-        assert_eq!(verdict.label, Some(Contradiction));
-        assert_eq!(verdict.evidence[0].stage.as_deref(), Some("prover"));
-        assert_eq!(kinds(&verdict), [EvidenceKind::Decision, EvidenceKind::Disagreement]);
-        assert_eq!(kinds(&combine(proof(), model([0.1, 0.1, 0.8]))), [EvidenceKind::Decision]);
-    }
-
-    #[test]
-    fn without_a_proof_only_a_sure_contradiction_stands() {
+    fn a_proof_decides_unless_the_encoder_is_sure_and_dissent_is_flagged() {
         let cases = [
-            ([0.7, 0.1, 0.2], Entailment),
-            ([0.1, 0.1, 0.8], Neutral),
-            ([0.01, 0.01, 0.98], Contradiction),
+            ([0.02, 0.02, 0.96], Contradiction, "prover", &[Decision][..]),
+            ([0.7, 0.2, 0.1], Contradiction, "prover", &[Decision, Disagreement]),
+            ([0.98, 0.01, 0.01], Entailment, "deberta", &[Decision, Disagreement]),
         ];
-        for (scores, expected) in cases {
-            let verdict = combine(Some(Verdict::abstained("")), model(scores));
-            assert_eq!(verdict.label, Some(expected));
-            assert_eq!(verdict.evidence[0].stage.as_deref(), Some("roberta"));
-            assert_eq!(verdict.two_way(), model(scores).two_way());
+        for (scores, label, stage, kinds) in cases {
+            let proof = Verdict::decided(Contradiction, Vec::new());
+            let verdict = combine(Some(proof), "deberta", model(scores));
+            assert_eq!(
+                (verdict.label, verdict.evidence[0].stage.as_deref()),
+                (Some(label), Some(stage))
+            );
+            assert_eq!(Vec::from_iter(verdict.evidence.iter().map(|item| item.kind)), kinds);
         }
     }
 
     #[test]
-    fn a_model_of_another_task_is_not_overruled() {
-        let verdict =
-            combine(Some(Verdict::decided(Entailment, Vec::new())), Verdict::measured(4.5));
-        assert_eq!((verdict.label, verdict.score), (None, Some(4.5)));
+    fn without_a_proof_the_encoder_keeps_its_label_and_its_scores() {
+        for scores in [[0.7, 0.1, 0.2], [0.1, 0.5, 0.4], [0.1, 0.3, 0.6]] {
+            let verdict = combine(Some(Verdict::abstained("")), "roberta", model(scores));
+            assert_eq!(Verdict { evidence: Vec::new(), ..verdict }, model(scores));
+        }
+    }
+
+    #[test]
+    fn neither_a_score_nor_an_abstention_is_overruled() {
+        for guess in [Verdict::measured(4.5), Verdict::abstained("")] {
+            let proof = Verdict::decided(Entailment, Vec::new());
+            let verdict = combine(Some(proof), "roberta", guess.clone());
+            assert_eq!((verdict.label, verdict.score), (None, guess.score));
+        }
     }
 }

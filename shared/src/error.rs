@@ -13,6 +13,10 @@ pub enum Error {
     #[error("The {0} is empty. Give it a sentence.")]
     EmptyText(Side),
 
+    /// One side of a pair has no letter and no digit.
+    #[error("The {0} has no words.")]
+    NoWords(Side),
+
     /// One side of a pair is too long.
     #[error(
         "The {side} has {chars} characters, over the limit of {limit}. Keep the passage that matters."

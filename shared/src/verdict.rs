@@ -18,13 +18,16 @@ pub struct Verdict {
     /// How alike the texts are: from 0 to 1 for `relations`, and for a model on the scale that it learnt.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
+    /// The encoder that gave it, or that `best` asked beside the prover.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     /// The reasons, for an abstention too.
     pub evidence: Vec<Evidence>,
 }
 
 impl Verdict {
     pub(crate) fn decided(label: Label, evidence: Vec<Evidence>) -> Self {
-        Self { label: Some(label), scores: BTreeMap::new(), score: None, evidence }
+        Self { label: Some(label), scores: BTreeMap::new(), score: None, model: None, evidence }
     }
 
     /// A rule's yes, for one reason.
@@ -39,17 +42,35 @@ impl Verdict {
 
     pub(crate) fn abstained(reason: impl Into<String>) -> Self {
         let evidence = vec![Evidence::new(EvidenceKind::Abstention, reason, [])];
-        Self { label: None, scores: BTreeMap::new(), score: None, evidence }
+        Self { label: None, scores: BTreeMap::new(), score: None, model: None, evidence }
     }
 
     pub(crate) fn measured(score: f64) -> Self {
-        Self { label: None, scores: BTreeMap::new(), score: Some(score), evidence: Vec::new() }
+        Self {
+            label: None,
+            scores: BTreeMap::new(),
+            score: Some(score),
+            model: None,
+            evidence: Vec::new(),
+        }
     }
 
     /// The likeliest label wins. A tie never goes to entailment, which agrees with [`Self::two_way`].
     pub(crate) fn scored(scores: BTreeMap<Label, f64>, evidence: Vec<Evidence>) -> Self {
         let likeliest = scores.iter().max_by(|a, b| a.1.total_cmp(b.1));
-        Self { label: likeliest.map(|(label, _)| label.clone()), scores, score: None, evidence }
+        Self {
+            label: likeliest.map(|(label, _)| label.clone()),
+            scores,
+            score: None,
+            model: None,
+            evidence,
+        }
+    }
+
+    /// The verdict as that of this model.
+    #[doc(hidden)]
+    pub fn given_by(self, model: &str) -> Self {
+        Self { model: Some(model.to_owned()), ..self }
     }
 
     /// The answer against two-way gold: entailment when that score is above one half or, with no

@@ -41,16 +41,15 @@ examples = Examples
 
 it-scores = It scores { $score }.
 precomputed = Precomputed for this example, until RoBERTa is ready.
-undecided = No method has decided yet.
+undecided = There is no verdict until a model or a proof gives one.
 verdict = Verdict
 follows = It follows.
 may-be-so = It may or may not be so.
 contradicts = It contradicts the premise.
 does-not-follow = It does not follow.
 has-proof = , which has a proof
-rough-guess = , a rough guess without the model
 according-to = According to
-probabilities = RoBERTa's probabilities
+probabilities = The probabilities of { $model }
 
 ## loading.rs
 
@@ -67,6 +66,8 @@ analyser-size = The prover and most rules need it. It is about 18 MB.
 task-size = It is about 20 MB.
 model-crashed = The last visit ended while it was loading, perhaps for lack of memory.
 model-size = It is about 65 MB, and is kept for your next visit.
+deberta-size = It is slower and more accurate, about 175 MB, and is kept for your next visit.
+encoder-size = It is about 165 MB, and is kept for your next visit.
 
 ## judge.rs
 
@@ -300,7 +301,7 @@ grammatical = It seems grammatical.
 ungrammatical = It seems ungrammatical.
 cannot-tell = It cannot tell.
 similarity = similarity
-measures-likeness = , which measures likeness, and can miss a denial or a change of roles.
+measures-likeness = It measures likeness, and can miss a denial or a change of roles.
 networks-are-weak = Do not check your writing with this. These networks are barely better than a coin: they learnt from machine translations, which had lost many of their errors.
 
 ## comparison/effects.rs

@@ -41,16 +41,15 @@ examples = Exemplos
 
 it-scores = A nota é { $score }.
 precomputed = Calculado de antemão para este exemplo, até o RoBERTa ficar pronto.
-undecided = Nenhum método decidiu ainda.
+undecided = Não há veredito até que um modelo ou uma prova o dê.
 verdict = Veredito
 follows = Decorre da premissa.
 may-be-so = Pode ser ou não ser.
 contradicts = Contradiz a premissa.
 does-not-follow = Não decorre da premissa.
 has-proof = , que tem uma prova
-rough-guess = , um palpite sem o modelo
 according-to = Segundo
-probabilities = As probabilidades do RoBERTa
+probabilities = As probabilidades de { $model }
 
 ## loading.rs
 
@@ -67,6 +66,8 @@ analyser-size = O provador e a maioria das regras precisam dele. São cerca de 1
 task-size = São cerca de 20 MB.
 model-crashed = A última visita terminou durante o carregamento, talvez por falta de memória.
 model-size = São cerca de 65 MB, guardados para a próxima visita.
+deberta-size = É mais lento e mais certeiro. São cerca de 175 MB, guardados para a próxima visita.
+encoder-size = São cerca de 165 MB, guardados para a próxima visita.
 
 ## judge.rs
 
@@ -300,7 +301,7 @@ grammatical = Parece gramatical.
 ungrammatical = Parece agramatical.
 cannot-tell = Não sabe dizer.
 similarity = similaridade
-measures-likeness = , que mede semelhança e pode não ver uma negação ou uma troca de papéis.
+measures-likeness = Mede semelhança, e pode não ver uma negação ou uma troca de papéis.
 networks-are-weak = Não revise seus textos com isto. Estas redes mal superam um cara ou coroa: aprenderam com traduções automáticas, que perderam muitos dos erros.
 
 ## comparison/effects.rs
@@ -372,7 +373,6 @@ example-roles-exchanged = Papéis trocados
 example-a-denial = Uma negação
 example-nothing-alike = Nada em comum
 example-the-same-topic = O mesmo assunto
-example-a-denial-that-it-misses = Uma negação que escapa
 example-a-sound-sentence = Uma frase correta
 example-scrambled-words = Palavras embaralhadas
 example-bad-agreement = Erro de concordância
@@ -396,8 +396,9 @@ feature-longest-common-subsequence = Maior subsequência comum
 feature-wordnet--by-lin = WordNet, por Lin
 feature-wordnet--by-lesk = WordNet, por Lesk
 
-method-best = A resposta do provador quando ele tem uma prova, e senão a do RoBERTa.
+method-best = Uma prova, quando há uma e o modelo não tem certeza do contrário, e senão o modelo mais certeiro para a língua do texto.
 method-roberta = Uma rede RoBERTa, ajustada para implicação. Lê os dois textos juntos, inclusive a ordem das palavras.
+method-deberta = Uma rede maior que a RoBERTa, e a mais certeira em inglês.
 method-glassbox = Alinha a hipótese à premissa palavra por palavra, e soma o que pesa a favor e contra.
 method-bcbi = Uma cascata. Tenta seis regras de saco de palavras, da mais certeira à menos, e depois o Naive Bayes.
 method-bacbi = Uma cascata mais longa. Mascara as entidades, acrescenta quatro regras que alinham os textos e termina no Naive Bayes.
@@ -415,6 +416,9 @@ method-same-subjects = Diz sim quando os dois textos têm os mesmos sujeitos, na
 method-same-objects = Diz sim quando os dois textos têm os mesmos objetos diretos e indiretos.
 method-formula-overlap = Diz sim quando a maioria dos átomos da forma lógica da premissa também está na da hipótese. Conta, e não prova nada.
 method-svm = Para o português. Uma máquina de vetores de suporte linear sobre dez medidas lexicais e oito da WordNet.
+method-equivalence = Pergunta a um modelo se cada texto decorre do outro. Opostos e papéis trocados não decorrem.
+method-multilingual = Uma rede DeBERTa para implicação em cem línguas.
 method-relations = Para similaridade e paráfrase. Lê cada texto como um grafo de quem faz o quê a quem, e compara os grafos por vetores de palavras.
+method-grammar = Uma rede multilíngue, ajustada para achar erros de concordância, crase e ortografia em português.
 method-cnn = Para uma frase em português: ela é gramatical? Uma rede convolucional sobre vetores de palavras, pouco melhor que o acaso.
 method-bilstm = Para uma frase em português: ela é gramatical? Uma rede recorrente que a lê nos dois sentidos, pouco melhor que o acaso.

@@ -82,6 +82,12 @@ impl Host {
         write_site(&self.shell, &fixture(MODEL), arguments);
     }
 
+    /// Gives the site a bundle as the encoder of this name, and as the only one that it lists.
+    pub fn offer(&self, encoder: &str, bundle: &str) {
+        copy_folder(bundle, self.path(&format!("encoders/{encoder}")));
+        fs::write(self.path("encoders.json"), format!("[{encoder:?}]")).unwrap();
+    }
+
     /// Lets the pages of any origin read the site.
     pub fn share(&self) {
         self.traffic.lock().unwrap().is_shared = true;

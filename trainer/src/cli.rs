@@ -80,7 +80,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct ModelArguments {
-    /// A bundle, a run, a Hugging Face folder or a hub name, in place of what ships for its method
+    /// A bundle, a run, a Hugging Face folder, a hub name or shipped:roberta, in place of what ships for its method
     #[arg(long = "model", value_name = "MODEL")]
     pub names: Vec<String>,
 }

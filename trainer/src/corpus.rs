@@ -54,7 +54,7 @@ impl Labelled<Gold> {
         let (name, mut bytes) =
             (&input.name, Hashing { inner: input.bytes()?, hash: Sha256::new() });
         let corpus =
-            Corpus::read(input.unpacked(&mut bytes), options).with_context(|| input.failure())?;
+            Corpus::read(input.unpacked(&mut bytes)?, options).with_context(|| input.failure())?;
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
 

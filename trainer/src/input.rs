@@ -1,11 +1,11 @@
 //! A file of pairs, named by its path, by `-` for standard input, or by a known name.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::MultiGzDecoder;
 use sequitur::{ReadOptions, Reader};
 
 use crate::resources::{Credit, Resources};
@@ -46,7 +46,6 @@ pub struct Input {
     pub name: String,
     /// That of a known corpus.
     pub credit: Option<Credit>,
-    is_gzipped: bool,
     origin: Origin,
 }
 
@@ -73,7 +72,7 @@ impl Input {
         } else {
             return Self::published(name, resources);
         };
-        Ok(Self { name: name.to_owned(), credit: None, is_gzipped: is_gzipped(name), origin })
+        Ok(Self { name: name.to_owned(), credit: None, origin })
     }
 
     /// The corpus that is known by this name.
@@ -94,16 +93,12 @@ impl Input {
         let contents = files.split(' ').map(|file| resources.file(resource, file));
         Ok(Self {
             credit: Some(resources.credit(resource)),
-            is_gzipped: is_gzipped(&files),
             ..Self::known(name, contents.collect::<Result<Vec<_>>>()?.concat())
         })
     }
 
     pub fn known(name: &str, bytes: Vec<u8>) -> Self {
-        Self {
-            name: name.to_owned(),
-            credit: None,
-            is_gzipped: false,
+        Self { name: name.to_owned(), credit: None,
             origin: Origin::Known(bytes),
         }
     }
@@ -132,21 +127,19 @@ impl Input {
         })
     }
 
-    /// What the file's `bytes` hold.
-    pub fn unpacked<'a>(&self, bytes: impl Read + 'a) -> Box<dyn Read + 'a> {
-        if self.is_gzipped { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) }
+    /// What the file's `bytes` hold, which may be compressed.
+    pub fn unpacked<'a>(&self, bytes: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
+        let mut bytes = BufReader::new(bytes);
+        let is_gzip = bytes.fill_buf().with_context(|| self.failure())?.starts_with(&[0x1f, 0x8b]);
+        Ok(if is_gzip { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) })
     }
 
     pub fn reader(&self, options: &ReadOptions) -> Result<Reader<'_>> {
-        Reader::new(self.unpacked(self.bytes()?), options).with_context(|| self.failure())
+        Reader::new(self.unpacked(self.bytes()?)?, options).with_context(|| self.failure())
     }
 
     /// What goes before the cause of any failure to read it.
     pub fn failure(&self) -> String {
         format!("Cannot read {}", self.name)
     }
-}
-
-fn is_gzipped(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }

@@ -13,7 +13,7 @@ use crate::task::{TASKS, task_parser};
 
 #[derive(Args)]
 pub struct MethodArguments {
-    /// A method to apply; repeat it for several [default: the task's, but for svm and llm]
+    /// A method to apply; repeat it for several [default: the task's usual ones]
     #[arg(short, long = "method", value_name = "METHOD", value_parser = method_parser())]
     methods: Vec<&'static Method>,
 
@@ -47,13 +47,25 @@ impl MethodArguments {
         self.settle(models, subject, resources)
     }
 
+    /// Whether any method was named.
+    pub fn has_methods(&self) -> bool {
+        !self.methods.is_empty()
+    }
+
     /// The models, and the subject if `--task` or the user's own model says what it is.
     pub fn stated(&self, resources: &Resources) -> Result<(Models, Option<Subject>)> {
         let needs = |resource| self.methods.iter().any(|method| method.needs(resource));
         self.llm.prepare(needs(Resource::LanguageModel))?;
         let mut models = Models::open(&self.models.names)?.with_relations(&self.relations);
         let is_used = self.methods.is_empty() || needs(Resource::Model);
+        ensure!(
+            is_used || models.chosen.is_none() || !needs(Resource::Encoder),
+            "An encoder in --model runs as roberta, and these methods have their own. Use -m roberta."
+        );
         let own = if is_used { models.subject(resources)? } else { None };
+        // A model for entailment judges paraphrases too, by being asked both ways.
+        let asks_both_ways = self.methods.iter().any(|method| method.name() == "equivalence");
+        let own = own.filter(|own| !(asks_both_ways && own.task == Task::Entailment));
         if let (Some(Subject { task, .. }), Some(asked)) = (&own, self.task) {
             ensure!(*task == asked, "The model is for {task}, not {asked}. Leave --task out.");
         }

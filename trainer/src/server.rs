@@ -1,4 +1,5 @@
-//! The page's web server. It serves a list of files from memory, and takes nothing in.
+//! The page's web server. It serves a list of files from memory and some encoders from the cache,
+//! and takes nothing in.
 
 use std::collections::HashMap;
 use std::io::{self, Read};
@@ -20,6 +21,7 @@ use flate2::read::GzEncoder;
 use sequitur::unstable::sha256;
 
 use crate::folder::Files;
+use crate::site::{ENCODERS_FOLDER, OnDemand};
 
 const BINARY: &str = "application/octet-stream";
 
@@ -54,16 +56,33 @@ impl Served {
 }
 
 /// Serves `files` until it is stopped.
-pub fn serve(listener: TcpListener, files: Files) -> Result<()> {
+pub fn serve(listener: TcpListener, files: Files, encoders: OnDemand) -> Result<()> {
     let served =
         |(path, contents): (String, _)| Served::new(&path, contents).map(|file| (path, file));
     let site: Site = Arc::new(files.into_iter().map(served).collect::<io::Result<_>>()?);
     let router = Router::new().route("/", get(file)).route("/{*path}", get(file)).with_state(site);
+    let further = get(encoder_file).with_state(Arc::new(encoders));
+    let router = router.route(&format!("/{ENCODERS_FOLDER}/{{encoder}}/{{file}}"), further);
 
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
     })
+}
+
+async fn encoder_file(
+    State(encoders): State<Arc<OnDemand>>,
+    Path((encoder, file)): Path<(String, String)>,
+) -> Response {
+    let contents = tokio::task::spawn_blocking(move || encoders.file(&encoder, &file)).await;
+    match contents.unwrap_or_else(|error| Err(error.into())) {
+        Ok(Some(contents)) => ([(CACHE_CONTROL, "no-cache")], contents).into_response(),
+        Ok(None) => StatusCode::NOT_FOUND.into_response(),
+        Err(error) => {
+            eprintln!("warning: A visitor asked for an encoder that cannot be had. {error:#}");
+            StatusCode::SERVICE_UNAVAILABLE.into_response()
+        }
+    }
 }
 
 async fn file(

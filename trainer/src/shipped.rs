@@ -1,8 +1,10 @@
 //! The small fitted files of `static/`, built into the binary.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use sequitur::unstable::NetworkKind;
 use sequitur::{Idf, Parameters};
+
+use crate::run::{RUN, Run};
 
 pub const IDF: &[u8] = include_bytes!("../../static/idf.txt");
 
@@ -24,7 +26,16 @@ macro_rules! encoder {
     };
 }
 
-pub static ENCODERS: [Encoder; 1] = [encoder!("roberta")];
+pub static ENCODERS: [Encoder; 4] =
+    [encoder!("roberta"), encoder!("deberta"), encoder!("multilingual"), encoder!("grammar")];
+
+impl Encoder {
+    /// The hub's name for the checkpoint that its adapter belongs to.
+    pub fn checkpoint(&self) -> Result<String> {
+        let run: Run = RUN.read(self.run)?;
+        Ok(run.tuning().context("It is no run of an encoder.")?.base.name.clone())
+    }
+}
 
 pub fn encoder(name: &str) -> Option<&'static Encoder> {
     ENCODERS.iter().find(|encoder| encoder.name == name)
@@ -39,7 +50,7 @@ const PARAMETERS: [&[u8]; 6] = [
     include_bytes!("../../static/bacbi/parameters.json"),
 ];
 
-/// Those of all methods but `roberta`.
+/// Those of all methods but the encoders.
 pub const RUNS: [&[u8]; 8] = [
     include_bytes!("../../static/cnn/run.json"),
     include_bytes!("../../static/bilstm/run.json"),

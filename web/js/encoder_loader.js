@@ -1,4 +1,4 @@
-// Starts RoBERTa's worker. It is built twice, since a browser without relaxed SIMD refuses a module
+// Starts an encoder's worker. It is built twice, since a browser without relaxed SIMD refuses a module
 // that has any.
 
 // A module of one function, which applies `i8x16.relaxed_swizzle` to its argument.

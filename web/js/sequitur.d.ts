@@ -4,6 +4,8 @@ export interface Verdict {
   label: string | null;
   /** The probability of each label. A rule or a proof gives none. */
   scores?: Record<string, number>;
+  /** The encoder that gave it, or that `best` asked beside the prover. */
+  model?: string;
   evidence: Evidence[];
 }
 
@@ -19,7 +21,8 @@ export interface Evidence {
 }
 
 export interface Options {
-  /** The method's name; `best` by default. Only that and `roberta` download the model. */
+  /** The method's name; `best` by default. That and `roberta` download the first model, and
+   * `deberta` and `multilingual` each their own. */
   method?: string;
   /** Called as the model loads, with the bytes so far and in all. */
   onProgress?: (done: number, total: number) => void;

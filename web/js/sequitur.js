@@ -5,6 +5,9 @@
 
 const SITE = new URL(".", import.meta.url);
 
+/** The encoders beside `roberta`. Each has a worker of its name. */
+const FURTHER = ["deberta", "multilingual"];
+
 /** The workers that are running, by name. @type {Map<string, Line>} */
 const lines = new Map();
 
@@ -19,7 +22,7 @@ class Line {
    */
   constructor(name, onProgress) {
     this.name = name;
-    this.worker = new Worker(loader(name));
+    this.worker = FURTHER.includes(name) ? new Worker(loader("encoder"), { name }) : new Worker(loader(name));
     this.ready = this.#next();
     this.worker.onerror = () => this.stop(`Sequitur's ${name} worker did not load, or ran out of memory.`);
     this.worker.onmessage = ({ data }) => {
@@ -82,6 +85,9 @@ export async function classify(premise, hypothesis, { method = "best", onProgres
     throw new TypeError("The premise and the hypothesis must be strings.");
   }
   const texts = [premise.toWellFormed(), hypothesis.toWellFormed()];
+  if (FURTHER.includes(method)) {
+    return /** @type {Verdict} */ ((await line(method, onProgress).judge(texts)).get(method));
+  }
   const needsModel = method === "best" || method === "roberta";
   const guess = needsModel ? (await line("encoder", onProgress).judge(texts)).get("roberta") : undefined;
   const verdict = method === "roberta" ? guess : (await line("analysis").judge(texts, guess)).get(method);

@@ -18,7 +18,7 @@ use super::readout::Readout;
 use super::tokenizer::{Encoding, Tokenizer};
 use super::weights::Weights;
 use super::windows::Plan;
-use crate::{Analyser, Error, Pair, Result, Verdict};
+use crate::{Analyser, Error, Pair, Result, Side, Verdict};
 
 /// A RoBERTa, XLM-R, BERT or DeBERTa classifier that runs on the CPU. Threads can share one.
 pub struct Model {
@@ -80,6 +80,12 @@ impl Model {
 
     pub(super) fn plan(&self, pair: &Pair) -> Result<Plan> {
         let prompt = self.prompt(pair)?;
+        let read = &Side::BOTH[usize::from(prompt.pair.is_single())..];
+        if let Some(&side) =
+            read.iter().find(|&&side| !pair.text(side).contains(char::is_alphanumeric))
+        {
+            return Err(Error::NoWords(side));
+        }
         if self.readout.is_of_entailment() {
             Plan::new(prompt, &self.tokenizer, &self.weights.embeddings)
         } else {
@@ -136,10 +142,10 @@ impl Model {
     }
 }
 
-/// A hypothesis that makes no question is no failure: the model has nothing to say of it.
+/// A text without words, or one that makes no question, is no failure: the model has nothing to say of it.
 pub(super) fn abstention(error: Error) -> Result<Verdict> {
     match error {
-        Error::NoQuestion(_) => Ok(Verdict::abstained(error.to_string())),
+        Error::NoWords(_) | Error::NoQuestion(_) => Ok(Verdict::abstained(error.to_string())),
         _ => Err(error),
     }
 }

@@ -151,6 +151,20 @@ impl Tensors {
         self.insert(format!("{name}.scale"), &[rows], scales);
     }
 
+    /// Drops all rows of a quantised table but those that are marked as kept.
+    pub(super) fn keep_rows(&mut self, name: &str, is_kept: &[bool]) {
+        let tiers = tier_names(name).map(|(_, name)| name);
+        let mut marks = is_kept.iter();
+        for part in tiers.chain([name.to_owned()]) {
+            if let Some(rows) = self.take(&part).and_then(|rows| rows.keeping(&mut marks)) {
+                self.put(part, rows);
+            }
+        }
+        let scales = self.take_scales(name).into_iter().zip(is_kept);
+        let scales = Vec::from_iter(scales.filter_map(|(scale, is_kept)| is_kept.then_some(scale)));
+        self.insert(format!("{name}.scale"), &[scales.len()], scales);
+    }
+
     /// Takes a tensor in f32, or one of int8 rows as f32.
     pub(super) fn take_floats(&mut self, name: &str) -> Vec<f32> {
         match self.take(name).map(|tensor| tensor.values) {

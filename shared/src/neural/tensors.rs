@@ -31,6 +31,18 @@ pub(super) enum Values {
 }
 
 impl Tensor {
+    /// The rows of a matrix of integers whose `marks` are true, if there are any.
+    pub fn keeping<'a>(self, marks: &mut impl Iterator<Item = &'a bool>) -> Option<Self> {
+        let (dtype, bytes) = self.bytes();
+        let rows = bytes.chunks(self.shape[1]).filter(|_| marks.next() == Some(&true));
+        let rows = Vec::from_iter(rows);
+        let values = match dtype {
+            Dtype::I8 => Values::I8(pod_collect_to_vec(&rows.concat())),
+            _ => Values::U8(vec![rows.concat().into()]),
+        };
+        (!rows.is_empty()).then(|| Self { shape: vec![rows.len(), self.shape[1]], values })
+    }
+
     fn bytes(&self) -> (Dtype, &[u8]) {
         match &self.values {
             Values::F32(values) => (Dtype::F32, cast_slice(values)),

@@ -160,7 +160,22 @@ impl Tokenizer {
             start: indent + start,
             end: indent + end,
         };
-        Ok(encoded.get_ids().iter().copied().zip(encoded.get_offsets().iter().map(span)).collect())
+        let tokens = encoded.get_ids().iter().copied().zip(encoded.get_offsets().iter().map(span));
+        let mut plain = Vec::new();
+        for (id, span) in tokens {
+            match self.pair.iter().any(|(slot, _)| *slot == Slot::Special(id)) {
+                true => plain.extend(self.letters(id).into_iter().map(|letter| (letter, span))),
+                false => plain.push((id, span)),
+            }
+        }
+        Ok(plain)
+    }
+
+    /// A special token, spelt out. A Unigram vocabulary has those as ordinary pieces too, and so
+    /// finds a separator in a text that only names one.
+    fn letters(&self, id: u32) -> Vec<u32> {
+        let text = self.token(id).unwrap_or_default();
+        text.chars().filter_map(|letter| self.pieces.token_to_id(&letter.to_string())).collect()
     }
 }
 

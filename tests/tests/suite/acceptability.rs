@@ -110,10 +110,14 @@ fn reproduce_scores_a_named_corpus_and_a_named_language_tool() {
 fn what_ships_judges_one_sentence_and_beats_chance() {
     let shell = Shell::connected();
     let lines = shell.json(&["classify", "As crianças brincaram no parque."]);
-    assert_eq!(Vec::from_iter(lines.iter().map(|line| &line["method"])), ["cnn", "bilstm"]);
+    assert_eq!(
+        Vec::from_iter(lines.iter().map(|line| &line["method"])),
+        ["grammar", "cnn", "bilstm"]
+    );
     let decomposed = shell.json(&["classify", "As crianc\u{327}as brincaram no parque."]);
-    assert_eq!(decomposed[0]["scores"], lines[0]["scores"]);
+    assert!(decomposed.iter().zip(&lines).all(|(a, b)| a["scores"] == b["scores"]));
     let Some(_) = data() else { return };
-    let correlations = column(&shell.json(&["eval", "cola-pt-dev"]), "mcc");
+    let correlations =
+        column(&shell.json(&["eval", "cola-pt-dev", "-m", "cnn", "-m", "bilstm"]), "mcc");
     assert!(correlations.len() == 2 && correlations.iter().all(|&mcc| mcc > 0.0));
 }

@@ -41,7 +41,7 @@ fn the_first_live_verdict_needs_at_most_500_kb() {
     }
     let page = Page::open(&host.url);
     page.enter("It has 4 legs.", "It has 5 legs.");
-    page.browser.wait_for_text("#headline", "According to different-digits");
+    page.browser.wait_for("$('[data-method=different-digits] [data-label=not_entailment]')");
     let compressed = |file: String| {
         let contents = fs::read(host.path(if file.is_empty() { "index.html" } else { &file }));
         gzipped_size(&contents.unwrap_or_default())

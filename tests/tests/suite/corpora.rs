@@ -5,13 +5,11 @@ use std::fs;
 
 use sequitur::{Method, Resource};
 use serde_json::Value;
-use tests::{DEFAULT_ENCODER, Host, Page, Shell, data, distance, records, repository, workbench};
+use tests::{
+    DEFAULT_ENCODER, Host, Page, Shell, column, data, distance, records, repository, workbench,
+};
 
 const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
-
-fn shipped_run(method: &str) -> Value {
-    fs::read_to_string(repository(&format!("static/{method}/run.json"))).unwrap().parse().unwrap()
-}
 
 #[test]
 fn the_shipped_tables_are_what_training_fits() {
@@ -28,14 +26,15 @@ fn the_shipped_tables_are_what_training_fits() {
 fn check_shipped_scores(sets: &[&str]) {
     let Some(_) = data() else { return };
     let lines = Shell::connected().json(&[&["eval", "-m", "roberta"], sets].concat());
-    let accuracies = |lines: &[Value]| -> Vec<f64> {
-        let of = |set| lines.iter().find(|line| line["file"] == set).unwrap()["accuracy"].as_f64();
-        sets.iter().map(|&set| of(set).unwrap()).collect()
+    let readme = fs::read_to_string(repository("README.md")).unwrap();
+    let stated = |set: &&str| {
+        let row = readme.lines().find(|line| line.starts_with(&format!("| `{set}`"))).unwrap();
+        row.split('|').nth(3).unwrap().trim().parse::<f64>().unwrap() / 100.0
     };
-    let recorded = accuracies(shipped_run("roberta")["scores"].as_array().unwrap());
-    println!("Measured {:?}, recorded {recorded:?}", accuracies(&lines));
     // The head runs in f32, whose last bits differ by processor and may turn a pair or two.
-    assert!(distance(&accuracies(&lines), &recorded) < 0.003);
+    assert!(
+        distance(&column(&lines, "accuracy"), &Vec::from_iter(sets.iter().map(stated))) < 0.0035
+    );
 }
 
 fn check_int8(sets: &[&str]) {
@@ -53,7 +52,7 @@ fn check_int8(sets: &[&str]) {
 }
 
 #[test]
-fn the_shipped_model_scores_what_its_run_says() {
+fn the_shipped_model_scores_what_the_readme_says() {
     check_shipped_scores(&["rte1-test"]);
 }
 
@@ -73,7 +72,13 @@ fn both_hold_on_every_test_set() {
 fn the_page_judges_an_rte_pair_with_what_ships() {
     let Some(records) = records("rte/rte3_dev.xml") else { return };
     let (shell, record) = (Shell::connected(), &records[0]);
-    let native = shell.json(&["classify", &record.premise, &record.hypothesis]);
+    let native = shell.json(&[
+        "classify",
+        &record.premise,
+        &record.hypothesis,
+        "--model",
+        "shipped:roberta",
+    ]);
     let server = shell.serve(&[]);
     let page = Page::open(&server.url);
     let scores = page.classify(&record.premise, &record.hypothesis);

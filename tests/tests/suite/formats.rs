@@ -88,6 +88,15 @@ fn job_and_checkpoint_version_1() {
     assert!(distance(&losses, &recorded("formats/training-1.json", "job-1")) < 1e-3, "{losses:?}");
 }
 
+/// It starts from an adapter of its own, and holds the difference between neutral and contradiction.
+#[test]
+fn job_version_2() {
+    let shell = shell_with_base();
+    copy_folder(fixture("formats/job-2"), shell.path("run"));
+    let losses = column(&shell.json(&["train", "--resume", "run"]), "loss");
+    assert!(distance(&losses, &recorded("formats/training-2.json", "job-2")) < 1e-3, "{losses:?}");
+}
+
 #[test]
 fn study_version_1() {
     let shell = Shell::isolated();

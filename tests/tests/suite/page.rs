@@ -87,7 +87,8 @@ fn the_rules_answer_typing_while_the_model_loads() {
     page.browser.wait_for("$('[data-method=different-digits] [data-label=not_entailment]')");
     page.browser.wait_for("$('.loading progress')?.value > 0");
     assert_eq!(page.labels()["roberta"], "waiting");
-    page.browser.wait_for("$('#headline').innerText.includes('According to glassbox')");
+    page.browser.wait_for("$('[data-method=glassbox][aria-busy=false]')");
+    assert!(page.browser.texts("#headline .ruling").is_empty(), "a guess is no headline");
 }
 
 #[test]

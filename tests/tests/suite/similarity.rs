@@ -25,7 +25,9 @@ fn voice_costs_nothing_and_exchanged_roles_do() {
             .map(beside);
     assert!(scores[0] == 1.0 && scores[1..].iter().all(|&score| score < 1.0), "{scores:?}");
     assert!(scores[3] < 0.2 && scores[1] > 0.8);
-    let text = shell.run(&["classify", CHASE[0], CHASE[1], "--task", "paraphrase"]).stdout;
+    let text = shell
+        .run(&["classify", CHASE[0], CHASE[1], "--task", "paraphrase", "-m", "relations"])
+        .stdout;
     assert_says(&text, &["relations: paraphrase", "agent × 8", "chase, puppy", "chase, dog"]);
 }
 
@@ -79,7 +81,10 @@ fn eval_takes_the_task_from_the_file_and_train_fits_the_threshold() {
     assert!(scored["spearman"].as_f64().unwrap() > 0.8);
     let accuracy = |flags: &[&str]| {
         column(
-            &shell.json(&[&["eval", "labels.csv", "--task", "paraphrase"], flags].concat()),
+            &shell.json(
+                &[&["eval", "labels.csv", "--task", "paraphrase", "-m", "relations"], flags]
+                    .concat(),
+            ),
             "accuracy",
         )
     };

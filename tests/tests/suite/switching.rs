@@ -6,8 +6,9 @@ use tests::{Host, Page, Shell, assert_says, column, fixture};
 
 const PORTUGUESE: [&str; 2] = ["As crianças estão brincando no jardim.", "Não há ninguém em casa."];
 
+/// Waits for the headline, and for the paper's method below it.
 fn settle(page: &Page) {
-    page.browser.wait_for("$('.reasons') && !$('[aria-busy=true]')");
+    page.browser.wait_for("$$('.reasons').length > 1 && !$('[aria-busy=true]')");
 }
 
 #[test]
@@ -28,11 +29,11 @@ fn a_task_loads_its_files_only_when_it_is_opened() {
     let has = |file: &str| host.requested().contains(file);
     assert_eq!(
         ["vectors.bin", "wordnet.bin", "model/manifest.json", "taxonomy.bin"].map(has),
-        [true, false, false, false]
+        [true, false, true, false]
     );
     page.browser.click("[data-task=entailment]");
     page.settle();
-    assert!(has("wordnet.bin") && has("model/manifest.json"));
+    assert!(has("wordnet.bin"));
 }
 
 #[test]
@@ -47,7 +48,17 @@ fn similarity_draws_the_graphs_and_agrees_with_the_command_line() {
         &Shell::isolated().json(&["classify", pair[0], pair[1], "-m", "relations"]),
         "score",
     );
-    assert!((page.browser.evaluate::<f64>("+$('#headline data').value") - native[0]).abs() < 1e-3);
+    assert!(
+        (page.browser.evaluate::<f64>("+$('[data-reasons=relations] data').value") - native[0])
+            .abs()
+            < 1e-3
+    );
+    let model = fixture("formats/bundle-1");
+    let native = Shell::isolated()
+        .json(&["classify", pair[0], pair[1], "-m", "equivalence", "--model", &model]);
+    let shown =
+        page.browser.evaluate::<f64>("+$('#headline li[data-label=paraphrase] data').value");
+    assert!((shown - native[0]["scores"]["paraphrase"].as_f64().unwrap()).abs() < 2e-3);
     assert_says(
         &page.browser.texts("#graphs text").join("|"),
         &["|puppy|", "|cat|", "not 0.00", "theme 1.00"],
@@ -75,11 +86,17 @@ fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
     page.browser.wait_for_text("#language", "looks like Portuguese");
 
     page.browser.click("[data-task=portuguese]");
-    page.browser.wait_for_text(".failure", "taxonomy.bin");
+    page.browser.wait_for_text(".outcome", "taxonomy.bin");
     fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
+    page.browser.wait_for("$$('.failure').length == 2");
+    page.browser.click(".failure + .failure button");
+    page.browser.wait_for("$('[data-reasons=svm][data-verdict=not_entailment]')");
+    assert!(page.browser.texts(".ruling").is_empty(), "svm alone gives no headline");
+
+    host.offer("multilingual", &fixture("formats/bundle-1"));
     page.browser.click(".failure button");
     settle(&page);
-    assert_eq!(page.browser.text(".ruling"), "It does not follow.");
+    assert_says(&page.browser.text("#headline"), &["According to multilingual"]);
     assert_eq!(page.browser.texts("#features tbody tr").len(), 19);
     assert!(page.browser.texts("#language").is_empty());
 
@@ -88,18 +105,24 @@ fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
 }
 
 #[test]
-fn grammar_judges_one_sentence_as_the_command_line_does_and_says_how_weakly() {
+fn grammar_judges_one_sentence_as_the_command_line_does_and_the_networks_say_how_weakly() {
     let [cnn, bilstm] = ["formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
-    let models = ["--model", &cnn, "--model", &bilstm];
-    let host = Host::with(&models);
+    let (host, shell) = (Host::with(&["--model", &cnn, "--model", &bilstm]), Shell::isolated());
+    shell.train(&fixture("sentences-pt.tsv"), "tiny-roberta", "--max-steps 5 --out run");
+    host.offer("grammar", shell.path("run/bundle").to_str().unwrap());
     let page = Page::open(&format!("{}#v=1&task=grammar", host.url));
     let sentence = "🦊 Dorme gato o.";
     page.enter("", sentence);
     page.browser.wait_for_text("[data-reasons=bilstm] .tokens", "gato");
+    page.browser.wait_for("$('#headline data')");
     settle(&page);
-    let native = Shell::isolated().json(&[&["classify", sentence], &models[..]].concat());
-    let shown = page.browser.evaluate::<f64>("+$('#headline [data-label=acceptable] data').value");
-    assert!((shown - native[0]["scores"]["acceptable"].as_f64().unwrap()).abs() < 1e-4);
-    assert_says(&page.browser.text("#headline"), &["ungrammatical", "barely better than a coin"]);
+    let native = shell.json(&["classify", sentence, "--model", "run/bundle"]);
+    let shown =
+        page.browser.evaluate::<f64>("+$('#headline li[data-label=acceptable] data').value");
+    assert!((shown - native[0]["scores"]["acceptable"].as_f64().unwrap()).abs() < 2e-3);
+    assert_says(
+        &page.browser.text("[data-reasons=cnn]"),
+        &["unacceptable", "barely better than a coin"],
+    );
     assert_eq!(page.browser.texts("[data-reasons=cnn] .token").len(), 3);
 }

@@ -5,10 +5,9 @@ use sequitur::unstable::Kernel;
 use serde_json::json;
 
 use crate::output::{self, Output};
-use crate::recipe::DEFAULT_ENCODER;
 use crate::resources::Resources;
-use crate::site;
 use crate::tables::{ANALYSER, VECTORS, WORDNET};
+use crate::{shipped, site};
 
 pub fn run(resources: &Resources, output: Output) -> Result<()> {
     let offline = &resources.offline();
@@ -19,7 +18,10 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
             Err("missing: run sequitur fetch".to_owned())
         }
     };
-    let has_encoder = crate::models::pretrained(DEFAULT_ENCODER, true, offline).is_ok();
+    let has = |name| {
+        let encoder = shipped::encoder(name).expect("every encoder ships");
+        encoder.checkpoint().and_then(|checkpoint| offline.hub_files(&checkpoint)).is_ok()
+    };
     let findings = [
         ("version", Ok(env!("CARGO_PKG_VERSION").to_owned())),
         (
@@ -40,7 +42,9 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
         ("analyser", fetched(ANALYSER.open(offline).is_ok())),
         ("wordnet", fetched(WORDNET.open(offline).is_ok())),
         ("vectors", fetched(VECTORS.open(offline).is_ok())),
-        ("encoder", fetched(has_encoder)),
+        ("encoder", fetched(has("roberta"))),
+        ("deberta", fetched(has("deberta"))),
+        ("multilingual", fetched(has("multilingual"))),
         ("rte", fetched(offline.files("rte").is_ok())),
         ("cache", Ok(cache(resources))),
     ];
@@ -51,7 +55,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
                 &json!({ "part": part, "ok": finding.is_ok(), "detail": detail }),
             )?,
             Output::Text => output::text_line(&format!(
-                "{} {part:<10} {detail}",
+                "{} {part:<12} {detail}",
                 if finding.is_ok() { "ok" } else { "--" }
             ))?,
         }

@@ -14,6 +14,7 @@ use crate::models::{Agreement, CARD_FILE, Named, Neural, card, equipped};
 use crate::output::Output;
 use crate::reading::ReadArguments;
 use crate::resources::Resources;
+use crate::run::RUN;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -69,7 +70,12 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     };
     let pairs = check.map(|name| read(&name, &reading.options(), resources)).transpose()?;
     let (checkpoint, provenance) = neural.checkpoint(resources)?;
-    let run = if let Neural::Run(run, _) = &neural { run.tuning().map(|t| (run, t)) } else { None };
+    let record = match neural {
+        Neural::Run(run, _) => Some(run),
+        Neural::Shipped(encoder) => Some(RUN.read(encoder.run)?),
+        Neural::Bundle(_) | Neural::Pretrained(_) => None,
+    };
+    let run = record.as_ref().and_then(|run| Some((run, run.tuning()?)));
     let card =
         run.map(|(run, tuning)| (CARD_FILE.to_owned(), card(run, tuning, checkpoint.readout())));
 

@@ -4,11 +4,10 @@ use anyhow::Result;
 use serde_json::json;
 
 use crate::cli::ModelArguments;
-use crate::models::{self, Models, Neural};
+use crate::models::{self, BEST_ENCODERS, Models, Neural};
 use crate::output::Output;
-use crate::recipe::DEFAULT_ENCODER;
 use crate::resources::Resources;
-use crate::tables;
+use crate::{shipped, tables};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sequitur fetch && sequitur serve --offline")]
@@ -17,7 +16,7 @@ pub struct Arguments {
     #[arg(long)]
     no_corpora: bool,
 
-    /// Also get what svm, cnn and bilstm need: OpenWordNet-PT, a multilingual encoder and, with the corpora, ASSIN and CoLA
+    /// Also get what grammar, svm, cnn and bilstm need: OpenWordNet-PT, a multilingual encoder and, with the corpora, ASSIN and CoLA
     #[arg(long)]
     portuguese: bool,
 
@@ -30,14 +29,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
-    let shipped = Models::open(&[])?;
-    tables::files(&shipped.parameters, resources)?;
-    models::pretrained(DEFAULT_ENCODER, true, resources)?;
-    shipped.neural.model(resources)?;
+    tables::files(&shipped::parameters()?, resources)?;
+    let grammar = arguments.portuguese.then_some("grammar");
+    for name in ["roberta"].into_iter().chain(BEST_ENCODERS).chain(grammar) {
+        // The checkpoint too, which training and the page's copy are made from.
+        let encoder = shipped::encoder(name).expect("every encoder ships");
+        resources.hub_files(&encoder.checkpoint()?)?;
+        models::shipped_model(name, resources)?;
+    }
     models::pretrained(tables::VECTOR_ENCODER, false, resources)?;
     tables::VECTORS.open(resources)?;
     match Models::open(&arguments.models.names)?.neural {
-        Neural::Shipped(_) => {}
         // It may be wanted for training, and then needs no head.
         Neural::Pretrained(name) => drop(models::pretrained(&name, false, resources)?),
         named => drop(named.model(resources)?),

@@ -26,7 +26,7 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     for name in &arguments.files {
         let input = Input::find(name, resources)?;
-        let corpus = Corpus::read(input.unpacked(input.bytes()?), &arguments.reading.options())
+        let corpus = Corpus::read(input.unpacked(input.bytes()?)?, &arguments.reading.options())
             .with_context(|| input.failure())?;
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);

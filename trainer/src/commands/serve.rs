@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::output::Output;
 use crate::resources::Resources;
-use crate::site::SiteArguments;
+use crate::site::{OnDemand, SiteArguments};
 use crate::{cli, server};
 
 const USUAL_PORT: u16 = 8080;
@@ -64,7 +64,8 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         // With no browser to open, the address above is all that is needed.
         open::that_detached(&url).ok();
     }
-    server::serve(listener, files)
+    let encoders = OnDemand::new(&files, resources)?;
+    server::serve(listener, files, encoders)
 }
 
 /// What to type in a shell to serve `model`.

@@ -13,7 +13,7 @@ use super::{Example, Hardware, Learner, Lesson, Split};
 use crate::corpus::Labelled;
 use crate::input::TEST_SETS;
 use crate::models::pretrained;
-use crate::recipe::{DEFAULT_ENCODER, Recipe, Tuning};
+use crate::recipe::{Recipe, Tuning};
 use crate::resources::Resources;
 use crate::task::{Gold, Task};
 
@@ -99,7 +99,7 @@ fn check_default_encoder(stride: usize) {
     let Some(reference) = rte(stride) else {
         return eprintln!("Skipped: there are no reference logits beside SEQUITUR_DATA.");
     };
-    check_published(DEFAULT_ENCODER, &Recipe::default(), reference);
+    check_published("cross-encoder/nli-MiniLM2-L6-H768", &Recipe::default(), reference);
 }
 
 fn check_published(model: &str, recipe: &Recipe, (pairs, expected): Reference) {

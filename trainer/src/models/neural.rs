@@ -1,4 +1,4 @@
-//! How each kind of RoBERTa becomes a model or a bundle.
+//! How each kind of encoder becomes a model or a bundle.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -10,13 +10,14 @@ use sequitur::unstable::{
 };
 use serde_json::{Value, json};
 
+use super::bundles::{Vocabulary, cached_bundle};
 use super::provenance::{provenance, shareable};
 use crate::folder::{self, Files};
 use crate::resources::{Resources, is_hub_name};
 use crate::run::{Base, DataFile, FineTuning, RUN, Run};
-use crate::shipped::Encoder;
+use crate::shipped::{self, Encoder};
 
-/// Where RoBERTa's weights come from.
+/// Where an encoder's weights come from.
 pub enum Neural {
     Shipped(&'static Encoder),
     Bundle(PathBuf),
@@ -26,10 +27,17 @@ pub enum Neural {
 }
 
 impl Neural {
+    /// What ships for a method that is known to be an encoder.
+    pub fn shipped(method: &str) -> Self {
+        Self::Shipped(shipped::encoder(method).expect("every encoder ships"))
+    }
+
     /// The model: a pretrained checkpoint in f32, and all else in int8, as the page runs it.
     pub fn model(&self, resources: &Resources) -> Result<Model> {
         match self {
-            Self::Shipped(encoder) => with_shipped_bundle(encoder, resources, open_bundle),
+            Self::Shipped(encoder) => {
+                cached_bundle(encoder, Vocabulary::of(encoder), resources, open_bundle)
+            }
             Self::Bundle(folder) => open_bundle(folder),
             Self::Run(..) => Ok(self.checkpoint(resources)?.0.quantized().into()),
             Self::Pretrained(_) => Ok(self.checkpoint(resources)?.0.into()),
@@ -55,7 +63,9 @@ impl Neural {
     /// The files of the model's bundle.
     pub fn bundle(&self, resources: &Resources) -> Result<Files> {
         match self {
-            Self::Shipped(encoder) => with_shipped_bundle(encoder, resources, read_bundle),
+            Self::Shipped(encoder) => {
+                cached_bundle(encoder, Vocabulary::of(encoder), resources, read_bundle)
+            }
             Self::Bundle(folder) => read_bundle(folder),
             Self::Run(..) | Self::Pretrained(_) => {
                 let (checkpoint, provenance) = self.checkpoint(resources)?;
@@ -128,12 +138,12 @@ fn fine_tuned(tuning: &FineTuning, adapter: &Adapter, resources: &Resources) -> 
         .with_calibration(tuning.calibration)?)
 }
 
-fn open_bundle(folder: &Path) -> Result<Model> {
+pub(super) fn open_bundle(folder: &Path) -> Result<Model> {
     load_bundle(folder, |file| folder::map(&folder.join(file)))
 }
 
 /// The files of a bundle that opens.
-fn read_bundle(folder: &Path) -> Result<Files> {
+pub(super) fn read_bundle(folder: &Path) -> Result<Files> {
     let mut files = Files::new();
     load_bundle(folder, |file| {
         fs::read(folder.join(file)).inspect(|bytes| files.push((file.to_owned(), bytes.clone())))
@@ -146,25 +156,4 @@ fn load_bundle<T: AsRef<[u8]> + Send + 'static>(
     read: impl FnMut(&str) -> io::Result<T>,
 ) -> Result<Model> {
     Model::from_bundle(read).with_context(|| format!("Cannot open the bundle {}", folder.display()))
-}
-
-/// Opens the shipped model's bundle in the cache, after making it if it is absent or damaged.
-fn with_shipped_bundle<T>(
-    encoder: &'static Encoder,
-    resources: &Resources,
-    open: fn(&Path) -> Result<T>,
-) -> Result<T> {
-    let name = format!("v{}-{}", MANIFEST.version, &sha256(encoder.run)[..16]);
-    let folder = resources.cache().join("bundles").join(name);
-    if let Ok(opened) = open(&folder) {
-        return Ok(opened);
-    }
-    let (checkpoint, provenance) = Neural::Shipped(encoder).checkpoint(resources)?;
-    let files = write_bundle(checkpoint, provenance)?;
-    // Another process may have made the same bundle meanwhile, and that one is as good.
-    open(&folder).or_else(|_| {
-        fs::remove_dir_all(&folder).ok();
-        let written = folder::write(&folder, &files);
-        open(&folder).map_err(|error| written.err().unwrap_or(error))
-    })
 }

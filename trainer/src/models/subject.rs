@@ -51,7 +51,7 @@ impl Subject {
     fn suits(&self, method: &Method) -> bool {
         (self.model_labels.is_some() && method.name() == super::roberta().name())
             || (method.tasks().contains(&self.task)
-                && self.reads_single_texts == method.needs(Resource::SentenceModel))
+                && self.reads_single_texts == (self.task == Task::Acceptability))
     }
 
     /// Makes sure that all of `methods` answer this question.

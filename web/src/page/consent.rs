@@ -5,8 +5,11 @@ use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::judge::Judge;
+use super::judges::Judges;
 use super::locale::t;
+use super::state::State;
 use super::stored::{self, MODEL};
+use super::task::Tab;
 use crate::messages::Status;
 
 #[wasm_bindgen]
@@ -17,8 +20,27 @@ extern "C" {
     fn is_small() -> bool;
 }
 
+/// Has each task's workers start when it is first opened. The larger model always waits to be asked.
+pub fn start_on_opening(judges: Judges, state: State) {
+    judges.deberta.status.set(Status::Paused(t("deberta-size").to_owned()));
+    Tab::on_first_opening(&Tab::ENGLISH, state, move || start_model(judges.encoder));
+    Tab::on_first_opening(&[Tab::Entailment], state, move || {
+        judges.rules.start();
+        start_analysis(judges.analysis, judges.encoder);
+    });
+    Tab::on_first_opening(&[Tab::Similarity], state, move || start_task(judges.similarity));
+    Tab::on_first_opening(&[Tab::Portuguese], state, move || {
+        start_task_encoder(judges.multilingual);
+        start_task(judges.portuguese);
+    });
+    Tab::on_first_opening(&[Tab::Grammar], state, move || {
+        start_task_encoder(judges.grammar);
+        start_task(judges.networks);
+    });
+}
+
 /// Starts the analyser, unless the connection is metered. It then comes with the model at the latest.
-pub fn start_analysis(analysis: Judge, encoder: Judge) {
+fn start_analysis(analysis: Judge, encoder: Judge) {
     let is_paused = |judge: Judge| matches!(*judge.status.read(), Status::Paused(_));
     if !(is_metered() && is_paused(encoder)) {
         return analysis.start();
@@ -32,15 +54,23 @@ pub fn start_analysis(analysis: Judge, encoder: Judge) {
 }
 
 /// Starts the worker of a task that the visitor has opened, unless the connection is metered.
-pub fn start_task(judge: Judge) {
+fn start_task(judge: Judge) {
     match is_metered() {
         true => judge.status.set(Status::Paused(t("task-size").to_owned())),
         false => judge.start(),
     }
 }
 
+/// Starts the encoder that heads a task, unless the device is small or metered.
+fn start_task_encoder(judge: Judge) {
+    match is_metered() || is_small() {
+        true => judge.status.set(Status::Paused(t("encoder-size").to_owned())),
+        false => judge.start(),
+    }
+}
+
 /// Starts the model, unless the device is small or metered, or the model crashed the last visit.
-pub fn start_model(encoder: Judge) {
+fn start_model(encoder: Judge) {
     let wait = |reason: &str| encoder.status.set(Status::Paused(reason.to_owned()));
     match stored::get(MODEL).as_deref() {
         Some("loading") => wait(t("model-crashed")),

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sequitur::{Evidence, EvidenceKind, Label, Method, Verdict};
+use sequitur::{Evidence, EvidenceKind, Label, Verdict};
 
 use super::examples::{EXAMPLES, Precomputed, optional_file};
 use super::form::Texts;
@@ -12,27 +12,31 @@ use crate::messages::{BEST, method_named};
 
 #[component]
 pub fn Headline(judges: Judges, problem: Memo<Option<String>>, texts: Texts) -> impl IntoView {
-    // The list has the most accurate method first, so the others stand in until RoBERTa answers.
-    // A proof is better than any of them.
+    // Until an encoder answers, only a proof is sound enough to stand here.
     let leader = move || {
-        let first = [BEST, "prover"].into_iter().filter_map(method_named);
-        first.chain(Method::light()).find_map(|method| {
+        [BEST, "prover"].into_iter().filter_map(method_named).find_map(|method| {
             let (verdict, _) = judges.verdict(method)?;
-            answer(&verdict).is_some().then_some((method, verdict))
+            (method.name() == BEST || verdict.label.is_some()).then_some((method, verdict))
         })
     };
     let verdicts = RwSignal::new(Precomputed::new());
     spawn_local(async move { verdicts.set(optional_file("verdicts.json").await) });
     let precomputed = Memo::new(move |_| {
         let example = EXAMPLES.iter().position(|example| example.texts() == texts.get())?;
-        verdicts.read().get(example).filter(|_| judges.encoder.answer.read().is_none()).cloned()
+        verdicts.read().get(example).filter(|_| judges.leader().0.answer.read().is_none()).cloned()
     });
     let is_stale = move || {
         problem.read().is_none()
             && precomputed.read().is_none()
-            && leader().is_none_or(|(method, _)| !judges.is_current(method))
+            && match leader() {
+                Some((method, _)) => !judges.is_current(method),
+                None => !judges.encoder.is_stopped(),
+            }
     };
-    let model = move || Some(judges.verdict(method_named("roberta")?)?.0);
+    let model = move || {
+        let (judge, encoder) = judges.leader();
+        Some(judge.verdict(encoder)?.0)
+    };
     let content = move || match (problem.get(), precomputed.get(), leader()) {
         (Some(problem), ..) => view! { <p class="problem">{problem}</p> }.into_any(),
         (_, Some([verdict, model]), _) => view! {
@@ -52,18 +56,17 @@ pub fn Headline(judges: Judges, problem: Memo<Option<String>>, texts: Texts) -> 
     }
 }
 
-/// `model` is RoBERTa's own verdict, whose probabilities are shown whoever decided.
+/// `model` is the encoder's own verdict, whose probabilities are shown whoever decided.
 #[component]
 fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl IntoView {
     // A model that someone trained for another task may call one of its own labels "neutral".
     let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
-    let leans_to_contradiction =
-        model.as_ref().is_some_and(|model| model.label == Some(Label::Contradiction));
     let sentence = match &verdict.label {
+        None if verdict.score.is_none() => t("cannot-tell").to_owned(),
         None => say!("it-scores", score = answer(&verdict).unwrap_or_default()),
         Some(label) if !is_of_entailment => label_text(label),
         Some(Label::Entailment) => t("follows").to_owned(),
-        Some(Label::Neutral) if !leans_to_contradiction => t("may-be-so").to_owned(),
+        Some(Label::Neutral) => t("may-be-so").to_owned(),
         Some(Label::Contradiction) => t("contradicts").to_owned(),
         Some(_) => t("does-not-follow").to_owned(),
     };
@@ -71,23 +74,27 @@ fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> imp
     let decider = decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.to_owned());
     let basis = match decision {
         Some(decision) => format!(". {}", decision.note),
-        None if method == "prover" => t("has-proof").to_owned(),
-        None => t("rough-guess").to_owned(),
+        None => t("has-proof").to_owned(),
     };
     // Whatever qualifies the verdict: dissent, words left unread, or the passages of a long premise.
     let is_notice = |evidence: &&Evidence| {
-        use EvidenceKind::{Disagreement, Reading, Truncation};
-        decision.is_some() && matches!(evidence.kind, Disagreement | Reading | Truncation)
+        use EvidenceKind::{Abstention, Disagreement, Reading, Truncation};
+        decision.is_some()
+            && matches!(evidence.kind, Abstention | Disagreement | Reading | Truncation)
     };
     let notices = Vec::from_iter(
         verdict.evidence.iter().filter(is_notice).map(|evidence| evidence.note.as_str()),
     )
     .join(" ");
     let notice = (!notices.is_empty()).then(|| view! { <p class="notice">{notices}</p> });
+    let scorer = model
+        .as_ref()
+        .filter(|model| !model.scores.is_empty())
+        .and_then(|model| model.model.clone());
     view! {
         <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
         <p class="hint">{t("according-to")} " " <b>{decider}</b> {basis}</p>
-        {model.as_ref().map(|_| view! { <p class="hint scores">{t("probabilities")}</p> })}
+        {scorer.map(|model| view! { <p class="hint scores">{say!("probabilities", model = model)}</p> })}
         <Probabilities verdict=model.clone().unwrap_or(verdict.clone()) />
         {notice}
     }

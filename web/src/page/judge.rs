@@ -65,6 +65,7 @@ impl Judge {
         let options = WorkerOptions::new();
         options.set_name(match self.station {
             Station::Helper => HELPER,
+            Station::Further(method) => method,
             Station::Portuguese => PORTUGUESE,
             Station::Grammar => GRAMMAR,
             _ if self.line.read_value().bundle.is_empty() => "",
@@ -76,7 +77,9 @@ impl Judge {
             Station::Similarity | Station::Portuguese | Station::Grammar => {
                 ("comparison_loader.js", WorkerType::Classic)
             }
-            Station::Encoder | Station::Helper => ("encoder_loader.js", WorkerType::Classic),
+            Station::Encoder | Station::Helper | Station::Further(_) => {
+                ("encoder_loader.js", WorkerType::Classic)
+            }
         };
         options.set_type(kind);
         let Ok(worker) = Worker::new_with_options(script, &options) else {

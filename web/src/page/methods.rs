@@ -7,16 +7,25 @@ use super::headline::answer;
 use super::judges::Judges;
 use super::locale::{say, t};
 use super::method::MethodCard;
+use crate::messages::{DEBERTA, method_named};
 
 #[component]
 pub fn Methods(judges: Judges) -> impl IntoView {
     let is_shown = move |method: &Method| match judges.verdict(method) {
         // Where the prover stops is worth seeing too.
-        Some((verdict, _)) => answer(&verdict).is_some() || method.name() == "prover",
+        Some((verdict, _)) => {
+            answer(&verdict).is_some() || verdict.model.is_some() || method.name() == "prover"
+        }
         None => method.needs(Resource::Model),
     };
     let those = move |shown| {
-        Method::light().iter().filter(|method| is_shown(method) == shown).collect::<Vec<_>>()
+        let (best, others) = Method::light().split_at(1);
+        let larger = method_named(DEBERTA).filter(|_| judges.deberta.answer.read().is_some());
+        best.iter()
+            .chain(larger)
+            .chain(others)
+            .filter(|method| is_shown(method) == shown)
+            .collect::<Vec<_>>()
     };
     let cards = move |shown| {
         view! {

@@ -9,7 +9,7 @@ use super::examples::{
 use super::judge::Judge;
 use super::locale::{named, say, t};
 use super::state::State;
-use crate::messages::method_named;
+use crate::messages::{EQUIVALENCE, method_named};
 
 /// What is asked of the pair, and in which language.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -25,6 +25,9 @@ impl Tab {
     pub const ALL: [Self; 4] =
         [Self::Entailment, Self::Similarity, Self::Portuguese, Self::Grammar];
 
+    /// Those that `roberta` or `deberta` heads.
+    pub const ENGLISH: [Self; 2] = [Self::Entailment, Self::Similarity];
+
     /// Its name in a link.
     pub fn name(self) -> &'static str {
         ["entailment", "similarity", "portuguese", "grammar"][self as usize]
@@ -39,15 +42,21 @@ impl Tab {
         [&EXAMPLES, &SIMILARITY_EXAMPLES, &PORTUGUESE_EXAMPLES, &GRAMMAR_EXAMPLES][self as usize]
     }
 
-    /// Those that it shows, the headline's first. Entailment has its own list.
+    /// Those that it shows, the headline's and then the papers'. Entailment has its own list.
     pub fn methods(self) -> Vec<&'static Method> {
-        let names: [&[&str]; 4] = [&[], &["relations"], &["svm"], &["cnn", "bilstm"]];
+        let names: [&[&str]; 4] = [
+            &[],
+            &[EQUIVALENCE, "relations"],
+            &["multilingual", "svm"],
+            &["grammar", "cnn", "bilstm"],
+        ];
         names[self as usize].iter().filter_map(|name| method_named(name)).collect()
     }
 
-    /// Calls `start` when the task is first opened.
-    pub fn on_first_opening(self, state: State, start: impl Fn() + 'static) {
-        let was_opened = Memo::new(move |before| before == Some(&true) || state.tab.get() == self);
+    /// Calls `start` when one of `tabs` is first opened.
+    pub fn on_first_opening(tabs: &'static [Self], state: State, start: impl Fn() + 'static) {
+        let was_opened =
+            Memo::new(move |before| before == Some(&true) || tabs.contains(&state.tab.get()));
         // What `start` sets up must outlive the effect's run.
         let owner = Owner::current().expect("it is called in a component");
         Effect::new(move || {

@@ -63,8 +63,9 @@ pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
 #[component]
 fn Moved(pinned: [String; 2], state: State, judges: Judges) -> impl IntoView {
     let before = RwSignal::new(Verdicts::new());
-    let readiness =
-        Memo::new(move |_| [judges.analysis, judges.encoder].map(|judge| judge.is_ready()));
+    let readiness = Memo::new(move |_| {
+        [judges.analysis, judges.encoder, judges.deberta].map(|judge| judge.is_ready())
+    });
     let texts = StoredValue::new(pinned.clone());
     Effect::new(move || {
         // A memo that is only tracked, and never read, follows nothing.

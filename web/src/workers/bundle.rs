@@ -9,23 +9,27 @@ use super::cache::Cache;
 use super::{Failure, fetch, report};
 use crate::messages::{Report, Status};
 
-/// Reads the bundle beside the page, and says whether all of it is now kept in the browser. A file
-/// is kept only once it has been verified, and is verified again when it comes from there.
-pub async fn of_site() -> Result<(Model, bool), Failure> {
-    let mut reader = site_reader().await?;
+/// The folder of the page's first model.
+pub const FIRST: &str = "model";
+
+/// Reads the bundle in one of the site's folders, and says whether all of it is now kept in the
+/// browser. A file is kept only once it has been verified, and is verified again when it comes from there.
+pub async fn of_site(folder: &str) -> Result<(Model, bool), Failure> {
+    let cache = Cache::open().await;
+    let mut reader = site_reader(folder, &cache).await?;
     let files = reader.files().to_vec();
     let total = files.iter().fold(0_usize, |total, file| total.saturating_add(file.bytes));
     let loading = |done| report(&Report::Status(Status::Loading { done, total }));
 
-    let cache = Cache::open().await;
-    cache.keep_only(&files).await;
+    cache.drop_unlisted().await;
     let (mut done, mut is_kept) = (0, true);
     for file in &files {
         loading(done);
         if cache.get(file).await.is_none_or(|cached| reader.add(file, cached.into()).is_err()) {
             let progress = |more| loading(done + more);
-            let contents =
-                Bytes::from(fetch::uncached(&path(&file.name), file.bytes, progress).await?);
+            let contents = Bytes::from(
+                fetch::uncached(&format!("{folder}/{}", file.name), file.bytes, progress).await?,
+            );
             reader.add(file, contents.clone())?;
             is_kept &= cache.put(file, &contents).await.is_some();
         }
@@ -35,21 +39,27 @@ pub async fn of_site() -> Result<(Model, bool), Failure> {
     Ok((equipped(reader.finish()?).await?, is_kept))
 }
 
-/// The same bundle, with nothing downloaded but its manifest.
+/// The first model, with nothing downloaded but its manifest.
 pub async fn of_cache() -> Result<Model, Failure> {
-    let (mut reader, cache) = (site_reader().await?, Cache::open().await);
+    let cache = Cache::open().await;
+    let mut reader = site_reader(FIRST, &cache).await?;
     for file in reader.files().to_vec() {
         reader.add(&file, cache.get(&file).await.ok_or("The model is not stored.")?.into())?;
     }
     equipped(reader.finish()?).await
 }
 
-async fn site_reader() -> Result<BundleReader, Failure> {
-    Ok(BundleReader::new(&fetch::revalidated(&path(MANIFEST.file)).await?)?)
-}
-
-fn path(name: &str) -> String {
-    format!("model/{name}")
+/// With no network, the manifest is the one from the last visit.
+async fn site_reader(folder: &str, cache: &Cache) -> Result<BundleReader, Failure> {
+    let path = format!("{folder}/{}", MANIFEST.file);
+    let address = fetch::address(&path);
+    let manifest = match fetch::revalidated(&path).await {
+        Ok(manifest) => manifest,
+        Err(failure) => cache.manifest(&address).await.ok_or(failure)?,
+    };
+    let reader = BundleReader::new(&manifest)?;
+    cache.put_manifest(&address, &manifest).await;
+    Ok(reader)
 }
 
 pub async fn of_files(files: &[File]) -> Result<Model, Failure> {

@@ -1,18 +1,21 @@
-//! The worker for RoBERTa.
+//! The worker for an encoder. Its name says which: none for the page's first.
 
 use futures::StreamExt;
-use sequitur::{Model, Pair};
+use sequitur::unstable::both_ways;
+use sequitur::{Model, Pair, Side, Verdict};
 use serde_json::{Value, json};
 
 use super::engine::Engine;
 use super::{Failure, bundle, listen, now, reply, report, run, scope};
 use crate::messages::{
-    Answer, EngineChoice, Errand, HELPER, OWN_MODEL, Report, Request, Status, Verdicts,
+    Answer, EQUIVALENCE, EngineChoice, Errand, HELPER, OWN_MODEL, ROBERTA, Report, Request, Status,
+    Verdicts,
 };
 
 /// Starts the worker.
 pub fn start() {
     run(async {
+        let mut method = ROBERTA.to_owned();
         let (model, is_kept) = match scope().name().as_str() {
             OWN_MODEL => {
                 let (_, files) =
@@ -20,9 +23,13 @@ pub fn start() {
                 (bundle::of_files(&files).await?, false)
             }
             HELPER => (bundle::of_cache().await?, true),
-            _ => bundle::of_site().await?,
+            "" => bundle::of_site(bundle::FIRST).await?,
+            further => {
+                further.clone_into(&mut method);
+                bundle::of_site(&format!("encoders/{further}")).await?
+            }
         };
-        let mut encoder = Encoder { model, is_kept, engine: Engine::Cpu(None) };
+        let mut encoder = Encoder { method, model, is_kept, engine: Engine::Cpu(None) };
         let (mut requests, mut choice) = (listen(Status::Ready), EngineChoice::Cpu);
         while let Some((request, _)) = requests.next().await {
             match request {
@@ -32,7 +39,7 @@ pub fn start() {
                         encoder.engine = Engine::open(&encoder.model, choice).await;
                     }
                     let start = now();
-                    let verdicts = encoder.judge(question.pair()?).await?;
+                    let verdicts = encoder.judge(question.pair()?, question.asks_both_ways).await?;
                     let (milliseconds, engine) = (now() - start, Some(encoder.engine.in_use()));
                     let (reading, foreign) = (None, None);
                     let answer =
@@ -48,25 +55,37 @@ pub fn start() {
 }
 
 struct Encoder {
+    method: String,
     model: Model,
     is_kept: bool,
     engine: Engine,
 }
 
 impl Encoder {
-    async fn judge(&mut self, pair: Pair) -> sequitur::Result<Verdicts> {
-        let verdict = self.engine.classify(&self.model, &[pair]).await.remove(0)?;
-        Ok(vec![("roberta".to_owned(), verdict)])
+    async fn classify(&mut self, pairs: &[Pair]) -> Vec<sequitur::Result<Verdict>> {
+        let verdicts = self.engine.classify(&self.model, pairs).await.into_iter();
+        verdicts.map(|verdict| Ok(verdict?.given_by(&self.method))).collect()
+    }
+
+    async fn judge(&mut self, pair: Pair, asks_both_ways: bool) -> sequitur::Result<Verdicts> {
+        let reversed = Pair::new(pair.text(Side::Hypothesis), pair.text(Side::Premise));
+        let verdict = self.classify(&[pair]).await.remove(0)?;
+        let mut verdicts = vec![(self.method.clone(), verdict.clone())];
+        if asks_both_ways {
+            let backward = self.classify(&[reversed?]).await.remove(0)?;
+            verdicts.push((EQUIVALENCE.to_owned(), both_ways([verdict, backward])));
+        }
+        Ok(verdicts)
     }
 
     async fn run(&mut self, errand: Errand) -> Result<Value, Failure> {
         let pair = |[premise, hypothesis]: [String; 2]| Pair::new(premise, hypothesis);
         Ok(match errand {
-            Errand::Judge { texts, .. } => json!(self.judge(pair(texts)?).await?),
+            Errand::Judge { texts, .. } => json!(self.judge(pair(texts)?, false).await?),
             Errand::Guess(texts) => {
                 let pairs = Vec::from_iter(texts.into_iter().map(pair));
                 let sound = Vec::from_iter(pairs.iter().flatten().cloned());
-                let mut verdicts = self.engine.classify(&self.model, &sound).await.into_iter();
+                let mut verdicts = self.classify(&sound).await.into_iter();
                 let guess = |pair: sequitur::Result<_>| {
                     let verdict = pair.and_then(|_| verdicts.next().expect("each pair has one"));
                     verdict.map_err(|error| error.to_string())

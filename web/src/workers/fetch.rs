@@ -2,8 +2,8 @@
 
 use futures::StreamExt;
 use gloo_net::http::Request;
-use js_sys::Uint8Array;
-use wasm_bindgen::JsCast;
+use js_sys::{Reflect, Uint8Array};
+use wasm_bindgen::{JsCast, JsValue};
 use wasm_streams::ReadableStream;
 use web_sys::{File, RequestCache};
 
@@ -33,6 +33,17 @@ pub async fn contents(file: &File) -> Result<Vec<u8>, Failure> {
     Ok(Uint8Array::new(&buffer).to_vec())
 }
 
+/// The whole address of one of the site's files.
+pub fn address(path: &str) -> String {
+    let property = |of: &JsValue, name: &str| Reflect::get(of, &name.into()).unwrap_or_default();
+    // A worker that another origin's page has started from a blob is told where the site is.
+    let site = property(&js_sys::global(), "site").as_string();
+    let own =
+        site.or_else(|| property(&property(&js_sys::global(), "location"), "href").as_string());
+    let own = own.unwrap_or_default();
+    format!("{}/{path}", own.rsplit_once('/').map_or("", |(folder, _)| folder))
+}
+
 async fn fetch(
     path: &str,
     cache: RequestCache,
@@ -41,21 +52,12 @@ async fn fetch(
 ) -> Result<Vec<u8>, Failure> {
     let cut =
         || format!("The download of {path} was cut off. Check the connection, and try again.");
-    // A worker that another origin's page has started from a blob is told where the site is.
-    let site = js_sys::Reflect::get(&js_sys::global(), &"site".into())
-        .ok()
-        .and_then(|site| site.as_string());
-    let response = Request::get(&(site.unwrap_or_default() + path))
-        .cache(cache)
-        .send()
-        .await
-        .map_err(|_| cut())?;
+    let response = Request::get(&address(path)).cache(cache).send().await.map_err(|_| cut())?;
     let Some(body) = response.body().filter(|_| response.ok()) else {
         let status = response.status();
-        return Err(format!(
-            "The server answered {status} for {path}. Put that file beside the page."
-        )
-        .into());
+        let remedy =
+            if status >= 500 { "Try again later." } else { "Put that file beside the page." };
+        return Err(format!("The server answered {status} for {path}. {remedy}").into());
     };
     let mut chunks = ReadableStream::from_raw(body.unchecked_into()).into_stream();
     while let Some(chunk) = chunks.next().await {

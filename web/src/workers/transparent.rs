@@ -13,7 +13,7 @@ use super::answering::{answer, bare_workbench, judge, of};
 use super::desk::Desk;
 use super::fetch::{contents, revalidated};
 use super::{Failure, listen, reply, run};
-use crate::messages::{BEST, Errand, PlainRequest, Request, Station, Status};
+use crate::messages::{BEST, Errand, PlainRequest, ROBERTA, Request, Station, Status};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
@@ -83,8 +83,8 @@ async fn run_errand(
                 verdicts.splice(
                     ..0,
                     [
-                        (BEST.to_owned(), combine(proof, guess.clone())),
-                        ("roberta".to_owned(), guess),
+                        (BEST.to_owned(), combine(proof, ROBERTA, guess.clone())),
+                        (ROBERTA.to_owned(), guess),
                     ],
                 );
             }

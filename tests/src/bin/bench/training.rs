@@ -30,6 +30,7 @@ pub fn run() {
 
     let train = |out: &str, flags: &[&str]| {
         let usual = ["train", "pairs.xml", "--device", "cpu", "--held-out", "0", "--out", out];
+        let usual = [&usual[..], &["--model", tests::DEFAULT_ENCODER, "--hold", "no"]].concat();
         shell.json(&[&usual, flags].concat())
     };
     // One step leaves each adapter's random half as it began, since its other half was zero.

@@ -13,6 +13,10 @@ const DRAWING_WIDTH: usize = 64;
 
 pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
     let mut lines = vec![format!("{}: {}", method.name(), output::summary(verdict))];
+    // The decision of `best` names its model already.
+    let has_decision = verdict.evidence.iter().any(|item| item.kind == EvidenceKind::Decision);
+    let model = verdict.model.as_ref().filter(|model| *model != method.name() && !has_decision);
+    lines.extend(model.map(|model| format!("  The model is {model}.")));
     let (links, reasons): (Vec<_>, Vec<_>) =
         verdict.evidence.iter().partition(|evidence| evidence.kind == EvidenceKind::Alignment);
     let mut number = 0;

@@ -52,11 +52,10 @@ pub struct Start {
 impl Start {
     fn of(encoder: &Encoder) -> Result<Self> {
         let run: Run = RUN.read(encoder.run)?;
-        let tuning = run.tuning().filter(|tuning| tuning.new_head.is_none());
-        let tuning =
-            tuning.with_context(|| format!("Fine-tuning cannot start from {}.", encoder.name))?;
+        let has_own_head = run.tuning().is_some_and(|tuning| tuning.new_head.is_none());
+        ensure!(has_own_head, "To start from {}, export it with --format hf.", encoder.name);
         Ok(Self {
-            checkpoint: tuning.base.name.clone(),
+            checkpoint: encoder.checkpoint()?,
             adapter: BASE64_STANDARD.encode(encoder.adapter),
         })
     }
