@@ -16,8 +16,7 @@ pub const METHOD: Method = Method::new(
 const NAME: &str = "best";
 const PROVER: &str = prover::METHOD.name();
 
-/// From this probability up, an encoder that disagrees with a proof is right more often than the
-/// proof is, on the dev sets of `docs/results.md`.
+/// From this probability up, an encoder overrules a proof. `docs/results.md` has the dev data behind it.
 const CONFIDENT: f64 = 0.9;
 
 fn judge(context: &Context<'_>, consultation: &Consultation<'_>) -> Result<Verdict> {

@@ -18,6 +18,7 @@ const ENGLISH: &str = "the and of to is are were be been has have had not that t
 const SHARED: &str = "a i as do no me on an am in so was die man hat war son come";
 /// The commonest words of Portuguese, Spanish, French, Italian, German and Dutch.
 const OTHER: &str = "o os um uma e de da das dos na nas ao em que com por para foi tem ele ela eu nao meu \
+    não vou vai vamos está estão são você quando isso muito mais \
     el la los las un una y es en del con su muy hay yo se al lo \
     le les une des du et est il elle je ne pas sur au dans nous vous \
     di che non ha ho gli della sono mi \
@@ -53,7 +54,7 @@ pub fn is_foreign(text: &str, idf: &Idf) -> bool {
         }
     }
     // English has rare words of its own, so those count for less where nothing else is foreign.
-    other > 0 && other + unknown > english || unknown > 2 * english
+    other > 0 && other + unknown >= english || unknown > 2 * english
 }
 
 fn is_latin(letter: char) -> bool {

@@ -37,6 +37,14 @@ const GLOSSARY: &[(&str, Kinship, &str)] = &[
     ("knock", Kinship::Hypernym, "hit"),
     ("man", Kinship::Hypernym, "male"),
     ("woman", Kinship::Hypernym, "female"),
+    ("cord", Kinship::Synonym, "rope"),
+    ("beach", Kinship::Synonym, "seashore"),
+    ("pace", Kinship::Hypernym, "walk"),
+    ("dive", Kinship::Hypernym, "jump"),
+    ("dice", Kinship::Hypernym, "cut"),
+    ("mince", Kinship::Hypernym, "cut"),
+    ("lawn", Kinship::Hypernym, "grass"),
+    ("tan", Kinship::Hypernym, "brown"),
     ("slice", Kinship::Hypernym, "cut"),
     ("chop", Kinship::Hypernym, "cut"),
     ("hike", Kinship::Hypernym, "walk"),
@@ -138,6 +146,10 @@ impl<'a> Knowledge<'a> {
         }
         let kinship = match from.form() {
             Form::Name => return self.names(from, lemmas),
+            // WordNet has the musical sense of "instrument" among its rare ones.
+            Form::Kind if lemmas[1] == "instrument" => {
+                self.wordnet.is_a([lemmas[0], "musical instrument"]).then_some(Kinship::Hypernym)
+            }
             // "The Tigers" and "an Apple" are no tigers and no apple. "A Swede" is a Swede.
             Form::Kind
                 if from.word().tag.starts_with("NNP")

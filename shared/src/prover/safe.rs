@@ -1,35 +1,38 @@
 //! Words that are known to be safe to reason with. One that is not listed here can be carried along
 //! in a proof, and is never left out, added or taken in one of its senses.
 
-/// Adjectives and participles that leave their noun true: a red car is a car.
+/// Adjectives and participles that leave their noun true: a red car is a car. So does one that
+/// WordNet has as a shade of one of them: "crimson", "gigantic".
 pub const ADJECTIVES: &[&str] = &[
     "acoustic", "adult", "ambitious", "ancient", "angry", "annual", "bad", "baked", "bald",
     "barefoot", "barking", "bearded", "beautiful", "beige", "big", "bitter", "black", "blind",
     "blond", "blonde", "blue", "boiled", "brave", "bright", "broken", "brown", "busy", "calm",
     "careful", "cheap", "cheerful", "chopped", "chubby", "clean", "clever", "closed", "cloudy",
-    "cold", "colorful", "colourful", "comfortable", "common", "competent", "cooked", "cool",
-    "crowded", "crying", "curious", "cute", "daily", "dangerous", "dark", "deaf", "deep",
-    "delicious", "different", "difficult", "dirty", "distant", "dry", "dusty", "dyed", "eastern",
-    "easy", "elderly", "electric", "elegant", "empty", "excellent", "excited", "expensive",
-    "experienced", "famous", "fast", "fat", "female", "fierce", "fine", "flat", "fluffy", "foggy",
-    "foreign", "fresh", "fried", "friendly", "full", "furry", "gentle", "genuine", "giant", "good",
-    "grand", "grassy", "gray", "great", "green", "grey", "hairy", "handsome", "happy", "hard",
-    "healthy", "heavy", "high", "honest", "hot", "huge", "hungry", "icy", "ill", "important",
-    "indoor", "injured", "interesting", "international", "kind", "large", "laughing", "lazy",
-    "leading", "light", "little", "local", "lone", "lonely", "long", "loud", "lovely", "low",
-    "major", "male", "married", "massive", "minor", "modern", "modest", "muddy", "naked", "narrow",
+    "cold", "colored", "colorful", "coloured", "colourful", "comfortable", "common", "competent",
+    "cooked", "cool", "cracked", "crowded", "crying", "curious", "cute", "daily", "damaged",
+    "dangerous", "dark", "deaf", "deep", "delicious", "different", "difficult", "dirty", "distant",
+    "dry", "dull", "dusty", "dyed", "eastern", "easy", "elderly", "electric", "elegant", "empty",
+    "excellent", "excited", "expensive", "experienced", "famous", "fancy", "fast", "fat", "female",
+    "fierce", "fine", "flat", "fluffy", "foggy", "foreign", "fresh", "fried", "friendly", "frozen",
+    "full", "furry", "gentle", "genuine", "giant", "good", "grand", "grassy", "gray", "great",
+    "green", "grey", "hairy", "handsome", "happy", "hard", "healthy", "heavy", "hidden", "high",
+    "honest", "hot", "huge", "hungry", "icy", "ill", "important", "indoor", "injured",
+    "interesting", "international", "kind", "large", "laughing", "lazy", "leading", "light",
+    "little", "local", "lone", "lonely", "long", "lost", "loud", "lovely", "low", "major", "male",
+    "married", "massive", "minor", "missing", "modern", "modest", "muddy", "naked", "narrow",
     "national", "nearby", "nervous", "new", "nice", "noisy", "northern", "nude", "old", "open",
-    "orange", "other", "outdoor", "painted", "pale", "patient", "paved", "pink", "playful",
-    "polite", "poor", "popular", "powerful", "pregnant", "pretty", "private", "professional",
-    "proud", "public", "purple", "quick", "quiet", "rainy", "rare", "raw", "recent", "red", "rich",
-    "ripe", "rocky", "rough", "round", "rude", "running", "rural", "sad", "sandy", "serious",
-    "shallow", "sharp", "shiny", "shirtless", "short", "shy", "sick", "simple", "single",
-    "skilful", "skillful", "skinny", "sleeping", "sliced", "slim", "slow", "small", "smart",
-    "smiling", "smooth", "snowy", "soft", "sour", "southern", "special", "spicy", "spotted",
-    "square", "steep", "strange", "striped", "strong", "successful", "sudden", "sunny", "sweet",
-    "talented", "tall", "tan", "teenage", "thick", "thin", "thirsty", "tiny", "tired", "trained",
-    "ugly", "unusual", "urban", "used", "useful", "valuable", "warm", "weak", "wealthy", "western",
-    "wet", "white", "wide", "wild", "windy", "wise", "wounded", "yellow", "young",
+    "orange", "other", "outdoor", "painted", "pale", "patient", "paved", "pink", "plain",
+    "playful", "polite", "poor", "popular", "powerful", "pregnant", "pretty", "private",
+    "professional", "proud", "public", "purple", "quick", "quiet", "rainy", "rare", "raw",
+    "recent", "red", "rich", "ripe", "rocky", "rough", "round", "rude", "running", "rural",
+    "rusty", "sad", "sandy", "serious", "shallow", "sharp", "shiny", "shirtless", "short", "shy",
+    "sick", "simple", "single", "skilful", "skillful", "skinny", "sleeping", "sliced", "slim",
+    "slow", "small", "smart", "smiling", "smooth", "snowy", "soft", "sour", "southern", "special",
+    "spicy", "spotted", "square", "steep", "stolen", "strange", "striped", "strong", "successful",
+    "sudden", "sunny", "sweet", "talented", "tall", "tan", "tasty", "teenage", "thick", "thin",
+    "thirsty", "tiny", "tired", "trained", "ugly", "unusual", "urban", "used", "useful",
+    "valuable", "warm", "weak", "wealthy", "western", "wet", "white", "wide", "wild", "windy",
+    "wise", "wounded", "yellow", "young",
 ];
 
 /// The same, but for a noun that is often imitated: a wooden chair is a chair, and a wooden horse no horse.
@@ -43,15 +46,24 @@ pub const IMITATED: &[&str] = &["body part", "fruit", "money", "organism", "vehi
 
 /// Classes of nouns that only say of what, for what or from where the next noun is: a tennis ball.
 pub const CLASSIFYING: &[&str] = &[
+    "animal",
     "body of water",
+    "body part",
+    "container",
+    "conveyance",
+    "covering",
+    "device",
+    "earth",
+    "equipment",
     "food",
     "game",
     "geological formation",
     "location",
     "plant",
+    "precipitation",
     "sport",
     "structure",
-    "substance",
+    "surface",
     "time period",
 ];
 
@@ -142,8 +154,9 @@ pub const ADVERBS: &[&str] = &[
 /// Adverbs in “-ly” that do not say how, whatever they are made from.
 pub const NOT_OF_MANNER: &[&str] = &[
     "commonly", "doubtfully", "dubiously", "erroneously", "hardly", "highly", "hopefully",
-    "largely", "locally", "previously", "publicly", "rarely", "roughly", "shortly", "simply",
-    "unsuccessfully", "widely",
+    "largely", "locally", "necessarily", "ordinarily", "previously", "primarily", "publicly",
+    "rarely", "roughly", "seemingly", "shortly", "simply", "temporarily", "unsuccessfully",
+    "widely",
 ];
 
 /// Particles that only give a direction, in the description of a scene.
@@ -160,11 +173,12 @@ pub const INTENSIFIERS: &[&str] = &[
 
 /// Prepositions of place, path, company and instrument.
 pub const LINKS: &[&str] = &[
-    "above", "across", "against", "along", "alongside", "around", "at", "behind", "below",
-    "beneath", "beside", "between", "by", "close to", "down", "during", "far from", "for", "from",
-    "in front of", "in", "inside", "into", "near", "next to", "of", "off", "on top of", "on",
-    "onto", "out of", "out", "outside", "over", "past", "through", "to", "toward", "towards",
-    "under", "underneath", "up", "upon", "with", "within",
+    "above", "across", "against", "along", "alongside", "amid", "among", "around", "at",
+    "away from", "behind", "below", "beneath", "beside", "between", "by", "close to", "down from",
+    "down", "during", "far from", "for", "from", "in front of", "in", "inside of", "inside",
+    "into", "near", "next to", "of", "off of", "off", "on top of", "on", "onto", "out of", "out",
+    "outside of", "outside", "over", "past", "through", "to", "toward", "towards", "under",
+    "underneath", "up", "upon", "with", "within",
 ];
 
 /// Conjunctions that leave the main clause true.
@@ -181,16 +195,16 @@ pub const SETTINGS: &[&str] = &[
 ];
 
 /// Classes of nouns in which something can be so without being so: a novel, a theory, a picture.
-pub const FRAMES: &[&str] = &["activity", "cognition", "communication", "creation"];
+pub const FRAMES: &[&str] = &["cognition", "communication", "creation"];
 
 /// Those whose subject need not exist: a statue of a dragon.
 pub const DEPICTIONS: &[&str] = &["art", "image", "representation"];
 
 /// Verbs that mean the same without their object: to eat soup is to eat.
 pub const OPTIONAL_OBJECT: &[&str] = &[
-    "bake", "climb", "cook", "dance", "draw", "drink", "drive", "eat", "hunt", "knit", "paint",
-    "play", "read", "ride", "sew", "sing", "smoke", "study", "sweep", "teach", "type", "win",
-    "write",
+    "bake", "box", "chew", "climb", "cook", "dance", "draw", "drink", "drive", "eat", "hunt",
+    "iron", "juggle", "kick", "knit", "paint", "play", "read", "recite", "ride", "saw", "sew",
+    "sing", "smoke", "study", "surf", "sweep", "teach", "type", "wash", "whistle", "win", "write",
 ];
 
 /// Other verbs whose bare object is some of a kind, and not the whole kind: “has cats”, as against “likes cats”.

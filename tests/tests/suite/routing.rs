@@ -41,6 +41,7 @@ fn best_takes_the_encoder_for_each_pairs_language() {
         "A loja fechou cedo.",
         "O Benfica venceu o Porto.",
         "Está chovendo.",
+        "La tienda cerró.",
         "No hay pan.",
         "Il pleut.",
         "Es regnet heute.",

@@ -90,7 +90,12 @@ fn an_exported_folder_is_the_model_that_was_trained() {
         shell.json(&["export", "run", "--out", "hf", "--format", "hf"]);
         let exported = shell.json(&["export", "hf", "--out", "again", "--check", &pairs]);
         assert!(exported[0]["agreement"]["same_label"].as_u64() >= Some(22), "{exported:?}");
-        let verdicts = |model| shell.json(&["predict", &pairs, "-m", "roberta", "--model", model]);
+        let verdicts = |model| {
+            let lines = shell.json(&["predict", &pairs, "-m", "roberta", "--model", model]);
+            Vec::from_iter(
+                lines.iter().map(|line| [line["scores"].clone(), line["evidence"].clone()]),
+            )
+        };
         assert_eq!(verdicts("again"), verdicts("run"), "{model}");
 
         let card = String::from_utf8(shell.read("hf/README.md")).unwrap();

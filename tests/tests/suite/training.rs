@@ -67,7 +67,7 @@ fn a_model_trained_on_questions_is_asked_them_everywhere() {
     };
     let verdict = classify("run/bundle", "The river rose.");
     assert!(verdict.to_string().contains("It was asked: Did the river rise?"), "{verdict}");
-    assert_eq!(classify("run", "The river rose."), verdict);
+    assert_eq!(classify("run", "The river rose.")["scores"], verdict["scores"]);
     assert_eq!(classify("run", "Green tea")["label"], Value::Null);
 
     let server = shell.serve(&["--model", "run/bundle"]);
@@ -169,7 +169,8 @@ fn divergence_and_collapse_say_what_to_change() {
     let shell = Shell::isolated();
     let train =
         |model, flags| Outcome::of(&mut shell.training(&fixture("pairs.xml"), model, flags));
-    let collapsed = train("tiny-roberta", "--class-weights entailment=100000 --rate 0.03");
+    let collapsed =
+        train("tiny-roberta", "--class-weights entailment=100000 --rate 0.03 --hold no");
     assert_says(&collapsed.stderr, &["collapsed", "the label entailment", "--class-weights"]);
 
     copy_folder(fixture("tiny-roberta"), shell.path("huge"));

@@ -49,7 +49,12 @@ pub fn replay(examples: &[Example], mut rng: Rng) -> Vec<Example> {
 
 /// An item with which every label agrees, so that only the untrained model says what is right.
 pub fn unlabelled(item: Item) -> Item {
-    Item { target: vec![0.0; item.target.len()], shares: Some(OnceLock::new()), ..item }
+    Item {
+        target: vec![0.0; item.target.len()],
+        weight: 1.0,
+        shares: Some(OnceLock::new()),
+        ..item
+    }
 }
 
 /// Records the shares of every item that is held. The `learner` must have taken no step.

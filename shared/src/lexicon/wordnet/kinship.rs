@@ -111,6 +111,18 @@ impl WordNet {
         }
     }
 
+    /// Whether the commonest sense of an adjective is that of one of `others`, or is in its cluster.
+    pub(crate) fn is_shade_of(&self, adjective: &str, others: &[&str]) -> bool {
+        let first = |lemma| {
+            self.senses(lemma, PartOfSpeech::Adjective).next().map(|(sense, _)| sense.synset)
+        };
+        let own = Vec::from_iter(first(adjective));
+        let akin = [self.cluster_heads(&own), own].concat();
+        let is_hue = self.is_kind_of([adjective, "chromatic color"]);
+        is_hue
+            || others.iter().filter_map(|other| first(other)).any(|synset| akin.contains(&synset))
+    }
+
     /// Whether the commonest sense of a noun is a kind of any common sense of a class's name.
     pub(crate) fn is_kind_of(&self, [noun, class]: [&str; 2]) -> bool {
         let above = self.closure(&self.first_sense(noun), b'@');

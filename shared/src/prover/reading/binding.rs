@@ -4,6 +4,7 @@
 //! to the second kind, so it is the first that is listed, in [`safe`].
 
 use crate::WordNet;
+use crate::lexicon::PartOfSpeech;
 use crate::prover::term::{Form, Role, Term};
 use crate::prover::word::Word;
 use crate::prover::{safe, vocabulary};
@@ -62,6 +63,8 @@ impl Host<'_> {
             (Form::Quality | Form::Event, Some(_))
                 if word.auxiliaries.is_empty() && !is_finite(word) =>
             {
+                // A participle may say what was done to the thing: "stuffed" is more than "full".
+                let is_plain_adjective = word.tag == "JJ" && !word.text.ends_with("ed");
                 let is_nationality = word.tag == "JJ" && word.text.starts_with(char::is_uppercase);
                 let classifies =
                     word.tag.starts_with('N') && self.is_among(word, safe::CLASSIFYING);
@@ -69,6 +72,7 @@ impl Host<'_> {
                     || [&word.lemma, &word.text]
                         .iter()
                         .any(|one| safe::ADJECTIVES.contains(&one.as_str()))
+                    || is_plain_adjective && self.wordnet.is_shade_of(&word.text, safe::ADJECTIVES)
                     || word.tag == "JJR" && word.text.ends_with("er") && word.text != "former"
                     || (classifies || word.is(safe::MATERIALS)) && !is_of(safe::IMITATED)
                     || self.is_among(word, &["sport", "game"])
@@ -150,17 +154,27 @@ impl Host<'_> {
                         || self.is_among(word, &["time period"])
                 }
                 Form::Kind if needs_article && is_bare => false,
+                Form::Kind if word.is(safe::SETTINGS) => true,
+                Form::Kind if self.is_among(word, safe::FRAMES) => false,
+                // What is seen to go on in a game or a wave is going on.
+                Form::Kind if is_scene(self.term) => {
+                    self.wordnet.knows(&word.lemma, PartOfSpeech::Noun)
+                        && !self.is_among(word, &["state"])
+                        || self.is_physical(word)
+                }
                 Form::Kind => {
-                    word.is(safe::SETTINGS)
-                        || [&word.lemma, &word.text]
-                            .iter()
-                            .any(|noun| self.wordnet.has_sense_under([noun, "physical entity"]))
-                            && !self.is_among(word, safe::FRAMES)
+                    self.is_physical(word) && !(needs_article && self.is_among(word, &["activity"]))
                 }
                 form => form != Form::Operator,
             }
         };
         matches!(object.form(), Form::Nominal(_) | Form::Gap) && object.parts().iter().all(is_real)
+    }
+
+    fn is_physical(&self, noun: &Word) -> bool {
+        [&noun.lemma, &noun.text]
+            .iter()
+            .any(|noun| self.wordnet.has_sense_under([noun, "physical entity"]))
     }
 
     fn is_place(&self, name: &Term) -> bool {
@@ -213,8 +227,9 @@ fn is_safe_adverb(word: &Word) -> bool {
     let stem = word.text.strip_suffix("ly").filter(|_| !word.is(safe::NOT_OF_MANNER));
     let adjective =
         stem.map(|stem| stem.strip_suffix('i').map_or(stem.to_owned(), |stem| format!("{stem}y")));
-    let is_of_manner =
-        stem.is_some_and(|stem| ["ful", "less", "ous"].iter().any(|end| stem.ends_with(end)));
+    let is_of_manner = stem.is_some_and(|stem| {
+        ["ful", "less", "ous", "ish", "ing", "i"].iter().any(|end| stem.ends_with(end))
+    });
     safe::ADVERBS.contains(&word.text.as_str())
         || is_of_manner
         || adjective.is_some_and(|adjective| safe::ADJECTIVES.contains(&adjective.as_str()))

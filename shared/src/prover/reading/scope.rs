@@ -19,7 +19,13 @@ pub fn is_plain_statement(nodes: &[Node<'_>]) -> bool {
             || first.is(&["aux", "auxpass"])
             || first.key() == "be"
     });
-    let is_contrast = |node: &Node<'_>| matches!(folded(&node.text).as_str(), "rather" | "instead");
+    let is_contrast = |node: &Node<'_>| {
+        // "A junior, not a senior", where the parser may deny either noun.
+        let opens_phrase =
+            node.index > 0 && matches!(&*node.parse.tokens[node.index - 1].tag, "," | "CC");
+        matches!(folded(&node.text).as_str(), "rather" | "instead")
+            || node.key() == "not" && opens_phrase && !node.parent().is_verb()
+    };
     !is_inverted && !nodes.iter().any(|node| is_mark(node) || is_joint(node) || is_contrast(node))
 }
 
