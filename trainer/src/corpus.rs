@@ -53,8 +53,8 @@ impl Labelled<Gold> {
     pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
         let (name, mut bytes) =
             (&input.name, Hashing { inner: input.bytes()?, hash: Sha256::new() });
-        let corpus =
-            Corpus::read(input.unpacked(&mut bytes)?, options).with_context(|| input.failure())?;
+        let corpus = Corpus::read(input.unpacked(&mut bytes)?, &input.options(options))
+            .with_context(|| input.failure())?;
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
 

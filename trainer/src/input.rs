@@ -46,6 +46,8 @@ pub struct Input {
     pub name: String,
     /// That of a known corpus.
     pub credit: Option<Credit>,
+    /// The column of its single sentences, where that is known.
+    sentence: Option<String>,
     origin: Origin,
 }
 
@@ -72,7 +74,7 @@ impl Input {
         } else {
             return Self::published(name, resources);
         };
-        Ok(Self { name: name.to_owned(), credit: None, origin })
+        Ok(Self { name: name.to_owned(), credit: None, sentence: None, origin })
     }
 
     /// The corpus that is known by this name.
@@ -93,14 +95,13 @@ impl Input {
         let contents = files.split(' ').map(|file| resources.file(resource, file));
         Ok(Self {
             credit: Some(resources.credit(resource)),
+            sentence: resources.sentence_column(resource),
             ..Self::known(name, contents.collect::<Result<Vec<_>>>()?.concat())
         })
     }
 
     pub fn known(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.to_owned(), credit: None,
-            origin: Origin::Known(bytes),
-        }
+        Self { name: name.to_owned(), credit: None, sentence: None, origin: Origin::Known(bytes) }
     }
 
     pub fn can_be_read_twice(&self) -> bool {
@@ -134,8 +135,16 @@ impl Input {
         Ok(if is_gzip { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) })
     }
 
+    /// The user's `options`, with what is known of this file.
+    pub fn options(&self, options: &ReadOptions) -> ReadOptions {
+        let mut options = options.clone();
+        options.sentence = options.sentence.or(self.sentence.clone());
+        options
+    }
+
     pub fn reader(&self, options: &ReadOptions) -> Result<Reader<'_>> {
-        Reader::new(self.unpacked(self.bytes()?)?, options).with_context(|| self.failure())
+        Reader::new(self.unpacked(self.bytes()?)?, &self.options(options))
+            .with_context(|| self.failure())
     }
 
     /// What goes before the cause of any failure to read it.

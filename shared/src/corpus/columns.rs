@@ -9,15 +9,23 @@ pub struct Role {
     names: &'static [&'static [&'static str]],
 }
 
+/// Beside a hypothesis these hold a text, and beside a single sentence they say where it is from.
+const SOURCES: [&str; 5] = ["source", "reference", "fonte", "referência", "referencia"];
+
 pub const PREMISE: Role = Role {
     name: "premise",
     names: &[
         &[
             "premise", "premises", "premissa", "sentence1", "sentencea", "sent1", "text1", "texta",
-            "s1", "1string",
+            "s1", "1string", "frase1", "sentença1", "sentenca1", "texto1",
         ],
         &["passage", "context", "evidence", "t", "p"],
         &["text"],
+        &[
+            "document", "article", "documento", "artigo", "contexto", "evidência", "evidencia",
+            "texto",
+        ],
+        &SOURCES,
     ],
 };
 pub const HYPOTHESIS: Role = Role {
@@ -25,10 +33,15 @@ pub const HYPOTHESIS: Role = Role {
     names: &[
         &[
             "hypothesis", "hipótese", "hipotese", "sentence2", "sentenceb", "sent2", "text2",
-            "textb", "s2", "2string",
+            "textb", "s2", "2string", "frase2", "sentença2", "sentenca2", "texto2",
         ],
         &["claim", "h"],
         &["question"],
+        &[
+            "summary", "response", "statement", "resumo", "afirmação", "afirmacao", "alegação",
+            "alegacao",
+        ],
+        &["answer", "resposta"],
     ],
 };
 /// The one text of a file of single sentences.
@@ -134,7 +147,15 @@ impl Layout {
             ),
         };
         let (premise, hypothesis) = match (premise, hypothesis) {
-            (Some(text), None) if is_lone_text(columns) => (None, Some(text)),
+            (Some(text), _) if options.hypothesis.is_none() && is_lone_text(columns) => {
+                (None, Some(text))
+            }
+            (Some(source), None)
+                if options.premise.is_none()
+                    && SOURCES.contains(&&*simplified(&columns[source])) =>
+            {
+                (None, sentence()?)
+            }
             (Some(_), Some(_)) if premise != hypothesis => (premise, hypothesis),
             (None, None) => (None, sentence()?),
             _ => (None, None),

@@ -84,6 +84,9 @@ impl<'a> Vocabulary<'a> {
         }
         let has =
             |wanted: &[&str]| self.values.iter().any(|value| wanted.contains(&value.as_str()));
+        // Beside "y" or "a", an "n" or a "c" is something else.
+        let is_initial = |value: &String| ["e", "n", "c", "", "-"].contains(&value.as_str());
+        let are_initials = has(&["e"]) && self.values.iter().all(is_initial);
         Ok(Some(match value {
             "" | "-" | "undef" => return Ok(None),
             "1" if self.holds_sentences => Label::Acceptable,
@@ -104,8 +107,12 @@ impl<'a> Vocabulary<'a> {
             }
             "yes" | "true" | "entails" => Label::Entailment,
             "no" | "false" | "none" | "no entailment" | "non entailment" => Label::NotEntailment,
-            "unknown" => Label::Neutral,
-            "contradicts" => Label::Contradiction,
+            "supports" | "supported" => Label::Entailment,
+            "unknown" | "not enough info" | "nei" => Label::Neutral,
+            "contradicts" | "refutes" | "refuted" => Label::Contradiction,
+            "e" if are_initials => Label::Entailment,
+            "n" if are_initials => Label::Neutral,
+            "c" if are_initials => Label::Contradiction,
             _ => return Label::named(value).map(Some).ok_or_else(|| unknown(value)),
         }))
     }

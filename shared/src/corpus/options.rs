@@ -65,7 +65,7 @@ pub struct Limits {
     pub record_bytes: usize,
     /// Levels of JSON or XML inside one another. JSON never has more than 127.
     pub depth: usize,
-    /// Bytes in a workbook, once unpacked.
+    /// Bytes in a workbook, once unpacked, or in a table that is one JSON value.
     pub workbook_bytes: usize,
 }
 

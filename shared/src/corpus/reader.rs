@@ -7,8 +7,14 @@ use serde_json::Value;
 
 use super::columns::Layout;
 use super::formats::{self, Row, Rows};
-use super::{ReadOptions, Record};
+use super::{ReadOptions, Record, record};
 use crate::{Error, Result};
+
+/// What Excel and Google Sheets put in a cell whose formula failed, in English and in Portuguese.
+const SPREADSHEET_ERRORS: &[&str] = &[
+    "#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+    "#ERROR!", "#N/D", "#VALOR!", "#NOME?", "#NÚM!", "#NULO!",
+];
 
 /// Reads XML, JSON Lines, CSV, TSV or xlsx, which it tells apart by their contents. It holds one
 /// record at a time, but for a workbook, which is read whole.
@@ -85,6 +91,7 @@ impl<'a> Reader<'a> {
             columns,
             cells,
             problem,
+            hypothesis_column: layout.map(|layout| layout.hypothesis),
             max_chars,
             is_single: layout.is_some_and(|layout| layout.premise.is_none()),
         };
@@ -96,15 +103,26 @@ impl<'a> Reader<'a> {
 }
 
 fn fill(record: &mut Record, layout: Layout) {
-    let mut text = |column: usize| match record.cells.get(column) {
-        Some(Value::Array(_) | Value::Object(_)) => {
-            let name = &record.columns[column];
-            record.problem.get_or_insert_with(|| {
-                format!("{name:?} holds a list or an object. Give it a text.")
-            });
-            String::new()
-        }
-        _ => record.text(column).into_owned(),
+    let mut text = |column: usize| {
+        let (name, text) = (&record.columns[column], record.text(column).into_owned());
+        let problem = match record.cells.get(column) {
+            Some(Value::Array(items))
+                if !items.is_empty() && items.iter().all(Value::is_string) =>
+            {
+                return Vec::from_iter(items.iter().map(record::text)).join(" ");
+            }
+            Some(Value::Array(_) | Value::Object(_)) => {
+                format!(
+                    "{name:?} holds a list or an object. Give it a text, or a list of sentences."
+                )
+            }
+            _ if SPREADSHEET_ERRORS.contains(&text.as_str()) => {
+                format!("{name:?} holds the spreadsheet error {text}. Mend its formula.")
+            }
+            _ => return text,
+        };
+        record.problem.get_or_insert(problem);
+        String::new()
     };
     let (premise, hypothesis) =
         (layout.premise.map(&mut text).unwrap_or_default(), text(layout.hypothesis));

@@ -29,6 +29,7 @@ pub struct Record {
     pub(super) cells: Vec<Value>,
     /// Why its cells cannot be trusted.
     pub(super) problem: Option<String>,
+    pub(super) hypothesis_column: Option<usize>,
     pub(super) max_chars: usize,
     pub(super) is_single: bool,
 }

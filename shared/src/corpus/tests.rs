@@ -52,6 +52,11 @@ fn the_format_and_the_way_of_saving_do_not_matter() {
         tabs.replace("Zoë said \"no\", twice.", "\"Zoë said \"\"no\"\", twice.\""),
         xml.to_owned(),
         json.to_owned(),
+        format!("[\n{}\n]", json.replace("}\n", "},\n")),
+        r#"{"id":{"0":7,"1":8},"premise":{"0":["Zoë said \"no\",", "twice."],"1":"It rains."},
+            "hypothesis":{"0":"Zoë spoke.","1":"It is dry."},"label":{"0":"SUPPORTS","1":"REFUTES"}}"#
+            .to_owned(),
+        xml.replace("It rains.", "It<br/>rains."),
         format!("sep=;\n{}", CSV.replace(',', ";").replace("; twice", ", twice")),
         CSV.replace("id,premise,hypothesis,label", " ID , Premise ,HYPOTHESIS, Label")
             .replace("entailment", "ENTAILMENT "),
@@ -67,6 +72,21 @@ fn the_format_and_the_way_of_saving_do_not_matter() {
         for bytes in [text.into(), text.replace('\n', "\r\n").into(), marked.into(), utf16] {
             assert_eq!(summary(read(bytes)), expected, "{text}");
         }
+    }
+}
+
+#[test]
+fn a_source_is_the_premise_whichever_column_comes_first() {
+    let sources = ["document", "Article", "source", "reference", "evidence", "Texto", "fonte"];
+    for (source, claim) in sources
+        .iter()
+        .zip(["summary", "hypothesis", "answer", "response", "statement", "resumo", "Resposta"])
+    {
+        let found = summary(read(format!("{claim},{source}\nIt was wet.,It rained all day.\n")));
+        assert_eq!(found, ["1|It rained all day.|It was wet.|None|None"], "{source}");
+    }
+    for single in ["source,sentence,label\nweb,It rains.,1\n", "text,answer\nIt rains.,1\n"] {
+        assert_eq!(summary(read(single)), ["1||It rains.|Some(Acceptable)|None"]);
     }
 }
 
@@ -106,6 +126,8 @@ fn tables_without_a_header_are_known_by_their_shape() {
 fn a_label_is_read_by_the_company_that_it_keeps() {
     use Label::*;
     assert_eq!(golds("NO YES -"), [Some(NotEntailment), Some(Entailment), None]);
+    assert_eq!(golds("e n c"), [Some(Entailment), Some(Neutral), Some(Contradiction)]);
+    assert_eq!(golds("NOT_ENOUGH_INFO Refuted"), [Some(Neutral), Some(Contradiction)]);
     assert_eq!(golds("NO UNKNOWN"), [Some(Contradiction), Some(Neutral)]);
     assert_eq!(golds("neutral entails"), [Some(NotEntailment), Some(Entailment)]);
     assert_eq!(golds("Paraphrase None"), [Some(Entailment), Some(NotEntailment)]);
@@ -132,6 +154,7 @@ fn a_broken_row_fails_alone() {
             "Line 3: a cell goes on after its closing quote",
         ),
         ("t,h,label\na,b,\nWell, no,b,\na,b,\n", "Line 3: the row has 4 cells"),
+        ("premise,hypothesis\na,b\na,#N/A\na,b\n", "the spreadsheet error #N/A"),
         ("premise,hypothesis\na,b\nonly\na,b\n", "hypothesis is empty"),
         (
             "{\"t\":\"a\",\"h\":\"b\"}\n{\"t\":\n{\"t\":\"a\",\"h\":\"b\"}",
@@ -155,7 +178,7 @@ fn a_broken_row_fails_alone() {
 
 #[test]
 fn a_refusal_names_the_line_and_the_cause() {
-    let cases: [(&[u8], &str); 19] = [
+    let cases: [(&[u8], &str); 24] = [
         (b"premise,hypothesis,label\na,b,yes\na,b,2\n", "Line 3: the label 2 is a number"),
         (b"premise,hypothesis,label\na,b,maybe\n", "Line 2: \"maybe\" is no label"),
         (b"premise,hypothesis\n\ncaf\xe9,b\n", "Line 3: the text is not UTF-8"),
@@ -166,7 +189,15 @@ fn a_refusal_names_the_line_and_the_cause() {
         (b"premise,hypothesis\n", "no pairs"),
         (b" \n", "no pairs"),
         (b"p\0r\0", "--encoding utf-16le"),
-        (b"[{\"premise\": 1}]", "one JSON list"),
+        (b"[{\"premise\": 1},\n{", "Line 2: it is malformed JSON"),
+        (
+            b"gist,story,label\nIt was wet.,It rained all day.,yes\n",
+            "The columns are \"gist\", \"story\"",
+        ),
+        (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"),
+        (b"ARROW1\0\0", "an Arrow file"),
+        (b"PAR1\x15\x04", "a Parquet file"),
+        (b"t,h,label\na,b,y\na,b,n\n", "\"y\" is no label"),
         (b"PK\x03\x04", "no sound workbook"),
         (b"<c>\n<pair><t>a</h></pair></c>", "Line 2: malformed XML"),
         (b"<c>\n<pair>\n<t>R & D</t></pair></c>", "Line 3: malformed XML"),

@@ -91,7 +91,9 @@ fn label(
         let column = match &record.problem {
             None => LABEL
                 .find(&record.columns, options.label.as_deref())
-                .map_err(|cause| Error::at(record.line, cause))?,
+                .map_err(|cause| Error::at(record.line, cause))?
+                // A column called "answer" is the hypothesis, where no other is.
+                .filter(|&column| Some(column) != record.hypothesis_column),
             Some(_) => None,
         };
         indices.push(column.map(|column| {

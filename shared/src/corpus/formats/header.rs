@@ -54,8 +54,14 @@ impl Header {
             return is_enough.then_some(Self { above, columns, origin: Origin::Numbered });
         }
         // A title may have a separator in it, so the search goes on past rows that are no data.
-        let (above, known) =
+        let (first, known) =
             (above..rows.len().min(above + 3)).find_map(|at| Some((at, infer(&rows[at..])?)))?;
+        // One that names the columns is a header, and may have the two texts in either order.
+        if rows[above..first].iter().any(|row| filled(row) >= known.len().min(filled(&rows[first])))
+        {
+            return None;
+        }
+        let above = first;
         let mut columns = numbered(&rows[above]);
         columns.iter_mut().zip(known).for_each(|(column, name)| *column = (*name).to_owned());
         Some(Self { above, columns, origin: Origin::Inferred })

@@ -53,14 +53,7 @@ fn row(line: usize, text: &str, max_depth: usize) -> Result<Row> {
     // Files that were joined end to end have a byte-order mark at each seam.
     match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
         Ok(value) if depth(&value) > max_depth => Err(too_deep(line, max_depth)),
-        Ok(Value::Object(fields)) => {
-            check_width(line, fields.len())?;
-            let (columns, cells): (Vec<_>, _) = fields.into_iter().unzip();
-            Ok(Row { line, columns: columns.into(), cells, problem: None })
-        }
-        Ok(_) => {
-            Ok(broken("it is no JSON object. Write {\"premise\": …, \"hypothesis\": …}.".into()))
-        }
+        Ok(value) => object_row(line, value),
         Err(cause) if cause.to_string().starts_with("recursion limit") => {
             Err(too_deep(line, max_depth))
         }
@@ -70,7 +63,18 @@ fn row(line: usize, text: &str, max_depth: usize) -> Result<Row> {
     }
 }
 
-fn depth(value: &Value) -> usize {
+pub fn object_row(line: usize, value: Value) -> Result<Row> {
+    let Value::Object(fields) = value else {
+        let problem = "it is no JSON object. Write {\"premise\": …, \"hypothesis\": …}.";
+        let cells = vec![value.to_string().into()];
+        return Ok(Row { line, columns: [].into(), cells, problem: Some(problem.into()) });
+    };
+    check_width(line, fields.len())?;
+    let (columns, cells): (Vec<_>, _) = fields.into_iter().unzip();
+    Ok(Row { line, columns: columns.into(), cells, problem: None })
+}
+
+pub fn depth(value: &Value) -> usize {
     match value {
         Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
         Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),

@@ -109,6 +109,9 @@ impl Document {
                 ));
             }
             (_, Some(record)) if depth == record.depth + 1 => record.start_field(&name)?,
+            ("br" | "p" | "div" | "li" | "s", Some(record)) => {
+                record.fields[record.current].1.push('\n')
+            }
             _ => {}
         }
         self.open.push(name);
