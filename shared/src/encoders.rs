@@ -94,16 +94,18 @@ impl Consultation<'_> {
     /// The encoder's verdict, with its name.
     pub fn ask(&self, query: Query) -> Result<Verdict> {
         let is_roberta = query.encoder == ROBERTA.name();
-        let classify = || {
-            let lacking = if is_roberta { Resource::Model } else { Resource::Encoder };
-            let classifier = self.encoders.held.get(query.encoder);
-            classifier.ok_or(Error::missing(query.encoder, lacking))?(&query.pair(self.pair)?)
-        };
-        let verdict = self.answer(query).unwrap_or_else(|| {
-            let answer = classify();
-            self.answers.borrow_mut().push((query, answer.clone()));
-            answer
-        })?;
+        let verdict = match self.answer(query) {
+            Some(answer) => answer,
+            None => {
+                let lacking = if is_roberta { Resource::Model } else { Resource::Encoder };
+                let classify = self.encoders.held.get(query.encoder);
+                let answer = classify.ok_or(Error::missing(query.encoder, lacking))?(
+                    &query.pair(self.pair)?,
+                );
+                self.answers.borrow_mut().push((query, answer.clone()));
+                answer
+            }
+        }?;
         let chosen = self.encoders.chosen.as_deref().filter(|_| is_roberta);
         Ok(verdict.given_by(chosen.unwrap_or(query.encoder)))
     }

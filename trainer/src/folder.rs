@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use memmap2::Mmap;
+use same_file::Handle;
 use tempfile::NamedTempFile;
 
 /// File names and their contents.
@@ -58,6 +59,7 @@ pub fn write(folder: &Path, files: &Files) -> Result<()> {
 pub struct Draft {
     path: PathBuf,
     file: NamedTempFile,
+    may_overwrite: bool,
 }
 
 impl Draft {
@@ -76,9 +78,33 @@ impl Draft {
             if let Ok(existing) = path.metadata() {
                 file.as_file().set_permissions(existing.permissions())?;
             }
-            io::Result::Ok(Self { path, file })
+            io::Result::Ok(Self { path, file, may_overwrite: true })
         };
         create().with_context(|| format!("Cannot write {}", path.display()))
+    }
+
+    /// One for a command's result. It never replaces one of the `inputs`, where `-` is standard
+    /// input, and replaces another file only if it `may_overwrite`.
+    pub fn of_output(path: &Path, inputs: &[String], may_overwrite: bool) -> Result<Self> {
+        if path.is_file() {
+            let output = Handle::from_path(path).ok();
+            let open = |name: &String| match name.as_str() {
+                "-" => Handle::stdin().ok(),
+                // To open a pipe would be to wait for its writer.
+                _ => Path::new(name).is_file().then(|| Handle::from_path(name).ok())?,
+            };
+            ensure!(
+                inputs.iter().filter_map(open).all(|input| Some(input) != output),
+                "{} is being read. Name another file to write, so that nothing of it is lost.",
+                path.display()
+            );
+            ensure!(
+                may_overwrite,
+                "{} exists. Name another file, or give --overwrite.",
+                path.display()
+            );
+        }
+        Ok(Self { may_overwrite, ..Self::new(path)? })
     }
 
     pub fn file(&self) -> &File {
@@ -86,7 +112,10 @@ impl Draft {
     }
 
     pub fn commit(self) -> Result<()> {
-        let persisted = self.file().sync_all().and_then(|()| Ok(self.file.persist(&self.path)?));
+        let persisted = self.file().sync_all().and_then(|()| match self.may_overwrite {
+            true => Ok(self.file.persist(&self.path)?),
+            false => Ok(self.file.persist_noclobber(&self.path)?),
+        });
         persisted.map(drop).with_context(|| format!("Cannot write {}", self.path.display()))
     }
 }

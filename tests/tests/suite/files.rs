@@ -40,8 +40,15 @@ fn a_spreadsheet_keeps_the_users_columns_and_runs_no_formula() {
     let shell = Shell::isolated();
     for (out, remarks) in [("out.xlsx", ["=1+1", "@home"]), ("out.csv", ["'=1+1", "'@home"])] {
         for format in FORMATS {
-            let outcome =
-                shell.run(&["predict", &sample(format), "-m", "different-digits", "--out", out]);
+            let outcome = shell.run(&[
+                "predict",
+                &sample(format),
+                "-m",
+                "different-digits",
+                "--out",
+                out,
+                "--overwrite",
+            ]);
             assert_eq!(outcome.status, Some(0), "{outcome:?}");
             assert_eq!(column(&shell, out, "id"), ["007", "008", "009", "010"]);
             assert_eq!(column(&shell, out, "weight"), ["1.5", "-2", "0.25", "3"]);
@@ -74,14 +81,44 @@ fn a_failure_leaves_the_earlier_output_and_the_input_alone() {
     let shell = Shell::isolated();
     shell.write("out.xlsx", "earlier");
     shell.write("in.csv", format!("premise,hypothesis\na,b\n{},b", "a".repeat(40_000)));
-    let predict =
-        |out| shell.error(&["predict", "in.csv", "-m", "longer-hypothesis", "--out", out]);
+    let predict = |out| {
+        shell.error(&["predict", "in.csv", "-m", "longer-hypothesis", "--out", out, "--overwrite"])
+    };
     assert_says(&predict("out.xlsx"), &["pair 2", "Write CSV instead"]);
     assert_says(&predict("./in.csv"), &["being read"]);
     let error = shell.error(&["predict", "in.csv", "-m", "bayes", "--json", "--out", "out.xlsx"]);
     assert_says(&error, &["Leave --json out"]);
     assert_eq!(fs::read(shell.path("out.xlsx")).unwrap(), b"earlier");
     assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 3, "no draft is left");
+}
+
+#[test]
+fn no_file_is_replaced_unasked_and_no_input_ever() {
+    let (shell, text) = (Shell::isolated(), "premise,hypothesis,label\na,b,yes\n");
+    shell.write("a.csv", text);
+    shell.write("b.csv", text);
+    for [command, flag] in [["predict", "--out"], ["eval", "--report"]] {
+        assert_says(
+            &shell.error(&[command, flag, "a.csv", "b.csv", "-m", "bayes"]),
+            &["exists", "--overwrite"],
+        );
+        let mut piped = shell.command(&[command, flag, "a.csv", "-", "-m", "bayes", "--overwrite"]);
+        let outcome = Outcome::of(piped.stdin(File::open(shell.path("a.csv")).unwrap()));
+        assert_says(&outcome.stderr, &["a.csv is being read"]);
+        assert_eq!(shell.read("a.csv"), text.as_bytes());
+    }
+}
+
+#[test]
+fn another_programs_folder_is_no_run_to_overwrite() {
+    let shell = Shell::isolated();
+    fs::create_dir(shell.path("mine")).unwrap();
+    shell.write("mine/job.json", r#"{"name": "nightly"}"#);
+    shell.write("mine/README.md", "Mine.");
+    let error =
+        shell.error(&["train", &sample("csv"), "-m", "bayes", "--out", "mine", "--overwrite"]);
+    assert_says(&error, &["job.json is not that of a run"]);
+    assert_eq!(shell.read("mine/README.md"), b"Mine.");
 }
 
 #[test]

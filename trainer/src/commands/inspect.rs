@@ -26,8 +26,11 @@ pub struct Arguments {
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     for name in &arguments.files {
         let input = Input::find(name, resources)?;
-        let corpus = Corpus::read(input.unpacked(input.bytes()?)?, &arguments.reading.options())
-            .with_context(|| input.failure())?;
+        let corpus = Corpus::read(
+            input.unpacked(input.bytes()?)?,
+            &input.options(&arguments.reading.options()),
+        )
+        .with_context(|| input.failure())?;
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
         let Corpus { format, records, labels, .. } = corpus;

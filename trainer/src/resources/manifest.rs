@@ -17,6 +17,8 @@ pub struct Resource {
     pub origin: Option<String>,
     /// Its folder among the user's corpora, if that is not its own name.
     pub folder: Option<String>,
+    /// The column that has its texts, if they are single sentences.
+    pub sentence: Option<String>,
     /// The commit of a model on the hub.
     pub revision: Option<String>,
     /// The size of its download, where that is large.

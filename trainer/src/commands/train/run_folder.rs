@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use sequitur::unstable::{Adapter, Network};
+use serde::de::IgnoredAny;
 
 use crate::folder;
 use crate::models::{CARD_FILE, VECTORS_FILE};
@@ -52,6 +53,14 @@ impl RunFolder {
     /// Makes sure, before any long work, that a new run here would lose nothing unasked.
     pub fn check_free(&self, may_overwrite: bool) -> Result<()> {
         let path = self.path.display();
+        for format in [RUN, STUDY, JOB].iter().filter(|format| self.has(format.file)) {
+            let header = format.read::<IgnoredAny>(&folder::read(&self.path.join(format.file))?);
+            ensure!(
+                header.is_ok(),
+                "{path} is taken, and its {} is not that of a run. Name a new or empty folder with --out.",
+                format.file
+            );
+        }
         if self.is_finished() {
             ensure!(
                 may_overwrite,
