@@ -98,6 +98,10 @@ pub enum Error {
     #[error("{0}")]
     LanguageModel(String),
 
+    /// A language model's host refused one pair, and may take the next.
+    #[error("{0}")]
+    Refused(String),
+
     /// WebGPU is absent, lost, or gave a wrong answer.
     #[error("WebGPU is not usable: {0}.")]
     WebGpu(String),

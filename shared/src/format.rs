@@ -14,12 +14,19 @@ pub struct Format {
     pub version: u32,
     /// The name that such a file has in its folder.
     pub file: &'static str,
+    /// The first version whose JSON has a hash of itself.
+    hashed_since: u32,
 }
+
+/// What stands in the place of a JSON file's own hash while that is worked out.
+const BLANK_HASH: &str = "0000000000000000000000000000000000000000000000000000000000000000";
 
 #[derive(Serialize, Deserialize)]
 struct Headed<T> {
     format: String,
     version: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checksum: Option<String>,
     #[serde(flatten)]
     body: T,
 }
@@ -28,6 +35,16 @@ struct Headed<T> {
 struct AnyBody {}
 
 impl Format {
+    /// One whose JSON has no hash.
+    pub const fn new(name: &'static str, version: u32, file: &'static str) -> Self {
+        Self { name, version, file, hashed_since: u32::MAX }
+    }
+
+    /// From this version on its JSON has a hash, since a changed number would go unnoticed.
+    pub const fn hashed_since(self, version: u32) -> Self {
+        Self { hashed_since: version, ..self }
+    }
+
     /// Reads a JSON file. The header is checked first, so a newer file is never called damaged.
     pub fn read<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
         let damaged = |cause| Error::damaged(self.file, cause);
@@ -37,15 +54,34 @@ impl Format {
             return Err(Error::damaged(self.file, cause));
         }
         self.check_version(header.version)?;
+        let is_sound = match &header.checksum {
+            Some(stated) => {
+                let blanked = String::from_utf8_lossy(bytes).replacen(stated, BLANK_HASH, 1);
+                *stated == checksum(&blanked)
+            }
+            None => header.version < self.hashed_since,
+        };
+        if !is_sound {
+            return Err(Error::damaged(self.file, "it has been changed since it was written"));
+        }
         serde_json::from_slice(bytes).map_err(damaged)
     }
 
     /// Writes `body`, which must serialise as a JSON object, under this format's header.
     pub fn write<T: Serialize>(&self, body: &T) -> Vec<u8> {
-        let headed = Headed { format: self.name.to_owned(), version: self.version, body };
-        let mut bytes = serde_json::to_vec_pretty(&headed).expect("stored types are JSON objects");
-        bytes.push(b'\n');
-        bytes
+        let is_hashed = self.version >= self.hashed_since;
+        let headed = Headed {
+            format: self.name.to_owned(),
+            version: self.version,
+            checksum: is_hashed.then(|| BLANK_HASH.to_owned()),
+            body,
+        };
+        let mut text =
+            serde_json::to_string_pretty(&headed).expect("stored types are JSON objects");
+        if is_hashed {
+            text = text.replacen(BLANK_HASH, &checksum(&text), 1);
+        }
+        (text + "\n").into_bytes()
     }
 
     /// Writes a table that is too large for JSON: a line with the name, the version and the
@@ -80,6 +116,11 @@ impl Format {
     }
 }
 
+/// White space is left out, since git and editors change the ends of lines.
+fn checksum(json: &str) -> String {
+    sha256(String::from_iter(json.split_ascii_whitespace()).as_bytes())
+}
+
 /// The SHA-256 of `bytes`, in hexadecimal.
 pub fn sha256(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
@@ -89,7 +130,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 mod tests {
     use super::*;
 
-    const NOTE: Format = Format { name: "note", version: 2, file: "note.json" };
+    const NOTE: Format = Format::new("note", 2, "note.json");
 
     #[derive(Debug, PartialEq, Serialize, Deserialize)]
     struct Note {
@@ -100,6 +141,19 @@ mod tests {
     fn reads_what_it_writes() {
         let note = Note { text: "hello".into() };
         assert_eq!(NOTE.read::<Note>(&NOTE.write(&note)), Ok(note));
+    }
+
+    #[test]
+    fn a_hashed_file_with_any_character_changed_is_refused() {
+        let format = NOTE.hashed_since(2);
+        let bytes = format.write(&Note { text: "0.5".into() });
+        for at in (0..bytes.len()).filter(|&at| !bytes[at].is_ascii_whitespace()) {
+            let mut changed = bytes.clone();
+            changed[at] ^= 3;
+            assert!(format.read::<Note>(&changed).is_err(), "{at}");
+        }
+        let with_other_line_ends = String::from_utf8(bytes).unwrap().replace('\n', "\r\n");
+        assert!(format.read::<Note>(with_other_line_ends.as_bytes()).is_ok());
     }
 
     #[test]

@@ -40,7 +40,8 @@ impl Verdict {
         Self::decided(Label::NotEntailment, vec![Evidence::new(EvidenceKind::Opposes, note, spans)])
     }
 
-    pub(crate) fn abstained(reason: impl Into<String>) -> Self {
+    /// No answer, for this reason.
+    pub fn abstained(reason: impl Into<String>) -> Self {
         let evidence = vec![Evidence::new(EvidenceKind::Abstention, reason, [])];
         Self { label: None, scores: BTreeMap::new(), score: None, model: None, evidence }
     }
@@ -87,6 +88,11 @@ impl Verdict {
     pub fn is_truncated(&self) -> bool {
         self.evidence.iter().any(|evidence| evidence.kind == EvidenceKind::Truncation)
     }
+
+    /// How a premise was read, if it was too long to read at once.
+    pub fn passages(&self) -> Option<Passages> {
+        self.evidence.iter().find_map(|evidence| evidence.passages)
+    }
 }
 
 /// One reason behind a verdict.
@@ -115,6 +121,21 @@ pub struct Evidence {
     /// For `relations`, the graphs and how they match.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub matching: Option<Box<Matching>>,
+    /// For an encoder, how it read a long premise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passages: Option<Passages>,
+}
+
+/// How an encoder read a premise that is too long to read at once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Passages {
+    /// How many sentences the premise has.
+    pub sentences: usize,
+    /// How many of them the encoder did not read.
+    pub unread: usize,
+    /// Whether one passage supports the hypothesis and another contradicts it.
+    pub conflict: bool,
 }
 
 /// A feature of a linear model. It adds `coefficient * (value - mean)` to the margin.
@@ -146,6 +167,7 @@ impl Evidence {
             line: None,
             feature: None,
             matching: None,
+            passages: None,
         }
     }
 }

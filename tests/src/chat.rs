@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use axum::Router;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::routing::post;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
@@ -26,6 +26,8 @@ pub struct Asked {
     pub body: Value,
     /// Its `Authorization` header.
     pub authorization: Option<String>,
+    /// The query of its address.
+    pub query: Option<String>,
     /// When it came.
     pub at: Instant,
     /// How many were under way then, itself included.
@@ -36,6 +38,8 @@ pub struct Asked {
 pub enum Turn {
     /// With this completion, after so many milliseconds.
     Say(&'static str, u64),
+    /// With this completion, which ran out of tokens.
+    Cut(&'static str),
     /// With this status, one header, and this body.
     Fail(u16, [&'static str; 2], &'static str),
 }
@@ -51,10 +55,19 @@ impl Chat {
     pub fn start(script: fn(usize, &str) -> Turn) -> Self {
         let log = Arc::<Mutex<Log>>::default();
         let shared = log.clone();
-        let answer = move |headers: HeaderMap, body: String| async move {
-            let turn = shared.lock().unwrap().add(&headers, &body, script);
+        let answer = move |uri: Uri, headers: HeaderMap, body: String| async move {
+            let turn = shared.lock().unwrap().add(&uri, &headers, &body, script);
             let (status, header, body) = match turn {
                 Turn::Fail(status, header, body) => (status, header, body.to_owned()),
+                Turn::Cut(content) => {
+                    let choice =
+                        json!({ "message": { "content": content }, "finish_reason": "length" });
+                    (
+                        200,
+                        ["content-type", "application/json"],
+                        json!({ "choices": [choice] }).to_string(),
+                    )
+                }
                 Turn::Say(content, milliseconds) => {
                     tokio::time::sleep(Duration::from_millis(milliseconds)).await;
                     let body = json!({ "choices": [{ "message": { "content": content } }] });
@@ -76,7 +89,13 @@ impl Chat {
 }
 
 impl Log {
-    fn add(&mut self, headers: &HeaderMap, body: &str, script: fn(usize, &str) -> Turn) -> Turn {
+    fn add(
+        &mut self,
+        uri: &Uri,
+        headers: &HeaderMap,
+        body: &str,
+        script: fn(usize, &str) -> Turn,
+    ) -> Turn {
         let body: Value = body.parse().unwrap();
         let last = body["messages"].as_array().unwrap().last().unwrap();
         let turn = script(self.asked.len(), last["content"].as_str().unwrap());
@@ -85,6 +104,7 @@ impl Log {
         self.asked.push(Asked {
             body,
             authorization,
+            query: uri.query().map(str::to_owned),
             at: Instant::now(),
             under_way: self.under_way,
         });

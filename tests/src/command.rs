@@ -57,7 +57,7 @@ impl Shell {
         command.args(arguments).current_dir(&self.folder).stdin(Stdio::null());
         if self.is_isolated {
             command.arg("--offline").env("SEQUITUR_CACHE", self.path("cache"));
-            command.env_remove("SEQUITUR_DATA");
+            command.env_remove("SEQUITUR_DATA").env("HF_HUB_CACHE", self.path("hub-cache"));
         }
         let makes_site = arguments.first().is_some_and(|name| ["serve", "site"].contains(name));
         if makes_site && !self.is_isolated && env::var_os("SEQUITUR_DATA").is_none() {
@@ -115,6 +115,14 @@ impl Shell {
         let line: Value = line.expect("serve gives its address").unwrap().parse().unwrap();
         Server { url: line["url"].as_str().unwrap().to_owned(), process }
     }
+}
+
+/// Starts `train --json`, and returns once it has taken `steps` steps or has ended.
+pub fn start_training(command: &mut Command, steps: usize) -> Child {
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
+    lines.filter(|line| line.contains("\"step\"")).take(steps).for_each(drop);
+    child
 }
 
 impl Outcome {

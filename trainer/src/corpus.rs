@@ -4,12 +4,12 @@ use std::io::{self, Read};
 
 use anyhow::{Context, Result, ensure};
 use sequitur::unstable::GoldReading;
-use sequitur::{Corpus, Label, Pair, ReadOptions, Record};
+use sequitur::{Label, Pair, ReadOptions, Record};
 use sha2::{Digest, Sha256};
 
 use crate::input::Input;
 use crate::models::Subject;
-use crate::remarks::{self, Ids};
+use crate::remarks::{self, Failures, Ids};
 use crate::resources::{Credit, Resources};
 use crate::task::{Gold, Task, task_of};
 
@@ -48,18 +48,24 @@ impl Labelled<Gold> {
         names.iter().map(|name| open(name.as_ref())).collect()
     }
 
-    /// Rows without a gold are counted and left out. To leave out a broken one would bend a
-    /// figure, so that is an error.
+    /// Rows without a gold are counted and left out. One that makes no pair is an error.
     pub fn open(input: &Input, options: &ReadOptions) -> Result<Self> {
+        let (file, failures) = Self::open_with_failures(input, options)?;
+        failures.check(file.pairs.len() + failures.count).with_context(|| input.failure())?;
+        Ok(file)
+    }
+
+    /// The same, where a row that makes no pair fails alone.
+    pub fn open_with_failures(input: &Input, options: &ReadOptions) -> Result<(Self, Failures)> {
         let (name, mut bytes) =
             (&input.name, Hashing { inner: input.bytes()?, hash: Sha256::new() });
-        let corpus = Corpus::read(input.unpacked(&mut bytes)?, &input.options(options))
-            .with_context(|| input.failure())?;
+        let corpus = input.corpus(&mut bytes, options)?;
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
 
         let has_labels = corpus.records.iter().any(|record| record.gold.is_some());
         let (total, mut pairs, mut records) = (corpus.records.len(), Vec::new(), Vec::new());
+        let mut failures = Failures::default();
         for record in corpus.records {
             let gold = if has_labels {
                 record.gold.clone().map(Gold::Label)
@@ -69,32 +75,37 @@ impl Labelled<Gold> {
             match (gold, record.pair()) {
                 (Some(gold), Ok(pair)) => pairs.push((pair, gold)),
                 (Some(_), Err(error)) | (None, Err(error @ sequitur::Error::Corpus { .. })) => {
-                    return Err(error).with_context(|| format!("{name}, pair {}", record.id));
+                    failures.add(&record.id, &error);
+                    continue;
                 }
                 (None, _) => continue,
             }
             records.push(record);
+        }
+        if pairs.is_empty() {
+            failures.check(total).with_context(|| input.failure())?;
         }
         let sought = if options.gold == GoldReading::Scores { "scores" } else { "labels" };
         ensure!(
             !pairs.is_empty(),
             "{name} has no {sought}. Name their column with --label; predict needs none."
         );
-        if pairs.len() < total {
-            let (left_out, gold) =
-                (total - pairs.len(), if has_labels { "agreed label" } else { "score" });
+        let left_out = total - pairs.len() - failures.count;
+        if left_out > 0 {
+            let gold = if has_labels { "agreed label" } else { "score" };
             remarks::print(
                 name,
                 [format!("{left_out} of {total} pairs have no {gold}, and are left out.")],
             );
         }
-        Ok(Self {
+        let file = Self {
             name: name.clone(),
             sha256: format!("{:x}", bytes.hash.finalize()),
             credit: input.credit.clone(),
             pairs,
             records,
-        })
+        };
+        Ok((file, failures))
     }
 
     /// One file whose golds must answer `task`, with its columns found by their names.

@@ -7,7 +7,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use memmap2::Mmap;
 use same_file::Handle;
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::interrupt::temporary;
+
+/// How the name of a draft begins. Only a program that was killed leaves one behind.
+pub const DRAFT_PREFIX: &str = ".sequitur-draft-";
 
 /// File names and their contents.
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -74,7 +79,7 @@ impl Draft {
             let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
             let folder = path.parent().unwrap_or(&path);
             fs::create_dir_all(folder)?;
-            let file = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+            let file = temporary(|| drafts().make_in(folder, |draft| File::create_new(draft)))?;
             if let Ok(existing) = path.metadata() {
                 file.as_file().set_permissions(existing.permissions())?;
             }
@@ -130,12 +135,20 @@ pub fn store_in_cache(path: &Path, bytes: &[u8]) -> Result<()> {
     write_file(path, bytes).context("Cannot write to the cache; SEQUITUR_CACHE moves it")
 }
 
-fn draft_beside(folder: &Path) -> Result<tempfile::TempDir> {
-    let create = || {
-        let absolute = std::path::absolute(folder)?;
-        let parent = absolute.parent().unwrap_or(&absolute);
-        fs::create_dir_all(parent)?;
-        tempfile::tempdir_in(parent)
-    };
-    create().with_context(|| format!("Cannot write {}", folder.display()))
+fn draft_beside(folder: &Path) -> Result<TempDir> {
+    let draft =
+        std::path::absolute(folder).and_then(|path| scratch(path.parent().unwrap_or(&path)));
+    draft.with_context(|| format!("Cannot write {}", folder.display()))
+}
+
+/// A folder under `parent`, which goes when it is dropped or the program is interrupted.
+pub fn scratch(parent: &Path) -> io::Result<TempDir> {
+    fs::create_dir_all(parent)?;
+    temporary(|| drafts().tempdir_in(parent))
+}
+
+fn drafts() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(DRAFT_PREFIX);
+    builder
 }

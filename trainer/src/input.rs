@@ -1,13 +1,16 @@
 //! A file of pairs, named by its path, by `-` for standard input, or by a known name.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use flate2::bufread::MultiGzDecoder;
-use sequitur::{ReadOptions, Reader};
+use flate2::read::MultiGzDecoder;
+use sequitur::{Corpus, ReadOptions, Reader};
 
+use crate::interrupt::temporary;
+use crate::panics;
+use crate::parquet::ParquetLines;
 use crate::resources::{Credit, Resources};
 
 pub const DEV_SETS: [&str; 3] = ["rte1-dev", "rte2-dev", "rte3-dev"];
@@ -111,7 +114,7 @@ impl Input {
     /// Copies a stream to a temporary file, so that it can be read twice.
     pub fn keep(&mut self) -> Result<()> {
         if !self.can_be_read_twice() {
-            let mut copy = tempfile::NamedTempFile::new()?;
+            let mut copy = temporary(tempfile::NamedTempFile::new)?;
             io::copy(&mut self.bytes()?, &mut copy).with_context(|| self.failure())?;
             self.origin = Origin::Copy(copy);
         }
@@ -128,27 +131,54 @@ impl Input {
         })
     }
 
-    /// What the file's `bytes` hold, which may be compressed.
-    pub fn unpacked<'a>(&self, bytes: impl Read + 'a) -> Result<Box<dyn Read + 'a>> {
-        let mut bytes = BufReader::new(bytes);
-        let is_gzip = bytes.fill_buf().with_context(|| self.failure())?.starts_with(&[0x1f, 0x8b]);
-        Ok(if is_gzip { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) })
+    /// What the file's `bytes` hold in a format that the library reads, and whether that was Parquet.
+    fn unpacked<'a>(bytes: impl Read + 'a) -> Result<(Box<dyn Read + 'a>, bool)> {
+        let (signature, mut bytes) = peek(bytes)?;
+        if signature.starts_with(&[0x1f, 0x8b]) {
+            bytes = Box::new(MultiGzDecoder::new(bytes));
+        }
+        let (signature, bytes) = peek(bytes)?;
+        let is_parquet = signature == b"PAR1\x15";
+        Ok((if is_parquet { Box::new(ParquetLines::new(bytes)?) } else { bytes }, is_parquet))
     }
 
     /// The user's `options`, with what is known of this file.
-    pub fn options(&self, options: &ReadOptions) -> ReadOptions {
+    fn options(&self, options: &ReadOptions) -> ReadOptions {
         let mut options = options.clone();
         options.sentence = options.sentence.or(self.sentence.clone());
         options
     }
 
     pub fn reader(&self, options: &ReadOptions) -> Result<Reader<'_>> {
-        Reader::new(self.unpacked(self.bytes()?)?, &self.options(options))
-            .with_context(|| self.failure())
+        let read = |bytes| {
+            let (bytes, _) = Self::unpacked(bytes)?;
+            anyhow::Ok(panics::as_damage(|| Reader::new(bytes, &self.options(options)))??)
+        };
+        read(self.bytes()?).with_context(|| self.failure())
+    }
+
+    /// All the records, from the file's own `bytes`.
+    pub fn corpus(&self, bytes: impl Read, options: &ReadOptions) -> Result<Corpus> {
+        let read = || {
+            let (bytes, is_parquet) = Self::unpacked(bytes)?;
+            let mut corpus = panics::as_damage(|| Corpus::read(bytes, &self.options(options)))??;
+            if is_parquet {
+                "Parquet".clone_into(&mut corpus.format);
+            }
+            anyhow::Ok(corpus)
+        };
+        read().with_context(|| self.failure())
     }
 
     /// What goes before the cause of any failure to read it.
     pub fn failure(&self) -> String {
         format!("Cannot read {}", self.name)
     }
+}
+
+/// The first bytes, by which a format is known, and all the bytes.
+fn peek<'a>(mut bytes: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let mut signature = Vec::new();
+    bytes.by_ref().take(5).read_to_end(&mut signature)?;
+    Ok((signature.clone(), Box::new(Cursor::new(signature).chain(bytes))))
 }

@@ -1,6 +1,6 @@
 //! The options that say which methods judge, at what task, and with what behind them.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use sequitur::{Method, Resource, Task};
@@ -58,10 +58,6 @@ impl MethodArguments {
         self.llm.prepare(needs(Resource::LanguageModel))?;
         let mut models = Models::open(&self.models.names)?.with_relations(&self.relations);
         let is_used = self.methods.is_empty() || needs(Resource::Model);
-        ensure!(
-            is_used || models.chosen.is_none() || !needs(Resource::Encoder),
-            "An encoder in --model runs as roberta, and these methods have their own. Use -m roberta."
-        );
         let own = if is_used { models.subject(resources)? } else { None };
         // A model for entailment judges paraphrases too, by being asked both ways.
         let asks_both_ways = self.methods.iter().any(|method| method.name() == "equivalence");
@@ -90,6 +86,11 @@ impl MethodArguments {
         let needs = |resource| methods.iter().any(|method| method.needs(resource));
         if self.task.is_some() {
             subject.check_methods(&methods)?;
+        }
+        if let Some((model, method)) = models.unused(&methods) {
+            bail!(
+                "None of these methods uses {model}, which runs as {method}. Use -m {method}, or leave that --model out."
+            );
         }
         self.relations.check(needs(Resource::Vectors))?;
         if needs(Resource::LanguageModel) {

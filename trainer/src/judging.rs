@@ -1,8 +1,10 @@
 //! Applying methods to whole files, on every core.
 
-use anyhow::Result;
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
-use sequitur::{Label, Method, Metrics, Pair, Resource, Verdict, Workbench};
+use sequitur::{Error, Label, Method, Metrics, Pair, Resource, Verdict, Workbench};
 
 use crate::progress::Progress;
 use crate::remarks;
@@ -18,30 +20,36 @@ pub fn verdicts<G: Sync>(
     keeps_evidence: bool,
 ) -> Result<Vec<Vec<Verdict>>> {
     let progress = Progress::counting(&format!("Scoring {file}"), Some(pairs.len()));
+    let tally = Mutex::new(Tally::default());
     let judge = |(pair, _): &(Pair, G)| {
-        let mut verdicts =
-            workbench.judge(pair, methods).into_iter().collect::<sequitur::Result<Vec<_>>>()?;
-        let is_truncated = verdicts.iter().any(Verdict::is_truncated);
-        if !keeps_evidence {
-            verdicts.iter_mut().for_each(|verdict| verdict.evidence = Vec::new());
-        }
+        let outcomes = workbench.judge(pair, methods);
+        tally.lock().unwrap_or_else(PoisonError::into_inner).add(methods, &outcomes);
         progress.advance(1);
-        Ok((verdicts, is_truncated))
+        let kept = |outcome: sequitur::Result<Verdict>| match outcome {
+            Ok(mut verdict) if !keeps_evidence => {
+                verdict.evidence = Vec::new();
+                Ok(verdict)
+            }
+            Err(Error::Refused(cause)) => Ok(Verdict::abstained(cause)),
+            outcome => outcome,
+        };
+        outcomes.into_iter().map(kept).collect::<sequitur::Result<Vec<_>>>()
     };
     let judged = pairs.par_iter().map(judge).collect::<sequitur::Result<Vec<_>>>()?;
     drop(progress);
 
-    report_truncation(
-        file,
-        judged.iter().filter(|(_, is_truncated)| *is_truncated).count(),
-        pairs.len(),
-    );
-    let unusable = judged
-        .iter()
-        .filter(|(verdicts, _)| has_unusable_reply(methods, verdicts.iter().map(Some)));
-    report_unusable(file, unusable.count(), pairs.len());
+    let tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+    tally.report(file);
+    if let Some(cause) = &tally.first_refusal {
+        let message = format!(
+            "{} of {} pairs got no reply, and count as abstentions. {cause}",
+            tally.refused, tally.pairs
+        );
+        ensure!(tally.refused < tally.pairs, "{file}: {message}");
+        remarks::print(file, [message]);
+    }
     let mut by_method = vec![Vec::new(); methods.len()];
-    for (verdicts, _) in judged {
+    for verdicts in judged {
         by_method.iter_mut().zip(verdicts).for_each(|(all, verdict)| all.push(verdict));
     }
     Ok(by_method)
@@ -62,27 +70,51 @@ pub fn score(
     Ok(methods.iter().zip(verdicts(workbench, methods, file, pairs, false)?).map(score).collect())
 }
 
-/// Whether a language model, among `methods`, gave a reply that was no answer.
-pub fn has_unusable_reply<'a>(
-    methods: &[&Method],
-    verdicts: impl Iterator<Item = Option<&'a Verdict>>,
-) -> bool {
-    methods.iter().zip(verdicts).any(|(method, verdict)| {
-        let is_empty = |verdict: &Verdict| verdict.label.is_none() && verdict.score.is_none();
-        method.needs(Resource::LanguageModel) && verdict.is_some_and(is_empty)
-    })
+/// How many of a file's pairs have verdicts that the user should not take at face value.
+#[derive(Default)]
+pub struct Tally {
+    pairs: usize,
+    truncated: usize,
+    partly_read: usize,
+    conflicting: usize,
+    /// Those to which a language model gave a reply that was no answer.
+    unanswered: usize,
+    refused: usize,
+    first_refusal: Option<String>,
 }
 
-pub fn report_unusable(file: &str, unusable: usize, total: usize) {
-    let remark = format!("{unusable} of {total} replies were no answer, and count as abstentions.");
-    remarks::print(file, (unusable > 0).then_some(remark));
-}
+impl Tally {
+    pub fn add(&mut self, methods: &[&Method], outcomes: &[sequitur::Result<Verdict>]) {
+        let passages = || outcomes.iter().flatten().filter_map(Verdict::passages);
+        self.pairs += 1;
+        self.truncated += usize::from(outcomes.iter().flatten().any(Verdict::is_truncated));
+        self.partly_read += usize::from(passages().any(|passages| passages.unread > 0));
+        self.conflicting += usize::from(passages().any(|passages| passages.conflict));
+        let is_remote = |(method, _): &(&&Method, _)| method.needs(Resource::LanguageModel);
+        match methods.iter().zip(outcomes).find(is_remote) {
+            Some((_, Ok(Verdict { label: None, score: None, .. }))) => self.unanswered += 1,
+            Some((_, Err(Error::Refused(cause)))) => {
+                self.refused += 1;
+                self.first_refusal.get_or_insert_with(|| cause.clone());
+            }
+            _ => {}
+        }
+    }
 
-pub fn report_truncation(file: &str, truncated: usize, total: usize) {
-    if truncated > 0 {
+    pub fn report(&self, file: &str) {
+        let counts = [
+            (self.truncated, "pairs were truncated to what the model reads"),
+            (self.partly_read, "premises were only partly read, being long"),
+            (
+                self.conflicting,
+                "premises have a conflict: one passage supports, and another contradicts",
+            ),
+            (self.unanswered, "replies were no answer, and count as abstentions"),
+        ];
+        let found = counts.into_iter().filter(|&(count, _)| count > 0);
         remarks::print(
             file,
-            [format!("{truncated} of {total} pairs were truncated to what the model reads.")],
+            found.map(|(count, what)| format!("{count} of {} {what}.", self.pairs)),
         );
     }
 }

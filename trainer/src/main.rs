@@ -14,6 +14,7 @@ mod generated;
 mod html;
 mod http;
 mod input;
+mod interrupt;
 mod judges;
 mod judging;
 mod llm;
@@ -21,6 +22,8 @@ mod memory;
 mod mix;
 mod models;
 mod output;
+mod panics;
+mod parquet;
 mod progress;
 mod reading;
 mod recipe;
@@ -40,11 +43,14 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    keep_mesa_from_asking_for_a_display();
     let mut arguments: Vec<_> = std::env::args_os().collect();
     if arguments.len() == 1 && cli::started_by_cargo() {
         arguments.push("train".into());
     }
-    match commands::run(cli::Cli::parse_from(arguments)) {
+    let cli = cli::Cli::parse_from(arguments);
+    match interrupt::listen().and_then(|()| commands::run(cli)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -54,6 +60,18 @@ fn main() -> ExitCode {
             }
             ExitCode::FAILURE
         }
+    }
+}
+
+/// Mesa asks Wayland which adapter has the display, and Wayland prints an error where there is no desktop.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code, reason = "Mesa takes this setting from the environment alone")]
+fn keep_mesa_from_asking_for_a_display() {
+    if std::env::var_os("XDG_RUNTIME_DIR")
+        .is_none_or(|folder| !folder.as_encoded_bytes().starts_with(b"/"))
+    {
+        // SAFETY: `main` calls this first, while there is no other thread.
+        unsafe { std::env::set_var("NODEVICE_SELECT", "1") };
     }
 }
 

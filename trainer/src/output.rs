@@ -95,7 +95,7 @@ pub fn laid_out(
 ) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::NOTHING);
-    table.set_header(header);
+    table.set_header(header.map(|name| printable(&name)));
     for row in rows {
         table.add_row(row.iter().map(|cell| printable(cell)));
     }

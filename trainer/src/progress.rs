@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
+use crate::output::printable;
+
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct Progress {
@@ -31,7 +33,7 @@ impl Progress {
         let bar = total
             .map_or_else(ProgressBar::no_length, ProgressBar::new)
             .with_style(ProgressStyle::with_template(&template).expect("the template is valid"))
-            .with_prefix(task.to_owned())
+            .with_prefix(printable(task))
             .with_finish(ProgressFinish::AndClear);
         Self { bar, last_logged: Mutex::new(Instant::now()) }
     }

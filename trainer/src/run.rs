@@ -1,5 +1,7 @@
 //! A run: the folder that `train` writes, with `run.json` beside what was fitted.
 
+use std::path::{Path, PathBuf};
+
 use sequitur::unstable::{Calibration, Format, Readout};
 use sequitur::{Method, Resource};
 use serde::{Deserialize, Serialize};
@@ -11,11 +13,11 @@ use crate::recipe::Recipe;
 use crate::resources::Credit;
 use crate::scores::Score;
 
-pub const RUN: Format = Format { name: "sequitur-run", version: 1, file: "run.json" };
+pub const RUN: Format = Format::new("sequitur-run", 2, "run.json").hashed_since(2);
 /// In the folder of a run that has begun and not finished.
-pub const JOB: Format = Format { name: "sequitur-job", version: 2, file: "job.json" };
+pub const JOB: Format = Format::new("sequitur-job", 2, "job.json");
 /// In a folder of several runs, once all have finished.
-pub const STUDY: Format = Format { name: "sequitur-study", version: 1, file: "study.json" };
+pub const STUDY: Format = Format::new("sequitur-study", 1, "study.json");
 /// What a transparent method's run holds beside `run.json`.
 pub const PARAMETERS_FILE: &str = "parameters.json";
 /// A line for each step and each epoch of fine-tuning.
@@ -85,9 +87,37 @@ pub struct FineTuning {
 /// The checkpoint that an adapter belongs to.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Base {
-    /// A hub name, or the absolute path of a folder.
+    /// A hub name, or the absolute path that a folder had.
     pub name: String,
+    /// The way to that folder from the run's, which holds when the two move together.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub relative_path: Option<PathBuf>,
     pub weights_sha256: String,
+}
+
+impl Base {
+    pub fn seen_from(self, run: &Path) -> Self {
+        Self { relative_path: way_to(&self.name, run), ..self }
+    }
+}
+
+/// The relative path of a `model` that is a folder, from that of a run, which may be yet to be made.
+pub fn way_to(model: &str, run: &Path) -> Option<PathBuf> {
+    let model = Some(Path::new(model)).filter(|path| path.is_absolute())?.canonicalize().ok()?;
+    let run = run
+        .canonicalize()
+        .ok()
+        .or_else(|| Some(run.parent()?.canonicalize().ok()?.join(run.file_name()?)))?;
+    pathdiff::diff_paths(model, run)
+}
+
+/// Where a `model` is now: at the end of the `way` from the run, or else where it was.
+pub fn located(model: &str, way: Option<&Path>, run: &Path) -> String {
+    let beside = way.and_then(|way| run.join(way).canonicalize().ok());
+    let has_moved = |path: &PathBuf| {
+        path.join("config.json").is_file() && !same_file::is_same_file(path, model).unwrap_or(false)
+    };
+    beside.filter(has_moved).map_or(model.to_owned(), |path| path.to_string_lossy().into_owned())
 }
 
 #[derive(Serialize, Deserialize)]

@@ -10,7 +10,7 @@ use crate::format::{Format, sha256};
 use crate::vectors::MOST_COLUMNS;
 use crate::{Error, Result};
 
-const FORMAT: Format = Format { name: "sequitur-network", version: 1, file: Network::FILE };
+const FORMAT: Format = Format::new("sequitur-network", 1, Network::FILE);
 
 /// How many words each of the convolutions reads.
 pub const WIDTHS: [usize; 3] = [3, 4, 5];

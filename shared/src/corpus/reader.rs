@@ -16,8 +16,8 @@ const SPREADSHEET_ERRORS: &[&str] = &[
     "#ERROR!", "#N/D", "#VALOR!", "#NOME?", "#NÚM!", "#NULO!",
 ];
 
-/// Reads XML, JSON Lines, CSV, TSV or xlsx, which it tells apart by their contents. It holds one
-/// record at a time, but for a workbook, which is read whole.
+/// Reads XML, JSON, JSON Lines, CSV, TSV or a workbook, which it tells apart by their contents. It holds one
+/// record at a time, but reads a workbook or one JSON value whole.
 ///
 /// An `Err` means that the file cannot be read further, and is the last item. A row that is merely
 /// broken is a record whose [`pair`](Record::pair) fails.
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
         self.layout.as_ref().is_some_and(|(_, layout)| layout.premise.is_none())
     }
 
-    fn record(&mut self, Row { line, columns, cells, mut problem }: Row) -> Result<Record> {
+    fn record(&mut self, Row { line, columns, cells, times, mut problem }: Row) -> Result<Record> {
         let layout = match &self.layout {
             Some((known, layout)) if Arc::ptr_eq(known, &columns) || *known == columns => {
                 Ok(*layout)
@@ -90,6 +90,7 @@ impl<'a> Reader<'a> {
             score,
             columns,
             cells,
+            times,
             problem,
             hypothesis_column: layout.map(|layout| layout.hypothesis),
             max_chars,
@@ -104,7 +105,7 @@ impl<'a> Reader<'a> {
 
 fn fill(record: &mut Record, layout: Layout) {
     let mut text = |column: usize| {
-        let (name, text) = (&record.columns[column], record.text(column).into_owned());
+        let (name, text) = (&record.columns[column], record.whole_text(column));
         let problem = match record.cells.get(column) {
             Some(Value::Array(items))
                 if !items.is_empty() && items.iter().all(Value::is_string) =>

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::columns::simplified;
 use super::{Label, Pair};
+use crate::spreadsheet::continuation;
 use crate::{Error, Result};
 
 /// One entry of a file of pairs, with all its cells.
@@ -27,6 +28,7 @@ pub struct Record {
     pub score: Option<f64>,
     pub(super) columns: Arc<[String]>,
     pub(super) cells: Vec<Value>,
+    pub(super) times: Vec<usize>,
     /// Why its cells cannot be trusted.
     pub(super) problem: Option<String>,
     pub(super) hypothesis_column: Option<usize>,
@@ -59,12 +61,31 @@ impl Record {
         names.zip(cells).take(self.columns.len().max(self.cells.len()))
     }
 
+    /// Whether the text of the cell at this index stands for a workbook's date, time or duration.
+    #[doc(hidden)]
+    pub fn is_time(&self, cell: usize) -> bool {
+        self.times.contains(&cell)
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         self.problem.as_ref().map_or(Ok(()), |problem| Err(Error::at(self.line, problem)))
     }
 
     pub(super) fn text(&self, column: usize) -> Cow<'_, str> {
         self.cells.get(column).map(text).unwrap_or_default()
+    }
+
+    /// The same, with the rest of a text that was too long for one cell of a workbook.
+    pub(super) fn whole_text(&self, column: usize) -> String {
+        let is_continued = |name: &&String| **name == continuation(&self.columns[column]);
+        match self.columns[column + 1..].iter().take_while(is_continued).count() {
+            0 => self.text(column).into_owned(),
+            more => {
+                let parts = self.cells.iter().skip(column).take(1 + more);
+                let part = |cell| Value::as_str(cell).map_or_else(|| text(cell), Cow::from);
+                String::from_iter(parts.map(part)).trim().to_owned()
+            }
+        }
     }
 }
 

@@ -114,6 +114,12 @@ fn tables_without_a_header_are_known_by_their_shape() {
         ("Him sleep.", &Some(Label::Unacceptable))
     );
     assert_eq!(read("It rains, they say.;It is wet.;3,5\n").unwrap().records[0].score, Some(3.5));
+    for row in
+        [",It rains.,It is wet.,yes", "It rains.,,It is wet.,,yes,", "It rains.,It is wet.,,yes"]
+    {
+        assert_eq!(summary(read(row)), ["1|It rains.|It is wet.|Some(Entailment)|None"], "{row}");
+    }
+    assert_eq!(summary(read("It rains.,It is wet.,\n")), ["1|It rains.|It is wet.|None|None"]);
     let numbered = read_with("x,a,b,yes\n", |options| {
         [options.premise, options.hypothesis, options.label] =
             ["2", "3", "4"].map(|number| Some(number.into()));
@@ -163,6 +169,14 @@ fn a_broken_row_fails_alone() {
         (
             "{\"t\":\"a\",\"h\":\"b\"}\n{\"t\":[],\"h\":\"b\"}\n{\"t\":\"a\",\"h\":\"b\"}",
             "holds a list",
+        ),
+        (
+            "{\"t\":\"a\",\"h\":\"b\"}\n{\"t\":NaN,\"h\":\"b\"}\n{\"t\":\"a\",\"h\":\"b\",\"x\":NaN}",
+            "premise is empty",
+        ),
+        (
+            "{\"t\":\"a\",\"h\":\"b\"}\n{\"t\":[\"a\",\"c\"],\"h\":[\"b\",\"d\"]}\n{\"t\":\"a\",\"h\":\"b\"}",
+            "could be sentences or pairs",
         ),
         (
             "{\"t\":\"a\",\"h\":\"b\"}\n{\"t\":\"a\"}\n{\"t\":\"a\",\"h\":\"b\"}",

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 use crate::format::Format;
 use crate::{Error, Result};
 
-const FORMAT: Format = Format { name: "sequitur-idf", version: 1, file: "idf.txt" };
+const FORMAT: Format = Format::new("sequitur-idf", 1, "idf.txt");
 
 /// How rare each word is.
 #[derive(Debug, Clone)]

@@ -4,9 +4,15 @@ use super::prompt::Choices;
 use crate::Label;
 use crate::task::Answer;
 
+pub fn after_reasoning(reply: &str) -> &str {
+    ["</think>", "</thinking>", "[/THINK]"]
+        .iter()
+        .fold(reply, |reply, end| reply.rsplit_once(end).map_or(reply, |(_, rest)| rest))
+}
+
 /// The answer must open the reply, after any reasoning in tags and any heading such as "Answer:".
 pub fn answer(reply: &str, choices: &Choices) -> Option<Answer> {
-    let reply = reply.rsplit("</think>").next()?.to_lowercase();
+    let reply = after_reasoning(reply).to_lowercase();
     let is_padding = |c: char| c.is_whitespace() || "*`\"'{}[]#".contains(c);
     let mut rest = reply.trim_start_matches(is_padding);
     for heading in ["json", "answer", "label", "similarity", "score", ":"] {

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::windows::{CLOSEST, Plan};
-use crate::{Evidence, EvidenceKind, Label};
+use crate::{Evidence, EvidenceKind, Label, Passages};
 
 /// Models trained on SNLI call many an unrelated sentence a contradiction, so only a passage this
 /// close counts as one. Nine in ten unrelated pages have no sentence that comes so close.
@@ -73,7 +73,9 @@ pub fn combine(plan: &Plan, scores: &[Scores]) -> (usize, Vec<Evidence>) {
         plan.sentences,
         plan.sentences.min(CLOSEST),
     );
-    evidence.push(Evidence::new(EvidenceKind::Reading, note, []));
+    let conflict = support.is_some() && contradiction.is_some();
+    let passages = Some(Passages { sentences: plan.sentences, unread: plan.unread, conflict });
+    evidence.push(Evidence { passages, ..Evidence::new(EvidenceKind::Reading, note, []) });
     (deciding, evidence)
 }
 
@@ -92,8 +94,12 @@ mod tests {
             closeness: row.0,
         };
         let prompt = Prompt::new(&Pair::new("a", "b").unwrap(), Default::default(), None).unwrap();
-        let plan =
-            Plan { prompt, windows: rows.iter().enumerate().map(window).collect(), sentences: 9 };
+        let plan = Plan {
+            prompt,
+            windows: rows.iter().enumerate().map(window).collect(),
+            sentences: 9,
+            unread: 0,
+        };
         let scores = |&(_, yes, no): &(_, f64, f64)| {
             [(Label::Entailment, yes), (Label::Contradiction, no), (Label::Neutral, 1.0 - yes - no)]
                 .into()

@@ -35,6 +35,8 @@ pub enum Activation {
         /// What each unit of it adds.
         spread: f64,
     },
+    /// One output, whose sigmoid is a score from 0 to 1. Only published models have it.
+    Logistic,
 }
 
 /// Corrections to a model's probabilities.
@@ -79,11 +81,15 @@ impl Readout {
         if !outputs.iter().all(|output| output.is_finite()) {
             return Err(Error::damaged("The model", "its output is not a number"));
         }
-        if let Activation::Linear { mean, spread } = self.activation {
-            return Ok(Verdict::measured(mean + spread * f64::from(outputs[0])));
-        }
-        let scores = self.labels.iter().cloned().zip(self.probabilities(outputs));
-        Ok(Verdict::scored(scores.collect(), Vec::new()))
+        let first = f64::from(outputs[0]);
+        Ok(match self.activation {
+            Activation::Linear { mean, spread } => Verdict::measured(mean + spread * first),
+            Activation::Logistic => Verdict::measured((1.0 + (-first).exp()).recip()),
+            Activation::Softmax | Activation::Sigmoid => {
+                let scores = self.labels.iter().cloned().zip(self.probabilities(outputs));
+                Verdict::scored(scores.collect(), Vec::new())
+            }
+        })
     }
 
     /// The probability of each label.
@@ -106,7 +112,7 @@ impl Readout {
         let fits = match self.activation {
             Activation::Softmax => count >= 2,
             Activation::Sigmoid => count == 2,
-            Activation::Linear { .. } => count == 0,
+            Activation::Linear { .. } | Activation::Logistic => count == 0,
         };
         let cause = if !fits || BTreeSet::from_iter(&self.labels).len() < count {
             "its labels do not fit its head"

@@ -26,6 +26,8 @@ pub struct Plan {
     pub windows: Vec<Window>,
     /// How many sentences the premise was cut into; 0 if it is read whole.
     pub sentences: usize,
+    /// How many of those are in no window.
+    pub unread: usize,
 }
 
 pub struct Window {
@@ -45,7 +47,12 @@ impl Plan {
     fn of_one(encoding: Encoding, prompt: Prompt) -> Self {
         let end = prompt.pair.text(Side::Premise).chars().count();
         let passage = Span { side: Side::Premise, start: 0, end };
-        Self { prompt, windows: vec![Window { encoding, passage, closeness: 1.0 }], sentences: 0 }
+        Self {
+            prompt,
+            windows: vec![Window { encoding, passage, closeness: 1.0 }],
+            sentences: 0,
+            unread: 0,
+        }
     }
 
     /// That window if the premise fits in it, and otherwise the premise's closest passages.
@@ -97,7 +104,13 @@ impl Plan {
                 }
             }
         }
-        Ok(Self { sentences: sentences.len(), prompt, windows })
+        let read = HashSet::<usize>::from_iter(seen.into_iter().flat_map(<[usize; 2]>::from));
+        Ok(Self {
+            sentences: sentences.len(),
+            unread: sentences.len() - read.len(),
+            prompt,
+            windows,
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use crate::neural::internals::Pretrained;
 use crate::neural::table::{Part, Table, encode, row_bytes};
 use crate::{Error, Result};
 
-const FORMAT: Format = Format { name: "sequitur-vectors", version: 1, file: "vectors.bin" };
+const FORMAT: Format = Format::new("sequitur-vectors", 1, "vectors.bin");
 
 /// What marks a piece that goes on a word. No word of a file has it, since it ends one there.
 const INNER: char = ' ';

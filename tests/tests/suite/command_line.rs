@@ -195,3 +195,10 @@ fn help_has_examples_and_no_colour_where_none_is_wanted() {
     assert!(!help("1").contains('\x1b'));
     assert_says(&shell.run(&["completions", "zsh"]).stdout, &["#compdef sequitur", "--encoding"]);
 }
+
+#[test]
+fn a_computer_with_no_desktop_gets_no_error_from_the_graphics_driver() {
+    let shell = Shell::isolated();
+    let outcome = tests::Outcome::of(shell.command(&["doctor"]).env_remove("XDG_RUNTIME_DIR"));
+    assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""));
+}

@@ -7,7 +7,7 @@ use sequitur::{Corpus, ReadOptions};
 use serde_json::{Value, json};
 use tests::{Outcome, Shell, assert_says, data, fixture};
 
-const FORMATS: [&str; 5] = ["csv", "tsv", "jsonl", "xml", "xlsx"];
+const FORMATS: [&str; 9] = ["csv", "tsv", "jsonl", "json", "xml", "xlsx", "xls", "ods", "parquet"];
 
 fn sample(format: &str) -> String {
     fixture(&format!("samples/pairs.{format}"))
@@ -24,12 +24,12 @@ fn column(shell: &Shell, file: &str, name: &str) -> Vec<String> {
 fn every_format_gives_the_same_verdicts_and_figures() {
     let shell = Shell::isolated();
     let results = FORMATS.map(|format| {
-        let mut figures = shell.json(&["eval", &sample(format), "-m", "bcbi", "--by", "weight"]);
+        let mut figures = shell.json(&["eval", &sample(format), "-m", "bcbi", "--by", "remark"]);
         figures[0]["file"].take();
         (shell.json(&["predict", &sample(format), "-m", "bcbi"]), figures)
     });
     assert_eq!(
-        (&results[0].0[0]["id"], &results[0].1[0]["by"]["1.5"]["n"]),
+        (&results[0].0[0]["id"], &results[0].1[0]["by"]["=1+1"]["n"]),
         (&json!("007"), &json!(1))
     );
     assert!(results.iter().all(|result| *result == results[0]));
@@ -38,7 +38,7 @@ fn every_format_gives_the_same_verdicts_and_figures() {
 #[test]
 fn a_spreadsheet_keeps_the_users_columns_and_runs_no_formula() {
     let shell = Shell::isolated();
-    for (out, remarks) in [("out.xlsx", ["=1+1", "@home"]), ("out.csv", ["'=1+1", "'@home"])] {
+    for out in ["out.xlsx", "out.csv"] {
         for format in FORMATS {
             let outcome = shell.run(&[
                 "predict",
@@ -51,14 +51,20 @@ fn a_spreadsheet_keeps_the_users_columns_and_runs_no_formula() {
             ]);
             assert_eq!(outcome.status, Some(0), "{outcome:?}");
             assert_eq!(column(&shell, out, "id"), ["007", "008", "009", "010"]);
-            assert_eq!(column(&shell, out, "weight"), ["1.5", "-2", "0.25", "3"]);
-            assert_eq!(column(&shell, out, "remark")[..2], remarks);
+            let weights =
+                column(&shell, out, "weight").into_iter().map(|n| n.parse::<f64>().unwrap());
+            assert_eq!(Vec::from_iter(weights), [1.5, -2.0, 0.25, 3.0]);
+            assert_eq!(column(&shell, out, "remark")[..2], ["=1+1", "@home"]);
             assert_eq!(
                 column(&shell, out, "different-digits")[..2],
                 ["abstains", "not_entailment"]
             );
         }
     }
+    assert_says(
+        &String::from_utf8(shell.read("out.csv")).unwrap(),
+        &["\u{feff}id,", ",'=1+1,", ",'@home,"],
+    );
     let outcome = shell.run(&["predict", &sample("csv"), "-m", "bayes", "--format", "jsonl"]);
     assert_eq!(outcome.lines()[0]["columns"]["remark"], "=1+1");
 }
@@ -74,51 +80,6 @@ fn a_late_column_and_a_broken_line_from_a_pipe_are_both_kept() {
     assert_eq!(column(&shell, "out.csv", "late"), ["", "", "yes"]);
     assert_says(&column(&shell, "out.csv", "error")[1], &["Line 2", "malformed JSON"]);
     assert_says(&fs::read_to_string(shell.path("out.csv")).unwrap(), &["{oops"]);
-}
-
-#[test]
-fn a_failure_leaves_the_earlier_output_and_the_input_alone() {
-    let shell = Shell::isolated();
-    shell.write("out.xlsx", "earlier");
-    shell.write("in.csv", format!("premise,hypothesis\na,b\n{},b", "a".repeat(40_000)));
-    let predict = |out| {
-        shell.error(&["predict", "in.csv", "-m", "longer-hypothesis", "--out", out, "--overwrite"])
-    };
-    assert_says(&predict("out.xlsx"), &["pair 2", "Write CSV instead"]);
-    assert_says(&predict("./in.csv"), &["being read"]);
-    let error = shell.error(&["predict", "in.csv", "-m", "bayes", "--json", "--out", "out.xlsx"]);
-    assert_says(&error, &["Leave --json out"]);
-    assert_eq!(fs::read(shell.path("out.xlsx")).unwrap(), b"earlier");
-    assert_eq!(fs::read_dir(shell.path("")).unwrap().count(), 3, "no draft is left");
-}
-
-#[test]
-fn no_file_is_replaced_unasked_and_no_input_ever() {
-    let (shell, text) = (Shell::isolated(), "premise,hypothesis,label\na,b,yes\n");
-    shell.write("a.csv", text);
-    shell.write("b.csv", text);
-    for [command, flag] in [["predict", "--out"], ["eval", "--report"]] {
-        assert_says(
-            &shell.error(&[command, flag, "a.csv", "b.csv", "-m", "bayes"]),
-            &["exists", "--overwrite"],
-        );
-        let mut piped = shell.command(&[command, flag, "a.csv", "-", "-m", "bayes", "--overwrite"]);
-        let outcome = Outcome::of(piped.stdin(File::open(shell.path("a.csv")).unwrap()));
-        assert_says(&outcome.stderr, &["a.csv is being read"]);
-        assert_eq!(shell.read("a.csv"), text.as_bytes());
-    }
-}
-
-#[test]
-fn another_programs_folder_is_no_run_to_overwrite() {
-    let shell = Shell::isolated();
-    fs::create_dir(shell.path("mine")).unwrap();
-    shell.write("mine/job.json", r#"{"name": "nightly"}"#);
-    shell.write("mine/README.md", "Mine.");
-    let error =
-        shell.error(&["train", &sample("csv"), "-m", "bayes", "--out", "mine", "--overwrite"]);
-    assert_says(&error, &["job.json is not that of a run"]);
-    assert_eq!(shell.read("mine/README.md"), b"Mine.");
 }
 
 #[test]
@@ -141,6 +102,85 @@ fn numbered_labels_need_a_map_to_be_measured_but_not_to_be_predicted() {
 }
 
 #[test]
+fn a_pair_that_predict_fails_on_fails_alone_in_eval_and_fails_inspect() {
+    let shell = Shell::isolated();
+    for bad_row in [",b,yes", "a,#N/A,no", "a,b,c,yes"] {
+        shell
+            .write("in.csv", format!("premise,hypothesis,label\na b,a b,yes\n{bad_row}\na,b,no\n"));
+        let outcomes = [&["predict", "-m", "bayes"][..], &["eval", "-m", "bayes"], &["inspect"]]
+            .map(|command| shell.run(&[command, &["in.csv", "--json"]].concat()));
+        for outcome in &outcomes {
+            assert_eq!(outcome.status, Some(1), "{outcome:?}");
+            assert_says(&outcome.stderr, &["1 of 3 pairs could not be judged", "Pair 2"]);
+        }
+        assert_eq!([&outcomes[1].lines()[0]["n"], &outcomes[2].lines()[0]["broken"]], [2, 1]);
+    }
+}
+
+#[test]
+fn a_damaged_binary_file_is_an_error_and_never_a_panic() {
+    let shell = Shell::isolated();
+    let mut rng = fastrand::Rng::with_seed(3);
+    for format in ["parquet", "xls"] {
+        for _ in 0..40 {
+            let mut bytes = fs::read(sample(format)).unwrap();
+            for _ in 0..8 {
+                let at = rng.usize(8..bytes.len());
+                bytes[at] = rng.u8(..);
+            }
+            shell.write("in", bytes);
+            let outcome = shell.run(&["inspect", "in"]);
+            assert!(
+                matches!(outcome.status, Some(0 | 1)) && !outcome.stderr.contains("panic"),
+                "{outcome:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_model_that_no_method_uses_is_refused() {
+    let shell = Shell::isolated();
+    for (model, method) in
+        [("tiny-bert", "roberta"), ("formats/bcbi-run-1", "bcbi"), ("formats/cnn-run-1", "cnn")]
+    {
+        let error =
+            shell.error(&["predict", &sample("csv"), "-m", "bayes", "--model", &fixture(model)]);
+        assert_says(&error, &[&format!("Use -m {method},")]);
+    }
+    assert_says(
+        &shell.error(&["pack", "--out", "tables", "--model", &fixture("tiny-bert")]),
+        &["export"],
+    );
+}
+
+#[test]
+fn another_language_is_noticed_in_any_row() {
+    let shell = Shell::isolated();
+    let english = "The children are playing in the garden.,Nobody is in the house.,no\n";
+    let portuguese = "As crianças estão brincando no jardim.,Não há ninguém em casa.,no\n";
+    shell.write("in.csv", format!("t,h,label\n{}{}", english.repeat(90), portuguese.repeat(10)));
+    for command in ["predict", "eval"] {
+        let remarks = shell.run(&[command, "in.csv", "-m", "longer-hypothesis"]).stderr;
+        assert_says(&remarks, &["In 10 of 100 pairs the text looks like Portuguese"]);
+    }
+}
+
+#[test]
+fn no_label_or_column_commands_the_terminal() {
+    let shell = Shell::isolated();
+    let rows = "a b,c,\u{1b}[2Jham,\u{1b}[31m\nd e,f,spam,x\n".repeat(4);
+    shell.write("in.csv", format!("t,h,label,\u{1b}]0;kind\n{rows}"));
+    shell.train("in.csv", "tiny-bert", "--task labels --max-steps 1 --out run");
+    let outcome = shell.run(&["eval", "in.csv", "--model", "run", "--by", "\u{1b}]0;kind"]);
+    assert_says(&outcome.stdout, &["Confusion", "[2Jham"]);
+    assert!(
+        !outcome.stdout.contains('\u{1b}') && !outcome.stderr.contains('\u{1b}'),
+        "{outcome:?}"
+    );
+}
+
+#[test]
 fn every_limit_refuses_and_can_be_moved() {
     let shell = Shell::isolated();
     let cases = [
@@ -148,6 +188,8 @@ fn every_limit_refuses_and_can_be_moved() {
         ("tsv", "--max-record", "60"),
         ("xml", "--max-depth", "2"),
         ("xlsx", "--max-workbook", "9000"),
+        ("xls", "--max-workbook", "900"),
+        ("parquet", "--max-record", "60"),
     ];
     for (format, flag, limit) in cases {
         let message =
@@ -223,7 +265,8 @@ fn every_public_corpus_loads_with_its_published_counts() {
     let table = include_str!("../../fixtures/corpus-counts.txt");
     for line in table.lines().filter(|line| !line.starts_with('#')) {
         let (file, expected) = line.split_once(' ').unwrap();
-        let found = shell.json(&["inspect", data.join(file).to_str().unwrap()]).remove(0);
+        let found =
+            shell.run(&["inspect", "--json", data.join(file).to_str().unwrap()]).lines().remove(0);
         let count = |entry: &Value| {
             format!(
                 " {}:{}={}",
@@ -239,6 +282,7 @@ fn every_public_corpus_loads_with_its_published_counts() {
             expected,
             "{file}"
         );
-        assert_eq!(found["broken"], 0, "{file}");
+        // Four of FraCaS's problems have no hypothesis.
+        assert_eq!(found["broken"], if file.contains("fracas") { 4 } else { 0 }, "{file}");
     }
 }

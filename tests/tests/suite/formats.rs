@@ -55,6 +55,43 @@ fn bundle_version_2() {
 }
 
 #[test]
+fn bundle_version_3() {
+    let bundle = fixture("formats/bundle-3");
+    assert!(drift(&Shell::isolated(), &bundle, "roberta", "formats/entailment-2.json") < 2e-3);
+}
+
+/// It names its base by the way to it, since the absolute path is of another computer.
+#[test]
+fn roberta_run_version_2() {
+    let run = fixture("formats/roberta-run-2");
+    assert!(drift(&Shell::isolated(), &run, "roberta", "formats/entailment-2.json") < 2e-3);
+}
+
+#[test]
+fn parameters_version_2() {
+    let run = fixture("formats/bayes-run-2");
+    assert!(drift(&Shell::isolated(), &run, "bayes", "formats/entailment-2.json") < 1e-5);
+}
+
+#[test]
+fn a_changed_number_in_a_stored_model_is_noticed() {
+    let cases = [
+        ("bundle-3", "manifest.json", "roberta", "\"temperature\": "),
+        ("roberta-run-2", "run.json", "roberta", "\"temperature\": "),
+        ("bayes-run-2", "parameters.json", "bayes", "\"lexical_overlap_threshold\": 0."),
+    ];
+    for (model, file, method, number) in cases {
+        let shell = Shell::isolated();
+        copy_folder(fixture(&format!("formats/{model}")), shell.path("model"));
+        let path = format!("model/{file}");
+        let sound = String::from_utf8(shell.read(&path)).unwrap();
+        shell.write(&path, sound.replace(number, &format!("{number}1")));
+        let error = shell.error(&["classify", "a", "b", "-m", method, "--model", "model"]);
+        assert_says(&error, &[file, "changed since it was written"]);
+    }
+}
+
+#[test]
 fn roberta_run_version_1() {
     let (shell, run) = (shell_with_base(), fixture("formats/roberta-run-1"));
     assert_same_verdicts(&shell, &run, "roberta");

@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use tests::Turn::{Fail, Say};
+use tests::Turn::{Cut, Fail, Say};
 use tests::{Chat, Outcome, Shell, assert_says, column};
 
 const KEY: &str = "sk-not-a-real-key";
@@ -97,6 +97,78 @@ fn a_failure_stops_the_run_and_names_its_remedy() {
     fails(|_, _| Fail(404, PLAIN, ""), 1, &["/v1"]);
     fails(|_, _| Fail(200, PLAIN, "<html>"), 1, &["no chat completion"]);
     fails(|_, _| Fail(307, ["location", "/v1/chat/completions"], ""), 1, &["Redirects"]);
+}
+
+#[test]
+fn a_model_that_thinks_first_is_given_the_tokens_and_asked_in_its_own_way() {
+    let chat = Chat::start(|number, _| match number {
+        0 => Fail(
+            400,
+            PLAIN,
+            "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead.",
+        ),
+        1 => {
+            Fail(400, PLAIN, "Unsupported value: 'temperature' does not support 0 with this model.")
+        }
+        2 => Cut("<think>The premise says"),
+        _ => Say("<think>Entailment? No.</think>\n\nneutral", 0),
+    });
+    let shell = shell();
+    for flags in ["predict pairs.csv --llm-concurrency 1", "predict pairs.csv --offline"] {
+        let lines = ask(&shell, &chat.url, flags).lines();
+        assert!(
+            lines.len() == 8 && lines.iter().all(|line| line["label"] == "neutral"),
+            "{lines:?}"
+        );
+    }
+    let asked = chat.asked();
+    assert_eq!(asked.len(), 3 + 8);
+    let last = asked[10].body.as_object().unwrap();
+    assert_eq!(Vec::from_iter(last.keys()), ["model", "messages", "max_completion_tokens"]);
+    assert_eq!(last["max_completion_tokens"], 8192);
+}
+
+#[test]
+fn a_reply_that_is_cut_at_the_users_limit_says_so() {
+    let chat = Chat::start(|_, _| Cut(""));
+    let outcome = ask(&shell(), &chat.url, "classify a b --llm-max-tokens 50");
+    assert_says(&outcome.stderr, &["cut off at 50 tokens", "--llm-max-tokens"]);
+    assert_eq!(chat.asked().len(), 1);
+}
+
+#[test]
+fn a_pair_that_the_host_refuses_fails_alone() {
+    let chat = Chat::start(|_, pair| match pair.contains("Text 0") {
+        true => Fail(400, PLAIN, "It is over the context length."),
+        false => Say("neutral", 0),
+    });
+    let shell = shell();
+    let predicted = ask(&shell, &chat.url, "predict pairs.csv");
+    assert_says(&predicted.stderr, &["1 of 8 pairs could not be judged", "context length"]);
+    assert_eq!(predicted.lines()[7]["label"], "neutral");
+    let measured = ask(&shell, &chat.url, "eval pairs.csv");
+    assert_says(&measured.stderr, &["1 of 8 pairs got no reply"]);
+    assert_eq!(column(&measured.lines(), "decided"), [7.0]);
+}
+
+#[test]
+fn a_host_that_refuses_every_pair_is_not_sent_them_all() {
+    let chat = Chat::start(|_, _| Fail(400, PLAIN, "No such model."));
+    let shell = shell();
+    shell.write("many.csv", format!("t,h\n{}", "a,b\n".repeat(200)));
+    assert_says(
+        &ask(&shell, &chat.url, "predict many.csv --llm-concurrency 1").stderr,
+        &["refused every"],
+    );
+    assert_eq!(chat.asked().len(), 10);
+}
+
+#[test]
+fn a_query_is_sent_and_not_shown() {
+    let chat = Chat::start(|_, _| Fail(404, PLAIN, ""));
+    let outcome = ask(&shell(), &format!("{}/?api-version=2024-10-21", chat.url), "classify a b");
+    assert_eq!(chat.asked()[0].query.as_deref(), Some("api-version=2024-10-21"));
+    assert!(outcome.stderr.contains("404") && !outcome.stderr.contains("2024"), "{outcome:?}");
 }
 
 #[test]

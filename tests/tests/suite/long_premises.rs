@@ -1,8 +1,9 @@
 //! A claim about one sentence of a long page.
 
 use fastrand::Rng;
-use sequitur::{EvidenceKind, Label, Model, Pair, Record, Verdict};
-use tests::{Shell, records, repository};
+use sequitur::{EvidenceKind, Label, Model, Pair, Record, Side, Verdict};
+use serde_json::json;
+use tests::{Shell, assert_says, records, repository};
 
 fn shipped_model() -> Model {
     let shell = Shell::connected();
@@ -92,4 +93,16 @@ fn support_and_contradiction_are_both_shown() {
     let verdict = shipped_model().classify(&pair).unwrap();
     assert!(passage(&verdict, EvidenceKind::Supports, &pair).contains(yes), "{verdict:?}");
     assert!(passage(&verdict, EvidenceKind::Opposes, &pair).contains(no), "{verdict:?}");
+
+    let shell = Shell::connected();
+    shell.write(
+        "in.jsonl",
+        json!({ "premise": page, "hypothesis": pair.text(Side::Hypothesis) }).to_string(),
+    );
+    let outcome = shell.run(&["predict", "in.jsonl", "-m", "roberta"]);
+    assert_says(&outcome.stdout, &["(conflict, partly read)"]);
+    assert_says(
+        &outcome.stderr,
+        &["1 of 1 premises were only partly read", "1 of 1 premises have a conflict"],
+    );
 }

@@ -1,24 +1,15 @@
 //! Nothing of a run is lost, however it is stopped.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
-use tests::{Outcome, Shell, assert_says, fixture};
+use tests::{Outcome, Shell, assert_says, fixture, start_training};
 
 const RECIPE: &str = "--tuning full --rate 1e-3 --epochs 8 --batch 2 --micro-batch 1";
 const RESULTS: [&str; 3] = ["adapter.safetensors", "run.json", "metrics.jsonl"];
 
 fn training(shell: &Shell, flags: &str) -> Command {
     shell.training(&fixture("pairs.xml"), "tiny-bert", flags)
-}
-
-/// Starts a command, and returns once it has taken `steps` steps or has ended.
-fn start(mut command: Command, steps: usize) -> Child {
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let lines = BufReader::new(child.stdout.as_mut().unwrap()).lines().map(Result::unwrap);
-    lines.filter(|line| line.contains("\"step\"")).take(steps).for_each(drop);
-    child
 }
 
 fn assert_ends_as_if_never_stopped(shell: &Shell) {
@@ -41,8 +32,8 @@ fn assert_ends_as_if_never_stopped(shell: &Shell) {
 fn a_run_killed_at_random_moments_ends_with_the_same_weights() {
     let (shell, mut rng) = (Shell::isolated(), fastrand::Rng::with_seed(5));
     for _ in 0..7 {
-        let command = training(&shell, &format!("{RECIPE} --out run --resume --save-every 0"));
-        let mut child = start(command, rng.usize(0..12));
+        let mut command = training(&shell, &format!("{RECIPE} --out run --resume --save-every 0"));
+        let mut child = start_training(&mut command, rng.usize(0..12));
         std::thread::sleep(Duration::from_millis(rng.u64(0..40)));
         child.kill().unwrap();
         child.wait().unwrap();
@@ -54,7 +45,7 @@ fn a_run_killed_at_random_moments_ends_with_the_same_weights() {
 #[test]
 fn ctrl_c_saves() {
     let shell = Shell::isolated();
-    let child = start(training(&shell, &format!("{RECIPE} --out run")), 3);
+    let child = start_training(&mut training(&shell, &format!("{RECIPE} --out run")), 3);
     Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let message = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
     assert_says(&message, &["saved at step", "train --resume run"]);
@@ -72,7 +63,7 @@ fn a_folder_is_locked_while_in_use_and_never_overwritten_unasked() {
     let shell = Shell::isolated();
     let again =
         |flags| Outcome::of(&mut training(&shell, &format!("--max-steps 1 --out run {flags}")));
-    let mut first = start(training(&shell, "--epochs 10000 --out run"), 1);
+    let mut first = start_training(&mut training(&shell, "--epochs 10000 --out run"), 1);
     assert_says(&again("--overwrite").stderr, &["in use"]);
     first.kill().unwrap();
     first.wait().unwrap();
@@ -89,7 +80,8 @@ fn a_folder_is_locked_while_in_use_and_never_overwritten_unasked() {
 #[test]
 fn a_full_disk_is_named_and_the_run_goes_on_once_there_is_room() {
     let shell = Shell::isolated();
-    let mut child = start(training(&shell, &format!("{RECIPE} --out run --save-every 0")), 3);
+    let mut child =
+        start_training(&mut training(&shell, &format!("{RECIPE} --out run --save-every 0")), 3);
     child.kill().unwrap();
     child.wait().unwrap();
     let metrics = shell.path("run/metrics.jsonl");

@@ -1,13 +1,13 @@
 //! `inspect`: how a file is read, before anything is judged.
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use sequitur::{Corpus, LabelCount, Record};
 use serde_json::json;
 
 use crate::input::Input;
 use crate::output::Output;
 use crate::reading::ReadArguments;
-use crate::remarks::{self, Ids};
+use crate::remarks::{self, Failures, Ids};
 use crate::resources::Resources;
 
 #[derive(clap::Args)]
@@ -24,23 +24,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
+    let mut failed = Vec::new();
     for name in &arguments.files {
         let input = Input::find(name, resources)?;
-        let corpus = Corpus::read(
-            input.unpacked(input.bytes()?)?,
-            &input.options(&arguments.reading.options()),
-        )
-        .with_context(|| input.failure())?;
+        let corpus = input.corpus(input.bytes()?, &arguments.reading.options())?;
         remarks::print(name, &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
         let Corpus { format, records, labels, .. } = corpus;
 
-        let is_broken =
-            |record: &&Record| matches!(record.pair(), Err(sequitur::Error::Corpus { .. }));
-        let (broken, scored) = (
-            records.iter().filter(is_broken).count(),
-            records.iter().filter(|r| r.score.is_some()).count(),
-        );
+        let mut failures = Failures::default();
+        for record in &records {
+            if let Err(error) = record.pair() {
+                failures.add(&record.id, &error);
+            }
+        }
+        failed.extend(failures.check(records.len()).err().map(|error| format!("{name}: {error}")));
+        let broken = failures.count;
+        let scored = records.iter().filter(|record| record.score.is_some()).count();
         let Record { id, premise, hypothesis, .. } = &records[0];
         let mut lines = vec![format!(
             "{name}: {format}, {} records; {broken} broken, {scored} with a score",
@@ -57,6 +57,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         });
         output.print(&line, &lines.join("\n"))?;
     }
+    ensure!(failed.is_empty(), failed.join("\n"));
     Ok(())
 }
 

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use sequitur::{Method, Resource};
 use serde_json::json;
 
 use crate::cli::ModelArguments;
@@ -32,7 +33,13 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     folder::check_free(&arguments.out)?;
-    let mut files = tables::files(&Models::open(&arguments.models.names)?.parameters, resources)?;
+    let models = Models::open(&arguments.models.names)?;
+    let packed =
+        Vec::from_iter(Method::all().iter().filter(|method| method.needs(Resource::Parameters)));
+    if let Some((model, _)) = models.unused(&packed) {
+        bail!("{model} is a network, and pack writes none. Use sequitur export for it.");
+    }
+    let mut files = tables::files(&models.parameters, resources)?;
     if arguments.portuguese {
         files.push(tables::TAXONOMY.file(resources)?);
     }

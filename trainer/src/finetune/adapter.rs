@@ -2,9 +2,16 @@
 
 use anyhow::{Result, bail};
 use burn::tensor::DeviceKind;
-use wgpu::DeviceType;
+use wgpu::{Backends, DeviceType};
 
 use crate::commands::train::DeviceChoice;
+
+/// burn takes the first that has a real GPU, or else the first that has any adapter.
+const APIS: &[Backends] = if cfg!(target_os = "macos") {
+    &[Backends::METAL]
+} else {
+    &[Backends::VULKAN, Backends::DX12]
+};
 
 pub struct Adapter {
     pub handle: wgpu::Adapter,
@@ -46,13 +53,16 @@ impl Adapter {
 
 /// The adapters of the graphics API that burn uses here, the most capable first.
 fn all() -> Vec<Adapter> {
-    let backends =
-        if cfg!(target_os = "macos") { wgpu::Backends::METAL } else { wgpu::Backends::VULKAN };
-    let descriptor = wgpu::InstanceDescriptor {
-        backends,
-        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    let of_api = |&backends: &Backends| {
+        let descriptor = wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        };
+        pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends))
     };
-    let handles = pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends));
+    let is_real = |one: &wgpu::Adapter| one.get_info().device_type != DeviceType::Cpu;
+    let found = APIS.iter().map(of_api).filter(|handles| !handles.is_empty());
+    let handles = found.min_by_key(|handles| !handles.iter().any(is_real)).unwrap_or_default();
     let of_type = |device_type: DeviceType, kind: fn(usize) -> DeviceKind| {
         let handles = handles.iter().filter(move |one| one.get_info().device_type == device_type);
         handles

@@ -17,8 +17,7 @@ use super::weights::{Values, matrix};
 use crate::folder;
 use crate::run::{CHECKPOINT_FOLDER, Epoch};
 
-const CHECKPOINT: Format =
-    Format { name: "sequitur-checkpoint", version: 1, file: "state.safetensors" };
+const CHECKPOINT: Format = Format::new("sequitur-checkpoint", 1, "state.safetensors");
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct History {

@@ -3,54 +3,13 @@
 use std::collections::BTreeSet;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Result, anyhow};
 use sequitur::Verdict;
 use sequitur::unstable::Outcomes;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 use crate::task::Gold;
-
-/// Ctrl-C or a request to terminate. It ends the program at once unless it is deferred.
-pub struct Interrupt {
-    has_come: Arc<AtomicBool>,
-    is_fatal: Arc<AtomicBool>,
-}
-
-pub struct Deferred<'a>(&'a Interrupt);
-
-impl Interrupt {
-    pub fn listen() -> Result<Self> {
-        let this = Self { has_come: Arc::default(), is_fatal: Arc::new(true.into()) };
-        for signal in [SIGINT, SIGTERM] {
-            // In this order, the first signal arms the second.
-            flag::register_conditional_default(signal, this.is_fatal.clone())?;
-            flag::register(signal, this.is_fatal.clone())?;
-            flag::register(signal, this.has_come.clone())?;
-        }
-        Ok(this)
-    }
-
-    /// While the result lives, a first interrupt is only noted.
-    pub(super) fn defer(&self) -> Deferred<'_> {
-        self.is_fatal.store(false, SeqCst);
-        Deferred(self)
-    }
-
-    pub(super) fn has_come(&self) -> bool {
-        self.has_come.load(SeqCst)
-    }
-}
-
-impl Drop for Deferred<'_> {
-    fn drop(&mut self) {
-        self.0.is_fatal.store(true, SeqCst);
-    }
-}
 
 /// The one failure that resuming would only repeat.
 #[derive(Debug)]

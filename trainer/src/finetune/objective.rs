@@ -72,6 +72,7 @@ pub fn target(gold: &Gold, readout: &Readout) -> Vec<f32> {
 pub fn losses(outputs: Tensor<2>, target: Tensor<2>, activation: Activation) -> Tensor<2> {
     let logits = match activation {
         Activation::Linear { .. } => return (outputs - target).square(),
+        Activation::Logistic => unreachable!("scores are trained with a new, linear head"),
         Activation::Sigmoid => Tensor::cat(vec![outputs.clone(), outputs.zeros_like()], 1),
         Activation::Softmax => outputs,
     };

@@ -1,9 +1,10 @@
 //! What the network is made of: on wgpu burn's own operations, and on the CPU our kernels.
 
 use std::cell::RefCell;
+use std::f32::consts::FRAC_1_SQRT_2;
 use std::ops::Range;
 
-use burn::tensor::activation::{gelu, softmax};
+use burn::tensor::activation::softmax;
 use burn::tensor::{Distribution, Tensor, TensorData};
 
 use super::cpu;
@@ -54,7 +55,11 @@ impl Operations {
 
     pub fn gelu(&self, x: Tensor<2>) -> Tensor<2> {
         let width = x.dims()[1];
-        if self.is_cpu { cpu::apply(kernels::Gelu, [x], width) } else { gelu(x) }
+        if self.is_cpu {
+            return cpu::apply(kernels::Gelu, [x], width);
+        }
+        // burn's own takes its value from this form, and its gradient from the tanh approximation.
+        ((x.clone() * FRAC_1_SQRT_2).erf() + 1.0) * x * 0.5
     }
 
     pub fn dropout(&self, x: Tensor<2>) -> Tensor<2> {
@@ -112,5 +117,27 @@ impl Operations {
                 None => scores / (width as f32).sqrt(),
             };
         self.masked(softmax(scores, 3)).matmul(value).swap_dims(1, 2).reshape([rows, hidden])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use burn::tensor::Device;
+
+    use super::*;
+
+    /// The operations that wgpu is given run on any device, so this needs no adapter.
+    #[test]
+    fn gelu_has_the_gradient_of_its_value() {
+        let operations = Operations { is_cpu: false, dropout: 0.0, rng: RefCell::default() };
+        let x =
+            Tensor::<2>::from_data([[-2.0_f32, 1.0]], &Device::flex().autodiff()).require_grad();
+        let gradients = operations.gelu(x.clone()).sum().backward();
+        let found: Vec<f32> =
+            bytemuck::pod_collect_to_vec(x.grad(&gradients).unwrap().to_data().as_bytes());
+        // Φ(x) + x φ(x). The tanh form gives -0.08610 and 1.08296.
+        for (found, exact) in found.into_iter().zip([-0.085_231_8, 1.083_315_5]) {
+            assert!((found - exact).abs() < 1e-5, "{found}");
+        }
     }
 }

@@ -7,11 +7,12 @@ use anyhow::{Context, Result, bail};
 use sequitur::unstable::Adapter;
 
 use super::checkpoint::{self, History};
-use super::faults::{self, Diverged, Interrupt};
+use super::faults::{self, Diverged};
 use super::learner::Learner;
 use super::lesson::Item;
 use super::log::{Log, mean};
 use super::{batches, hold, objective, weights};
+use crate::interrupt::Deferred;
 use crate::output::Output;
 use crate::run::Epoch;
 use crate::scores::Measures;
@@ -22,7 +23,6 @@ pub struct Supervision<'a> {
     /// That of the weights which training starts from.
     pub base_sha256: &'a str,
     pub save_every: Duration,
-    pub interrupt: &'a Interrupt,
     pub output: Output,
 }
 
@@ -34,12 +34,13 @@ pub struct Trained {
 
 /// Trains from the folder's checkpoint if it has one, and otherwise from the start.
 pub fn train(mut learner: Learner<'_>, supervision: &Supervision<'_>) -> Result<Trained> {
-    let Supervision { folder, base_sha256, save_every, interrupt, output } = *supervision;
+    let Supervision { folder, base_sha256, save_every, output } = *supervision;
     let (lesson, recipe) = (learner.lesson, &learner.lesson.recipe);
     hold::record_shares(&learner)?;
     let (mut history, mut best) = checkpoint::load(folder, &mut learner, base_sha256)?;
     let mut log = Log::new(folder, lesson, &history, output)?;
-    let (mut saved, _deferred) = (Instant::now(), interrupt.defer());
+    let mut saved = Instant::now();
+    let interrupt = Deferred::begin();
 
     let is_patient = |history: &History| {
         recipe.patience.is_none_or(|patience| history.epochs.len() - history.best_epoch < patience)

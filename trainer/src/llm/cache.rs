@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::folder::store_in_cache;
 
-const REPLY: Format = Format { name: "sequitur-reply", version: 1, file: "reply.json" };
+const REPLY: Format = Format::new("sequitur-reply", 1, "reply.json");
 
 /// A file for each request, named by its hash. None holds the request, nor the key.
 pub struct Cache(PathBuf);
@@ -25,21 +25,17 @@ impl Cache {
     }
 
     /// A file that does not open counts as absent.
-    pub fn get_or_ask(
-        &self,
-        url: &str,
-        body: &str,
-        ask: impl FnOnce() -> Result<String>,
-    ) -> Result<String> {
-        let path = self.0.join(format!("{}.json", sha256(format!("{url}\n{body}").as_bytes())));
-        if let Some(Stored { reply }) =
-            fs::read(&path).ok().and_then(|bytes| REPLY.read(&bytes).ok())
-        {
-            return Ok(reply);
-        }
-        let stored = Stored { reply: ask()? };
-        store_in_cache(&path, &REPLY.write(&stored))?;
-        Ok(stored.reply)
+    pub fn get(&self, url: &str, body: &str) -> Option<String> {
+        let stored: Stored = REPLY.read(&fs::read(self.path(url, body)).ok()?).ok()?;
+        Some(stored.reply)
+    }
+
+    pub fn put(&self, url: &str, body: &str, reply: &str) -> Result<()> {
+        store_in_cache(&self.path(url, body), &REPLY.write(&Stored { reply: reply.to_owned() }))
+    }
+
+    fn path(&self, url: &str, body: &str) -> PathBuf {
+        self.0.join(format!("{}.json", sha256(format!("{url}\n{body}").as_bytes())))
     }
 }
 
@@ -52,8 +48,7 @@ mod tests {
         let cache = Cache(
             concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/fixtures/formats/replies-1").into(),
         );
-        let reply = cache
-            .get_or_ask("http://localhost/v1/chat/completions", "{}", || anyhow::bail!("absent"));
+        let reply = cache.get("http://localhost/v1/chat/completions", "{}");
         assert_eq!(reply.unwrap(), "neutral");
     }
 }

@@ -1,19 +1,16 @@
 //! One chat completion over HTTP, tried again where that may help.
 
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::Value;
 use ureq::Agent;
 use ureq::http::HeaderValue;
 
 use super::KEY_VARIABLE;
-use crate::http::agent_for;
+use crate::http::{Failure, agent_for};
 
-/// The first wait before a retry, where the server names none. Each next one is twice as long.
-const FIRST_WAIT: Duration = Duration::from_millis(500);
-const LONGEST_WAIT: Duration = Duration::from_secs(300);
 /// The most of a server's complaint that is repeated.
 const QUOTED_CHARS: usize = 300;
 
@@ -24,84 +21,92 @@ pub struct Endpoint {
     retries: u8,
 }
 
-struct Failure {
-    cause: String,
-    /// Whether the same request may yet succeed.
-    is_passing: bool,
-    wait: Option<Duration>,
+pub enum Response {
+    Reply {
+        text: String,
+        /// Whether it ran out of tokens.
+        is_cut: bool,
+    },
+    /// The server will not take this request, for this reason, and may take another.
+    Refusal(String),
 }
 
 impl Endpoint {
-    pub fn new(base: &str, key: Option<String>, timeout: Duration, retries: u8) -> Result<Self> {
-        let agent = agent_for(base, "--llm-url", timeout)?;
+    pub fn new(address: &str, key: Option<String>, timeout: Duration, retries: u8) -> Result<Self> {
+        let agent = agent_for(address, "--llm-url", timeout)?;
         let is_sendable = key.as_deref().is_none_or(|key| HeaderValue::from_str(key).is_ok());
         ensure!(is_sendable, "{KEY_VARIABLE} has a character that no key has. Set it again.");
+        let (base, query) = address.split_at(address.find('?').unwrap_or(address.len()));
         let base = base.trim_end_matches('/').trim_end_matches("/chat/completions");
-        Ok(Self { url: format!("{base}/chat/completions"), key, agent, retries })
+        Ok(Self { url: format!("{base}/chat/completions{query}"), key, agent, retries })
     }
 
-    /// The text of the reply to a request's `body`.
-    pub fn complete(&self, body: &str) -> Result<String> {
+    /// The address without its query, which may hold a secret.
+    pub fn shown_url(&self) -> &str {
+        self.url.split_once('?').map_or(&self.url, |(url, _)| url)
+    }
+
+    pub fn complete(&self, body: &str) -> Result<Response> {
         let mut failures = 0;
         loop {
-            let Failure { cause, is_passing, wait } = match self.ask(body) {
-                Ok(reply) => return Ok(reply),
+            let failure = match self.ask(body) {
+                Ok(response) => return Ok(response),
                 Err(failure) => failure,
             };
-            let (url, backoff) = (&self.url, FIRST_WAIT * (1 << failures.min(7)));
-            ensure!(is_passing, "{url} {cause}");
-            if failures == self.retries || wait.is_some_and(|wait| wait > LONGEST_WAIT) {
-                let asked =
-                    wait.map(|wait| format!(" It asks for a wait of {} s.", wait.as_secs()));
+            let message = format!("{} {}", self.shown_url(), failure.cause);
+            ensure!(failure.is_passing, message);
+            let Some(wait) = failure.wait(failures).filter(|_| failures < self.retries) else {
+                let asked = failure
+                    .asked_wait
+                    .map(|wait| format!(" It asks for a wait of {} s.", wait.as_secs()));
                 bail!(
-                    "{url} {cause}{} Run again later: the replies so far are kept.",
+                    "{message}{} Run again later: the replies so far are kept.",
                     asked.unwrap_or_default()
                 );
-            }
-            thread::sleep(wait.unwrap_or_else(|| backoff.mul_f64(1.0 + fastrand::f64() / 4.0)));
+            };
+            thread::sleep(wait);
             failures += 1;
         }
     }
 
-    fn ask(&self, body: &str) -> Result<String, Failure> {
+    fn ask(&self, body: &str) -> Result<Response, Failure> {
         let mut request = self.agent.post(&self.url).content_type("application/json");
         if let Some(key) = &self.key {
             request = request.header("Authorization", format!("Bearer {key}"));
+            // Azure's addresses have a version, and it takes keys under a name of its own.
+            if self.url.contains("api-version=") {
+                request = request.header("api-key", key);
+            }
         }
         let lost = |error| {
-            let cause = match error {
+            Failure::passing(match error {
                 ureq::Error::Timeout(_) => {
-                    "did not answer in time. --llm-timeout gives it longer.".into()
+                    anyhow!("did not answer in time. --llm-timeout gives it longer.")
                 }
-                error => format!("gave no answer: {}.", self.redacted(&error.to_string())),
-            };
-            Failure { cause, is_passing: true, wait: None }
+                error => anyhow!("gave no answer: {}.", self.redacted(&error.to_string())),
+            })
         };
         let mut response = request.send(body).map_err(lost)?;
-        let (status, text) =
-            (response.status(), response.body_mut().read_to_string().map_err(lost)?);
+        let status = response.status();
+        let text = response.body_mut().read_to_string().map_err(lost)?;
         let json: Value = serde_json::from_str(&text).unwrap_or_default();
         if let Some(message) = json.pointer("/choices/0/message").filter(|_| status.is_success()) {
-            // A refusal has no content, and is a reply that is no answer.
-            return Ok(self.redacted(message["content"].as_str().unwrap_or_default()));
+            let is_cut = json["choices"][0]["finish_reason"] == "length";
+            return Ok(Response::Reply { text: self.redacted(&content(message)), is_cut });
         }
         let complaint = json.pointer("/error/message").and_then(Value::as_str).unwrap_or(&text);
         let complaint =
             String::from_iter(self.redacted(complaint).trim().chars().take(QUOTED_CHARS));
+        let cause = format!("answered {status}: {complaint:?}.");
         let remedy = match status.as_u16() {
             200..=299 => " That is no chat completion. Check --llm-url.",
             300..=399 => " Redirects are not followed. Give the final address.",
+            400 | 413 | 422 => return Ok(Response::Refusal(cause)),
             401 | 403 => &format!(" Check {KEY_VARIABLE}."),
             404 => " Check --llm-url, which usually ends in /v1, and --llm-model.",
             _ => "",
         };
-        let wait =
-            response.headers().get("Retry-After").and_then(|value| wait(value.to_str().ok()?));
-        Err(Failure {
-            cause: format!("answered {status}: {complaint:?}.{remedy}"),
-            is_passing: matches!(status.as_u16(), 408 | 429 | 500 | 502..=504 | 529),
-            wait,
-        })
+        Err(Failure::of(&response, anyhow!("{cause}{remedy}")))
     }
 
     /// Some servers repeat a key that they refuse.
@@ -110,26 +115,10 @@ impl Endpoint {
     }
 }
 
-/// `Retry-After` has seconds or a date.
-fn wait(value: &str) -> Option<Duration> {
-    let until = || httpdate::parse_http_date(value).ok();
-    let by_date = || Some(until()?.duration_since(SystemTime::now()).unwrap_or_default());
-    value
-        .parse()
-        .ok()
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
-        .or_else(by_date)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn retry_after_has_seconds_or_a_date() {
-        assert_eq!(wait("2"), Some(Duration::from_secs(2)));
-        assert_eq!(wait("Sun, 06 Nov 1994 08:49:37 GMT"), Some(Duration::ZERO));
-        assert!(wait("Fri, 31 Dec 9999 23:59:59 GMT").unwrap() > LONGEST_WAIT);
-        assert_eq!([wait("soon"), wait("-1")], [None; 2]);
+/// A model that declines has none, and some that think have it in parts.
+fn content(message: &Value) -> String {
+    match &message["content"] {
+        Value::Array(parts) => parts.iter().filter_map(|part| part["text"].as_str()).collect(),
+        text => text.as_str().unwrap_or_default().to_owned(),
     }
 }

@@ -1,6 +1,7 @@
 //! The `llm` method's way to an OpenAI-compatible endpoint.
 
 mod cache;
+mod client;
 mod endpoint;
 mod gate;
 
@@ -8,13 +9,13 @@ use std::env;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use sequitur::Task;
 use sequitur::unstable::{LanguageModel, Prompter};
-use sequitur::{Error, Task};
-use serde_json::json;
 
 use crate::corpus::Labelled;
 use crate::resources::Resources;
 use cache::Cache;
+use client::Client;
 use endpoint::Endpoint;
 use gate::Gate;
 
@@ -40,9 +41,9 @@ pub struct LlmArguments {
     #[arg(long, value_name = "COUNT", default_value_t = 6)]
     llm_shots: u8,
 
-    /// The most tokens in a reply. A model that reasons first needs more
-    #[arg(long, value_name = "COUNT", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..))]
-    llm_max_tokens: u32,
+    /// The most tokens in a reply [default: 32, or 8192 for a model that thinks first]
+    #[arg(long, value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..))]
+    llm_max_tokens: Option<u32>,
 
     /// How long one request may take
     #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = clap::value_parser!(u32).range(1..))]
@@ -62,8 +63,11 @@ impl LlmArguments {
     /// parallel work.
     pub fn prepare(&self, is_used: bool) -> Result<()> {
         ensure!(
-            is_used || self.llm_url.is_none(),
-            "--llm-url is for -m llm. Add that, or leave it out."
+            is_used
+                || [&self.llm_url, &self.llm_model, &self.llm_examples]
+                    .iter()
+                    .all(|flag| flag.is_none()),
+            "The --llm options are for -m llm. Add that, or leave them out."
         );
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         if is_used && usize::from(self.llm_concurrency) > cores {
@@ -85,18 +89,18 @@ impl LlmArguments {
             .map(|key| key.trim().to_owned())
             .filter(|key| !key.is_empty());
         let timeout = Duration::from_secs(self.llm_timeout.into());
-        let endpoint = Endpoint::new(url, key, timeout, self.llm_retries)?;
-        let (cache, gate) = (Cache::new(resources.cache()), Gate::new(self.llm_concurrency.into()));
-        let (offline, most) = (resources.offline, self.llm_max_tokens);
-
-        Ok(LanguageModel::new(self.prompter(task, resources)?, move |messages| {
-            let body = json!({ "model": model, "messages": messages, "temperature": 0, "max_tokens": most });
-            let body = body.to_string();
-            let reply = cache.get_or_ask(&endpoint.url, &body, || {
-                ensure!(!offline, "A reply is not in the cache. Run once without --offline.");
-                gate.pass(|| endpoint.complete(&body))
-            });
-            reply.map_err(|error| Error::LanguageModel(format!("{error:#}")))
+        let client = Client {
+            endpoint: Endpoint::new(url, key, timeout, self.llm_retries)?,
+            cache: Cache::new(resources.cache()),
+            gate: Gate::new(self.llm_concurrency.into()),
+            model,
+            max_tokens: self.llm_max_tokens,
+            is_offline: resources.offline,
+            learnt: Default::default(),
+        };
+        let prompter = self.prompter(task, resources)?;
+        Ok(LanguageModel::new(prompter, move |messages, is_answer| {
+            client.reply(messages, is_answer)
         }))
     }
 

@@ -58,7 +58,8 @@ impl Agreement {
 
     /// Whether it speaks of the rounding that this release does.
     pub fn is_current(&self) -> bool {
-        self.bundle_version == Some(MANIFEST.version)
+        const FIRST_WITH_THIS_ROUNDING: u32 = 2;
+        self.bundle_version >= Some(FIRST_WITH_THIS_ROUNDING)
     }
 
     pub fn probes() -> Vec<Pair> {

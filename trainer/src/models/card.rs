@@ -6,7 +6,7 @@ use serde_json::json;
 use super::provenance::{file_name, shareable, shareable_recipe, shareable_scores};
 use crate::output::Table;
 use crate::recipe::{Recipe, Tuning};
-use crate::resources::{Credit, is_hub_name};
+use crate::resources::{Credit, HubName};
 use crate::run::{FineTuning, Run};
 use crate::scores;
 
@@ -55,8 +55,9 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> Vec<u8> {
 }
 
 fn front_matter(base: &str) -> String {
-    let base =
-        if is_hub_name(base) { format!("base_model: {}\n", json!(base)) } else { String::new() };
+    let base = HubName::parse(base)
+        .map(|name| format!("base_model: {}\n", json!(name.model)))
+        .unwrap_or_default();
     format!("---\n{base}pipeline_tag: text-classification\ntags: [sequitur]\n---")
 }
 
@@ -74,7 +75,7 @@ fn input(recipe: &Recipe) -> String {
 fn output(Readout { labels, activation, calibration }: &Readout) -> String {
     let names = Vec::from_iter(labels.iter().map(|label| code(label.name())));
     let gives = match activation {
-        Activation::Linear { .. } => {
+        Activation::Linear { .. } | Activation::Logistic => {
             return "It gives a score on the scale of its data.".to_owned();
         }
         Activation::Sigmoid => format!("the log odds of {} against {}", names[0], names[1]),

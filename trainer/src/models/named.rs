@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use sequitur::Parameters;
 use sequitur::unstable::{Adapter, MANIFEST, Network, sha256};
+use sequitur::{Method, Parameters, Resource};
 
-use super::{Neural, Sentence};
+use super::{Neural, Sentence, network_kind, roberta};
 use crate::resources::is_hub_name;
-use crate::run::{Fit, JOB, PARAMETERS_FILE, RUN, Run, STUDY};
+use crate::run::{Fit, JOB, PARAMETERS_FILE, RUN, Run, STUDY, located};
 use crate::{cli, folder, shipped};
 
 /// One thing that `--model` names.
@@ -31,8 +31,7 @@ impl Named {
             let run = if run.is_file() { Some(RUN.read(&folder::read(&run)?)?) } else { None };
             return Ok(Self::Sentence(Sentence::open(path)?, run));
         } else if path.join(RUN.file).is_file() {
-            let read = |file: &str| folder::read(&path.join(file));
-            return Self::run(read).with_context(|| format!("Cannot open the run {name}"));
+            return Self::run(path).with_context(|| format!("Cannot open the run {name}"));
         } else if path.join(MANIFEST.file).is_file() {
             Neural::Bundle(path.to_owned())
         } else if path.join("config.json").is_file() {
@@ -53,9 +52,21 @@ impl Named {
         Ok(Self::Neural(neural))
     }
 
-    fn run(read: impl Fn(&str) -> Result<Vec<u8>>) -> Result<Self> {
-        let run: Run = RUN.read(&read(RUN.file)?)?;
-        let Fit::Roberta(tuning) = &run.fit else {
+    /// Those that would use it, its own first.
+    pub fn methods(&self) -> Vec<&'static Method> {
+        let uses = |method: &&Method| match self {
+            Self::Parameters(run, _) => run.is_for(method),
+            Self::Neural(_) => method.needs(Resource::Model),
+            Self::Sentence(sentence, _) => network_kind(method) == Some(sentence.network.kind),
+        };
+        let own = matches!(self, Self::Neural(_)).then(roberta);
+        own.into_iter().chain(Method::all().iter().filter(uses)).collect()
+    }
+
+    fn run(path: &Path) -> Result<Self> {
+        let read = |file: &str| folder::read(&path.join(file));
+        let mut run: Run = RUN.read(&read(RUN.file)?)?;
+        let Fit::Roberta(tuning) = &mut run.fit else {
             return Ok(Self::Parameters(
                 run,
                 Parameters::from_bytes(&read(PARAMETERS_FILE)?)?.into(),
@@ -67,6 +78,7 @@ impl Named {
             "{} is damaged: its SHA-256 is not the one in run.json. Copy it again, or train again.",
             Adapter::FILE
         );
+        tuning.base.name = located(&tuning.base.name, tuning.base.relative_path.as_deref(), path);
         Ok(Self::Neural(Neural::Run(run, Adapter::from_bytes(&adapter)?)))
     }
 }

@@ -12,8 +12,9 @@ use serde_json::{Value, json};
 
 use super::bundles::{Vocabulary, cached_bundle};
 use super::provenance::{provenance, shareable};
+use super::published::Published;
 use crate::folder::{self, Files};
-use crate::resources::{Resources, is_hub_name};
+use crate::resources::Resources;
 use crate::run::{Base, DataFile, FineTuning, RUN, Run};
 use crate::shipped::{self, Encoder};
 
@@ -107,10 +108,7 @@ pub fn pretrained(
 ) -> Result<(Pretrained, Base)> {
     let mut weights_sha256 = String::new();
     let read = |file: &str| {
-        let bytes = match is_hub_name(name) {
-            true => resources.hub_file(name, file)?,
-            false => folder::read(&Path::new(name).join(file))?,
-        };
+        let bytes = Published { name, resources }.read(file)?;
         if file.ends_with(".safetensors") {
             weights_sha256 = sha256(&bytes);
         }
@@ -118,7 +116,7 @@ pub fn pretrained(
     };
     let pretrained =
         Pretrained::read(read, needs_head).with_context(|| format!("Cannot load {name}"))?;
-    Ok((pretrained, Base { name: name.to_owned(), weights_sha256 }))
+    Ok((pretrained, Base { name: name.to_owned(), relative_path: None, weights_sha256 }))
 }
 
 fn fine_tuned(tuning: &FineTuning, adapter: &Adapter, resources: &Resources) -> Result<Checkpoint> {

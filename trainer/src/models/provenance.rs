@@ -14,7 +14,7 @@ pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
     let name = shareable(&tuning.base.name);
     let data = run.data.iter().map(|file| DataFile { name: file_name(&file.name), ..file.clone() });
     let training = json!({
-        "base": Base { name, ..tuning.base.clone() },
+        "base": Base { name, relative_path: None, ..tuning.base.clone() },
         "recipe": shareable_recipe(&tuning.recipe),
         "data": Vec::from_iter(data),
         "epochs": tuning.epochs,

@@ -1,20 +1,20 @@
 //! Getting a resource's files from one of its sources.
 
-use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
-use super::download::download;
+use super::download::Download;
 use super::harvest::Harvest;
 use super::manifest::{Resource, Source};
-use crate::folder::Files;
+use crate::folder::{self, Files};
 
 /// All the files of the resource called `name`, verified. A package is unpacked under `cache`.
 pub fn fetch(name: &str, resource: &Resource, source: &Source, cache: &Path) -> Result<Files> {
     let mut harvest = Harvest::new(resource);
-    let scratch = || fs::create_dir_all(cache).and_then(|()| tempfile::tempdir_in(cache));
+    let scratch = || folder::scratch(cache);
+    let download = |url: &str, name: &str| Download { url, name, token: None, cache }.get();
     match source {
         Source::Url(url) => {
             harvest.archive(url, &download(url, name)?).with_context(|| url.clone())?

@@ -46,7 +46,7 @@ fn resources(url: &str) -> (Resources, TempDir) {
         manifest: toml::from_str(&manifest).unwrap(),
         cache: folder.path().join("cache"),
         data: Some(folder.path().join("data")),
-        hub: url.to_owned(),
+        hub: Hub { endpoint: url.to_owned(), token: None, cache: None, is_offline: false },
         offline: false,
     };
     (resources, folder)
@@ -103,18 +103,17 @@ fn an_altered_archive_is_refused_and_not_cached() {
     let (resources, _folder) = resources(&server(vec![whole(archive("other pairs"))]));
     let message = message(resources.file("toy", "dev.xml"));
     assert!(message.contains("SHA-256 differs") && message.contains("SEQUITUR_DATA"), "{message}");
-    assert!(!resources.cache.exists());
+    assert!(!resources.cache.join("data").exists());
 }
 
 #[test]
-fn a_cut_download_or_a_login_page_is_not_cached() {
-    let replies = vec![(1000, b"{\"a\":".to_vec()), whole("<html>Log in</html>"), whole("{}")];
+fn a_cut_download_starts_again_and_a_login_page_is_not_cached() {
+    let replies = vec![whole("<html>Log in</html>"), (1000, b"{\"a\":".to_vec()), whole("{}")];
     let (resources, _folder) = resources(&server(replies));
-    let get = || resources.hub_file("owner/model", "config.json");
-    let cut = message(get());
-    assert!(cut.contains("cut off after 5 bytes") && cut.contains("try again"), "{cut}");
+    let name = HubName::parse("owner/model").unwrap();
+    let get = || resources.hub_file(name, &["config.json"]).map(|found| found.bytes);
     assert!(message(get()).contains("is not such a file"));
-    assert!(!resources.cache.exists());
+    assert!(!resources.cache.join("hub").exists());
     assert_eq!(get().unwrap(), b"{}");
 }
 
@@ -128,7 +127,10 @@ fn a_damaged_cache_is_mended() {
 #[test]
 fn a_hub_name_cannot_leave_the_cache() {
     assert!(is_hub_name("cross-encoder/nli-MiniLM2-L6-H768") && is_hub_name("roberta-large-mnli"));
-    for name in ["", "../model", "/model", "owner/..", "a/b/c", "owner/model?x", "C:\\model"] {
+    for name in [
+        "", "../model", "/model", "owner/..", "a/b/c", "owner/model?x", "model@", "model@../x",
+        "C:\\model",
+    ] {
         assert!(!is_hub_name(name), "{name}");
     }
 }

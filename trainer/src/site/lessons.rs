@@ -8,7 +8,7 @@ use sequitur::{Method, Pair, Resource, Workbench};
 
 use crate::{folder, remarks};
 
-const FORMAT: Format = Format { name: "sequitur-lesson", version: 1, file: "the lesson" };
+const FORMAT: Format = Format::new("sequitur-lesson", 1, "the lesson");
 
 /// Each lesson's name, and its file in each of the page's languages.
 macro_rules! shipped {

@@ -9,6 +9,7 @@ use super::quoting::Quotes;
 use super::table::{Line, Table};
 use super::{Rows, SAMPLE, check_width};
 use crate::corpus::ReadOptions;
+use crate::spreadsheet::unguarded;
 use crate::{Error, Result};
 
 /// From the separator that is least likely to occur in a sentence.
@@ -64,7 +65,7 @@ impl Dialect {
         let records =
             self.reader().from_reader(sample).into_byte_records().map_while(|record| record.ok());
         let cells = |record: ByteRecord| {
-            record.iter().map(|cell| String::from_utf8_lossy(cell).trim().to_owned()).collect()
+            record.iter().map(|cell| text_of(cell).trim().to_owned()).collect()
         };
         records
             .map(cells)
@@ -72,6 +73,10 @@ impl Dialect {
             .take(header::ROWS)
             .collect()
     }
+}
+
+fn text_of(cell: &[u8]) -> String {
+    unguarded(&String::from_utf8_lossy(cell)).to_owned()
 }
 
 struct Lines<'a> {
@@ -108,11 +113,11 @@ impl Lines<'_> {
             ));
         }
         check_width(line, self.record.len())?;
-        let cells =
-            self.record.iter().map(|cell| Value::from(String::from_utf8_lossy(cell))).collect();
+        let cells = self.record.iter().map(|cell| Value::from(text_of(cell))).collect();
         Ok(Line {
             number: line,
             cells,
+            times: Vec::new(),
             problem: quotes
                 .closed_early
                 .then(|| format!("a cell goes on after its closing quote. {REMEDY}")),

@@ -54,8 +54,8 @@ impl Header {
             return is_enough.then_some(Self { above, columns, origin: Origin::Numbered });
         }
         // A title may have a separator in it, so the search goes on past rows that are no data.
-        let (first, known) =
-            (above..rows.len().min(above + 3)).find_map(|at| Some((at, infer(&rows[at..])?)))?;
+        let (first, known) = (above..rows.len().min(above + 3))
+            .find_map(|at| Some((at, infer_beside_empty_columns(&rows[at..])?)))?;
         // One that names the columns is a header, and may have the two texts in either order.
         if rows[above..first].iter().any(|row| filled(row) >= known.len().min(filled(&rows[first])))
         {
@@ -63,7 +63,9 @@ impl Header {
         }
         let above = first;
         let mut columns = numbered(&rows[above]);
-        columns.iter_mut().zip(known).for_each(|(column, name)| *column = (*name).to_owned());
+        for (column, name) in known {
+            name.clone_into(&mut columns[column]);
+        }
         Some(Self { above, columns, origin: Origin::Inferred })
     }
 
@@ -75,6 +77,30 @@ impl Header {
 
 fn filled(row: &[String]) -> usize {
     row.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// The columns that [`infer`] knows, with their names. One that is empty throughout does not count.
+fn infer_beside_empty_columns(rows: &[Vec<String>]) -> Option<Vec<(usize, &'static str)>> {
+    // In plain prose the commas fall anywhere, and in a table they do not.
+    let width = rows[0].len();
+    if 10 * rows.iter().filter(|row| row.len() == width).count() < 9 * rows.len() {
+        return None;
+    }
+    let is_used = |&column: &usize| {
+        rows.iter().any(|row| row.get(column).is_some_and(|cell| !cell.is_empty()))
+    };
+    // CoLA's column of marks is empty while its sentences are acceptable.
+    [Vec::from_iter(0..width), (0..width).filter(is_used).collect()].into_iter().find_map(
+        |columns| {
+            let kept = |row: &Vec<String>| {
+                Vec::from_iter(
+                    columns.iter().map(|&column| row.get(column).cloned().unwrap_or_default()),
+                )
+            };
+            let names = infer(&Vec::from_iter(rows.iter().map(kept)))?;
+            Some(columns.iter().copied().zip(names.iter().copied()).collect())
+        },
+    )
 }
 
 /// The names of the first columns of a table without a header, if it is laid out as CoLA is, or as
@@ -90,16 +116,17 @@ fn infer(rows: &[Vec<String>]) -> Option<&'static [&'static str]> {
             .filter_map(|row| row.get(2))
             .any(|cell| is_number(cell) && cell.contains(['.', ',']))
     };
-    // In plain prose the commas fall anywhere, and in a table they do not.
-    let is_regular =
-        10 * rows.iter().filter(|row| row.len() == rows[0].len()).count() >= 9 * rows.len();
     match &rows[0][..] {
-        _ if !is_regular => None,
         [_, label, mark, _] if ["0", "1"].contains(&&**label) && mark.len() <= 2 => {
             Some(&["source", "acceptable", "mark", "sentence"])
         }
         [first, second, rest @ ..] if is_sentence(first) && is_sentence(second) => {
-            match rest.first() {
+            match rows
+                .iter()
+                .filter_map(|row| row.get(2))
+                .find(|cell| !cell.is_empty())
+                .or(rest.first())
+            {
                 None => Some(&["premise", "hypothesis"]),
                 Some(third) if is_number(third) && has_fractions() => {
                     Some(&["premise", "hypothesis", "similarity"])

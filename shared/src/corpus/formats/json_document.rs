@@ -6,6 +6,7 @@ use std::vec;
 use serde_json::{Map, Value};
 
 use super::json_lines::{depth, object_row};
+use super::json_numbers::standardised;
 use super::{Input, Row, Rows, check_width, too_deep, unreadable};
 use crate::{Error, Limits, Result};
 
@@ -40,7 +41,7 @@ pub fn open(input: Input<'_>, limits: &Limits) -> Result<JsonDocument> {
             format!("it is malformed JSON at column {}. Mend it there.", cause.column()),
         )
     };
-    let items = match serde_json::from_slice(&bytes).map_err(malformed)? {
+    let items = match serde_json::from_slice(&standardised(&bytes)).map_err(malformed)? {
         // Its rows have the limit, and it is one level more.
         whole if depth(&whole) - 1 > limits.depth => return Err(too_deep(1, limits.depth)),
         Value::Object(columns) => transposed(columns)?,

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::Value;
 
+use super::json_numbers::standardised;
 use super::metered::{Metered, Taken};
 use super::{Row, Rows, check_width, too_deep};
 use crate::{Error, Result};
@@ -44,14 +45,10 @@ impl Rows for JsonLines<'_> {
 }
 
 fn row(line: usize, text: &str, max_depth: usize) -> Result<Row> {
-    let broken = |problem: String| Row {
-        line,
-        columns: [].into(),
-        cells: vec![text.into()],
-        problem: Some(problem),
-    };
+    let broken =
+        |problem| Row { line, cells: vec![text.into()], problem: Some(problem), ..Row::default() };
     // Files that were joined end to end have a byte-order mark at each seam.
-    match serde_json::from_str(text.trim_start_matches('\u{feff}')) {
+    match serde_json::from_slice(&standardised(text.trim_start_matches('\u{feff}').as_bytes())) {
         Ok(value) if depth(&value) > max_depth => Err(too_deep(line, max_depth)),
         Ok(value) => object_row(line, value),
         Err(cause) if cause.to_string().starts_with("recursion limit") => {
@@ -67,11 +64,19 @@ pub fn object_row(line: usize, value: Value) -> Result<Row> {
     let Value::Object(fields) = value else {
         let problem = "it is no JSON object. Write {\"premise\": …, \"hypothesis\": …}.";
         let cells = vec![value.to_string().into()];
-        return Ok(Row { line, columns: [].into(), cells, problem: Some(problem.into()) });
+        return Ok(Row { line, cells, problem: Some(problem.into()), ..Row::default() });
     };
     check_width(line, fields.len())?;
-    let (columns, cells): (Vec<_>, _) = fields.into_iter().unzip();
-    Ok(Row { line, columns: columns.into(), cells, problem: None })
+    let (columns, cells): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
+    let length = |cell: &Value| cell.as_array().map(Vec::len).filter(|&items| items > 1);
+    let are_columns = cells.len() > 1
+        && cells.iter().all(|cell| length(cell).is_some() && length(cell) == length(&cells[0]));
+    let problem = are_columns.then(|| {
+        "its lists are all of one length, and could be sentences or pairs. Write each pair as an object, \
+         and its hypothesis as one text."
+            .to_owned()
+    });
+    Ok(Row { line, columns: columns.into(), cells, problem, ..Row::default() })
 }
 
 pub fn depth(value: &Value) -> usize {

@@ -13,6 +13,7 @@ use crate::corpus::record::text;
 pub struct Line {
     pub number: usize,
     pub cells: Vec<Value>,
+    pub times: Vec<usize>,
     pub problem: Option<String>,
 }
 
@@ -59,7 +60,7 @@ impl<Lines: Iterator<Item = Result<Line>>> Table<Lines> {
 
 impl<Lines: Iterator<Item = Result<Line>>> Rows for Table<Lines> {
     fn next_row(&mut self, notes: &mut Vec<String>) -> Result<Option<Row>> {
-        while let Some(Line { number, cells, mut problem }) = self.next_line()? {
+        while let Some(Line { number, cells, times, mut problem }) = self.next_line()? {
             let width = self.columns.len();
             if cells.len() > width {
                 let found = cells.len();
@@ -74,6 +75,7 @@ impl<Lines: Iterator<Item = Result<Line>>> Rows for Table<Lines> {
                     line: number,
                     columns: self.columns.clone(),
                     cells,
+                    times,
                     problem,
                 }));
             }

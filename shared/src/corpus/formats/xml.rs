@@ -161,7 +161,7 @@ impl Draft {
         };
         let (columns, cells): (Vec<_>, _) =
             self.fields.into_iter().map(|(name, text)| (name, unwrapped(&text).into())).unzip();
-        Row { line: self.line, columns: columns.into(), cells, problem: None }
+        Row { line: self.line, columns: columns.into(), cells, ..Row::default() }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::format::Format;
 use crate::neural::{Linear, Norm};
 use crate::{Error, Result};
 
-const FORMAT: Format = Format { name: "sequitur-analyser", version: 1, file: "analyser.bin" };
+const FORMAT: Format = Format::new("sequitur-analyser", 1, "analyser.bin");
 
 /// Packs the files of `en_core_web_sm`, by their paths in its folder, into an `analyser.bin`.
 pub fn pack_analyser(files: &[(String, Vec<u8>)]) -> Vec<u8> {

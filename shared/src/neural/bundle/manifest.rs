@@ -11,7 +11,7 @@ use crate::neural::readout::Readout;
 use crate::{Error, Result};
 
 /// The manifest's format.
-pub const MANIFEST: Format = Format { name: "sequitur-bundle", version: 2, file: "manifest.json" };
+pub const MANIFEST: Format = Format::new("sequitur-bundle", 3, "manifest.json").hashed_since(3);
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {

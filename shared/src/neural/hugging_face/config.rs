@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::neural::architecture::{Architecture, DEBERTA};
 use crate::neural::checkpoint::Checkpoint;
@@ -35,6 +35,10 @@ struct Fields {
     is_decoder: bool,
     problem_type: Option<String>,
     id2label: BTreeMap<usize, String>,
+    num_labels: Option<usize>,
+    /// Where Sentence Transformers names a cross-encoder's last function, before its version 4 and since.
+    sbert_ce_default_activation_function: Option<String>,
+    sentence_transformers: Value,
     sequitur: Option<Ours>,
 }
 
@@ -53,7 +57,8 @@ const VERSION: u32 = 1;
 impl Config {
     pub fn read(bytes: &[u8]) -> Result<Self> {
         let damaged = |cause| Error::damaged(FILE, cause);
-        let fields: Fields = serde_json::from_slice(bytes).map_err(damaged)?;
+        let config = with_defaults(serde_json::from_slice(bytes).map_err(damaged)?);
+        let fields = Fields::deserialize(&config).map_err(damaged)?;
         Architecture::check_type(&fields.model_type)?;
         if let Some(kind) = fields.position_embedding_type.as_ref().filter(|k| *k != "absolute") {
             return Err(Error::UnsupportedModel(format!("its positions are {kind:?}")));
@@ -62,9 +67,9 @@ impl Config {
             return Err(Error::UnsupportedModel("it is a decoder".to_owned()));
         }
         if fields.model_type == DEBERTA {
-            check_deberta(&serde_json::from_slice(bytes).map_err(damaged)?)?;
+            check_deberta(&config)?;
         }
-        let architecture: Architecture = serde_json::from_slice(bytes).map_err(damaged)?;
+        let architecture = Architecture::deserialize(&config).map_err(damaged)?;
         architecture.check()?;
 
         let (readout, form, max_tokens) = match &fields.sequitur {
@@ -86,6 +91,31 @@ impl Config {
             form,
         })
     }
+}
+
+/// A file may leave out what is the default of its family's class in `transformers`.
+fn with_defaults(mut config: Map<String, Value>) -> Value {
+    config.retain(|_, value| !value.is_null());
+    // The first BERTs were published before there were families.
+    let family = config.get("model_type").map_or(Some("bert"), Value::as_str);
+    let mut defaults = json!({
+        "model_type": "bert", "hidden_act": "gelu", "hidden_size": 768, "intermediate_size": 3072,
+        "num_hidden_layers": 12, "num_attention_heads": 12, "vocab_size": 30522, "pad_token_id": 0,
+        "max_position_embeddings": 512, "type_vocab_size": 2, "layer_norm_eps": 1e-12,
+    });
+    let of_family = match family {
+        Some("roberta") => json!({ "vocab_size": 50265, "pad_token_id": 1 }),
+        Some("xlm-roberta") => json!({ "pad_token_id": 1 }),
+        Some(DEBERTA) => json!({
+            "hidden_size": 1536, "intermediate_size": 6144, "num_hidden_layers": 24,
+            "num_attention_heads": 24, "vocab_size": 128100, "type_vocab_size": 0, "layer_norm_eps": 1e-7,
+        }),
+        _ => Value::Null,
+    };
+    for (field, value) in of_family.as_object().into_iter().flatten().chain(&config) {
+        defaults[field] = value.clone();
+    }
+    defaults
 }
 
 /// The settings that DeBERTa v2 and v3 were published with, and that the encoder takes for granted.
@@ -125,12 +155,13 @@ impl Fields {
     fn readout(&self) -> Result<Readout> {
         let names: Vec<_> = self.id2label.values().collect();
         let is_classifier = self.architectures.iter().flatten().all(|a| a.ends_with(CLASSIFIER));
-        let cause = if !is_classifier || names.is_empty() {
+        let has_one_output = names.len() == 1 || self.num_labels == Some(1);
+        let cause = if !is_classifier || names.is_empty() && !has_one_output {
             "it has no head for whole texts, and gets one when it is fine-tuned".to_owned()
-        } else if self.problem_type.as_deref() == Some("multi_label_classification") {
+        } else if has_one_output {
+            return Ok(Readout::new(Vec::new(), self.activation_of_score()?));
+        } else if self.is_multi_label() {
             "it gives a text several labels".to_owned()
-        } else if names.len() == 1 {
-            return Ok(Readout::new(Vec::new(), Activation::Linear { mean: 0.0, spread: 1.0 }));
         } else if names[0].starts_with("LABEL_")
             || !self.id2label.keys().copied().eq(0..names.len())
         {
@@ -140,6 +171,21 @@ impl Fields {
             return Ok(Readout::new(labels.collect(), Activation::Softmax));
         };
         Err(Error::UnsupportedModel(cause))
+    }
+
+    fn is_multi_label(&self) -> bool {
+        self.problem_type.as_deref() == Some("multi_label_classification")
+    }
+
+    fn activation_of_score(&self) -> Result<Activation> {
+        let path = self.sentence_transformers["activation_fn"].as_str();
+        let path = path.or(self.sbert_ce_default_activation_function.as_deref());
+        match path.and_then(|path| path.rsplit('.').next()) {
+            Some("Sigmoid") => Ok(Activation::Logistic),
+            None if self.is_multi_label() => Ok(Activation::Logistic),
+            None | Some("Identity") => Ok(Activation::Linear { mean: 0.0, spread: 1.0 }),
+            Some(other) => Err(Error::UnsupportedModel(format!("its score goes through {other}"))),
+        }
     }
 }
 
@@ -169,7 +215,7 @@ pub fn write(checkpoint: &Checkpoint) -> Value {
     config["label2id"] = json!(BTreeMap::from_iter(names.iter().map(|(id, name)| (name, id))));
     config["problem_type"] = json!(match readout.activation {
         Activation::Softmax => "single_label_classification",
-        Activation::Sigmoid => "multi_label_classification",
+        Activation::Sigmoid | Activation::Logistic => "multi_label_classification",
         Activation::Linear { .. } => "regression",
     });
     config["sequitur"] =
@@ -197,6 +243,36 @@ mod tests {
         let order = json!({"2": "ENTAILMENT", "0": "CONTRADICTION", "1": "NEUTRAL"});
         let labels = readout_with("id2label", order).unwrap().labels;
         assert_eq!(labels, [Label::Contradiction, Label::Neutral, Label::Entailment]);
+    }
+
+    #[test]
+    fn one_output_gets_the_function_that_its_config_asks_for() {
+        let score = |fields: &str| {
+            let config =
+                format!(r#"{{"model_type": "bert", "id2label": {{"0": "LABEL_0"}}, {fields}}}"#);
+            let readout = Config::read(config.as_bytes()).unwrap().readout.unwrap();
+            readout.verdict(&[0.0]).unwrap().score
+        };
+        for sigmoid in [
+            r#""problem_type": "multi_label_classification""#,
+            r#""sbert_ce_default_activation_function": "torch.nn.modules.activation.Sigmoid""#,
+            r#""sentence_transformers": {"activation_fn": "torch.nn.modules.activation.Sigmoid"}"#,
+        ] {
+            assert_eq!(score(sigmoid), Some(0.5), "{sigmoid}");
+        }
+        for plain in [
+            r#""problem_type": "regression""#,
+            r#""sbert_ce_default_activation_function": "torch.nn.modules.linear.Identity""#,
+        ] {
+            assert_eq!(score(plain), Some(0.0), "{plain}");
+        }
+    }
+
+    #[test]
+    fn what_is_left_out_has_its_familys_default() {
+        let config = br#"{"model_type": "roberta", "hidden_size": 24, "pad_token_id": null}"#;
+        let found = Config::read(config).unwrap().architecture;
+        assert_eq!((found.hidden_size, found.pad_token_id, found.vocab_size), (24, 1, 50265));
     }
 
     #[test]

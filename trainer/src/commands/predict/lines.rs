@@ -57,12 +57,18 @@ impl<W: Write> Sink for Table<W> {
 }
 
 fn cell(outcome: &sequitur::Result<Verdict>) -> String {
-    match outcome {
-        Ok(verdict) if verdict.is_truncated() => {
-            format!("{} (truncated)", output::summary(verdict))
-        }
-        Ok(verdict) => output::summary(verdict),
-        Err(_) => "error".to_owned(),
+    let Ok(verdict) = outcome else { return "error".to_owned() };
+    let passages = verdict.passages();
+    let caveats = [
+        ("conflict", passages.is_some_and(|passages| passages.conflict)),
+        ("partly read", passages.is_some_and(|passages| passages.unread > 0)),
+        ("truncated", verdict.is_truncated()),
+    ];
+    let caveats =
+        Vec::from_iter(caveats.into_iter().filter_map(|(word, holds)| holds.then_some(word)));
+    match caveats[..] {
+        [] => output::summary(verdict),
+        _ => format!("{} ({})", output::summary(verdict), caveats.join(", ")),
     }
 }
 

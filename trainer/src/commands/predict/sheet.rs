@@ -1,22 +1,30 @@
 //! Verdicts as a spreadsheet: the file's own columns, then three for each method.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use rust_xlsxwriter::Workbook;
-use sequitur::unstable;
+use sequitur::unstable::{cell_sized, continuation, inert};
 use sequitur::{EvidenceKind, Method, Record, Verdict};
 use serde_json::Value;
 
-use super::survey::Columns;
+use super::survey::{Columns, Survey};
+use super::xlsx::Xlsx;
 use super::{Format, Outcomes, Sink, first_error};
 
 /// The most characters of evidence in a cell, well under what a workbook's cell holds.
 const LONGEST_REASON: usize = 2000;
 
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub value: Value,
+    /// Whether its text stands for a date, a time or a duration in the workbook that it came from.
+    pub is_time: bool,
+}
+
 /// A file format that takes rows of cells.
-trait Grid {
-    fn row(&mut self, cells: &[Value]) -> Result<()>;
+pub trait Grid {
+    fn row(&mut self, cells: &[Cell]) -> Result<()>;
     fn flush(&mut self) -> Result<()>;
     fn finish(self) -> Result<()>;
 }
@@ -28,33 +36,41 @@ struct Sheet<G> {
 
 pub fn open<'a>(
     format: Format,
-    writer: impl Write + Send + 'a,
+    mut writer: impl Write + Send + 'a,
+    is_file: bool,
     methods: &[&Method],
-    columns: Columns,
+    survey: &Survey,
 ) -> Result<Box<dyn Sink + 'a>> {
+    let mut columns = survey.columns.clone();
     if format == Format::Xlsx {
-        return Ok(Box::new(Sheet::new(Xlsx::new(writer)?, methods, columns)?));
+        return Ok(Box::new(Sheet::new(Xlsx::new(writer, survey.records)?, methods, columns)?));
+    }
+    columns.cells_needed.fill(1);
+    // Excel knows UTF-8 by this mark, which would only be in the way in a pipe.
+    if format == Format::Csv && is_file {
+        writer.write_all("\u{feff}".as_bytes())?;
     }
     let separator = if format == Format::Tsv { b'\t' } else { b',' };
-    Ok(Box::new(Sheet::new(
-        csv::WriterBuilder::new().delimiter(separator).from_writer(writer),
-        methods,
-        columns,
-    )?))
+    let grid = csv::WriterBuilder::new().delimiter(separator).from_writer(writer);
+    Ok(Box::new(Sheet::new(grid, methods, columns)?))
 }
 
 impl<G: Grid> Sheet<G> {
     fn new(mut grid: G, methods: &[&Method], columns: Columns) -> Result<Self> {
+        let mut header = Vec::new();
+        for (name, &cells) in columns.names.iter().zip(&columns.cells_needed) {
+            header.push(name.clone());
+            header.extend(std::iter::repeat_n(continuation(name), cells - 1));
+        }
         let ours = methods.iter().flat_map(|method| {
             ["", " score", " reason"].map(|part| format!("{}{part}", method.name()))
         });
-        let mut header = columns.names.clone();
         for name in ours.chain(["error".to_owned()]) {
             let mut candidates =
                 [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
             header.extend(candidates.find(|candidate| !header.contains(candidate)));
         }
-        grid.row(&Vec::from_iter(header.into_iter().map(Value::from)))?;
+        grid.row(&Vec::from_iter(header.into_iter().map(plain)))?;
         Ok(Self { grid, columns })
     }
 }
@@ -62,17 +78,21 @@ impl<G: Grid> Sheet<G> {
 impl<G: Grid> Sink for Sheet<G> {
     fn add(&mut self, record: &Record, outcomes: &Outcomes) -> Result<()> {
         let places = self.columns.places(record);
-        let mut cells = vec![Value::Null; self.columns.names.len()];
-        places
-            .into_iter()
-            .zip(record.cells())
-            .for_each(|(place, (_, cell))| cells[place] = cell.clone());
-        cells.extend(
-            outcomes
-                .iter()
-                .flat_map(|outcome| outcome.as_ref().map(verdict_cells).unwrap_or_default()),
-        );
-        cells.push(first_error(outcomes).map(ToString::to_string).into());
+        let mut own = vec![Cell::default(); self.columns.names.len()];
+        for (index, (place, (_, value))) in places.into_iter().zip(record.cells()).enumerate() {
+            own[place] = Cell { value: value.clone(), is_time: record.is_time(index) };
+        }
+        let mut cells = Vec::new();
+        for (cell, &needed) in own.into_iter().zip(&self.columns.cells_needed) {
+            let end = cells.len() + needed;
+            let parts =
+                (needed > 1).then(|| Vec::from_iter(cell_sized(&text(&cell.value)).map(plain)));
+            cells.extend(parts.filter(|parts| parts.len() > 1).unwrap_or_else(|| vec![cell]));
+            cells.resize(end, Cell::default());
+        }
+        let verdicts = outcomes.iter().map(|outcome| outcome.as_ref().map(verdict_cells));
+        cells.extend(verdicts.flat_map(Result::unwrap_or_default).map(plain));
+        cells.push(plain(first_error(outcomes).map(ToString::to_string)));
         self.grid.row(&cells).with_context(|| format!("Cannot write pair {}", record.id))
     }
 
@@ -82,6 +102,18 @@ impl<G: Grid> Sink for Sheet<G> {
 
     fn finish(self: Box<Self>) -> Result<()> {
         self.grid.finish()
+    }
+}
+
+fn plain(value: impl Into<Value>) -> Cell {
+    Cell { value: value.into(), is_time: false }
+}
+
+pub fn text(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::Null => "".into(),
+        Value::String(text) => text.into(),
+        other => other.to_string().into(),
     }
 }
 
@@ -110,9 +142,10 @@ fn verdict_cells(verdict: &Verdict) -> [Value; 3] {
 }
 
 impl<W: Write> Grid for csv::Writer<W> {
-    fn row(&mut self, cells: &[Value]) -> Result<()> {
+    fn row(&mut self, cells: &[Cell]) -> Result<()> {
+        let texts = cells.iter().map(|cell| inert(&text(&cell.value)));
         // As an I/O error, by which a closed pipe is recognised.
-        self.write_record(cells.iter().map(inert)).map_err(|error| match error.into_kind() {
+        self.write_record(texts).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error.into(),
             kind => anyhow::anyhow!("the file changed while it was read ({kind:?})"),
         })
@@ -124,64 +157,5 @@ impl<W: Write> Grid for csv::Writer<W> {
 
     fn finish(mut self) -> Result<()> {
         Grid::flush(&mut self)
-    }
-}
-
-/// A cell's text, behind an apostrophe if a spreadsheet would take it for a formula.
-fn inert(cell: &Value) -> String {
-    match cell {
-        Value::Null => String::new(),
-        Value::String(text) => unstable::inert(text),
-        other => other.to_string(),
-    }
-}
-
-/// Its rows wait in a temporary file, not in memory.
-struct Xlsx<W> {
-    writer: W,
-    workbook: Workbook,
-    rows: u32,
-}
-
-impl<W> Xlsx<W> {
-    fn new(writer: W) -> Result<Self> {
-        let mut workbook = Workbook::new();
-        workbook
-            .add_worksheet_with_constant_memory()?
-            .set_name("Verdicts")?
-            .set_freeze_panes(1, 0)?;
-        Ok(Self { writer, workbook, rows: 0 })
-    }
-}
-
-impl<W: Write + Send> Grid for Xlsx<W> {
-    fn row(&mut self, cells: &[Value]) -> Result<()> {
-        let (sheet, row) = (self.workbook.worksheet_from_index(0)?, self.rows);
-        for (cell, column) in cells.iter().zip(0..) {
-            let written = match cell {
-                Value::Null => continue,
-                Value::Bool(truth) => sheet.write_boolean(row, column, *truth),
-                Value::String(text) => sheet.write_string(row, column, text),
-                // Excel keeps fifteen digits, and an id may have more.
-                other => match other.as_f64().filter(|number| number.abs() < 1e15) {
-                    Some(number) => sheet.write_number(row, column, number),
-                    None => sheet.write_string(row, column, other.to_string()),
-                },
-            };
-            written.context(
-                "a workbook holds 1,048,576 rows and 32,767 characters a cell. Write CSV instead",
-            )?;
-        }
-        self.rows += 1;
-        Ok(())
-    }
-
-    fn flush(&mut self) -> Result<()> {
-        Ok(())
-    }
-
-    fn finish(mut self) -> Result<()> {
-        self.workbook.save_to_writer(&mut self.writer)?;
-        Ok(self.writer.flush()?)
     }
 }

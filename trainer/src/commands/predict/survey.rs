@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use anyhow::{Context, Result, ensure};
+use sequitur::unstable::cell_sized;
 use sequitur::{ReadOptions, Reader, Record};
 
 use crate::corpus::SINGLE_TEXTS;
@@ -28,7 +29,7 @@ impl Survey {
         for record in reader.by_ref() {
             let record = record.with_context(|| input.failure())?;
             survey.add(&record);
-            survey.columns.places(&record);
+            survey.columns.add(&record);
             ensure!(
                 survey.columns.names.len() <= MOST_COLUMNS,
                 "{} has over {MOST_COLUMNS} columns.",
@@ -65,11 +66,22 @@ pub fn check_has_pairs(reader: &Reader<'_>, input: &Input, subject: &Subject) ->
 #[derive(Clone, Default)]
 pub struct Columns {
     pub names: Vec<String>,
+    /// For each, the most cells of a workbook that one of its texts needs.
+    pub cells_needed: Vec<usize>,
     /// Where each name stands; it may do so several times.
     places: HashMap<String, Vec<usize>>,
 }
 
 impl Columns {
+    fn add(&mut self, record: &Record) {
+        let places = self.places(record);
+        self.cells_needed.resize(self.names.len(), 1);
+        for (place, (_, cell)) in places.into_iter().zip(record.cells()) {
+            let needed = cell_sized(&super::sheet::text(cell)).count();
+            self.cells_needed[place] = needed.max(self.cells_needed[place]);
+        }
+    }
+
     /// The column of each of a record's cells. One that is new goes at the end.
     pub fn places(&mut self, record: &Record) -> Vec<usize> {
         let mut uses = HashMap::<&str, usize>::new();

@@ -25,11 +25,12 @@ pub struct QuickTraining {
 }
 
 impl QuickTraining {
-    /// Reads the files, and takes a folder for the run of `method`.
+    /// Reads the files, and takes a folder for the run of `method`, which will have the files `written`.
     pub fn begin(
         arguments: &Arguments,
         method: &str,
         task: Task,
+        written: &[&str],
         resources: &Resources,
     ) -> Result<Self> {
         let options = Subject::from(task).reading(arguments.reading.options());
@@ -37,7 +38,7 @@ impl QuickTraining {
             arguments.sets().map(|names| Labelled::open_all(&names, task, &options, resources));
         let (training, tests) = (training?, tests?);
         let folder = RunFolder::lock(arguments.out(method))?;
-        folder.check_free(arguments.overwrite)?;
+        folder.check_free(written, arguments.overwrite)?;
         let data = training.iter().map(DataFile::from).collect();
         let pairs = training.into_iter().flat_map(|file| file.pairs).collect();
         Ok(Self { pairs, data, tests, folder })
@@ -66,10 +67,12 @@ impl QuickTraining {
         can_be_served: bool,
         output: Output,
     ) -> Result<()> {
-        let (run, folder) = (Run { fit, data: self.data, scores }, self.folder);
-        folder.clear()?;
+        let run = Run { fit, data: self.data, scores };
+        let mut folder = self.folder;
+        folder.begin()?;
         files.iter().try_for_each(|(name, contents)| folder.write(name, contents))?;
         folder.write(RUN.file, &RUN.write(&run))?;
+        folder.conclude()?;
 
         output.print_table(&run.scores, &scores::table(&run.scores))?;
         let path = folder.path.display().to_string();

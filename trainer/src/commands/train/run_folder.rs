@@ -1,111 +1,163 @@
 //! The folder that `train` writes in, which no other `train` may use meanwhile.
+//!
+//! A run that replaces another is made in a folder inside that one's, and takes its place once it is whole.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use sequitur::unstable::{Adapter, Network};
+use same_file::Handle;
 use serde::de::IgnoredAny;
+use walkdir::WalkDir;
 
-use crate::folder;
-use crate::models::{CARD_FILE, VECTORS_FILE};
-use crate::run::{CHECKPOINT_FOLDER, JOB, METRICS_FILE, PARAMETERS_FILE, RUN, STUDY};
+use super::run_files::{self, RECIPE_FILE, RECORDS};
+use crate::folder::{self, DRAFT_PREFIX};
+use crate::interrupt::temporary;
+use crate::run::{JOB, RUN, STUDY};
 
-pub const RECIPE_FILE: &str = "recipe.toml";
-pub const REPORT_FILE: &str = "report.html";
-pub const BUNDLE_FOLDER: &str = "bundle";
-/// The folders of a study's runs are this and a number.
-pub const TRIAL_PREFIX: &str = "run-";
-const LOCK_FILE: &str = ".lock";
-/// How `tempfile` begins the name of a draft, which only a killed run leaves behind.
-const DRAFT_PREFIX: &str = ".tmp";
+const LOCK_FILE: &str = ".sequitur-lock";
+const SUCCESSOR_FOLDER: &str = ".sequitur-successor";
 
 pub struct RunFolder {
     pub path: PathBuf,
+    /// Where the run is being made: `path`, or the successor's folder in it.
+    pub working: PathBuf,
     was_created: bool,
     /// The system lets go of it when the process ends, however that is.
-    _lock: File,
+    _lock: Handle,
 }
 
 impl RunFolder {
     pub fn lock(path: PathBuf) -> Result<Self> {
-        let (was_created, cannot) = (!path.exists(), || format!("Cannot write {}", path.display()));
+        let was_created = !path.exists();
+        let cannot = || format!("Cannot write {}", path.display());
         fs::create_dir_all(&path).with_context(cannot)?;
-        let lock = File::create(path.join(LOCK_FILE)).with_context(cannot)?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => bail!(
-                "{} is in use by another training. Wait for that, or name another folder with --out.",
-                path.display()
-            ),
-            locked => locked.with_context(cannot)?,
-        }
-        Ok(Self { path, was_created, _lock: lock })
+        let lock_file = path.join(LOCK_FILE);
+        let lock = File::create(&lock_file).and_then(Handle::from_file).with_context(cannot)?;
+        let is_ours = match lock.as_file().try_lock() {
+            // Unless its last holder removed the file meanwhile.
+            Ok(()) => Handle::from_path(&lock_file).is_ok_and(|named| named == lock),
+            Err(TryLockError::WouldBlock) => false,
+            Err(error) => return Err(error).with_context(cannot),
+        };
+        ensure!(
+            is_ours,
+            "{} is in use by another training. Wait for that, or name another folder with --out.",
+            path.display()
+        );
+        temporary(|| Ok(lock_file))?;
+
+        let successor = path.join(SUCCESSOR_FOLDER);
+        let working = if successor.join(JOB.file).exists() { successor } else { path.clone() };
+        let mut this = Self { path, working, was_created, _lock: lock };
+        // The last program may have been killed with only this left to do.
+        this.replace_predecessor()?;
+        Ok(this)
     }
 
     pub fn is_finished(&self) -> bool {
-        self.has(RUN.file) || self.has(STUDY.file)
+        is_finished(&self.working)
     }
 
-    pub fn has(&self, file: &str) -> bool {
-        self.path.join(file).exists()
+    pub fn is_unfinished(&self) -> bool {
+        self.working.join(JOB.file).exists() && !self.is_finished()
     }
 
-    /// Makes sure, before any long work, that a new run here would lose nothing unasked.
-    pub fn check_free(&self, may_overwrite: bool) -> Result<()> {
+    /// Makes sure, before any long work, that a new run with these `entries` would lose nothing unasked.
+    pub fn check_free(&self, entries: &[impl AsRef<Path>], may_overwrite: bool) -> Result<()> {
         let path = self.path.display();
-        for format in [RUN, STUDY, JOB].iter().filter(|format| self.has(format.file)) {
+        for format in [RUN, STUDY, JOB].iter().filter(|format| self.path.join(format.file).exists())
+        {
             let header = format.read::<IgnoredAny>(&folder::read(&self.path.join(format.file))?);
-            ensure!(
-                header.is_ok(),
-                "{path} is taken, and its {} is not that of a run. Name a new or empty folder with --out.",
-                format.file
-            );
+            header.with_context(|| {
+                format!(
+                    "{path} is taken, and its {} is not that of a run. Name a new or empty folder with --out",
+                    format.file
+                )
+            })?;
         }
-        if self.is_finished() {
+        if !holds_run(&self.path) {
+            let is_ours = |name: &str| name == LOCK_FILE || name.starts_with(DRAFT_PREFIX);
+            let mut entries = fs::read_dir(&self.path)?.flatten();
             ensure!(
-                may_overwrite,
-                "{path} is taken by a finished run. Name a new folder with --out, or give --overwrite."
-            );
-        } else if self.has(JOB.file) {
-            ensure!(
-                may_overwrite,
-                "{path} is taken by an unfinished run. Give --resume to go on with it, or --overwrite."
-            );
-        } else {
-            let is_ours = |name: &String| name == LOCK_FILE || name.starts_with(DRAFT_PREFIX);
-            ensure!(
-                names(&self.path)?.iter().all(is_ours),
+                entries.all(|entry| is_ours(&entry.file_name().to_string_lossy())),
                 "{path} is taken, and is no run. Name a new or empty folder with --out."
             );
+        } else if !may_overwrite && self.is_unfinished() {
+            bail!(
+                "{path} is taken by an unfinished run. Give --resume to go on with it, or --overwrite."
+            );
+        } else if !may_overwrite {
+            bail!(
+                "{path} is taken by a finished run. Name a new folder with --out, or give --overwrite."
+            );
         }
-        Ok(())
+        self.check_none_is_the_users(entries.iter().map(|entry| self.path.join(entry)))
     }
 
-    /// Removes all that an earlier run wrote, and nothing else.
-    pub fn clear(&self) -> Result<()> {
-        let files = [
-            RUN.file,
-            STUDY.file,
-            JOB.file,
-            PARAMETERS_FILE,
-            Adapter::FILE,
-            Network::FILE,
-            VECTORS_FILE,
-            RECIPE_FILE,
-            METRICS_FILE,
-            REPORT_FILE,
-            CARD_FILE,
-            BUNDLE_FOLDER,
-            CHECKPOINT_FOLDER,
-        ];
-        let is_trial = |name: &str| {
-            name.strip_prefix(TRIAL_PREFIX).is_some_and(|n| n.parse::<usize>().is_ok())
-        };
-        remove(&self.path, |name| files.contains(&name) || is_trial(name))
+    /// Of the files at and under `paths`.
+    fn check_none_is_the_users(&self, paths: impl Iterator<Item = PathBuf>) -> Result<()> {
+        let old = run_files::written(&self.path)?;
+        let mut present = paths.flat_map(WalkDir::new).flatten().map(walkdir::DirEntry::into_path);
+        match present.find(|path| !path.is_dir() && !old.contains(path)) {
+            None => Ok(()),
+            Some(file) => bail!(
+                "{} is not the old run's, and is in the way of the new one. Move it, or name another folder with --out.",
+                file.display()
+            ),
+        }
+    }
+
+    /// Makes room for a new run, and leaves the one that is there as it is.
+    pub fn begin(&mut self) -> Result<()> {
+        if holds_run(&self.path) {
+            self.working = self.path.join(SUCCESSOR_FOLDER);
+            fs::remove_dir_all(&self.working).ok();
+        }
+        Ok(fs::create_dir_all(&self.working)?)
     }
 
     pub fn write(&self, file: &str, contents: &[u8]) -> Result<()> {
-        folder::write_file(&self.path.join(file), contents)
+        folder::write_file(&self.working.join(file), contents)
+    }
+
+    /// Where something in the working folder will be in the end.
+    pub fn destination(&self, path: &Path) -> PathBuf {
+        let inside = path.strip_prefix(&self.working).expect("it is in the working folder");
+        self.path.iter().chain(inside).collect()
+    }
+
+    /// Removes what only an unfinished run needs, and puts the run in place.
+    pub fn conclude(&mut self) -> Result<()> {
+        tidy(&self.working)?;
+        self.replace_predecessor()
+    }
+
+    /// Both runs' records go last, so this can be taken up again from any point.
+    fn replace_predecessor(&mut self) -> Result<()> {
+        let successor = self.path.join(SUCCESSOR_FOLDER);
+        if !is_finished(&successor) {
+            return Ok(());
+        }
+        tidy(&successor)?;
+        let entries = WalkDir::new(&successor).into_iter().flatten();
+        let mut files =
+            Vec::from_iter(entries.map(walkdir::DirEntry::into_path).filter(|path| path.is_file()));
+        files.sort_by_key(|file| {
+            [RUN, STUDY].iter().any(|record| *file == successor.join(record.file))
+        });
+        self.working.clone_from(&successor);
+        self.check_none_is_the_users(files.iter().map(|file| self.destination(file)))?;
+
+        run_files::remove(&self.path, &run_files::written(&self.path)?)?;
+        for file in &files {
+            let destination = self.destination(file);
+            destination.parent().map_or(Ok(()), fs::create_dir_all)?;
+            fs::rename(file, &destination)
+                .with_context(|| format!("Cannot write {}", destination.display()))?;
+        }
+        self.working.clone_from(&self.path);
+        Ok(fs::remove_dir_all(successor)?)
     }
 }
 
@@ -119,21 +171,23 @@ impl Drop for RunFolder {
     }
 }
 
-/// Removes a folder's drafts, and whatever else in it `is_unwanted`.
-pub fn remove(folder: &Path, is_unwanted: impl Fn(&str) -> bool) -> Result<()> {
-    for name in
-        names(folder)?.iter().filter(|name| name.starts_with(DRAFT_PREFIX) || is_unwanted(name))
-    {
-        let path = folder.join(name);
-        let removed =
-            if path.is_dir() { fs::remove_dir_all(&path) } else { fs::remove_file(&path) };
-        removed.with_context(|| format!("Cannot remove {}", path.display()))?;
-    }
-    Ok(())
+fn holds_run(folder: &Path) -> bool {
+    RECORDS.iter().any(|record| folder.join(record).exists())
 }
 
-fn names(folder: &Path) -> Result<Vec<String>> {
-    fs::read_dir(folder)?
-        .map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned()))
-        .collect()
+fn is_finished(folder: &Path) -> bool {
+    folder.join(RUN.file).exists() || folder.join(STUDY.file).exists()
+}
+
+/// Removes the checkpoint and the job of a run that has finished.
+pub fn tidy(run: &Path) -> Result<()> {
+    let mut files = Vec::new();
+    if run.join(RECIPE_FILE).exists() {
+        files = run_files::of_checkpoint(run);
+    }
+    let job = run.join(JOB.file);
+    files.extend(
+        fs::read(&job).is_ok_and(|bytes| JOB.read::<IgnoredAny>(&bytes).is_ok()).then_some(job),
+    );
+    run_files::remove(run, &files)
 }

@@ -33,9 +33,10 @@ pub fn train(
         NetworkKind::Bilstm => ("bilstm", include_str!("../../../recipes/bilstm.toml")),
     };
     let mut recipe = recipe(arguments, paper)?;
-    let training = QuickTraining::begin(arguments, name, Task::Acceptability, resources)?;
-
     let own = arguments.relations.vectors.as_deref();
+    let written = Vec::from_iter([Network::FILE].into_iter().chain(own.map(|_| VECTORS_FILE)));
+    let training = QuickTraining::begin(arguments, name, Task::Acceptability, &written, resources)?;
+
     let vectors = Arc::new(
         own.map_or_else(|| PORTUGUESE_VECTORS.open(resources), |own| word_table(own, resources))?,
     );

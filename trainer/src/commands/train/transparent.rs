@@ -20,7 +20,8 @@ pub fn train(
 ) -> Result<()> {
     check_flags(arguments)?;
     let task = if matches!(fit, Fit::Relations) { Task::Paraphrase } else { Task::Entailment };
-    let training = QuickTraining::begin(arguments, methods[0].name(), task, resources)?;
+    let training =
+        QuickTraining::begin(arguments, methods[0].name(), task, &[PARAMETERS_FILE], resources)?;
     let relations = &arguments.relations;
     let workbench = Models::open(&[])?.with_relations(relations).workbench(methods, resources)?;
     let parameters = workbench.fit(methods[0], &training.pairs)?;

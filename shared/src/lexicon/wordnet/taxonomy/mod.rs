@@ -16,7 +16,7 @@ use super::PartOfSpeech;
 use crate::format::Format;
 use crate::{Error, Result};
 
-const FORMAT: Format = Format { name: "sequitur-taxonomy", version: 1, file: "taxonomy.bin" };
+const FORMAT: Format = Format::new("sequitur-taxonomy", 1, "taxonomy.bin");
 
 /// A stem stands for many words, and among all their senses some two are always alike.
 const MOST_SENSES: usize = 3;

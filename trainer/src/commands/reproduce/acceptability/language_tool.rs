@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::http::agent_for;
@@ -13,6 +13,7 @@ pub fn calls<'a>(
     sentences: impl ExactSizeIterator<Item = &'a str>,
 ) -> Result<Vec<bool>> {
     let agent = agent_for(address, "--languagetool", Duration::from_secs(120))?;
+    ensure!(!address.contains('?'), "--languagetool must have no query, since it is shown.");
     let base = address.trim_end_matches('/').trim_end_matches("/check").trim_end_matches("/v2");
     let (url, progress) = (
         format!("{base}/v2/check"),

@@ -11,7 +11,8 @@ use sequitur::unstable::{Adapter, GoldReading};
 use sequitur::{Pair, Side};
 use serde::{Deserialize, Serialize};
 
-use crate::commands::train::run_folder::TRIAL_PREFIX;
+use crate::commands::train::run_files::{OF_FINE_TUNING, REPORT_FILE, TRIAL_PREFIX};
+use crate::commands::train::run_folder::RunFolder;
 use crate::commands::train::{Arguments, DeviceChoice};
 use crate::corpus::Labelled;
 use crate::finetune::{Example, Split};
@@ -20,7 +21,7 @@ use crate::mix::Mix;
 use crate::models::{Named, Neural};
 use crate::recipe::{Recipe, Settings, Trial};
 use crate::resources::Resources;
-use crate::run::{DataFile, JOB, RUN, Run};
+use crate::run::{DataFile, JOB, RUN, Run, located, way_to};
 use crate::shipped::Encoder;
 use crate::task::{Gold, Task, gold_reading, task_of};
 
@@ -32,6 +33,9 @@ pub struct Job {
     /// The shipped models that trials start from, by name. A later release may ship others.
     #[serde(default)]
     pub starts: BTreeMap<String, Start>,
+    /// The way from the run's folder to each model that is a folder, by that one's absolute path.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    relative_paths: BTreeMap<String, PathBuf>,
     pub device: DeviceChoice,
     /// The files behind `pool` and `dev`.
     pub data: Vec<DataFile>,
@@ -138,6 +142,7 @@ impl Job {
             pool,
             trials,
             starts,
+            relative_paths: BTreeMap::new(),
             settings,
         };
         let first_setting =
@@ -146,9 +151,26 @@ impl Job {
         Ok(job)
     }
 
+    /// The job as one that is stored in the folder `run`, and may move with its models.
+    pub fn placed_in(self, run: &Path) -> Self {
+        let way = |Trial { recipe, .. }: &Trial| {
+            Some((recipe.model.clone(), way_to(&recipe.model, run)?))
+        };
+        Self { relative_paths: self.trials.iter().filter_map(way).collect(), ..self }
+    }
+
+    /// What it will write in its folder, beside its record.
+    pub fn entries(&self) -> Vec<PathBuf> {
+        let trials = (0..self.trials.len()).map(|trial| self.folder_of(trial, Path::new("")));
+        match self.is_study() {
+            true => trials.chain([REPORT_FILE.into()]).collect(),
+            false => OF_FINE_TUNING.map(PathBuf::from).into(),
+        }
+    }
+
     /// The stored job. Of what is given again, only the device and the micro-batch may differ.
-    pub fn resume(run: &Path, arguments: &Arguments, resources: &Resources) -> Result<Self> {
-        let mut job: Self = JOB.read(&folder::read(&run.join(JOB.file))?)?;
+    pub fn resume(run: &RunFolder, arguments: &Arguments, resources: &Resources) -> Result<Self> {
+        let mut job: Self = JOB.read(&folder::read(&run.working.join(JOB.file))?)?;
         ensure!(
             !job.trials.is_empty() && !job.pool.is_empty(),
             "{} is damaged. Train again.",
@@ -179,7 +201,11 @@ impl Job {
             );
         }
         job.device = arguments.device.unwrap_or(job.device);
-        Ok(job)
+        for Trial { recipe, .. } in &mut job.trials {
+            let way = job.relative_paths.get(&recipe.model);
+            recipe.model = located(&recipe.model, way.map(PathBuf::as_path), &run.path);
+        }
+        Ok(job.placed_in(&run.path))
     }
 
     /// Those for training, those of `--dev` and those of `--test`.

@@ -7,9 +7,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::job::Job;
-use super::tidy;
 use crate::commands::serve;
-use crate::commands::train::run_folder::REPORT_FILE;
+use crate::commands::train::run_files::REPORT_FILE;
+use crate::commands::train::run_folder::RunFolder;
 use crate::output::{Output, Table, figure};
 use crate::recipe::Trial;
 use crate::run::{RUN, Run, STUDY};
@@ -34,10 +34,11 @@ pub fn describe(Trial { setting, recipe, fold }: &Trial) -> String {
     format!("{setting} seed {}{fold}", recipe.seed).trim().to_owned()
 }
 
-pub fn conclude(job: &Job, study: &Path, output: Output) -> Result<()> {
+pub fn conclude(job: &Job, home: &mut RunFolder, output: Output) -> Result<()> {
     let mut lines = Vec::<Line<'_>>::new();
     for (index, Trial { setting, .. }) in job.trials.iter().enumerate() {
-        let run: Run = RUN.read(&folder::read(&job.folder_of(index, study).join(RUN.file))?)?;
+        let run: Run =
+            RUN.read(&folder::read(&job.folder_of(index, &home.working).join(RUN.file))?)?;
         for score in run.scores {
             let (measure, value) = score.measures.figures().1[0];
             let at =
@@ -69,7 +70,7 @@ pub fn conclude(job: &Job, study: &Path, output: Output) -> Result<()> {
         best_by("fold").or_else(|| best_by("held-out")).filter(|line| !line.setting.is_empty());
     let first =
         job.trials.iter().position(|trial| best.is_none_or(|best| best.setting == trial.setting));
-    let serve = serve::command(&job.folder_of(first.unwrap_or(0), study));
+    let serve = serve::command(&job.folder_of(first.unwrap_or(0), &home.path));
     let choice =
         best.map(|best| format!("The best by its {} pairs is {}. ", best.file, best.setting));
 
@@ -85,13 +86,11 @@ pub fn conclude(job: &Job, study: &Path, output: Output) -> Result<()> {
         p { (choice.as_deref().unwrap_or("")) }
         (html::table(&Table::new("Runs", &["folder", "is"], runs.iter().cloned())))
     };
-    folder::write_file(&study.join(REPORT_FILE), html::page("Study", body).as_bytes())?;
+    home.write(REPORT_FILE, html::page("Study", body).as_bytes())?;
     let best = best.map(|best| best.setting);
-    folder::write_file(
-        &study.join(STUDY.file),
-        &STUDY.write(&json!({ "runs": runs, "means": lines, "best": best })),
-    )?;
-    tidy(study)?;
+    home.write(STUDY.file, &STUDY.write(&json!({ "runs": runs, "means": lines, "best": best })))?;
+    home.conclude()?;
+    let study = &home.path;
 
     output.print_table(&lines, &table)?;
     let text = format!(
