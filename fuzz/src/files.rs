@@ -31,7 +31,8 @@ static PARTS: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
     let mut archive =
         ZipArchive::new(Cursor::new(sample("pairs.xlsx"))).expect("the sample is sound");
     let part = |index| {
-        let (mut entry, mut contents) = (archive.by_index(index).ok()?, Vec::new());
+        let mut entry = archive.by_index(index).ok()?;
+        let mut contents = Vec::new();
         entry.read_to_end(&mut contents).ok()?;
         Some((entry.name().ok()?.into_owned(), contents))
     };
@@ -64,7 +65,8 @@ fn workbook_with(part: &[u8]) -> Vec<u8> {
 /// A file that is accepted has records, in the order of their lines, whose labels were all counted.
 fn check(bytes: &[u8]) -> bool {
     let mut options = ReadOptions::default();
-    (options.limits.record_bytes, options.limits.workbook_bytes) = (2000, 1_000_000);
+    options.limits.record_bytes = 2000;
+    options.limits.workbook_bytes = 1_000_000;
     let Ok(corpus) = Corpus::read(bytes, &options) else { return false };
     assert!(!corpus.records.is_empty() && corpus.records.is_sorted_by_key(|record| record.line));
     let labelled =

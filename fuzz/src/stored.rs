@@ -1,6 +1,7 @@
 //! What Sequitur stores, and WordNet's own files.
 
-use sequitur::unstable::{pack_wordnet, sha256};
+use sequitur::lexicon::pack_wordnet;
+use sequitur::storage::sha256;
 use sequitur::{Idf, Method, Model, Pair, Parameters, Vectors, WordNet, Workbench};
 
 use crate::{Target, read};
@@ -54,7 +55,8 @@ fn file_of(bundle: &str, name: &str) -> Vec<u8> {
 }
 
 fn opens_in(bundle: &str, bytes: &[u8]) -> bool {
-    let (mut manifest, mut weights) = (bytes.to_vec(), file_of(bundle, WEIGHTS));
+    let mut manifest = bytes.to_vec();
+    let mut weights = file_of(bundle, WEIGHTS);
     if !bytes.starts_with(b"{") {
         let marks = |file: &[u8]| {
             [sha256(file), format!(": {},", file.len()), format!(": {}", crc32fast::hash(file))]

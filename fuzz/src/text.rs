@@ -40,7 +40,8 @@ static TOOLS: LazyLock<(Arc<Analyser>, Workbench)> = LazyLock::new(|| {
 
 /// Tokens spell the text, and every verdict has evidence inside the text and scores that agree.
 fn check(bytes: &[u8]) -> bool {
-    let (text, (analyser, workbench)) = (String::from_utf8_lossy(bytes), &*TOOLS);
+    let text = String::from_utf8_lossy(bytes);
+    let (analyser, workbench) = &*TOOLS;
     let Some(pair) =
         text.split_once('|').and_then(|(premise, hypothesis)| Pair::new(premise, hypothesis).ok())
     else {

@@ -31,7 +31,8 @@ fn mangled(rng: &mut Rng, bytes: &[u8]) -> Vec<u8> {
 #[test]
 fn every_seed_is_accepted_and_no_change_to_one_panics() {
     for target in &TARGETS {
-        let (rng, seeds) = (&mut Rng::with_seed(1), (target.seeds)());
+        let rng = &mut Rng::with_seed(1);
+        let seeds = (target.seeds)();
         assert!(seeds.iter().all(|seed| (target.check)(seed)), "{}", target.name);
         for _ in 0..400 {
             let seed = rng.choice(&seeds).unwrap();

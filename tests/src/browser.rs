@@ -1,93 +1,76 @@
 //! A headless browser, which can reach loopback and nothing else.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use fantoccini::{Client, ClientBuilder};
-use hyper_util::client::legacy::connect::HttpConnector;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
-use tempfile::TempDir;
-use tokio::runtime::Runtime;
+use url::Url;
 
-use crate::driver::{DevTools, Driver};
+use crate::driver::DevTools;
+use crate::session::Session;
 use crate::sizes::{descendants, peak_megabytes};
 
 /// Long enough for the real model on a software adapter. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(240);
 
-/// A browser with a new profile.
+/// A tab that no other test has used.
 pub struct Browser {
-    client: Client,
-    runtime: Runtime,
-    driver: Driver,
-    folder: TempDir,
+    /// It is there until this is dropped.
+    session: Option<Session>,
+    /// The origins that it has opened, if its browser will serve another test.
+    shared_origins: Option<RefCell<BTreeSet<String>>>,
 }
 
 impl Browser {
-    /// Starts Chromium. Its WebGPU adapter is software. `classroom.test` is loopback by a name that
-    /// is not secure.
+    /// In a Chromium that tests take turns with.
     pub fn start() -> Self {
-        let folder = TempDir::new().unwrap();
-        let mut arguments = Vec::from(
-            [
-                "--headless",
-                "--enable-unsafe-webgpu",
-                "--use-webgpu-adapter=swiftshader",
-                "--disable-background-networking",
-                "--disable-component-update",
-                "--disable-dev-shm-usage",
-                // The address bar's menus are pages too, and would be most of the work of starting.
-                "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup",
-                "--disable-quic",
-                "--no-proxy-server",
-                "--host-resolver-rules=MAP classroom.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                "--window-size=1280,1000",
-                &format!("--log-net-log={}", folder.path().join("network.json").display()),
-            ]
-            .map(str::to_owned),
-        );
-        if is_root(&folder) {
-            arguments.push("--no-sandbox".to_owned());
-        }
-        let mut options =
-            json!({ "args": arguments, "prefs": { "download.default_directory": folder.path() } });
-        if let Ok(binary) = which::which("chromium") {
-            options["binary"] = json!(binary);
-        }
-        let driver = Driver::start("chromedriver", &["--port=0"], "successfully on port ");
-        Self::connect(driver, "goog:chromeOptions", options, folder)
+        Self { session: Some(Session::shared()), shared_origins: Some(RefCell::default()) }
     }
 
-    /// Starts Firefox.
+    /// In a Chromium of its own, for a test of its memory or its [network log](Self::network_log).
+    pub fn alone() -> Self {
+        Self { session: Some(Session::chromium(true)), shared_origins: None }
+    }
+
+    /// In a Firefox of its own.
     pub fn firefox() -> Self {
-        let preferences = json!({ "network.dns.disabled": true, "network.proxy.type": 0 });
-        let binary = which::which("firefox").or_else(|_| which::which("firefox-esr")).ok();
-        let mut options = json!({ "args": ["-headless"], "prefs": preferences });
-        if let Some(binary) = binary {
-            options["binary"] = json!(binary);
-        }
-        let driver = Driver::start(
-            "geckodriver",
-            &["--port=0", "--websocket-port=0"],
-            "Listening on 127.0.0.1:",
-        );
-        Self::connect(driver, "moz:firefoxOptions", options, TempDir::new().unwrap())
+        Self { session: Some(Session::firefox()), shared_origins: None }
     }
 
-    fn connect(driver: Driver, capability: &str, options: Value, folder: TempDir) -> Self {
-        let runtime = Runtime::new().unwrap();
-        let mut builder = ClientBuilder::new(HttpConnector::new());
-        builder.capabilities([(capability.to_owned(), options)].into_iter().collect());
-        let client =
-            runtime.block_on(builder.connect(&format!("http://127.0.0.1:{}", driver.port)));
-        Self { client: client.expect("the browser starts"), runtime, driver, folder }
+    fn session(&self) -> &Session {
+        self.session.as_ref().expect("it has not been dropped")
+    }
+
+    /// A later test may get one of this one's ports, and so its origin.
+    fn leave_no_trace(&self, origins: BTreeSet<String>) {
+        let Session { client, runtime, folder, .. } = self.session();
+        runtime.block_on(async {
+            let new = client.new_window(true).await.unwrap().handle;
+            for old in client.windows().await.unwrap().into_iter().filter(|old| *old != new) {
+                client.switch_to_window(old).await.unwrap();
+                client.close_window().await.unwrap();
+            }
+            client.switch_to_window(new).await.unwrap();
+        });
+        for origin in origins {
+            self.devtools(
+                "Storage.clearDataForOrigin",
+                json!({ "origin": origin, "storageTypes": "all" }),
+            );
+        }
+        self.devtools("Network.clearBrowserCache", json!({}));
+        for download in fs::read_dir(folder).unwrap() {
+            fs::remove_file(download.unwrap().path()).unwrap();
+        }
     }
 
     /// Sends Chromium a command of its DevTools protocol.
     pub fn devtools(&self, command: &str, parameters: Value) -> Value {
         let request = DevTools(json!({ "cmd": command, "params": parameters }));
-        self.runtime.block_on(self.client.issue_cmd(request)).expect(command)
+        self.session().runtime.block_on(self.session().client.issue_cmd(request)).expect(command)
     }
 
     /// Runs a script first in every page that opens from now on.
@@ -104,7 +87,11 @@ impl Browser {
 
     /// Loads a page.
     pub fn open(&self, url: &str) {
-        self.runtime.block_on(self.client.goto(url)).unwrap();
+        let origin = Url::parse(url).unwrap().origin();
+        if let Some(origins) = self.shared_origins.as_ref().filter(|_| origin.is_tuple()) {
+            origins.borrow_mut().insert(origin.ascii_serialization());
+        }
+        self.session().runtime.block_on(self.session().client.goto(url)).unwrap();
     }
 
     /// The value of a JavaScript expression, in which `$` and `$$` select as in the console.
@@ -114,7 +101,7 @@ impl Browser {
              const $$ = (css) => [...document.querySelectorAll(css)];
              return {expression};"
         );
-        let value = self.runtime.block_on(self.client.execute(&script, vec![]));
+        let value = self.session().runtime.block_on(self.session().client.execute(&script, vec![]));
         serde_json::from_value(value.expect(expression)).expect(expression)
     }
 
@@ -190,7 +177,8 @@ impl Browser {
 
     /// The text of a file that the page has handed over, once it has.
     pub fn downloaded(&self, name: &str) -> String {
-        let (path, start) = (self.folder.path().join(name), Instant::now());
+        let path = self.session().folder.path().join(name);
+        let start = Instant::now();
         while path.metadata().map_or(true, |file| file.len() == 0) {
             assert!(start.elapsed() < PATIENCE, "{name} was never downloaded");
             thread::sleep(Duration::from_millis(50));
@@ -200,7 +188,7 @@ impl Browser {
 
     /// Clicks an element, once there is one.
     pub fn click(&self, css: &str) {
-        let click = || self.runtime.block_on(self.find(css).click()).map_err(Box::new);
+        let click = || self.session().runtime.block_on(self.find(css).click()).map_err(Box::new);
         // A driver chooses an option without pointing at it.
         if css.contains("option") {
             click().unwrap()
@@ -211,12 +199,15 @@ impl Browser {
 
     /// Types into an element, key by key.
     pub fn press_keys(&self, css: &str, keys: &str) {
-        self.runtime.block_on(self.find(css).send_keys(keys)).unwrap();
+        self.session().runtime.block_on(self.find(css).send_keys(keys)).unwrap();
     }
 
     fn find(&self, css: &str) -> fantoccini::elements::Element {
         self.wait_for(&format!("$({})", json!(css)));
-        self.runtime.block_on(self.client.find(fantoccini::Locator::Css(css))).expect(css)
+        self.session()
+            .runtime
+            .block_on(self.session().client.find(fantoccini::Locator::Css(css)))
+            .expect(css)
     }
 
     /// The most memory that any of Chromium's tabs has had, with its workers.
@@ -225,30 +216,25 @@ impl Browser {
             let command = fs::read_to_string(format!("/proc/{process}/cmdline"));
             command.is_ok_and(|command| command.contains("--type=renderer"))
         };
-        let tabs = descendants(self.driver.process.id()).into_iter().filter(is_tab);
+        let tabs = descendants(self.session().driver.process.id()).into_iter().filter(is_tab);
         tabs.filter_map(peak_megabytes).reduce(f64::max)
     }
 
     /// Closes the browser, and returns its record of all that it and its workers sent.
     pub fn network_log(self) -> Value {
-        self.runtime.block_on(self.client.clone().close()).unwrap();
-        serde_json::from_slice(&fs::read(self.folder.path().join("network.json")).unwrap()).unwrap()
+        self.session().runtime.block_on(self.session().client.clone().close()).unwrap();
+        serde_json::from_slice(
+            &fs::read(self.session().folder.path().join("network.json")).unwrap(),
+        )
+        .unwrap()
     }
 }
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        self.runtime.block_on(self.client.clone().close()).ok();
+        if let Some(origins) = self.shared_origins.take().filter(|_| !thread::panicking()) {
+            self.leave_no_trace(origins.into_inner());
+            self.session.take().expect("it is dropped once").keep();
+        }
     }
-}
-
-/// Chromium's sandbox does not work for root, who then owns what this process creates.
-#[cfg(unix)]
-fn is_root(own_folder: &TempDir) -> bool {
-    std::os::unix::fs::MetadataExt::uid(&own_folder.path().metadata().unwrap()) == 0
-}
-
-#[cfg(not(unix))]
-fn is_root(_: &TempDir) -> bool {
-    false
 }

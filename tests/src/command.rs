@@ -8,7 +8,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{copy_folder, fixture, repository, tables};
+use crate::{copy_folder, fixture, has_data, repository, tables};
 
 /// An empty working folder to type commands in.
 pub struct Shell {
@@ -60,7 +60,7 @@ impl Shell {
             command.env_remove("SEQUITUR_DATA").env("HF_HUB_CACHE", self.path("hub-cache"));
         }
         let makes_site = arguments.first().is_some_and(|name| ["serve", "site"].contains(name));
-        if makes_site && !self.is_isolated && env::var_os("SEQUITUR_DATA").is_none() {
+        if makes_site && !self.is_isolated && !has_data() {
             command.arg("--no-portuguese");
         }
         command

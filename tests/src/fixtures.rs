@@ -1,10 +1,12 @@
 //! Where the tests' files are.
 
+use std::ffi::OsString;
 use std::fs::File;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, thread};
 
-use sequitur::unstable::{Architecture, Checkpoint, Pretrained, Tensors};
+use sequitur::encoder::{Architecture, Checkpoint, Pretrained, Tensors};
 use sequitur::{Corpus, Pair, ReadOptions, Record};
 use serde::Deserialize;
 use serde_json::Value;
@@ -23,13 +25,26 @@ pub fn fixture(path: &str) -> String {
     format!("{}/fixtures/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-/// The folder of corpora, whose presence turns the corpus tests on.
+/// Says that this test is skipped for want of something, even where the harness hides what a test prints.
+pub fn skip(wanted: &str) {
+    let test = thread::current().name().unwrap_or_default().to_owned();
+    io::stderr().write_all(format!("\nSKIPPED {test}: it needs {wanted}.\n").as_bytes()).unwrap();
+}
+
+/// The value of a variable without which this test is skipped.
+pub fn needed(variable: &str) -> Option<OsString> {
+    let value = env::var_os(variable).filter(|value| !value.is_empty());
+    value.ok_or_else(|| skip(variable)).ok()
+}
+
+/// The folder of corpora, for a test that needs it.
 pub fn data() -> Option<PathBuf> {
-    let data = env::var_os("SEQUITUR_DATA").filter(|path| !path.is_empty());
-    if data.is_none() {
-        eprintln!("Skipped: SEQUITUR_DATA names no corpora.");
-    }
-    Some(repository("").join(data?))
+    Some(repository("").join(needed("SEQUITUR_DATA")?))
+}
+
+/// Whether there is one, for a test that does more with it.
+pub fn has_data() -> bool {
+    env::var_os("SEQUITUR_DATA").is_some_and(|path| !path.is_empty())
 }
 
 /// The records of a file in the folder of corpora, if there is one.
@@ -57,7 +72,8 @@ pub fn made_up_checkpoint() -> Checkpoint {
         config[field] = size.into();
     }
     let architecture: Architecture = serde_json::from_value(config.clone()).unwrap();
-    let (mut tensors, mut rng) = (Tensors::default(), fastrand::Rng::with_seed(1));
+    let mut tensors = Tensors::default();
+    let mut rng = fastrand::Rng::with_seed(1);
     for (name, shape) in architecture.tensors(3) {
         let mean = f32::from(name.ends_with("LayerNorm.weight"));
         let values = (0..shape.iter().product()).map(|_| mean + 0.2 * (rng.f32() - rng.f32()));

@@ -19,11 +19,12 @@ use tower_http::services::ServeDir;
 use crate::{Shell, copy_folder, fixture, repository};
 
 const SUB_PATH: &str = "/courses/logic";
-const MODEL: &str = "formats/bundle-1";
+const MODEL: &str = "formats/bundle-2";
 
 /// The site that most tests want. Copying it is much quicker than making it again.
 static USUAL_SITE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let (shell, kept) = (Shell::isolated(), repository("target/test-site"));
+    let shell = Shell::isolated();
+    let kept = repository("target/test-site");
     write_site(&shell, &fixture(MODEL), &[]);
     fs::remove_dir_all(&kept).ok();
     copy_folder(shell.path("site"), &kept);
@@ -48,7 +49,7 @@ struct Traffic {
 }
 
 impl Host {
-    /// Serves what `site` writes with the bundle of the first format version.
+    /// Serves what `site` writes with a small bundle in the form that ships.
     pub fn start() -> Self {
         let shell = Shell::isolated();
         copy_folder(&*USUAL_SITE, shell.path("site"));

@@ -16,7 +16,7 @@ pub struct Page {
 }
 
 impl Page {
-    /// Opens the page in a new browser, and waits for its text boxes.
+    /// Opens the page in a new tab, and waits for its text boxes.
     pub fn open(url: &str) -> Self {
         let page = Self { browser: Browser::start() };
         page.visit(url);

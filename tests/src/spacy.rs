@@ -36,7 +36,10 @@ pub fn run_spacy(texts: &[String], arguments: &[&str]) -> Option<String> {
 /// the F1 of its entities.
 pub fn agreement(analyser: &Analyser, reference: &str) -> BTreeMap<&'static str, f64> {
     const FIELDS: [&str; 5] = ["tokens", "tags", "lemmas", "heads", "relations"];
-    let (mut same, mut tokens, mut same_entities, mut entities) = ([0; 5], 0, 0, 0);
+    let mut same = [0; 5];
+    let mut tokens = 0;
+    let mut same_entities = 0;
+    let mut entities = 0;
     for expected in reference.lines().map(|line| serde_json::from_str::<Reference>(line).unwrap()) {
         let parse = analyser.parse(&expected.text, Side::Premise);
         tokens += expected.tokens.len();

@@ -1,7 +1,7 @@
 //! The analyser, WordNet and the shipped parameters.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sequitur::{Analyser, Idf, Parameters, WordNet, Workbench};
 
@@ -29,4 +29,9 @@ pub fn workbench() -> Workbench {
         .with_parameters(Parameters::from_bytes(&read("parameters.json")).unwrap())
         .with_analyser(analyser())
         .with_wordnet(WordNet::from_bytes(&read("wordnet.bin")).unwrap())
+}
+
+/// Those in a run's folder.
+pub fn parameters(run: impl AsRef<Path>) -> Parameters {
+    Parameters::from_bytes(&fs::read(run.as_ref().join("parameters.json")).unwrap()).unwrap()
 }

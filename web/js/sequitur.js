@@ -47,7 +47,7 @@ class Line {
   async judge(texts, guess) {
     await this.ready;
     if (lines.get(this.name) !== this) throw new Error("Sequitur was closed.");
-    this.worker.postMessage([JSON.stringify({ Errand: { Judge: { texts, guess } } })]);
+    this.worker.postMessage([JSON.stringify({ Request: { Judge: { texts, guesses: guess ? [guess] : [] } } })]);
     return new Map(await this.#next());
   }
 

@@ -1,8 +1,9 @@
 //! What the values in a label's column mean. Some mean one thing or another by the company that
 //! they keep, so this looks at all of a file's values together.
 
+use super::GoldKind;
 use super::columns::simplified;
-use super::{GoldReading, Label};
+use crate::types::Label;
 
 /// A column with more distinct values than this is taken for labels only when the user says so.
 const MOST_OWN_LABELS: usize = 200;
@@ -53,7 +54,7 @@ impl<'a> Vocabulary<'a> {
     }
 
     /// The label of a value as the file spells it.
-    pub fn label(&self, value: &str, reading: GoldReading) -> Result<Option<Label>, String> {
+    pub fn label(&self, value: &str, reading: GoldKind) -> Result<Option<Label>, String> {
         let key = key(value);
         let is_explained = self.given.iter().any(|(given, _)| self::key(given) == key);
         match self.meaning(&key) {
@@ -63,17 +64,17 @@ impl<'a> Vocabulary<'a> {
         }
     }
 
-    fn are_own(&self, reading: GoldReading) -> bool {
+    fn are_own(&self, reading: GoldKind) -> bool {
         let any = |test: &dyn Fn(&str) -> bool| self.values.iter().any(|value| test(value));
         match reading {
-            GoldReading::Own => true,
-            GoldReading::Either => {
+            GoldKind::Own => true,
+            GoldKind::Either => {
                 self.values.len() <= MOST_OWN_LABELS
                     && any(&|value| self.meaning(value).is_err())
                     && !any(&|value| self.meaning(value).is_err() && is_number(value))
                     && !any(&|value| self.meaning(value) == Ok(Some(Label::Entailment)))
             }
-            GoldReading::BuiltIn | GoldReading::Scores => false,
+            GoldKind::BuiltIn | GoldKind::Scores => false,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What a user can say about a file, where the file does not say it itself.
 
-use super::{Label, Pair};
+use crate::types::{Label, Pair};
 
 /// How to read a file of pairs. The default suits a file whose columns have usual names.
 #[derive(Debug, Clone, Default)]
@@ -26,8 +26,8 @@ pub struct ReadOptions {
     pub encoding: Option<String>,
     /// The sizes past which input is refused.
     pub limits: Limits,
-    #[doc(hidden)]
-    pub gold: GoldReading,
+    /// What the values in the label's column are taken for.
+    pub gold: GoldKind,
 }
 
 /// Reads one of [`ReadOptions::labels`], as in `0=entailment` or `-1=skip`.
@@ -42,7 +42,7 @@ pub fn label_meaning(text: &str) -> Result<(String, Option<Label>), &'static str
 
 /// How the values in the label's column are taken, but for those that the user has explained.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub enum GoldReading {
+pub enum GoldKind {
     /// As built-in labels. Any other value is an error.
     #[default]
     BuiltIn,

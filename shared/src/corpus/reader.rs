@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::columns::Layout;
 use super::formats::{self, Row, Rows};
 use super::{ReadOptions, Record, record};
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 
 /// What Excel and Google Sheets put in a cell whose formula failed, in English and in Portuguese.
 const SPREADSHEET_ERRORS: &[&str] = &[
@@ -79,7 +79,8 @@ impl<'a> Reader<'a> {
                 None
             }
         };
-        let (id, max_chars) = (self.records.to_string(), self.options.limits.chars);
+        let id = self.records.to_string();
+        let max_chars = self.options.limits.chars;
         let (premise, hypothesis, gold, score) = Default::default();
         let mut record = Record {
             id,
@@ -105,7 +106,8 @@ impl<'a> Reader<'a> {
 
 fn fill(record: &mut Record, layout: Layout) {
     let mut text = |column: usize| {
-        let (name, text) = (&record.columns[column], record.whole_text(column));
+        let name = &record.columns[column];
+        let text = record.whole_text(column);
         let problem = match record.cells.get(column) {
             Some(Value::Array(items))
                 if !items.is_empty() && items.iter().all(Value::is_string) =>
@@ -125,9 +127,10 @@ fn fill(record: &mut Record, layout: Layout) {
         record.problem.get_or_insert(problem);
         String::new()
     };
-    let (premise, hypothesis) =
-        (layout.premise.map(&mut text).unwrap_or_default(), text(layout.hypothesis));
-    (record.premise, record.hypothesis) = (premise, hypothesis);
+    let premise = layout.premise.map(&mut text).unwrap_or_default();
+    let hypothesis = text(layout.hypothesis);
+    record.premise = premise;
+    record.hypothesis = hypothesis;
     if let Some(id) =
         layout.id.map(|column| record.text(column).into_owned()).filter(|id| !id.is_empty())
     {

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::columns::simplified;
-use super::{Label, Pair};
-use crate::spreadsheet::continuation;
-use crate::{Error, Result};
+use super::spreadsheet::continuation;
+use crate::types::{Error, Label, Pair, Result};
 
 /// One entry of a file of pairs, with all its cells.
 #[derive(Debug, Clone)]
@@ -54,7 +53,6 @@ impl Record {
     }
 
     /// Its cells, with their columns' names. A cell beyond the last column has an empty one.
-    #[doc(hidden)]
     pub fn cells(&self) -> impl Iterator<Item = (&str, &Value)> {
         let names = self.columns.iter().map(String::as_str).chain(std::iter::repeat(""));
         let cells = self.cells.iter().chain(std::iter::repeat(&Value::Null));
@@ -62,7 +60,6 @@ impl Record {
     }
 
     /// Whether the text of the cell at this index stands for a workbook's date, time or duration.
-    #[doc(hidden)]
     pub fn is_time(&self, cell: usize) -> bool {
         self.times.contains(&cell)
     }

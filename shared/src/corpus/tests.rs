@@ -1,7 +1,7 @@
 //! The same pairs in every format and every way of saving, and what is refused.
 
 use super::*;
-use crate::Result;
+use crate::types::{Label, Result};
 
 const CSV: &str = "id,premise,hypothesis,label\n7,\"Zoë said \"\"no\"\", twice.\",Zoë spoke.,entailment\n8,It rains.,It is dry.,contradiction\n";
 

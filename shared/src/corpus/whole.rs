@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::columns::{LABEL, SCORE, simplified};
 use super::gold::{Vocabulary, key};
-use super::{GoldReading, Label, ReadOptions, Reader, Record};
-use crate::{Error, Result};
+use super::{GoldKind, ReadOptions, Reader, Record};
+use crate::types::{Error, Label, Result};
 
 /// All the records of a file, with their gold labels and scores.
 #[derive(Debug, Clone)]
@@ -42,7 +42,7 @@ impl Corpus {
         let mut reader = Reader::new(input, options)?;
         let mut records = reader.by_ref().collect::<Result<Vec<_>>>()?;
         let labels = match options.gold {
-            GoldReading::Scores => Vec::new(),
+            GoldKind::Scores => Vec::new(),
             _ => label(&mut records, options, reader.has_single_sentences())?,
         };
         for record in records.iter_mut().filter(|record| record.problem.is_none()) {
@@ -60,7 +60,7 @@ impl Corpus {
 /// What is no number is an error only where the scores are what was asked for.
 fn score(record: &Record, options: &ReadOptions) -> Result<Option<f64>> {
     let number = |text: &str| text.replace(',', ".").parse().ok().filter(|x: &f64| x.is_finite());
-    if options.gold != GoldReading::Scores {
+    if options.gold != GoldKind::Scores {
         let column = SCORE.find(&record.columns, None).unwrap_or(None);
         return Ok(column.and_then(|column| number(&record.text(column))));
     }
@@ -85,8 +85,11 @@ fn label(
     holds_sentences: bool,
 ) -> Result<Vec<LabelCount>> {
     // Each distinct value with the line that first has it, and the index of each record's.
-    let (mut counts, mut lines, mut indices) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut index_of, mut column_name) = (HashMap::new(), String::new());
+    let mut counts = Vec::new();
+    let mut lines = Vec::new();
+    let mut indices = Vec::new();
+    let mut index_of = HashMap::new();
+    let mut column_name = String::new();
     for record in records.iter() {
         let column = match &record.problem {
             None => LABEL

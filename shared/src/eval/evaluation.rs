@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use super::{Bin, Metrics, Outcomes, calibration, wilson_interval};
-use crate::Label;
+use crate::types::Label;
 
 /// A method's [`Metrics`], and what is needed to judge them.
 #[derive(Serialize)]
@@ -41,8 +41,9 @@ pub struct Confusion {
 impl Outcomes {
     /// Measures the outcomes.
     pub fn evaluate(&self) -> Evaluation {
-        let (metrics, confusion, calibration) =
-            (self.metrics(), self.confusion(), self.calibration());
+        let metrics = self.metrics();
+        let confusion = self.confusion();
+        let calibration = self.calibration();
         let right = self.0.iter().filter(|outcome| outcome.is_right() == Some(true)).count();
         let commonest =
             confusion.counts.iter().map(|row| row.iter().sum::<usize>()).max().unwrap_or(0);

@@ -6,7 +6,8 @@ pub fn wilson_interval(successes: usize, trials: usize) -> [f64; 2] {
     if trials == 0 {
         return [0.0, 1.0];
     }
-    let (k, n) = (successes as f64, trials as f64);
+    let k = successes as f64;
+    let n = trials as f64;
     let radius = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt();
     [-radius, radius].map(|offset| ((k + Z * Z / 2.0 + offset) / (n + Z * Z)).clamp(0.0, 1.0))
 }

@@ -22,7 +22,9 @@ impl McNemar {
     /// If only one of the two was scored three-way, both are compared two-way.
     pub fn new(this: &Outcomes, other: &Outcomes) -> Self {
         let is_alike = this.0.iter().zip(&other.0).all(|(a, b)| a.gold == b.gold);
-        let (mut n, mut wins, mut losses) = (0, 0, 0);
+        let mut n = 0;
+        let mut wins = 0;
+        let mut losses = 0;
         for pair in this.0.iter().zip(&other.0) {
             let outcomes = [pair.0, pair.1].map(|outcome| {
                 if is_alike { outcome.is_right() } else { outcome.is_right_two_way }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Outcomes};
-use crate::{Label, Verdict};
+use crate::types::{Label, Verdict};
 
 /// How a method did on a set of labelled pairs. Every ratio is over the pairs that it decided, and
 /// is `None` where it decided none. Within those, a ratio of nothing to nothing is 0.

@@ -1,7 +1,7 @@
 //! Parses written out in a test, so that it needs no model.
 
 use super::parse::{Entity, Parse, Token};
-use crate::{Side, Span};
+use crate::types::{Side, Span};
 
 /// Reads tokens of the form `word=lemma:TAG:relation:head@ENTITY`, where `head` is a word and every
 /// part but the first may be left out. Returns the plain text too.
@@ -10,7 +10,9 @@ pub fn annotated(annotation: &str, side: Side) -> (String, Parse) {
         let (before, after) = text.split_once(mark).unwrap_or((text, ""));
         (before.to_owned(), after.to_owned())
     };
-    let (mut tokens, mut heads, mut entities) = (Vec::new(), Vec::new(), Vec::<Entity>::new());
+    let mut tokens = Vec::new();
+    let mut heads = Vec::new();
+    let mut entities = Vec::<Entity>::new();
     let mut start = 0;
     for (index, piece) in annotation.split(' ').enumerate() {
         let (piece, kind) = cut(piece, '@');

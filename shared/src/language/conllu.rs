@@ -40,8 +40,8 @@ fn line(node: Node<'_>, sentence: &[Node<'_>]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Side;
     use crate::language::annotated;
+    use crate::types::Side;
 
     #[test]
     fn each_sentence_counts_from_one() {

@@ -1,20 +1,8 @@
 //! Whether a pair is in the language that a method knows.
 
-use std::fmt;
-
 use whatlang::{Detector, Lang};
 
-use crate::{Pair, Side};
-
-/// A language that some method knows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Language {
-    /// English.
-    English,
-    /// Portuguese, Brazilian or European.
-    Portuguese,
-}
+use crate::types::{Language, Pair, Side};
 
 /// How much of each text is looked at.
 const SAMPLE_CHARS: usize = 300;
@@ -42,15 +30,6 @@ impl Language {
             Self::English => Lang::Eng,
             Self::Portuguese => Lang::Por,
         }
-    }
-}
-
-impl fmt::Display for Language {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::English => "English",
-            Self::Portuguese => "Portuguese",
-        })
     }
 }
 

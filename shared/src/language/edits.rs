@@ -53,7 +53,8 @@ pub fn exchanged(text: &str, parse: &Parse) -> Option<String> {
     let object =
         verb.child(&["dobj"]).or_else(|| verb.child(&["agent", "prep"])?.child(&["pobj"]))?;
     let moved = |phrase: Node<'_>, case: usize| {
-        let (first, words) = (parse.node(phrase.extent().start), parse.text(phrase.extent()));
+        let first = parse.node(phrase.extent().start);
+        let words = parse.text(phrase.extent());
         match CASES.iter().find(|forms| forms[1 - case].eq_ignore_ascii_case(&words)) {
             Some(forms) => forms[case].to_owned(),
             None if first.tag.starts_with("NNP") => words,
@@ -91,8 +92,8 @@ fn replaced<const N: usize>(text: &str, changes: [(Range<usize>, String); N]) ->
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Side;
     use crate::language::annotated;
+    use crate::types::Side;
 
     fn edited(edit: fn(&str, &Parse) -> Option<String>, annotation: &str) -> Option<String> {
         let (text, parse) = annotated(annotation, Side::Hypothesis);

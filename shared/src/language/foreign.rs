@@ -4,7 +4,7 @@
 //! that English has against those that it lacks. Names have no vote.
 
 use super::folded;
-use crate::Idf;
+use crate::lexicon::Idf;
 
 /// How many of a text's words are looked at.
 const SAMPLE_WORDS: usize = 200;
@@ -28,7 +28,9 @@ const OTHER: &str = "o os um uma e de da das dos na nas ao em que com por para f
 /// Whether `text` is clearly not English, going by the words that `idf` has counted.
 pub fn is_foreign(text: &str, idf: &Idf) -> bool {
     let has_case = text.contains(char::is_lowercase);
-    let (mut english, mut other, mut unknown) = (0, 0, 0);
+    let mut english = 0;
+    let mut other = 0;
+    let mut unknown = 0;
     let is_in_word = |c: char| c.is_alphanumeric() || "'’_".contains(c) || is_accent(c);
     let words = text.split(|c| !is_in_word(c)).filter(|word| word.starts_with(char::is_alphabetic));
     for (index, word) in words.take(SAMPLE_WORDS).enumerate() {

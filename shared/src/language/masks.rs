@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Node, Parse, folded};
-use crate::Span;
 use crate::lexicon::spell_out;
+use crate::types::Span;
 
 const SUBJECTS: &[&str] = &["nsubj", "nsubjpass"];
 const OBJECTS: &[&str] = &["dobj", "dative"];
@@ -50,7 +50,8 @@ impl Masks {
         parses: &[Parse; 2],
         find: impl Fn(&Parse) -> Vec<Range<usize>>,
     ) -> Self {
-        let (mut known, mut masks) = (HashMap::<Vec<String>, usize>::new(), 0);
+        let mut known = HashMap::<Vec<String>, usize>::new();
+        let mut masks = 0;
         let mut mention = |parse: &Parse, tokens: Range<usize>| {
             let words = comparable(tokens.clone().map(|index| parse.node(index)));
             let mask = known.get(&words).copied().unwrap_or(masks + 1);
@@ -95,8 +96,8 @@ pub fn comparable<'a>(tokens: impl Iterator<Item = Node<'a>>) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Side;
     use crate::language::annotated;
+    use crate::types::Side;
 
     fn masks(of: fn(&[Parse; 2]) -> Masks, premise: &str, hypothesis: &str) -> [Vec<usize>; 2] {
         let parses =
@@ -113,10 +114,8 @@ mod tests {
 
     #[test]
     fn subjects_and_objects_are_numbered_apart() {
-        let (premise, hypothesis) = (
-            "Cats:NNS:nsubj:chase chase mice:NNS:dobj:chase",
-            "Owls:NNS:nsubj:eat eat mice:NNS:dobj:eat",
-        );
+        let premise = "Cats:NNS:nsubj:chase chase mice:NNS:dobj:chase";
+        let hypothesis = "Owls:NNS:nsubj:eat eat mice:NNS:dobj:eat";
         assert_eq!(masks(Masks::subjects, premise, hypothesis), [[1], [2]]);
         assert_eq!(masks(Masks::objects, premise, hypothesis), [[1], [1]]);
     }

@@ -1,6 +1,6 @@
 //! Numbers written in digits.
 
-use crate::{Side, Span};
+use crate::types::{Side, Span};
 
 pub struct Number {
     /// The digits and any decimal point, without thousands separators: "1,200" is "1200".

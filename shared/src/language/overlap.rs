@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Word;
-use crate::Span;
+use crate::types::Span;
 
 pub struct Overlap {
     /// Distinct words in both texts.

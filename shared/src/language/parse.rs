@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use crate::Span;
+use crate::types::Span;
 
 /// A word or a punctuation mark.
 #[derive(Debug, Clone, PartialEq)]
@@ -150,7 +150,8 @@ impl<'a> Node<'a> {
 
     /// Itself and what is below it, from left to right, but for the branches that `keep` refuses.
     pub fn subtree(self, keep: impl Fn(Self) -> bool) -> Vec<Self> {
-        let (mut found, mut visited) = (vec![self], 0);
+        let mut found = vec![self];
+        let mut visited = 0;
         while let Some(node) = found.get(visited) {
             found.extend(node.dependents().filter(|&child| keep(child)));
             visited += 1;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Analysis, Word};
 use crate::lexicon::spell_out;
-use crate::{Side, Span};
+use crate::types::{Side, Span};
 
 /// How a text becomes a list of words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,7 +19,8 @@ pub enum Preprocessing {
 pub(super) fn refined(plain: Vec<Word>, side: Side, analysis: &Analysis<'_>) -> Vec<Word> {
     let masks = analysis.entities();
     let mut entities = masks.sides[side as usize].iter().peekable();
-    let (mut refined, mut masked_to) = (Vec::new(), 0);
+    let mut refined = Vec::new();
+    let mut masked_to = 0;
     for word in plain {
         while let Some(entity) = entities.next_if(|entity| entity.span.start < word.span.end) {
             refined.push(Word { text: masks.name(entity), span: entity.span });
@@ -40,7 +41,7 @@ fn spelt(word: &str, span: Span) -> impl Iterator<Item = Word> {
 mod tests {
     use super::*;
     use crate::language::Parsing;
-    use crate::trial::annotated_pair;
+    use crate::testing::annotated_pair;
 
     #[test]
     fn refined_words_have_masks_and_no_digits() {

@@ -1,6 +1,6 @@
 //! Words as Souza (2020) has them: split at white space, lower-cased, punctuation kept.
 
-use crate::{Side, Span};
+use crate::types::{Side, Span};
 
 #[derive(Clone)]
 pub struct Word {

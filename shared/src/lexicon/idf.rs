@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use crate::format::Format;
-use crate::{Error, Result};
+use crate::storage::Format;
+use crate::types::{Error, Result};
 
 const FORMAT: Format = Format::new("sequitur-idf", 1, "idf.txt");
 
@@ -40,7 +40,6 @@ impl Idf {
     }
 
     /// With no counts, for methods that read none.
-    #[doc(hidden)]
     pub fn empty() -> Self {
         Self { counts: HashMap::new(), total: 1.0 }
     }

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::table::{MOST_COLUMNS, Rows, WordTable};
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 
 impl WordTable {
     /// A word and its numbers on each line, after an optional line with the two sizes.
@@ -49,13 +49,15 @@ impl WordTable {
             let cause = "It does not begin as word2vec's binary files do, with the counts of words and of numbers.";
             return Err(Error::Unreadable(cause.to_owned()));
         };
-        let (mut rows, mut bytes) = (Rows::new(name, columns, 8), vec![0; 4 * columns]);
+        let mut rows = Rows::new(name, columns, 8);
+        let mut bytes = vec![0; 4 * columns];
         for number in 1..=count {
-            let (mut word, broken) = (Vec::new(), || {
+            let mut word = Vec::new();
+            let broken = || {
                 Error::Unreadable(format!(
                     "It is cut short or damaged at word {number} of {count}."
                 ))
-            });
+            };
             let read =
                 reader.read_until(b' ', &mut word).and_then(|_| reader.read_exact(&mut bytes));
             let vector = Vec::from_iter(bytes.as_chunks().0.iter().map(|&x| f32::from_le_bytes(x)));

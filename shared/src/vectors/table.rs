@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
-use crate::format::Format;
-use crate::neural::internals::Pretrained;
-use crate::neural::table::{Part, Table, encode, row_bytes};
-use crate::{Error, Result};
+use crate::encoder::Pretrained;
+use crate::storage::Format;
+use crate::tensor::table::{Part, Table, encode, row_bytes};
+use crate::types::{Error, Result};
 
 const FORMAT: Format = Format::new("sequitur-vectors", 1, "vectors.bin");
 
@@ -63,7 +63,8 @@ impl From<Rows> for WordTable {
     fn from(mut stored: Rows) -> Self {
         let rows =
             stored.words.iter().enumerate().rev().map(|(row, word)| (word.to_lowercase(), row));
-        let (rows, codes) = (rows.collect(), Bytes::from(std::mem::take(&mut stored.codes)));
+        let rows = rows.collect();
+        let codes = Bytes::from(std::mem::take(&mut stored.codes));
         let parts = vec![Part { bits: stored.bits, rows: codes.clone() }];
         Self { values: Table::Coded { parts, scales: stored.scales.clone() }, stored, rows, codes }
     }
@@ -72,7 +73,8 @@ impl From<Rows> for WordTable {
 impl WordTable {
     /// An encoder's word table: those of its pieces that are in lower case, and all of such `letters`.
     pub fn of_encoder(name: &str, encoder: Pretrained, letters: fn(char) -> bool) -> Result<Self> {
-        let (encoder, mut table) = (encoder.headless()?, None);
+        let encoder = encoder.headless()?;
+        let mut table = None;
         for (text, opens_word, vector) in encoder.pieces() {
             if text.chars().all(letters) && text == text.to_lowercase() {
                 let rows = table.get_or_insert_with(|| Rows::new(name, vector.len(), PACKED_BITS));
@@ -125,8 +127,8 @@ impl WordTable {
     }
 
     fn pieces(&self, word: &str) -> Option<Vec<usize>> {
-        let (mut rest, mut rows) =
-            (Some(word).filter(|word| word.len() <= LONGEST_WORD)?, Vec::new());
+        let mut rest = Some(word).filter(|word| word.len() <= LONGEST_WORD)?;
+        let mut rows = Vec::new();
         while !rest.is_empty() {
             let mark = if rows.is_empty() { String::new() } else { INNER.into() };
             let mut splits = (1..=rest.len()).rev().filter_map(|end| rest.split_at_checked(end));

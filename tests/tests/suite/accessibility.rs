@@ -58,7 +58,8 @@ fn everything_opens_by_keyboard_and_passes_axe_in_light_and_dark() {
 
 #[test]
 fn everything_opens_by_touch_and_fits_360_pixels() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    let host = Host::start();
+    let page = Page { browser: Browser::start() };
     page.browser.become_phone();
     page.visit(&format!("{}#v=1&lesson=logic&step=2", host.url));
     page.browser.tap("[data-choice=entailment]");

@@ -9,7 +9,8 @@ const WEIGHTS: &str = "model/weights-1.safetensors";
 
 #[test]
 fn a_worked_pair_shows_without_any_wasm() {
-    let (host, browser) = (Host::start(), Browser::start());
+    let host = Host::start();
+    let browser = Browser::start();
     fs::remove_file(host.path("page_bg.wasm")).unwrap();
     browser.open(&host.url);
     assert_says(&browser.text("#worked"), &["lighthouse", "Precomputed"]);
@@ -18,7 +19,8 @@ fn a_worked_pair_shows_without_any_wasm() {
 
 #[test]
 fn a_phone_is_asked_before_the_download_and_has_precomputed_verdicts_until_then() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    let host = Host::start();
+    let page = Page { browser: Browser::start() };
     page.browser.become_phone();
     page.visit(&host.url);
     page.browser.tap(".examples button:nth-child(3)");
@@ -59,7 +61,8 @@ fn the_models_engine_is_at_most_1_mb_with_brotli() {
 
 #[test]
 fn a_refused_store_costs_only_what_it_would_keep() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    let host = Host::start();
+    let page = Page { browser: Browser::start() };
     let origin = host.url.split("/courses").next();
     page.browser.open(&format!("{}parameters.json", host.url));
     page.browser
@@ -79,7 +82,8 @@ fn a_refused_store_costs_only_what_it_would_keep() {
 
 #[test]
 fn a_model_that_crashed_the_page_waits_to_be_asked() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    let host = Host::start();
+    let page = Page { browser: Browser::start() };
     host.stall(WEIGHTS);
     // A page that crashes is never told that it is closing.
     page.browser
@@ -95,7 +99,8 @@ fn a_model_that_crashed_the_page_waits_to_be_asked() {
 
 #[test]
 fn a_killed_worker_is_noticed_and_can_be_started_again() {
-    let (host, page) = (Host::start(), Page { browser: Browser::start() });
+    let host = Host::start();
+    let page = Page { browser: Browser::start() };
     page.browser.preload(
         "const [Original, wait] = [Worker, setTimeout];
          window.workers = {};
@@ -137,7 +142,8 @@ fn a_metered_connection_is_asked_for_the_analyser_too() {
 
 #[test]
 fn the_main_path_works_in_firefox() {
-    let (host, page) = (Host::start(), Page { browser: Browser::firefox() });
+    let host = Host::start();
+    let page = Page { browser: Browser::firefox() };
     page.visit(&host.url);
     assert_eq!(page.classify("No dog is sleeping.", "No poodle is sleeping.").len(), 3);
     assert_says(&page.browser.text("#headline"), &["It follows", "According to prover"]);

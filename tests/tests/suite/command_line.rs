@@ -20,7 +20,8 @@ fn classify_gives_every_method_a_line_with_spans_in_code_points() {
     let line = |method: &str| lines.iter().find(|line| line["method"] == method).unwrap();
     assert_eq!(line("roberta")["scores"].as_object().unwrap().len(), 3);
 
-    let (digits, abstention) = (line("different-digits"), line("digits-in-premise-only"));
+    let digits = line("different-digits");
+    let abstention = line("digits-in-premise-only");
     assert_eq!((&digits["label"], digits.get("scores")), (&json!("not_entailment"), None));
     let five = json!({ "side": "hypothesis", "start": 6, "end": 7 });
     assert!(digits["evidence"][0]["spans"].as_array().unwrap().contains(&five), "{digits}");
@@ -39,8 +40,9 @@ fn a_text_that_cannot_be_judged_is_named() {
 
 #[test]
 fn truncation_is_shown_in_every_form() {
-    let (shell, model, long) =
-        (Shell::isolated(), fixture("tiny-roberta"), "It rains. ".repeat(50));
+    let shell = Shell::isolated();
+    let model = fixture("tiny-roberta");
+    let long = "It rains. ".repeat(50);
     shell.write("long.xml", format!("<pair value='TRUE'><t>It rains.</t><h>{long}</h></pair>"));
     let run =
         |command: &[&str]| shell.run(&[command, &["-m", "roberta", "--model", &model]].concat());
@@ -110,7 +112,8 @@ fn a_file_that_cannot_be_read_is_named_with_the_cause() {
 
 #[test]
 fn a_run_replaces_the_parameters_of_its_method_alone_and_is_never_overwritten() {
-    let (shell, pairs) = (Shell::isolated(), fixture("pairs.xml"));
+    let shell = Shell::isolated();
+    let pairs = fixture("pairs.xml");
     let eval = ["eval", &pairs, "-m", "bayes", "-m", "bcbi", "-m", "bacbi"];
     let shipped = shell.json(&eval);
     for (index, method) in ["bayes", "bcbi", "bacbi"].into_iter().enumerate() {

@@ -6,7 +6,8 @@ use std::fs;
 use sequitur::{Method, Resource};
 use serde_json::Value;
 use tests::{
-    DEFAULT_ENCODER, Host, Page, Shell, column, data, distance, records, repository, workbench,
+    DEFAULT_ENCODER, Host, Page, Shell, column, data, distance, fixture, parameters, records,
+    repository, workbench,
 };
 
 const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
@@ -16,10 +17,11 @@ fn the_shipped_tables_are_what_training_fits() {
     let Some(_) = data() else { return };
     let shell = Shell::connected();
     for method in ["glassbox", "bayes", "bcbi", "bacbi"] {
-        shell.json(&["train", "-m", method, "--out", method]);
-        let [fitted, shipped] = [shell.path(method), repository(&format!("static/{method}"))]
-            .map(|run| fs::read_to_string(run.join("parameters.json")).unwrap());
-        assert_eq!(fitted, shipped);
+        shell.json(&["train", "-m", method, "--test", &fixture("pairs.xml"), "--out", method]);
+        assert_eq!(
+            parameters(shell.path(method)),
+            parameters(repository(&format!("static/{method}")))
+        );
     }
 }
 
@@ -45,7 +47,8 @@ fn check_int8(sets: &[&str]) {
         let predict = |&set| shell.json(&["predict", set, "-m", "roberta", "--model", model]);
         sets.iter().flat_map(predict).map(|line| line["label"].clone()).collect()
     };
-    let (exact, quantized) = (labels(DEFAULT_ENCODER), labels("int8"));
+    let exact = labels(DEFAULT_ENCODER);
+    let quantized = labels("int8");
     let same = exact.iter().zip(&quantized).filter(|(a, b)| a == b).count();
     println!("{same} of {} labels are the same", exact.len());
     assert!(exact.len() == 800 * sets.len() && same * 100 >= exact.len() * 98);
@@ -57,13 +60,8 @@ fn the_shipped_model_scores_what_the_readme_says() {
 }
 
 #[test]
-fn int8_gives_the_label_of_f32() {
-    check_int8(&["rte1-test"]);
-}
-
-#[test]
 #[ignore = "slow: scripts/test --full"]
-fn both_hold_on_every_test_set() {
+fn on_every_test_set_it_does_and_int8_gives_the_label_of_f32() {
     check_shipped_scores(&TEST_SETS);
     check_int8(&TEST_SETS);
 }
@@ -71,7 +69,8 @@ fn both_hold_on_every_test_set() {
 #[test]
 fn the_page_judges_an_rte_pair_with_what_ships() {
     let Some(records) = records("rte/rte3_dev.xml") else { return };
-    let (shell, record) = (Shell::connected(), &records[0]);
+    let shell = Shell::connected();
+    let record = &records[0];
     let native = shell.json(&[
         "classify",
         &record.premise,
@@ -93,7 +92,8 @@ fn the_page_judges_an_rte_pair_with_what_ships() {
 
 fn compare_native_and_wasm(step: usize) {
     let Some(records) = records("rte/rte3_test.xml") else { return };
-    let (workbench, host) = (workbench(), Host::start());
+    let workbench = workbench();
+    let host = Host::start();
     let page = Page::open(&host.url);
     let methods: Vec<_> =
         Method::usual().iter().filter(|method| !method.needs(Resource::Model)).collect();

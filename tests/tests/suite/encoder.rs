@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sequitur::unstable::{Adapters, WebGpu};
+use sequitur::encoder::{GpuPolicy, WebGpu};
 use sequitur::{EvidenceKind, Label, Model, Pair, Side, Verdict};
 use tests::{TINY_MODELS, cases, cases_of, checkpoint, distance, fixture};
 
@@ -37,7 +37,8 @@ fn int8_stays_close_to_f32() {
 
 #[test]
 fn labels_follow_the_checkpoints_own_order() {
-    let (model, order) = (tiny(), [Label::Neutral, Label::Contradiction, Label::Entailment]);
+    let model = tiny();
+    let order = [Label::Neutral, Label::Contradiction, Label::Entailment];
     // The last three are too long to be read at once.
     for case in cases().iter().rev().skip(3) {
         let highest = (0..3).max_by(|&a, &b| case.logits[a].total_cmp(&case.logits[b])).unwrap();
@@ -49,8 +50,8 @@ fn labels_follow_the_checkpoints_own_order() {
 fn deberta_is_the_same_in_int8_and_on_webgpu_and_in_a_batch() {
     let name = "tiny-deberta-v2";
     let model = Model::from(checkpoint(fixture(name)).quantized());
-    let (mut gpu, cases) =
-        (pollster::block_on(WebGpu::new(&model, Adapters::Any)).unwrap(), cases_of(name));
+    let mut gpu = pollster::block_on(WebGpu::new(&model, GpuPolicy::Any)).unwrap();
+    let cases = cases_of(name);
     let pairs = Vec::from_iter(cases.iter().map(tests::Case::pair));
     for (case, on_gpu) in
         cases.iter().zip(pollster::block_on(gpu.classify(&model, &pairs)).unwrap())
@@ -70,7 +71,7 @@ fn deberta_is_the_same_in_int8_and_on_webgpu_and_in_a_batch() {
 fn the_shaders_match_the_cpu() {
     let model =
         Model::from_bundle(|file| fs::read(fixture(&format!("formats/bundle-1/{file}")))).unwrap();
-    let mut gpu = pollster::block_on(WebGpu::new(&model, Adapters::Any)).unwrap();
+    let mut gpu = pollster::block_on(WebGpu::new(&model, GpuPolicy::Any)).unwrap();
     for case in cases() {
         let on_gpu =
             pollster::block_on(gpu.classify(&model, &[case.pair()])).unwrap().remove(0).unwrap();

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sequitur::unstable::{Provenance, write_bundle};
+use sequitur::encoder::{Provenance, write_bundle};
 use sequitur::{Corpus, Model, ReadOptions};
 use tests::{
     Browser, Host, Page, Shell, assert_says, cases, distance, made_up_checkpoint, repository,
@@ -18,8 +18,10 @@ fn host() -> Host {
 
 #[test]
 fn wasm_gives_the_native_scores_with_or_without_relaxed_simd() {
-    let (host, model) = (host(), Model::from(made_up_checkpoint().quantized()));
-    let (page, loader) = (Page { browser: Browser::start() }, host.path("encoder_loader.js"));
+    let host = host();
+    let model = Model::from(made_up_checkpoint().quantized());
+    let page = Page { browser: Browser::start() };
+    let loader = host.path("encoder_loader.js");
     for (engine, unused) in [("encoder_relaxed_bg.wasm", 0), ("encoder_bg.wasm", 1)] {
         page.visit(&host.url);
         for case in &cases()[..6] {
@@ -52,7 +54,8 @@ fn open_on(host: &Host, cores: usize, gigabytes: usize) -> Page {
 
 #[test]
 fn helpers_share_a_corpus_and_one_that_dies_loses_no_pair() {
-    let (host, shell) = (host(), Shell::isolated());
+    let host = host();
+    let shell = Shell::isolated();
     let sample = fs::read_to_string(repository("static/sample.tsv")).unwrap();
     let (header, rows) = sample.split_once('\n').unwrap();
     shell.write("pairs.tsv", format!("{header}\n{}", rows.repeat(4)));

@@ -92,11 +92,12 @@ fn one_click_changes_the_pair_and_a_link_restores_it() {
 
 #[test]
 fn a_corpus_is_scored_as_eval_scores_it_and_can_be_searched() {
-    let ((_host, page), shell) = (open(), Shell::isolated());
+    let (_host, page) = open();
+    let shell = Shell::isolated();
     let name = if cfg!(windows) { "&lt;i&gt;.tsv" } else { "<img src=x>.tsv" };
     shell.write(name, fs::read(repository("static/sample.tsv")).unwrap());
     let measured =
-        &shell.json(&["eval", name, "-m", "best", "--model", &fixture("formats/bundle-1")])[0];
+        &shell.json(&["eval", name, "-m", "best", "--model", &fixture("formats/bundle-2")])[0];
     let pairs = measured["n"].as_u64().unwrap();
 
     page.unfold("corpus");
@@ -129,7 +130,8 @@ fn a_corpus_is_scored_as_eval_scores_it_and_can_be_searched() {
 
 #[test]
 fn a_cascade_of_ones_own_is_refitted() {
-    let ((_host, page), shell) = (open(), Shell::isolated());
+    let (_host, page) = open();
+    let shell = Shell::isolated();
     // Only the numbers tell these pairs apart.
     let row = |n: usize| {
         format!("It has {n} legs.;It has {} legs.;{}\n", n + n % 2, ["yes", "no"][n % 2])

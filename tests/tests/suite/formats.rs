@@ -93,7 +93,8 @@ fn a_changed_number_in_a_stored_model_is_noticed() {
 
 #[test]
 fn roberta_run_version_1() {
-    let (shell, run) = (shell_with_base(), fixture("formats/roberta-run-1"));
+    let shell = shell_with_base();
+    let run = fixture("formats/roberta-run-1");
     assert_same_verdicts(&shell, &run, "roberta");
     shell.json(&["export", &run, "--out", "bundle"]);
     assert_same_verdicts(&shell, "bundle", "roberta");
@@ -172,7 +173,8 @@ fn glassbox_run_version_1() {
 
 #[test]
 fn svm_run_and_taxonomy_version_1() {
-    let (shell, run) = (Shell::isolated(), fixture("formats/svm-run-1"));
+    let shell = Shell::isolated();
+    let run = fixture("formats/svm-run-1");
     fs::copy(fixture("formats/taxonomy-1.bin"), shell.path("cache/tables/taxonomy.bin")).unwrap();
     let lines = shell.json(&["predict", &fixture("pairs-pt.tsv"), "-m", "svm", "--model", &run]);
     let margin = |line: &Value| column(line["evidence"].as_array().unwrap(), "weight").iter().sum();
@@ -218,7 +220,8 @@ fn analyser_version_1() {
 
 #[test]
 fn relations_run_and_vectors_version_1() {
-    let (shell, run) = (Shell::isolated(), fixture("formats/relations-run-1"));
+    let shell = Shell::isolated();
+    let run = fixture("formats/relations-run-1");
     fs::copy(fixture("formats/vectors-1.bin"), shell.path("cache/tables/vectors.bin")).unwrap();
     let pairs = fixture("pairs.xml");
     let lines = shell.json(&["predict", &pairs, "-m", "relations", "--model", &run]);
@@ -229,8 +232,8 @@ fn relations_run_and_vectors_version_1() {
 #[test]
 fn network_version_1() {
     for method in ["cnn", "bilstm"] {
-        let (sentences, run) =
-            (fixture("sentences-pt.tsv"), fixture(&format!("formats/{method}-run-1")));
+        let sentences = fixture("sentences-pt.tsv");
+        let run = fixture(&format!("formats/{method}-run-1"));
         let lines = Shell::isolated().json(&["predict", &sentences, "-m", method, "--model", &run]);
         let scores = Vec::from_iter(lines.iter().map(|line| line["scores"].clone()));
         assert!(

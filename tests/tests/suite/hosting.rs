@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use serde_json::Value;
-use tests::{Browser, Host, Page, Shell, assert_says, data, fixture};
+use tests::{Browser, Host, Page, Shell, assert_says, fixture, has_data};
 
 fn prepare(page: &Page, outcome: &str) {
     page.unfold("offline");
@@ -73,7 +73,8 @@ fn on_plain_http_the_page_runs_on_the_cpu_and_keeps_the_model() {
 
 #[test]
 fn the_module_classifies_in_the_example_and_from_another_origin() {
-    let (host, browser) = (Host::start(), Browser::start());
+    let host = Host::start();
+    let browser = Browser::start();
     browser.open(&format!("{}embedding.html", host.url));
     browser.click("button");
     browser.wait_for_text("output", "entailment: The prover has a proof");
@@ -120,7 +121,7 @@ fn get(url: &str, path: &str, pause: Duration) -> (String, usize) {
 fn serve_gives_the_sites_files_and_nothing_else() {
     let shell = Shell::isolated();
     shell.write("marks.csv", "private");
-    let server = shell.serve(&["--model", &fixture("formats/bundle-1"), "--host", "127.0.0.1"]);
+    let server = shell.serve(&["--model", &fixture("formats/bundle-2"), "--host", "127.0.0.1"]);
     let status = |path| get(&server.url, path, Duration::ZERO).0;
     assert_eq!(["", "page.js", "model/manifest.json"].map(status), ["200"; 3]);
     assert_eq!(
@@ -132,10 +133,10 @@ fn serve_gives_the_sites_files_and_nothing_else() {
 /// With the shipped model where the hub's files are at hand, and otherwise with the tiny one.
 #[test]
 fn forty_slow_clients_fetch_the_whole_site() {
-    let tiny = fixture("formats/bundle-1");
-    let (shell, model) = match data() {
-        Some(_) => (Shell::connected(), vec![]),
-        None => (Shell::isolated(), vec!["--model", &tiny]),
+    let tiny = fixture("formats/bundle-2");
+    let (shell, model) = match has_data() {
+        true => (Shell::connected(), vec!["--no-deberta", "--no-portuguese"]),
+        false => (Shell::isolated(), vec!["--model", &tiny]),
     };
     shell.json(&[&["site", "--out", "site"], &model[..]].concat());
     let files = ["", "model/"].into_iter().flat_map(|folder| {

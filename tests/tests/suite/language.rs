@@ -18,7 +18,7 @@ fn every_rte_test_text_is_analysed_as_spacy_does() {
     let texts: Vec<_> =
         records.flatten().flat_map(|record| [record.premise, record.hypothesis]).collect();
     let Some(reference) = run_spacy(&texts, &[]).filter(|_| !texts.is_empty()) else {
-        return eprintln!("Skipped: there are no corpora, or PYTHON has no spaCy.");
+        return tests::skip("the corpora, and spaCy in PYTHON");
     };
     let shares = agreement(&analyser(), &reference);
     println!("{} texts: {shares:?}", texts.len());
@@ -68,7 +68,8 @@ fn fracas_statements_become_its_questions() {
     let mut tallies = [[0, 0]; 2];
     for record in records.iter().filter(|record| !record.hypothesis.is_empty()) {
         let expected = &*record.field("q").unwrap();
-        let (said, asked) = (bag(&record.hypothesis), bag(expected));
+        let said = bag(&record.hypothesis);
+        let asked = bag(expected);
         let has_do = ["Do ", "Does ", "Did "].iter().any(|form| expected.starts_with(form));
         // Beside "do", up to two verbs change. A question that turns "some" into "any" does more.
         let changed = said.iter().filter(|word| !asked.contains(word)).count();

@@ -1,6 +1,6 @@
 //! `llm` against a stand-in on loopback and, in the slow tests, against a real server.
 
-use std::{env, fs};
+use std::fs;
 
 use tests::Turn::{Cut, Fail, Say};
 use tests::{Chat, Outcome, Shell, assert_says, column};
@@ -188,7 +188,8 @@ fn the_key_is_sent_and_is_neither_shown_nor_stored() {
 
 #[test]
 fn it_runs_only_when_it_and_its_host_are_named() {
-    let (chat, shell) = (Chat::start(|_, _| Say("neutral", 0)), Shell::isolated());
+    let chat = Chat::start(|_, _| Say("neutral", 0));
+    let shell = Shell::isolated();
     assert_says(&shell.error(&["classify", "a", "b", "-m", "llm"]), &["no default host"]);
     assert_says(&shell.error(&["classify", "a", "b", "--llm-url", &chat.url]), &["-m llm"]);
     let with_password = chat.url.replace("//", "//me:secret@");
@@ -201,9 +202,10 @@ fn it_runs_only_when_it_and_its_host_are_named() {
 #[test]
 #[ignore = "needs a language model"]
 fn a_real_server_answers_each_task() {
-    let Ok(url) = env::var("SEQUITUR_TEST_LLM") else { return };
+    let Some(url) = tests::needed("SEQUITUR_TEST_LLM") else { return };
     for task in ["entailment", "similarity", "paraphrase"] {
-        let outcome = ask(&shell(), &url, &format!("predict pairs.csv --task {task}"));
+        let outcome =
+            ask(&shell(), url.to_str().unwrap(), &format!("predict pairs.csv --task {task}"));
         let is_answer =
             |line: &serde_json::Value| line["label"].is_string() || line["score"].is_number();
         assert!(outcome.lines().iter().any(is_answer), "{outcome:?}");

@@ -16,6 +16,7 @@ mod hosting;
 mod hub;
 mod language;
 mod language_model;
+mod layout;
 mod long_premises;
 mod manual;
 mod metrics;

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use sequitur::unstable::{McNemar, Outcomes};
+use sequitur::eval::{McNemar, Outcomes};
 use sequitur::{Label, Verdict};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};

@@ -4,7 +4,8 @@ use std::fs;
 use std::io::Write;
 
 use flate2::write::GzEncoder;
-use sequitur::unstable::{Adapter, sha256};
+use sequitur::encoder::Adapter;
+use sequitur::storage::sha256;
 use serde_json::Value;
 use tests::{Outcome, Shell, assert_says, data, distance, fixture, repository};
 
@@ -66,7 +67,8 @@ fn only_the_last_layers_get_adapters_where_that_is_asked() {
 
 #[test]
 fn training_starts_from_the_shipped_model_and_its_run_stands_on_the_checkpoint_alone() {
-    let (shell, pairs) = (Shell::connected(), fixture("pairs.xml"));
+    let shell = Shell::connected();
+    let pairs = fixture("pairs.xml");
     let flags = ["--max-steps", "1", "--rate", "1e-8", "--calibrate", "no", "--device", "cpu"];
     shell.json(&[&["train", &pairs, "--out", "run"], &flags[..]].concat());
     let run: Value = serde_json::from_slice(&shell.read("run/run.json")).unwrap();
@@ -86,10 +88,8 @@ fn the_shipped_cards_credit_every_corpus_and_their_recipes_are_those_that_ship()
     ] {
         let read = |path: String| fs::read_to_string(repository(&path)).unwrap();
         let run: Value = read(format!("static/{encoder}/run.json")).parse().unwrap();
-        let (card, recipe) = (
-            read(format!("static/{encoder}/README.md")),
-            read(format!("trainer/recipes/{recipe}.toml")),
-        );
+        let card = read(format!("static/{encoder}/README.md"));
+        let recipe = read(format!("trainer/recipes/{recipe}.toml"));
         for file in run["data"].as_array().unwrap() {
             let [name, hash] = ["name", "sha256"].map(|field| file[field].as_str().unwrap());
             assert_says(&recipe, &[name]);
@@ -121,4 +121,19 @@ fn the_suite_has_a_row_for_each_set_that_a_method_knows() {
 fn a_suite_with_no_set_at_hand_says_where_to_put_them() {
     let outcome = Outcome::of(&mut Shell::isolated().command(&["eval", "--suite", "-m", "bayes"]));
     assert_says(&outcome.stderr, &["mnli-matched: It is left out", "No test set is at hand"]);
+}
+
+#[test]
+fn a_flag_says_how_many_pairs_to_draw_from_a_recipes_mix() {
+    let shell = Shell::isolated();
+    shell.write("recipe.toml", "[mix]\n\"generated:quantities\" = 1\n");
+    let flags =
+        ["train", "--model", &fixture("tiny-bert"), "--draw", "40", "--device", "cpu", "--dry-run"];
+    let lines = shell.json(&[&flags[..], &["--recipe", "recipe.toml"]].concat());
+    assert_eq!(
+        tests::column(lines[0]["summary"]["sets"].as_array().unwrap(), "pairs").iter().sum::<f64>(),
+        40.0,
+        "{lines:?}"
+    );
+    assert_says(&shell.error(&flags), &["--mix"]);
 }

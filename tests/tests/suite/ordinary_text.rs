@@ -102,7 +102,8 @@ fn grammar_finds_errors_of_agreement_crase_and_spelling() {
 
 #[test]
 fn the_pages_smaller_multilingual_gives_the_scores_of_the_whole() {
-    let (shell, [premise, .., hypothesis]) = (Shell::connected(), PORTUGUESE[0]);
+    let shell = Shell::connected();
+    let [premise, .., hypothesis] = PORTUGUESE[0];
     let Some(_) = tests::data() else { return };
     let native = shell.json(&["classify", premise, hypothesis, "-m", "multilingual"]);
     let server = shell.serve(&[]);

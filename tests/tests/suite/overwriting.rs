@@ -14,7 +14,8 @@ fn listing(shell: &Shell, folder: &str) -> BTreeSet<String> {
 
 #[test]
 fn no_file_is_replaced_unasked_and_no_input_ever() {
-    let (shell, text) = (Shell::isolated(), "premise,hypothesis,label\na,b,yes\n");
+    let shell = Shell::isolated();
+    let text = "premise,hypothesis,label\na,b,yes\n";
     shell.write("a.csv", text);
     shell.write("b.csv", text);
     for [command, flag] in [["predict", "--out"], ["eval", "--report"]] {
@@ -116,7 +117,8 @@ fn a_run_stays_until_its_successor_is_whole() {
     let pairs = fixture("pairs.xml");
     shell.train(&pairs, "tiny-bert", "--max-steps 1 --out run");
     let verdict = || shell.json(&["classify", "a", "b", "-m", "roberta", "--model", "run"]);
-    let (before, files) = (verdict(), listing(&shell, "run"));
+    let before = verdict();
+    let files = listing(&shell, "run");
 
     let mut command = shell.training(&pairs, "tiny-roberta", "--epochs 40 --out run --overwrite");
     let mut child = tests::start_training(&mut command, 1);

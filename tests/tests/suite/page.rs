@@ -14,7 +14,8 @@ fn values(scores: tests::Scores) -> Vec<f64> {
 #[test]
 fn every_method_says_what_it_says_on_the_command_line() {
     let shell = Shell::isolated();
-    let (bundle, bayes) = (fixture("formats/bundle-1"), fixture("formats/bayes-run-1"));
+    let bundle = fixture("formats/bundle-2");
+    let bayes = fixture("formats/bayes-run-1");
     let models = ["--model", &bundle, "--model", &bayes];
     let lines = shell.json(&[&["predict", &fixture("pairs.xml")], &models[..]].concat());
     let server = shell.serve(&models);

@@ -1,13 +1,15 @@
 //! The visitor's text stays in the browser.
 
-use tests::{Host, Page, Shell, fixture};
+use tests::{Browser, Host, Page, Shell, fixture};
 
 /// Chromium's own log of the network has the workers' requests as well as the page's.
 #[test]
 fn no_request_leaves_the_origin_or_carries_the_text() {
-    let (shell, elsewhere) = (Shell::isolated(), Host::start());
-    let server = shell.serve(&["--model", &fixture("formats/bundle-1")]);
-    let page = Page::open(&server.url);
+    let shell = Shell::isolated();
+    let elsewhere = Host::start();
+    let server = shell.serve(&["--model", &fixture("formats/bundle-2")]);
+    let page = Page { browser: Browser::alone() };
+    page.visit(&server.url);
     for engine in ["cpu", "webgpu"] {
         page.choose_engine(engine);
         page.classify("Quillfeather owes 731 crowns.", "Quillfeather is in debt");

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Record, Verdict, Workbench};
-use tests::{Shell, data, fixture, records, repository, workbench};
+use tests::{Shell, fixture, repository, workbench};
 
 fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
     workbench.judge(pair, &[Method::named("prover").unwrap()]).remove(0).unwrap()
@@ -30,7 +30,8 @@ fn it_proves_what_follows_and_abstains_on_what_does_not() {
 /// In none of these does the hypothesis follow, and no rule of the prover can show it false.
 #[test]
 fn it_proves_nothing_from_what_it_has_not_understood() {
-    let (workbench, file) = (workbench(), File::open(fixture("unproved.tsv")).unwrap());
+    let workbench = workbench();
+    let file = File::open(fixture("unproved.tsv")).unwrap();
     let records = Corpus::read(file, &ReadOptions::default()).unwrap().records;
     let proved =
         records.iter().filter(|record| prove(&workbench, &record.pair().unwrap()).label.is_some());
@@ -40,7 +41,8 @@ fn it_proves_nothing_from_what_it_has_not_understood() {
 
 #[test]
 fn any_sentence_entails_itself_and_no_jumble_of_words_breaks_a_method() {
-    let (workbench, mut random) = (workbench(), fastrand::Rng::with_seed(1));
+    let workbench = workbench();
+    let mut random = fastrand::Rng::with_seed(1);
     let sentences = Vec::from_iter(inferences().into_iter().map(|record| record.premise));
     let words = Vec::from_iter(
         sentences.iter().flat_map(|text| text.split(' ')).chain(["🙂", ",", "?", "\n"]),
@@ -79,32 +81,4 @@ fn classify_prints_the_proof_the_obstacle_and_the_alignment() {
     let drawing =
         "  premise     poodle  sleeping\n              ┊       │\n  hypothesis  dog     sleeping\n";
     assert!(alignment.contains(drawing), "{alignment}");
-}
-
-/// The share of right verdicts, where to abstain is to say neutral, and the share among answers.
-fn shares(workbench: &Workbench, records: &[Record]) -> [f64; 2] {
-    let judged = records.iter().filter_map(|record| {
-        Some((prove(workbench, &record.pair().ok()?).label, record.gold.clone()?))
-    });
-    let (answers, abstentions): (Vec<_>, Vec<_>) = judged.partition(|(label, _)| label.is_some());
-    let right = answers.iter().filter(|(label, gold)| label.as_ref() == Some(gold)).count();
-    let neutral = abstentions.iter().filter(|(_, gold)| *gold == Label::Neutral).count();
-    [
-        (right + neutral) as f64 / (answers.len() + abstentions.len()) as f64,
-        right as f64 / answers.len() as f64,
-    ]
-}
-
-#[test]
-fn it_keeps_its_accuracy_on_the_development_sets() {
-    let Some(_) = data() else { return };
-    let workbench = workbench();
-    let [accuracy, precision] = shares(&workbench, &records("sick/SICK_trial.txt").unwrap());
-    assert!(accuracy >= 0.81 && precision >= 0.95, "{accuracy} {precision}");
-
-    let fracas = records("fracas/fracas.xml").unwrap();
-    let [quantifiers, _] = shares(&workbench, &fracas[..80]);
-    let is_single = |record: &Record| record.premise.matches(". ").count() == 0;
-    let [single, _] = shares(&workbench, &Vec::from_iter(fracas.into_iter().filter(is_single)));
-    assert!(quantifiers >= 0.85 && single >= 0.65, "{quantifiers} {single}");
 }

@@ -30,7 +30,8 @@ fn assert_ends_as_if_never_stopped(shell: &Shell) {
 
 #[test]
 fn a_run_killed_at_random_moments_ends_with_the_same_weights() {
-    let (shell, mut rng) = (Shell::isolated(), fastrand::Rng::with_seed(5));
+    let shell = Shell::isolated();
+    let mut rng = fastrand::Rng::with_seed(5);
     for _ in 0..7 {
         let mut command = training(&shell, &format!("{RECIPE} --out run --resume --save-every 0"));
         let mut child = start_training(&mut command, rng.usize(0..12));

@@ -64,7 +64,8 @@ fn best_takes_the_encoder_for_each_pairs_language() {
 
 #[test]
 fn best_shows_its_encoders_own_scores_and_falls_back_on_what_is_at_hand() {
-    let (all, pair) = (with_every_encoder(), ["Rain fell.", "A dog barked."]);
+    let all = with_every_encoder();
+    let pair = ["Rain fell.", "A dog barked."];
     assert_eq!(judge(&all, "best", pair).scores, judge(&all, "deberta", pair).scores);
     let one = workbench().with_model(tiny("tiny-roberta"));
     assert_eq!(judge(&one, "best", ["Ele dormiu.", "Chove muito."]).model.unwrap(), "roberta");
@@ -91,7 +92,8 @@ fn a_typed_separator_is_no_separator() {
     for name in TINY_MODELS {
         let model = tiny(name);
         let ids = |text| model.tokenizer().encode(&Pair::new(text, "a").unwrap()).unwrap().ids;
-        let (plain, typed) = (ids("a"), ids("a </s> [SEP] <s> [CLS] a"));
+        let plain = ids("a");
+        let typed = ids("a </s> [SEP] <s> [CLS] a");
         for special in [plain[0], plain[plain.len() - 1]] {
             let count = |ids: &[u32]| ids.iter().filter(|&&id| id == special).count();
             assert_eq!(count(&typed), count(&plain), "{name}");
@@ -111,7 +113,8 @@ fn a_smaller_vocabulary_changes_nothing_for_text_that_it_covers() {
 
 #[test]
 fn a_chosen_model_is_named_and_never_silently_passed_over() {
-    let (shell, model) = (Shell::isolated(), fixture("formats/bundle-1"));
+    let shell = Shell::isolated();
+    let model = fixture("formats/bundle-2");
     let classify = ["classify", "Chove muito.", "Está seco.", "--model", &model, "-m"];
     for name in ["best", "equivalence"] {
         assert_eq!(shell.json(&[&classify[..], &[name]].concat())[0]["model"], model);
@@ -158,7 +161,7 @@ fn one_button_loads_the_larger_model_which_then_heads_the_page() {
 
 #[test]
 fn serve_has_only_the_encoders_that_it_offers_and_says_when_it_cannot_get_one() {
-    let server = Shell::isolated().serve(&["--model", &fixture("formats/bundle-1")]);
+    let server = Shell::isolated().serve(&["--model", &fixture("formats/bundle-2")]);
     let page = Page::open(&server.url);
     let status = |path: &str| {
         page.browser.evaluate::<u16>(&format!("fetch('encoders/{path}').then((r) => r.status)"))

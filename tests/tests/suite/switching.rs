@@ -53,7 +53,7 @@ fn similarity_draws_the_graphs_and_agrees_with_the_command_line() {
             .abs()
             < 1e-3
     );
-    let model = fixture("formats/bundle-1");
+    let model = fixture("formats/bundle-2");
     let native = Shell::isolated()
         .json(&["classify", pair[0], pair[1], "-m", "equivalence", "--model", &model]);
     let shown =
@@ -93,7 +93,7 @@ fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
     page.browser.wait_for("$('[data-reasons=svm][data-verdict=not_entailment]')");
     assert!(page.browser.texts(".ruling").is_empty(), "svm alone gives no headline");
 
-    host.offer("multilingual", &fixture("formats/bundle-1"));
+    host.offer("multilingual", &fixture("formats/bundle-2"));
     page.browser.click(".failure button");
     settle(&page);
     assert_says(&page.browser.text("#headline"), &["According to multilingual"]);
@@ -107,7 +107,8 @@ fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
 #[test]
 fn grammar_judges_one_sentence_as_the_command_line_does_and_the_networks_say_how_weakly() {
     let [cnn, bilstm] = ["formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
-    let (host, shell) = (Host::with(&["--model", &cnn, "--model", &bilstm]), Shell::isolated());
+    let host = Host::with(&["--model", &cnn, "--model", &bilstm]);
+    let shell = Shell::isolated();
     shell.train(&fixture("sentences-pt.tsv"), "tiny-roberta", "--max-steps 5 --out run");
     host.offer("grammar", shell.path("run/bundle").to_str().unwrap());
     let page = Page::open(&format!("{}#v=1&task=grammar", host.url));

@@ -85,7 +85,8 @@ fn an_exported_folder_is_the_model_that_was_trained() {
     for (model, flags) in
         TINY_MODELS.into_iter().zip(["", "--tuning full", "--output sigmoid", "--tuning full"])
     {
-        let (shell, pairs) = (Shell::isolated(), fixture("pairs.xml"));
+        let shell = Shell::isolated();
+        let pairs = fixture("pairs.xml");
         shell.train(&pairs, model, &format!("--rate 0.003 --epochs 3 --out run {flags}"));
         shell.json(&["export", "run", "--out", "hf", "--format", "hf"]);
         let exported = shell.json(&["export", "hf", "--out", "again", "--check", &pairs]);
@@ -108,12 +109,13 @@ fn an_exported_folder_is_the_model_that_was_trained() {
 #[ignore = "needs PYTHON: scripts/test --full"]
 fn transformers_gives_an_exported_folders_logits() {
     let Some(python) = std::env::var_os("PYTHON") else {
-        return eprintln!("Skipped: PYTHON names no interpreter.");
+        return tests::skip("PYTHON");
     };
     for (model, flags) in
         TINY_MODELS.into_iter().zip(["", "--tuning full", "--output sigmoid", "--tuning full"])
     {
-        let (shell, pairs) = (Shell::isolated(), fixture("pairs.xml"));
+        let shell = Shell::isolated();
+        let pairs = fixture("pairs.xml");
         shell.train(&pairs, model, &format!("--rate 0.003 --epochs 3 --out run {flags}"));
         shell.json(&["export", "run", "--out", "hf", "--format", "hf"]);
         let mut command = std::process::Command::new(&python);

@@ -4,24 +4,25 @@ use std::fs;
 
 use fantoccini::key::Key;
 use serde_json::Value;
-use tests::{Browser, Host, Page, Shell, assert_says, data, fixture};
+use tests::{Browser, Host, Page, Shell, assert_says, fixture, has_data};
 
 /// `site` judges the pair of every step, and warns where the lesson says otherwise.
 #[test]
 fn the_lessons_say_what_the_methods_give() {
-    let tiny = fixture("formats/bundle-1");
-    let outcome = match data() {
-        Some(_) => Shell::connected().run(&["site", "--out", "site"]),
-        None => Shell::isolated().run(&["site", "--out", "site", "--model", &tiny]),
+    let tiny = fixture("formats/bundle-2");
+    let outcome = match has_data() {
+        true => Shell::connected().run(&["site", "--out", "site"]),
+        false => Shell::isolated().run(&["site", "--out", "site", "--model", &tiny]),
     };
     // Offline, it warns too of the tasks whose files it lacks.
-    let unwanted = if data().is_some() { "warning" } else { "warning: Step" };
+    let unwanted = if has_data() { "warning" } else { "warning: Step" };
     assert!(outcome.status == Some(0) && !outcome.stderr.contains(unwanted), "{outcome:?}");
 }
 
 #[test]
 fn a_slip_in_a_teachers_lesson_is_named() {
-    let (shell, tiny) = (Shell::isolated(), fixture("formats/bundle-1"));
+    let shell = Shell::isolated();
+    let tiny = fixture("formats/bundle-2");
     let lesson = fs::read_to_string(fixture("formats/lesson-1.toml")).unwrap();
     let slips = [
         ("different-digits", "digits", 1, "Step 2 names \"digits\""),
@@ -63,7 +64,8 @@ fn a_presenter_steps_by_keyboard_in_large_type() {
     let style = |name: &str| -> String {
         page.browser.evaluate(&format!("getComputedStyle(document.body).{name}"))
     };
-    let (size, colour) = (style("fontSize"), style("backgroundColor"));
+    let size = style("fontSize");
+    let colour = style("backgroundColor");
     page.browser.press_keys("#present", &Key::Enter);
     page.browser.click("#theme option[value=dark]");
     assert!(style("fontSize") > size && style("backgroundColor") != colour);
@@ -81,7 +83,8 @@ fn a_presenter_steps_by_keyboard_in_large_type() {
 
 #[test]
 fn homework_is_kept_beside_storage_version_1_and_handed_in_as_text() {
-    let (host, shell) = (Host::start(), Shell::isolated());
+    let host = Host::start();
+    let shell = Shell::isolated();
     let page = Page { browser: Browser::start() };
     let stored: Value =
         fs::read_to_string(fixture("formats/classroom-storage-1.json")).unwrap().parse().unwrap();

@@ -37,7 +37,8 @@ fn wgpu_learns_as_the_cpu_does_and_the_page_runs_the_result() {
     });
     assert_says(cpu[0]["summary"]["device"].as_str().unwrap(), &["the CPU"]);
     assert_says(gpu[0]["summary"]["device"].as_str().unwrap(), &["(wgpu, "]);
-    let (on_cpu, on_gpu) = (losses(&cpu), losses(&gpu));
+    let on_cpu = losses(&cpu);
+    let on_gpu = losses(&gpu);
     assert!(on_gpu[11] < on_gpu[0] / 2.0, "{on_gpu:?}");
     assert!(distance(&on_cpu, &on_gpu) < 2e-3, "{on_cpu:?} against {on_gpu:?}");
 
@@ -55,7 +56,9 @@ fn wgpu_learns_as_the_cpu_does_and_the_page_runs_the_result() {
 
 #[test]
 fn a_model_trained_on_questions_is_asked_them_everywhere() {
-    let (shell, pairs, model) = (Shell::isolated(), fixture("pairs.xml"), fixture("tiny-roberta"));
+    let shell = Shell::isolated();
+    let pairs = fixture("pairs.xml");
+    let model = fixture("tiny-roberta");
     shell.json(&[
         "train", &pairs, "--model", &model, "--device", "cpu", "--input", "question", "--out",
         "run",
@@ -116,7 +119,8 @@ fn a_dry_run_describes_the_data_and_writes_nothing() {
     shell.write("dev.csv", "premise,hypothesis,label\nc,d,no\nf,g,yes\n");
     let lines = shell.train("in.csv", "tiny-roberta", "--dev dev.csv --dry-run");
     let [summary] = &lines[..] else { panic!("{lines:?}") };
-    let (sets, estimate) = (&summary["summary"]["sets"], &summary["summary"]["estimate"]);
+    let sets = &summary["summary"]["sets"];
+    let estimate = &summary["summary"]["estimate"];
     let counts = ["pairs", "duplicates", "truncated"].map(|field| sets[0][field].as_u64().unwrap());
     assert_eq!((counts, sets[1]["overlap"].as_u64()), ([4, 1, 1], Some(1)));
     assert!(estimate["seconds"].as_f64() > Some(0.0) && estimate["bytes"].as_u64() > Some(0));
@@ -126,15 +130,16 @@ fn a_dry_run_describes_the_data_and_writes_nothing() {
 #[test]
 fn training_stops_early_and_keeps_the_best_epoch() {
     // The held-out labels are the opposite of those trained on, so it soon gets only worse.
-    let (shell, pairs) = (Shell::isolated(), fs::read_to_string(fixture("pairs.xml")).unwrap());
+    let shell = Shell::isolated();
+    let pairs = fs::read_to_string(fixture("pairs.xml")).unwrap();
     shell.write(
         "dev.xml",
         pairs.replace("YES", "?").replace("\"NO\"", "\"YES\"").replace("\"?\"", "\"NO\""),
     );
     let flags = "--dev dev.xml --rate 0.01 --warm-up 0 --epochs 30 --patience 2 --calibrate no";
     let lines = shell.train(&fixture("pairs.xml"), "tiny-roberta", flags);
-    let (accuracies, best) =
-        (column(&lines, "held_out_accuracy"), column(&lines, "best_epoch")[0] as usize);
+    let accuracies = column(&lines, "held_out_accuracy");
+    let best = column(&lines, "best_epoch")[0] as usize;
     assert!(accuracies.len() == best + 2 && accuracies.len() < 30);
     let kept =
         lines.iter().find(|line| line["file"] == "held-out").unwrap()["accuracy"].as_f64().unwrap();
@@ -151,7 +156,8 @@ fn a_grid_with_folds_gives_means_and_chooses_by_them() {
     let lines =
         shell.train(&fixture("pairs.xml"), "tiny-roberta", "--recipe grid.toml --out study");
     let of_folds = Vec::from_iter(lines.iter().filter(|line| line["file"] == "fold").cloned());
-    let (each, means) = (column(&of_folds, "accuracy"), column(&of_folds, "mean"));
+    let each = column(&of_folds, "accuracy");
+    let means = column(&of_folds, "mean");
     assert!(
         distance(
             &means,
@@ -199,7 +205,8 @@ fn a_run_refuses_a_base_that_has_changed() {
 
 #[test]
 fn an_absent_gpu_is_named() {
-    let (pairs, model) = (fixture("pairs.xml"), fixture("tiny-roberta"));
+    let pairs = fixture("pairs.xml");
+    let model = fixture("tiny-roberta");
     let message =
         Shell::isolated().error(&["train", &pairs, "--model", &model, "--device", "gpu:99"]);
     assert!(message.contains("no gpu:99") && message.contains("--device cpu"), "{message}");
@@ -208,7 +215,8 @@ fn an_absent_gpu_is_named() {
 #[test]
 #[ignore = "slow: scripts/test --full"]
 fn three_steps_of_the_default_encoder_match_on_wgpu() {
-    let (shell, pairs) = (Shell::connected(), fixture("pairs.xml"));
+    let shell = Shell::connected();
+    let pairs = fixture("pairs.xml");
     let [on_cpu, on_gpu] = ["cpu", "gpu"].map(|device| {
         let train = ["train", &pairs, "--model", DEFAULT_ENCODER, "--max-steps", "3"];
         losses(&shell.json(&[&train[..], &["--device", device]].concat()))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use sequitur::unstable::Lesson;
+use sequitur::uses::Lesson;
 use sequitur::{Method, Pair, Resource, Taxonomy};
 use serde_json::Value;
 use tests::{Host, Page, assert_says, fixture, repository, workbench};
@@ -42,7 +42,8 @@ fn every_message_that_the_page_asks_for_is_in_both_languages() {
     let asked = BTreeSet::from_iter(
         calls.map(|(at, call)| source[at + call.len()..].split('"').next().unwrap()),
     );
-    let (english, portuguese) = (messages("en"), messages("pt"));
+    let english = messages("en");
+    let portuguese = messages("pt");
     assert_eq!(asked, english.keys().map(String::as_str).collect());
     for (id, variables) in &english {
         assert_eq!(portuguese.get(id), Some(variables), "{id}");
@@ -54,7 +55,8 @@ fn every_method_feature_and_example_has_its_portuguese() {
     let shown = Method::all().iter().filter(|method| !method.needs(Resource::LanguageModel));
     let mut names = Vec::from_iter(shown.map(|method| format!("method {}", method.name())));
     let taxonomy = Taxonomy::from_bytes(&fs::read(fixture("formats/taxonomy-1.bin")).unwrap());
-    let (pair, svm) = (Pair::new("Chove.", "Chove.").unwrap(), Method::named("svm").unwrap());
+    let pair = Pair::new("Chove.", "Chove.").unwrap();
+    let svm = Method::named("svm").unwrap();
     let verdict = workbench().with_taxonomy(taxonomy.unwrap()).judge(&pair, &[svm]).remove(0);
     let features = verdict.unwrap().evidence.into_iter().filter_map(|item| item.feature);
     names.extend(features.map(|feature| format!("feature {}", feature.description)));

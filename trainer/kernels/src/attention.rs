@@ -68,7 +68,8 @@ impl Task {
 
 impl Attention {
     fn tasks(&self, query: Matrix<'_>, key: Matrix<'_>) -> Vec<Task> {
-        let (width, only_first) = (key.columns / self.heads, query.rows() < key.rows());
+        let width = key.columns / self.heads;
+        let only_first = query.rows() < key.rows();
         let mut tasks = Vec::new();
         for (pair, rows) in self.pairs.iter().enumerate() {
             for head in 0..self.heads {
@@ -104,7 +105,8 @@ impl Operation<3> for Attention {
     ) -> [Option<Vec<f32>>; 3] {
         let tasks = self.tasks(query, key);
         let parts = tasks.par_iter().enumerate().map(|(index, task)| {
-            let (weights, gradient) = (task.weights(query, key), task.queries.of(gradient));
+            let weights = task.weights(query, key);
+            let gradient = task.queries.of(gradient);
             let mut kept = weights.clone();
             self.dropout.apply(index, &mut kept);
             let mut of_weights = product(gradient, task.keys.of(value).transposed(), 1.0);

@@ -21,7 +21,8 @@ impl Dropout {
             return;
         }
         let mut rng = fastrand::Rng::with_seed(self.seed.wrapping_add(part as u64));
-        let (cut, scale) = ((self.rate * 65536.0) as u16, (1.0 - self.rate).recip());
+        let cut = (self.rate * 65536.0) as u16;
+        let scale = (1.0 - self.rate).recip();
         let mut draws = [[0_u8; 2]; 1024];
         for values in values.chunks_mut(draws.len()) {
             rng.fill(draws[..values.len()].as_flattened_mut());

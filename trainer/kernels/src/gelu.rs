@@ -48,7 +48,8 @@ impl SimdUnaryOp<f32> for Slope {
     #[inline(always)]
     fn eval<I: Isa>(&self, isa: I, x: I::F32) -> I::F32 {
         let ops = isa.f32();
-        let (half, z) = (ops.splat(0.5), ops.mul(x, ops.splat(FRAC_1_SQRT_2)));
+        let half = ops.splat(0.5);
+        let z = ops.mul(x, ops.splat(FRAC_1_SQRT_2));
         let cumulative = ops.mul_add(Erf::apply(isa, z), half, half);
         // Further out the density is as good as 0, and would be a slow subnormal number.
         let exponent = ops.max(ops.sub(ops.zero(), ops.mul(z, z)), ops.splat(-30.0));

@@ -62,7 +62,8 @@ impl Operation<3> for Norm {
                     along[i] = of_x[i] * standard[i];
                 }
                 // Neither a shift of the row nor a stretch along itself changes the result.
-                let (shift, stretch) = (mean(of_x), mean(&along));
+                let shift = mean(of_x);
+                let stretch = mean(&along);
                 for (of_x, standard) in of_x.iter_mut().zip(&standard) {
                     *of_x = factor * (*of_x - shift - stretch * standard);
                 }

@@ -22,8 +22,8 @@ fn check<const N: usize>(operation: impl Operation<N>, shapes: [[usize; 2]; N]) 
             matrices[at].values = &moved;
             dot(&operation.forward(matrices), &weights)
         };
-        let (found, expected) =
-            (dot(&found.unwrap(), &direction), (loss(0.01) - loss(-0.01)) / 0.02);
+        let found = dot(&found.unwrap(), &direction);
+        let expected = (loss(0.01) - loss(-0.01)) / 0.02;
         let gap = (found - expected).abs() / expected.abs().max(1.0);
         assert!(gap < 2e-3, "input {at} of {operation:?}: {found}, not {expected}");
     }

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sequitur::unstable::{Format, sha256};
+use sequitur::storage::{Format, sha256};
 use serde::{Deserialize, Serialize};
 
-use crate::folder::store_in_cache;
+use crate::system::files::store_in_cache;
 
 const REPLY: Format = Format::new("sequitur-reply", 1, "reply.json");
 

@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{Result, ensure};
 use sequitur::Error;
-use sequitur::unstable::{IsAnswer, Message};
+use sequitur::methods::{IsAnswer, Message};
 use serde_json::json;
 
 use super::cache::Cache;

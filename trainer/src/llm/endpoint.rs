@@ -9,7 +9,7 @@ use ureq::Agent;
 use ureq::http::HeaderValue;
 
 use super::KEY_VARIABLE;
-use crate::http::{Failure, agent_for};
+use crate::system::http::{Failure, agent_for};
 
 /// The most of a server's complaint that is repeated.
 const QUOTED_CHARS: usize = 300;

@@ -5,7 +5,7 @@ use maud::html;
 use sequitur::{Label, Method, Pair, Verdict, Workbench};
 use serde::Deserialize;
 
-use crate::output;
+use crate::report::output;
 
 /// Where `index.html` takes the worked pair.
 const PLACE: &str = r#"<div id="worked"></div>"#;

@@ -3,25 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use sequitur::unstable::{Format, Lesson, Quiz};
+use sequitur::storage::Format;
+use sequitur::uses::{Lesson, Quiz};
 use sequitur::{Method, Pair, Resource, Workbench};
 
-use crate::{folder, remarks};
+use crate::report::warnings;
+use crate::store::shipped;
+use crate::system::files;
 
 const FORMAT: Format = Format::new("sequitur-lesson", 1, "the lesson");
 
-/// Each lesson's name, and its file in each of the page's languages.
-macro_rules! shipped {
-    ($($name:literal),*) => {
-        [$(($name, [
-            include_str!(concat!("../../../static/lessons/", $name, ".toml")),
-            include_str!(concat!("../../../static/lessons/pt/", $name, ".toml")),
-        ])),*]
-    };
-}
-
-const SHIPPED: [(&str, [&str; 2]); 6] =
-    shipped!["entailment", "rules", "bayes", "logic", "fooling", "testing"];
+const SHIPPED: [&str; 6] = ["entailment", "rules", "bayes", "logic", "fooling", "testing"];
 
 /// Those for English, and those for Portuguese. One's own are among both.
 ///
@@ -30,7 +22,7 @@ pub fn read(own: &[PathBuf]) -> Result<[Vec<Lesson>; 2]> {
     let mut lessons = Vec::<Lesson>::new();
     for path in own {
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        let lesson = folder::read(path).and_then(|bytes| parse(&name, str::from_utf8(&bytes)?));
+        let lesson = files::read(path).and_then(|bytes| parse(&name, str::from_utf8(&bytes)?));
         ensure!(
             lessons.iter().all(|other| other.name != name),
             "Two lessons are named {name}. Rename one."
@@ -38,11 +30,12 @@ pub fn read(own: &[PathBuf]) -> Result<[Vec<Lesson>; 2]> {
         lessons.push(lesson.with_context(|| format!("Cannot use the lesson {}", path.display()))?);
     }
     let mut all = [lessons.clone(), lessons.clone()];
-    for (name, texts) in
-        SHIPPED.iter().filter(|(name, _)| lessons.iter().all(|own| own.name != *name))
-    {
-        for (lessons, text) in all.iter_mut().zip(texts) {
-            lessons.push(parse(name, text)?);
+    for name in SHIPPED.into_iter().filter(|&name| lessons.iter().all(|own| own.name != name)) {
+        for (lessons, folder) in all.iter_mut().zip(["lessons", "lessons/pt"]) {
+            lessons.push(parse(
+                name,
+                str::from_utf8(shipped::file(&format!("{folder}/{name}.toml")))?,
+            )?);
         }
     }
     Ok(all)
@@ -83,12 +76,13 @@ pub fn check(lessons: &[Lesson], workbench: &Workbench, has_shipped_model: bool)
                 .filter(|method| has_shipped_model || !method.needs(Resource::Model));
             let pair = Pair::new(&quiz.premise, &quiz.hypothesis)?;
             for verdict in workbench.judge(&pair, method.as_slice()) {
-                let (given, claimed) = (Quiz::word_for(&verdict?).to_owned(), &quiz.verdict);
+                let given = Quiz::word_for(&verdict?).to_owned();
+                let claimed = &quiz.verdict;
                 let warning = format!(
                     "warning: Step {number} has {claimed}, and {} gives {given}.",
                     quiz.method
                 );
-                remarks::print(
+                warnings::print(
                     &format!("The lesson {}", lesson.name),
                     (given != *claimed).then_some(warning),
                 );

@@ -3,16 +3,20 @@
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
-use super::ENCODERS_FILE;
-use crate::folder::{self, Files};
-use crate::models::page_bundle_folder;
-use crate::resources::Resources;
-use crate::shipped;
+use crate::store::models::page_bundle_folder;
+use crate::store::resources::Resources;
+use crate::store::shipped;
+use crate::system::files;
+
+/// It has a folder for each encoder beside the first.
+pub const ENCODERS_FOLDER: &str = "encoders";
+/// It lists their names.
+pub const ENCODERS_FILE: &str = "encoders.json";
 
 pub struct OnDemand {
     resources: Resources,
@@ -21,18 +25,16 @@ pub struct OnDemand {
 }
 
 impl OnDemand {
-    /// For those that the site's `files` list.
-    pub fn new(files: &Files, resources: &Resources) -> Result<Self> {
-        let list = files.iter().find(|(path, _)| path == ENCODERS_FILE);
-        let names: Vec<String> =
-            list.map_or(Ok(Vec::new()), |(_, list)| serde_json::from_slice(list))?;
+    /// For those that the `site` lists.
+    pub fn new(site: &Path, resources: &Resources) -> Result<Self> {
+        let names: Vec<String> = serde_json::from_slice(&files::read(&site.join(ENCODERS_FILE))?)?;
         let folders = names.into_iter().map(|name| (name, Mutex::default())).collect();
         Ok(Self { resources: resources.clone(), folders })
     }
 
     /// A file of an encoder's bundle, or `None` if the site has no such file. The first call for an
     /// encoder can take minutes.
-    pub fn file(&self, encoder: &str, file: &str) -> Result<Option<Vec<u8>>> {
+    pub fn path(&self, encoder: &str, file: &str) -> Result<Option<PathBuf>> {
         let Some((made, encoder)) = self.folders.get(encoder).zip(shipped::encoder(encoder)) else {
             return Ok(None);
         };
@@ -46,6 +48,6 @@ impl OnDemand {
         // The name comes from the network, so it is looked for and never joined to a path.
         let entry =
             fs::read_dir(folder)?.flatten().find(|entry| entry.file_name() == OsStr::new(file));
-        entry.map(|entry| folder::read(&entry.path())).transpose()
+        Ok(entry.map(|entry| entry.path()))
     }
 }

@@ -3,20 +3,22 @@
 use leptos::ev;
 use leptos::html::Section;
 use leptos::prelude::*;
-use sequitur::unstable::{Lesson, LessonStep, Quiz};
+use sequitur::methods::Profile;
+use sequitur::uses::{Lesson, LessonStep, Quiz};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::judges::Judges;
-use super::locale::{label_words, say, t};
-use super::method::MethodCard;
-use super::state::State;
-use crate::messages::{BEST, method_named};
+use super::browser::locale::{label_words, say, t};
+use super::connection::workers::Workers;
+use super::input::state::State;
+use super::verdict::method::MethodCard;
+use crate::protocol::BEST;
 
 #[component]
-pub fn LessonView(lesson: Lesson, state: State, judges: Judges) -> impl IntoView {
+pub fn LessonView(lesson: Lesson, state: State, workers: Workers) -> impl IntoView {
     let Lesson { title, credit, steps, .. } = lesson;
-    let (last, steps) = (steps.len().saturating_sub(1), StoredValue::new(steps));
+    let last = steps.len().saturating_sub(1);
+    let steps = StoredValue::new(steps);
     let index =
         Memo::new(move |_| state.place.read().as_ref().map_or(0, |&(_, step)| step.min(last)));
     let go = move |to: usize| {
@@ -34,7 +36,8 @@ pub fn LessonView(lesson: Lesson, state: State, judges: Judges) -> impl IntoView
     });
     let section = NodeRef::<Section>::new();
     Effect::new(move || {
-        let (_, scrolled) = (index.get(), window().scroll_y().unwrap_or_default());
+        let _ = index.get();
+        let scrolled = window().scroll_y().unwrap_or_default();
         section
             .get()
             .filter(|section| f64::from(section.offset_top()) < scrolled)
@@ -46,7 +49,7 @@ pub fn LessonView(lesson: Lesson, state: State, judges: Judges) -> impl IntoView
     });
     let step = move || {
         let step = steps.read_value().get(index.get())?.clone();
-        Some(view! { <Step step state judges /> })
+        Some(view! { <Step step state workers /> })
     };
     view! {
         <section id="lesson" node_ref=section class="card stack" aria-label=t("lesson")>
@@ -89,7 +92,7 @@ pub fn step_key(event: &KeyboardEvent) -> Option<bool> {
 }
 
 #[component]
-fn Step(step: LessonStep, state: State, judges: Judges) -> impl IntoView {
+fn Step(step: LessonStep, state: State, workers: Workers) -> impl IntoView {
     // A link brings its own pair, which the teacher may have changed from the step's.
     let has_pair = state.linked_place.write_value().take() == state.place.get_untracked();
     step.quiz.iter().filter(|_| !has_pair).for_each(|quiz| state.texts.set(pair(quiz)));
@@ -101,7 +104,7 @@ fn Step(step: LessonStep, state: State, judges: Judges) -> impl IntoView {
             {paragraphs(&step.text)}
             {step.quiz.clone().map(|quiz| view! { <Guess quiz guess state /> })}
         </div>
-        {step.quiz.map(|quiz| view! { <Reveal quiz guess state judges /> })}
+        {step.quiz.map(|quiz| view! { <Reveal quiz guess state workers /> })}
     }
 }
 
@@ -141,7 +144,7 @@ fn Reveal(
     quiz: Quiz,
     guess: RwSignal<Option<&'static str>>,
     state: State,
-    judges: Judges,
+    workers: Workers,
 ) -> impl IntoView {
     let reveal = move || {
         let verdict = label_words(&quiz.verdict);
@@ -151,13 +154,13 @@ fn Reveal(
             None => say!("answer-is", verdict = verdict),
         };
         // The card follows the boxes, so it leaves when the visitor changes them.
-        let card = method_named(&quiz.method)
-            .filter(|method| state.texts.get() == pair(&quiz) && !judges.of(method).is_stopped());
+        let card = Profile::named(&quiz.method)
+            .filter(|method| state.texts.get() == pair(&quiz) && !workers.of(method).is_stopped());
         (!state.is_guessing.get()).then(|| {
             view! {
                 <p id="outcome"><b>{outcome}</b></p>
                 {paragraphs(&quiz.explanation)}
-                {card.map(|method| view! { <MethodCard method judges /> })}
+                {card.map(|method| view! { <MethodCard method workers /> })}
             }
         })
     };

@@ -4,27 +4,20 @@ use leptos::prelude::*;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
-use super::locale::t;
-use super::state::State;
-use super::task::Tab;
-
-const VERSION: &str = "1";
-const PAIR: [&str; 2] = ["premise", "hypothesis"];
-const PINNED: [&str; 2] = ["pinned-premise", "pinned-hypothesis"];
+use super::browser::locale::t;
+use super::input::state::State;
+use crate::protocol::link::Link;
 
 pub fn link(state: State) -> String {
+    let State { tab, texts, pinned, place, .. } = state;
+    let link = Link {
+        tab: Some(tab.get()),
+        texts: Some(texts.get()),
+        pinned: pinned.get(),
+        place: place.get(),
+    };
     let fields = UrlSearchParams::new().unwrap_throw();
-    fields.append("v", VERSION);
-    if state.tab.get() != Tab::default() {
-        fields.append("task", state.tab.get().name());
-    }
-    for (names, texts) in [(PAIR, Some(state.texts.get())), (PINNED, state.pinned.get())] {
-        names.iter().zip(texts.iter().flatten()).for_each(|(name, text)| fields.append(name, text));
-    }
-    if let Some((lesson, step)) = state.place.get() {
-        fields.append("lesson", &lesson);
-        fields.append("step", &(step + 1).to_string());
-    }
+    link.fields().iter().for_each(|(name, value)| fields.append(name, value));
     let address = window().location().href().unwrap_or_default();
     format!("{}#{}", address.split('#').next().unwrap_or_default(), fields.to_string())
 }
@@ -33,22 +26,15 @@ pub fn link(state: State) -> String {
 pub fn restore(state: State) {
     let fragment = window().location().hash().unwrap_or_default();
     let fields = UrlSearchParams::new_with_str(fragment.trim_start_matches('#')).unwrap_throw();
-    let Some(version) = fields.get("v") else { return };
-    state.is_link_too_new.set(version != VERSION);
-    if version != VERSION {
-        return;
-    }
-    let texts =
-        |[premise, hypothesis]: [&str; 2]| Some([fields.get(premise)?, fields.get(hypothesis)?]);
-    let tab = Tab::ALL.into_iter().find(|tab| fields.get("task").as_deref() == Some(tab.name()));
+    let Some(link) = Link::read(|name| fields.get(name)) else { return };
+    state.is_link_too_new.set(link.is_err());
+    let Ok(Link { tab, texts, pinned, place }) = link else { return };
     state.tab.set(tab.unwrap_or_default());
-    if let Some(texts) = texts(PAIR).or(tab.map(|tab| tab.examples()[0].texts())) {
+    state.linked_place.set_value(place.clone().filter(|_| texts.is_some()));
+    if let Some(texts) = texts.or(tab.map(|tab| tab.examples()[0].texts())) {
         state.texts.set(texts);
     }
-    state.pinned.set(texts(PINNED));
-    let step = fields.get("step").and_then(|step| step.parse::<usize>().ok()?.checked_sub(1));
-    let place = fields.get("lesson").map(|lesson| (lesson, step.unwrap_or(0)));
-    state.linked_place.set_value(texts(PAIR).and(place.clone()));
+    state.pinned.set(pinned);
     state.place.set(place);
 }
 

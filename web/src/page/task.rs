@@ -1,38 +1,16 @@
 //! The switch between the page's tasks.
 
 use leptos::prelude::*;
-use sequitur::Method;
 
-use super::examples::{
+use super::browser::locale::{named, say, t};
+use super::connection::handle::WorkerHandle;
+use super::input::examples::{
     EXAMPLES, Example, GRAMMAR_EXAMPLES, PORTUGUESE_EXAMPLES, SIMILARITY_EXAMPLES,
 };
-use super::judge::Judge;
-use super::locale::{named, say, t};
-use super::state::State;
-use crate::messages::{EQUIVALENCE, method_named};
-
-/// What is asked of the pair, and in which language.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tab {
-    #[default]
-    Entailment,
-    Similarity,
-    Portuguese,
-    Grammar,
-}
+use super::input::state::State;
+use crate::protocol::link::Tab;
 
 impl Tab {
-    pub const ALL: [Self; 4] =
-        [Self::Entailment, Self::Similarity, Self::Portuguese, Self::Grammar];
-
-    /// Those that `roberta` or `deberta` heads.
-    pub const ENGLISH: [Self; 2] = [Self::Entailment, Self::Similarity];
-
-    /// Its name in a link.
-    pub fn name(self) -> &'static str {
-        ["entailment", "similarity", "portuguese", "grammar"][self as usize]
-    }
-
     fn title(self) -> &'static str {
         [t("tab-entailment"), t("tab-similarity"), t("tab-portuguese"), t("tab-grammar")]
             [self as usize]
@@ -40,17 +18,6 @@ impl Tab {
 
     pub fn examples(self) -> &'static [Example] {
         [&EXAMPLES, &SIMILARITY_EXAMPLES, &PORTUGUESE_EXAMPLES, &GRAMMAR_EXAMPLES][self as usize]
-    }
-
-    /// Those that it shows, the headline's and then the papers'. Entailment has its own list.
-    pub fn methods(self) -> Vec<&'static Method> {
-        let names: [&[&str]; 4] = [
-            &[],
-            &[EQUIVALENCE, "relations"],
-            &["multilingual", "svm"],
-            &["grammar", "cnn", "bilstm"],
-        ];
-        names[self as usize].iter().filter_map(|name| method_named(name)).collect()
     }
 
     /// Calls `start` when one of `tabs` is first opened.
@@ -98,9 +65,10 @@ pub fn TaskSwitch(state: State) -> impl IntoView {
 
 /// A word of warning, if the texts are not in the language that a worker's methods know.
 #[component]
-pub fn LanguageNotice(judge: Judge, #[prop(into)] known: String) -> impl IntoView {
+pub fn LanguageNotice(worker: WorkerHandle, #[prop(into)] known: String) -> impl IntoView {
     move || {
-        let other = judge.answer.read().as_ref()?.foreign.clone().filter(|_| judge.is_current())?;
+        let other =
+            worker.answer.read().as_ref()?.foreign.clone().filter(|_| worker.is_current())?;
         let mut text =
             say!("foreign", other = named("language", &other), known = named("language", &known));
         if other == "Portuguese" {

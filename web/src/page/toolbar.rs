@@ -2,13 +2,13 @@
 
 use leptos::ev;
 use leptos::prelude::*;
-use sequitur::unstable::Lesson;
+use sequitur::uses::Lesson;
 use wasm_bindgen::UnwrapThrowExt;
 
+use super::browser::locale::t;
+use super::browser::stored::{self, THEME};
+use super::input::state::State;
 use super::lesson::step_key;
-use super::locale::t;
-use super::state::State;
-use super::stored::{self, THEME};
 
 #[component]
 pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {

@@ -2,17 +2,18 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sequitur::unstable::Quiz;
+use sequitur::methods::Profile;
+use sequitur::uses::Quiz;
 
-use super::headline::answer;
-use super::judges::Judges;
+use super::browser::locale::{label_words, say, t};
+use super::connection::workers::Workers;
+use super::input::state::State;
 use super::link::Share;
-use super::locale::{label_words, say, t};
-use super::state::State;
-use crate::messages::{Verdicts, method_named};
+use super::verdict::headline::answer;
+use crate::protocol::Verdicts;
 
 #[component]
-pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
+pub fn WhatIf(state: State, workers: Workers) -> impl IntoView {
     let State { texts, pinned, .. } = state;
     let change = move |changed: [String; 2]| {
         pinned.update(|pinned| _ = pinned.get_or_insert(texts.get()));
@@ -20,11 +21,12 @@ pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
     };
     // The hypothesis is edited if it can be, and otherwise the premise.
     let edited = move |edit: usize| {
-        let answer = judges.analysis.answer.read();
-        let reading = answer.as_ref()?.reading.as_ref().filter(|_| judges.analysis.is_current())?;
+        let answer = workers.analysis.answer.read();
+        let description =
+            answer.as_ref()?.description.as_ref().filter(|_| workers.analysis.is_current())?;
         [1, 0].into_iter().find_map(|side| {
             let mut changed = texts.get();
-            changed[side] = reading.texts[side].edits[edit].clone()?;
+            changed[side] = description.texts[side].edits[edit].clone()?;
             Some(changed)
         })
     };
@@ -55,16 +57,16 @@ pub fn WhatIf(state: State, judges: Judges) -> impl IntoView {
                 </button>
                 <Share state />
             </div>
-            {move || pinned.get().map(|pinned| view! { <Moved pinned state judges /> })}
+            {move || pinned.get().map(|pinned| view! { <Moved pinned state workers /> })}
         </section>
     }
 }
 
 #[component]
-fn Moved(pinned: [String; 2], state: State, judges: Judges) -> impl IntoView {
+fn Moved(pinned: [String; 2], state: State, workers: Workers) -> impl IntoView {
     let before = RwSignal::new(Verdicts::new());
     let readiness = Memo::new(move |_| {
-        [judges.analysis, judges.encoder, judges.deberta].map(|judge| judge.is_ready())
+        [workers.analysis, workers.encoder, workers.deberta].map(|worker| worker.is_ready())
     });
     let texts = StoredValue::new(pinned.clone());
     Effect::new(move || {
@@ -72,13 +74,13 @@ fn Moved(pinned: [String; 2], state: State, judges: Judges) -> impl IntoView {
         _ = readiness.get();
         let texts = texts.get_value();
         spawn_local(
-            async move { _ = before.try_set(judges.judge(texts).await.unwrap_or_default()) },
+            async move { _ = before.try_set(workers.judge(texts).await.unwrap_or_default()) },
         );
     });
     let moved = move || {
         let rows = before.get().into_iter().filter_map(|(name, old)| {
-            let method = method_named(&name).filter(|method| judges.is_current(method))?;
-            let (new, _) = judges.verdict(method)?;
+            let method = Profile::named(&name).filter(|method| workers.is_current(method))?;
+            let (new, _) = workers.verdict(method)?;
             let chip = |verdict| {
                 let word = Quiz::word_for(verdict).to_owned();
                 view! { <span class="chip" data-label=word.clone()>{answer(verdict).unwrap_or(label_words(&word))}</span> }

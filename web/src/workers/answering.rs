@@ -1,22 +1,20 @@
 //! How a worker with a workbench answers a question.
 
-use sequitur::unstable::Reading;
+use sequitur::language::PairDescription;
 use sequitur::{Idf, Method, Pair, Parameters, Workbench};
 
 use super::fetch::revalidated;
 use super::{Failure, now, report};
-use crate::messages::{Answer, Question, Report, Station, Verdicts};
+use crate::protocol::{Answer, Question, Report, WorkerKind, named_verdicts};
 
 /// With the parameters, and no word counts.
-pub async fn bare_workbench(
-    read: fn(&[u8]) -> sequitur::Result<Parameters>,
-) -> Result<Workbench, Failure> {
-    let parameters = read(&revalidated("parameters.json").await?)?;
+pub async fn bare_workbench() -> Result<Workbench, Failure> {
+    let parameters = Parameters::from_bytes_lazily(&revalidated("parameters.json").await?)?;
     Ok(Workbench::new(Idf::empty()).with_parameters(parameters))
 }
 
-pub fn of(station: Station, methods: &[Method]) -> Vec<&Method> {
-    methods.iter().filter(|method| Station::of(method) == station).collect()
+pub fn of(kind: WorkerKind, methods: &[Method]) -> Vec<&Method> {
+    methods.iter().filter(|method| WorkerKind::of(method.profile()) == kind).collect()
 }
 
 /// `read` gives the analysis to show, and the name of a foreign language.
@@ -24,27 +22,20 @@ pub fn answer(
     question: Question,
     methods: &[&Method],
     workbench: &Workbench,
-    read: impl Fn(&Pair) -> (Option<Reading>, Option<&'static str>),
+    read: impl Fn(&Pair) -> (Option<PairDescription>, Option<&'static str>),
 ) -> Result<(), Failure> {
-    let (start, pair) = (now(), question.pair()?);
-    let (verdicts, (reading, foreign)) = (judge(&pair, methods, workbench)?, read(&pair));
+    let start = now();
+    let pair = question.pair()?;
+    let verdicts = named_verdicts(methods, workbench.judge(&pair, methods))?;
+    let (description, foreign) = read(&pair);
     let milliseconds = now() - start;
     report(&Report::Answer(Box::new(Answer {
         question,
         verdicts,
         milliseconds,
         engine: None,
-        reading,
+        description,
         foreign: foreign.map(str::to_owned),
     })));
     Ok(())
-}
-
-pub fn judge(
-    pair: &Pair,
-    methods: &[&Method],
-    workbench: &Workbench,
-) -> sequitur::Result<Verdicts> {
-    let verdicts = methods.iter().zip(workbench.judge(pair, methods));
-    verdicts.map(|(method, verdict)| Ok((method.name().to_owned(), verdict?))).collect()
 }

@@ -1,13 +1,13 @@
 //! Opening a model: the site's, or one from the visitor's disk.
 
 use bytes::Bytes;
-use sequitur::unstable::{BundleReader, MANIFEST};
+use sequitur::encoder::{BundleReader, MANIFEST};
 use sequitur::{Analyser, Model};
 use web_sys::File;
 
 use super::cache::Cache;
 use super::{Failure, fetch, report};
-use crate::messages::{Report, Status};
+use crate::protocol::{Report, Status};
 
 /// The folder of the page's first model.
 pub const FIRST: &str = "model";
@@ -22,7 +22,8 @@ pub async fn of_site(folder: &str) -> Result<(Model, bool), Failure> {
     let loading = |done| report(&Report::Status(Status::Loading { done, total }));
 
     cache.drop_unlisted().await;
-    let (mut done, mut is_kept) = (0, true);
+    let mut done = 0;
+    let mut is_kept = true;
     for file in &files {
         loading(done);
         if cache.get(file).await.is_none_or(|cached| reader.add(file, cached.into()).is_err()) {

@@ -7,7 +7,7 @@
 use idb::builder::{DatabaseBuilder, ObjectStoreBuilder};
 use idb::{Database, ObjectStore, Transaction, TransactionMode};
 use js_sys::Uint8Array;
-use sequitur::unstable::{BundleFile, BundleReader};
+use sequitur::encoder::{BundleFile, BundleReader};
 use wasm_bindgen::{JsCast, JsValue};
 
 const DATABASE: &str = "sequitur";

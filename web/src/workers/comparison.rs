@@ -5,35 +5,37 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use futures::future::try_join;
-use sequitur::unstable::{Network, WordTable};
-use sequitur::{Analyser, Method, Pair, Parameters, SentenceModel, Taxonomy, Vectors, Workbench};
+use sequitur::methods::Network;
+use sequitur::vectors::WordTable;
+use sequitur::{Analyser, Method, Pair, SentenceModel, Taxonomy, Vectors, Workbench};
 
 use super::answering::{answer, bare_workbench, of};
 use super::fetch::revalidated;
 use super::{Failure, listen, run, scope};
-use crate::messages::{GRAMMAR, PORTUGUESE, PlainRequest, Station, Status};
+use crate::protocol::{GRAMMAR, PORTUGUESE, PlainMessage, Status, WorkerKind};
 
 /// Starts the worker for `relations`, for `svm`, or for `cnn` and `bilstm`.
 pub fn start() {
     run(async {
-        let bare = bare_workbench(Parameters::from_bytes).await?;
-        let (station, workbench) = match scope().name().as_str() {
-            GRAMMAR => (Station::Grammar, with_networks(bare).await?),
+        let bare = bare_workbench().await?;
+        let (kind, workbench) = match scope().name().as_str() {
+            GRAMMAR => (WorkerKind::Grammar, with_networks(bare).await?),
             PORTUGUESE => {
                 let taxonomy = Taxonomy::from_bytes(&revalidated("taxonomy.bin").await?)?;
-                (Station::Portuguese, bare.with_taxonomy(taxonomy))
+                (WorkerKind::Portuguese, bare.with_taxonomy(taxonomy))
             }
             _ => {
                 let (analyser, vectors) =
                     try_join(revalidated("analyser.bin"), revalidated("vectors.bin")).await?;
                 let workbench = bare.with_analyser(Analyser::from_bytes(&analyser)?);
-                (Station::Similarity, workbench.with_vectors(Vectors::from_bytes(&vectors)?))
+                (WorkerKind::Similarity, workbench.with_vectors(Vectors::from_bytes(&vectors)?))
             }
         };
-        let (methods, mut requests) = (of(station, Method::all()), listen(Status::Ready));
+        let methods = of(kind, Method::further());
+        let mut messages = listen(Status::Ready);
         let look =
             |pair: &Pair| (None, methods[0].language().and_then(|known| known.other_in(pair)));
-        while let Some((PlainRequest::Question(question), _)) = requests.next().await {
+        while let Some((PlainMessage::Question(question), _)) = messages.next().await {
             answer(question, &methods, &workbench, look)?;
         }
         Ok(())
@@ -42,7 +44,7 @@ pub fn start() {
 
 async fn with_networks(mut workbench: Workbench) -> Result<Workbench, Failure> {
     let mut tables = BTreeMap::new();
-    for method in of(Station::Grammar, Method::all()) {
+    for method in of(WorkerKind::Grammar, Method::further()) {
         let network = Network::from_bytes(&revalidated(&format!("{}.bin", method.name())).await?)?;
         let file = network.vectors_file();
         let vectors = match tables.remove(&file) {

@@ -1,15 +1,15 @@
 //! The worker for an encoder. Its name says which: none for the page's first.
 
 use futures::StreamExt;
-use sequitur::unstable::both_ways;
+use sequitur::methods::both_ways;
 use sequitur::{Model, Pair, Side, Verdict};
 use serde_json::{Value, json};
 
 use super::engine::Engine;
 use super::{Failure, bundle, listen, now, reply, report, run, scope};
-use crate::messages::{
-    Answer, EQUIVALENCE, EngineChoice, Errand, HELPER, OWN_MODEL, ROBERTA, Report, Request, Status,
-    Verdicts,
+use crate::protocol::{
+    Answer, EQUIVALENCE, EngineChoice, HELPER, Message, OWN_MODEL, ROBERTA, Report, Request,
+    Status, Verdicts,
 };
 
 /// Starts the worker.
@@ -19,7 +19,7 @@ pub fn start() {
         let (model, is_kept) = match scope().name().as_str() {
             OWN_MODEL => {
                 let (_, files) =
-                    listen::<Request>(Status::WantsFiles).next().await.ok_or("No files came.")?;
+                    listen::<Message>(Status::WantsFiles).next().await.ok_or("No files came.")?;
                 (bundle::of_files(&files).await?, false)
             }
             HELPER => (bundle::of_cache().await?, true),
@@ -30,24 +30,27 @@ pub fn start() {
             }
         };
         let mut encoder = Encoder { method, model, is_kept, engine: Engine::Cpu(None) };
-        let (mut requests, mut choice) = (listen(Status::Ready), EngineChoice::Cpu);
-        while let Some((request, _)) = requests.next().await {
-            match request {
-                Request::Question(question) => {
+        let mut messages = listen(Status::Ready);
+        let mut choice = EngineChoice::Cpu;
+        while let Some((message, _)) = messages.next().await {
+            match message {
+                Message::Question(question) => {
                     if question.engine != choice {
                         choice = question.engine;
                         encoder.engine = Engine::open(&encoder.model, choice).await;
                     }
                     let start = now();
                     let verdicts = encoder.judge(question.pair()?, question.asks_both_ways).await?;
-                    let (milliseconds, engine) = (now() - start, Some(encoder.engine.in_use()));
-                    let (reading, foreign) = (None, None);
+                    let milliseconds = now() - start;
+                    let engine = Some(encoder.engine.in_use());
+                    let description = None;
+                    let foreign = None;
                     let answer =
-                        Answer { question, verdicts, milliseconds, engine, reading, foreign };
+                        Answer { question, verdicts, milliseconds, engine, description, foreign };
                     report(&Report::Answer(Box::new(answer)));
                 }
-                Request::Errand(errand) => reply(encoder.run(errand).await),
-                Request::Bundle => {}
+                Message::Request(request) => reply(encoder.run(request).await),
+                Message::Bundle => {}
             }
         }
         Ok(())
@@ -78,11 +81,11 @@ impl Encoder {
         Ok(verdicts)
     }
 
-    async fn run(&mut self, errand: Errand) -> Result<Value, Failure> {
+    async fn run(&mut self, request: Request) -> Result<Value, Failure> {
         let pair = |[premise, hypothesis]: [String; 2]| Pair::new(premise, hypothesis);
-        Ok(match errand {
-            Errand::Judge { texts, .. } => json!(self.judge(pair(texts)?, false).await?),
-            Errand::Guess(texts) => {
+        Ok(match request {
+            Request::Judge { texts, .. } => json!(self.judge(pair(texts)?, false).await?),
+            Request::Guess(texts) => {
                 let pairs = Vec::from_iter(texts.into_iter().map(pair));
                 let sound = Vec::from_iter(pairs.iter().flatten().cloned());
                 let mut verdicts = self.classify(&sound).await.into_iter();
@@ -92,12 +95,12 @@ impl Encoder {
                 };
                 json!(Vec::from_iter(pairs.into_iter().map(guess)))
             }
-            Errand::Time { tokens, pairs } => {
+            Request::Time { tokens, pairs } => {
                 json!(self.engine.time(&self.model, tokens, pairs).await?)
             }
-            Errand::Inspect { texts, head } => json!(self.model.inspect(&pair(texts)?, head)?),
-            Errand::IsKept => json!(self.is_kept),
-            Errand::Desk(_) => return Err("That is for the analyser's worker.".into()),
+            Request::Inspect { texts, head } => json!(self.model.inspect(&pair(texts)?, head)?),
+            Request::IsKept => json!(self.is_kept),
+            Request::Corpus(_) => return Err("That is for the analyser's worker.".into()),
         })
     }
 }

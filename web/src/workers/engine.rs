@@ -1,10 +1,11 @@
 //! Where the model runs: on WebGPU for as long as that works, and otherwise on the CPU.
 
-use sequitur::unstable::{Adapters, Kernel, WebGpu};
+use sequitur::encoder::{GpuPolicy, WebGpu};
+use sequitur::unstable::Kernel;
 use sequitur::{Error, Model, Pair, Result, Verdict};
 
 use super::now;
-use crate::messages::{EngineChoice, EngineInUse, Timing};
+use crate::protocol::{EngineChoice, EngineInUse, Timing};
 
 pub enum Engine {
     WebGpu(Box<WebGpu>),
@@ -15,8 +16,8 @@ pub enum Engine {
 impl Engine {
     pub async fn open(model: &Model, choice: EngineChoice) -> Self {
         let adapters = match choice {
-            EngineChoice::Auto => Adapters::Hardware,
-            EngineChoice::WebGpu => Adapters::Any,
+            EngineChoice::Auto => GpuPolicy::Hardware,
+            EngineChoice::WebGpu => GpuPolicy::Any,
             EngineChoice::Cpu => return Self::Cpu(None),
         };
         match WebGpu::new(model, adapters).await {

@@ -4,28 +4,31 @@ use std::sync::Arc;
 
 use futures::StreamExt;
 use futures::future::try_join4;
-use sequitur::unstable::{Reading, combine};
+use sequitur::language::PairDescription;
 use sequitur::{Analyser, Idf, Language, Method, Pair, Parameters, Side, WordNet, Workbench};
 use serde_json::{Value, json};
 use web_sys::File;
 
-use super::answering::{answer, bare_workbench, judge, of};
-use super::desk::Desk;
+use super::answering::{answer, bare_workbench, of};
 use super::fetch::{contents, revalidated};
-use super::{Failure, listen, reply, run};
-use crate::messages::{BEST, Errand, PlainRequest, ROBERTA, Request, Station, Status};
+use super::{Failure, listen, now, reply, run};
+use crate::protocol::session::CorpusSession;
+use crate::protocol::{BEST, Message, PlainMessage, Request, Status, WorkerKind, judge};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
+
+/// How long a corpus is judged at a time, in milliseconds.
+const TURN: f64 = 150.0;
 
 /// Starts the worker for the rules that need no parse. They need no word counts either, and are
 /// the first to answer, so it does not wait for those.
 pub fn start_rules() {
     run(async {
-        let workbench = bare_workbench(Parameters::for_light_rules).await?;
-        let mut requests = listen(Status::Ready);
-        while let Some((PlainRequest::Question(question), _)) = requests.next().await {
-            answer(question, &of(Station::Rules, Method::light()), &workbench, |_| (None, None))?;
+        let workbench = bare_workbench().await?;
+        let mut messages = listen(Status::Ready);
+        while let Some((PlainMessage::Question(question), _)) = messages.next().await {
+            answer(question, &Vec::from_iter(Method::word_rules()), &workbench, |_| (None, None))?;
         }
         Ok(())
     });
@@ -40,22 +43,26 @@ pub fn start_analysis() {
             try_join4(idf, parameters, analyser, wordnet).await?;
         let analyser = Arc::new(Analyser::from_bytes(&analyser)?);
         let workbench = Workbench::new(Idf::from_bytes(&idf)?)
-            .with_parameters(Parameters::from_bytes(&parameters)?)
+            .with_parameters(Parameters::from_bytes_lazily(&parameters)?)
             .with_analyser(analyser.clone())
             .with_wordnet(WordNet::from_bytes(&wordnet)?);
         let read = |pair: &Pair| {
             let is_short = Side::BOTH.iter().all(|&side| pair.text(side).len() <= LONGEST_SHOWN);
-            (is_short.then(|| Reading::new(pair, &analyser)), Language::English.other_in(pair))
+            (
+                is_short.then(|| PairDescription::new(pair, &analyser)),
+                Language::English.other_in(pair),
+            )
         };
-        let (mut requests, mut desk) = (listen(Status::Ready), Desk::default());
-        while let Some((request, files)) = requests.next().await {
-            match request {
-                Request::Question(question) => {
-                    answer(question, &of(Station::Analysis, Method::usual()), &workbench, read)?
+        let mut messages = listen(Status::Ready);
+        let mut session = CorpusSession::default();
+        while let Some((message, files)) = messages.next().await {
+            match message {
+                Message::Question(question) => {
+                    answer(question, &of(WorkerKind::Analysis, Method::usual()), &workbench, read)?
                 }
-                Request::Bundle => {}
-                Request::Errand(errand) => {
-                    reply(run_errand(errand, &files, &workbench, &mut desk).await)
+                Message::Bundle => {}
+                Message::Request(request) => {
+                    reply(run_request(request, &files, &workbench, &mut session).await)
                 }
             }
         }
@@ -63,39 +70,27 @@ pub fn start_analysis() {
     });
 }
 
-async fn run_errand(
-    errand: Errand,
+async fn run_request(
+    request: Request,
     files: &[File],
     workbench: &Workbench,
-    desk: &mut Desk,
+    session: &mut CorpusSession,
 ) -> Result<Value, Failure> {
-    match errand {
-        Errand::Judge { texts: [premise, hypothesis], guess } => {
-            let methods = [Station::Analysis, Station::Rules]
-                .map(|station| of(station, Method::usual()))
-                .concat();
-            let mut verdicts = judge(&Pair::new(premise, hypothesis)?, &methods, workbench)?;
-            if let Some(guess) = guess {
-                let proof = verdicts
-                    .iter()
-                    .find(|(name, _)| name == "prover")
-                    .map(|(_, proof)| proof.clone());
-                verdicts.splice(
-                    ..0,
-                    [
-                        (BEST.to_owned(), combine(proof, ROBERTA, guess.clone())),
-                        (ROBERTA.to_owned(), guess),
-                    ],
-                );
-            }
-            Ok(json!(verdicts))
+    match request {
+        Request::Judge { texts: [premise, hypothesis], guesses } => {
+            let best = Method::usual().iter().filter(|method| method.name() == BEST);
+            let own =
+                [WorkerKind::Analysis, WorkerKind::Rules].map(|kind| of(kind, Method::usual()));
+            let methods = Vec::from_iter(best.chain(own.concat()));
+            Ok(json!(judge(workbench, &Pair::new(premise, hypothesis)?, &methods, guesses)?))
         }
-        Errand::Desk(errand) => {
+        Request::Corpus(request) => {
             let file = match files.first() {
                 Some(file) => contents(file).await?,
                 None => Vec::new(),
             };
-            desk.run(errand, &file, workbench)
+            let start = now();
+            session.run(request, &file, workbench, &|| now() - start >= TURN)
         }
         _ => Err("That is for the model's worker.".into()),
     }

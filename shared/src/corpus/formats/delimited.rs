@@ -9,8 +9,8 @@ use super::quoting::Quotes;
 use super::table::{Line, Table};
 use super::{Rows, SAMPLE, check_width};
 use crate::corpus::ReadOptions;
-use crate::spreadsheet::unguarded;
-use crate::{Error, Result};
+use crate::corpus::spreadsheet::unguarded;
+use crate::types::{Error, Result};
 
 /// From the separator that is least likely to occur in a sentence.
 const SEPARATORS: [(u8, &str); 4] = [

@@ -1,9 +1,9 @@
 //! Where a table's data starts, and what its columns are called.
 
-use crate::Error;
 use crate::corpus::ReadOptions;
 use crate::corpus::columns::{is_pair_header, is_sentence_header, unrecognised};
 use crate::corpus::gold::is_label_word;
+use crate::types::Error;
 
 /// How many rows are searched, empty ones aside.
 pub const ROWS: usize = 50;
@@ -37,7 +37,8 @@ impl Header {
                 .iter()
                 .position(|row| is_pair_header(row, options) || is_sentence_header(row, options))
         {
-            let (mut columns, data) = (rows[above].clone(), &rows[above + 1..]);
+            let mut columns = rows[above].clone();
+            let data = &rows[above + 1..];
             // Some programs end every row but the header with a separator.
             let has_spare =
                 |row: &Vec<String>| row.len() == columns.len() + 1 && row[columns.len()].is_empty();

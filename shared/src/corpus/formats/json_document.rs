@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 use super::json_lines::{depth, object_row};
 use super::json_numbers::standardised;
 use super::{Input, Row, Rows, check_width, too_deep, unreadable};
-use crate::{Error, Limits, Result};
+use crate::corpus::Limits;
+use crate::types::{Error, Result};
 
 pub struct JsonDocument {
     /// Each with its place, counted from 1, which stands for its line.
@@ -28,7 +29,8 @@ pub fn is_start(sample: &[u8]) -> bool {
 }
 
 pub fn open(input: Input<'_>, limits: &Limits) -> Result<JsonDocument> {
-    let (limit, mut bytes) = (limits.workbook_bytes, Vec::new());
+    let limit = limits.workbook_bytes;
+    let mut bytes = Vec::new();
     input.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() > limit {
         return Err(unreadable(format!(

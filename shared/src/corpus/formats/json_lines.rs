@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::json_numbers::standardised;
 use super::metered::{Metered, Taken};
 use super::{Row, Rows, check_width, too_deep};
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 
 pub struct JsonLines<'a> {
     input: BufReader<Metered<'a>>,

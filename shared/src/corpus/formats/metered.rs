@@ -4,7 +4,7 @@
 use std::io::{self, BufRead, BufReader, Read};
 
 use super::Input;
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 
 pub struct Metered<'a> {
     input: Input<'a>,
@@ -31,13 +31,15 @@ impl<'a> Metered<'a> {
 
     /// Ends the current record at an offset that the parser has reached.
     pub fn take_until(&mut self, offset: u64) -> Result<Taken<'_>> {
-        let (first_line, length) = (self.line, (offset - self.offset) as usize);
+        let first_line = self.line;
+        let length = (offset - self.offset) as usize;
         if length > self.limit {
             return Err(self.too_large());
         }
         let bytes = &self.kept[self.start..][..length];
-        (self.start, self.offset, self.line) =
-            (self.start + length, offset, first_line + line_breaks(bytes));
+        self.start += length;
+        self.offset = offset;
+        self.line = first_line + line_breaks(bytes);
         let text = str::from_utf8(bytes)
             .map_err(|error| not_utf8(first_line + line_breaks(&bytes[..error.valid_up_to()])))?;
         let blank = text.len() - text.trim_start_matches(['\r', '\n']).len();

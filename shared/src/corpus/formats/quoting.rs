@@ -22,7 +22,8 @@ impl Quotes {
             Quoted,
             AfterQuote,
         }
-        let (mut quotes, mut place) = (Self::default(), Place::Start);
+        let mut quotes = Self::default();
+        let mut place = Place::Start;
         for &byte in text {
             place = match (place, byte) {
                 (Place::Quoted, b'"') => Place::AfterQuote,

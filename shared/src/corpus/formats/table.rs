@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::header::{Header, Origin};
 use super::{Row, Rows};
-use crate::Result;
 use crate::corpus::record::text;
+use crate::types::Result;
 
 /// A row before its cells have names.
 pub struct Line {

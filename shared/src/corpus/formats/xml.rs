@@ -9,7 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::metered::Metered;
 use super::{Row, Rows, check_width, too_deep};
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 
 /// A step of reading, which fails with the problem and its remedy.
 type Step<T = ()> = std::result::Result<T, String>;
@@ -56,7 +56,8 @@ impl Rows for Xml<'_> {
                     if matches!(cause, quick_xml::Error::Io(_)) { u64::MAX } else { start };
                 self.reader.get_ref().get_ref().blame(offset, not_xml(cause))
             })?;
-            let (end, is_last) = (self.reader.buffer_position(), matches!(event, Event::Eof));
+            let end = self.reader.buffer_position();
+            let is_last = matches!(event, Event::Eof);
             let input = self.reader.get_mut().get_mut();
             let finished = self.document.take(event, || input.line_at(start));
             let finished = finished.map_err(|problem| Error::at(input.line_at(start), problem))?;
@@ -97,7 +98,8 @@ impl Document {
     }
 
     fn enter(&mut self, element: &BytesStart<'_>, line: impl Fn() -> usize) -> Step {
-        let (name, depth) = (element.local_name().as_ref().to_ascii_lowercase(), self.open.len());
+        let name = element.local_name().as_ref().to_ascii_lowercase();
+        let depth = self.open.len();
         match (name.as_str(), &mut self.record) {
             ("pair" | "problem", None) => self.record = Some(Draft::new(element, line(), depth)?),
             ("pair" | "problem", Some(_)) => {

@@ -5,8 +5,8 @@ use serde::Deserialize;
 
 use super::is_space;
 use super::stored::Files;
-use crate::Result;
 use crate::language::parse::Token;
+use crate::types::Result;
 
 pub struct Attributes(Vec<Rule>);
 

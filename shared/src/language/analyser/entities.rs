@@ -5,8 +5,8 @@ use super::lexeme::Lexeme;
 use super::stored::Files;
 use super::tok2vec::Tok2Vec;
 use super::transitions::{Chooser, Move};
-use crate::Result;
 use crate::language::parse::{Entity, Parse};
+use crate::types::Result;
 
 /// A token's place in an entity.
 #[derive(Clone, Copy)]
@@ -43,7 +43,8 @@ impl Recogniser {
         // The start and the kind of the entity that has begun.
         let mut open: Option<(usize, &str)> = None;
         for (index, token) in parse.tokens.iter().enumerate() {
-            let (may_begin, may_go_on) = (!is_space(token), !ends_sentence[index]);
+            let may_begin = !is_space(token);
+            let may_go_on = !ends_sentence[index];
             let allowed = |Move { kind, label }: &Move<Place>| match (kind, open) {
                 (Place::First, None) => may_begin && may_go_on,
                 (Place::Alone, None) => may_begin && !label.is_empty(),

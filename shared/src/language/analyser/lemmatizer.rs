@@ -6,8 +6,8 @@ use serde::Deserialize;
 
 use super::lexeme::id;
 use super::stored::Files;
-use crate::Result;
 use crate::language::parse::Token;
+use crate::types::Result;
 
 /// Each table is by the id of a part of speech in lower case.
 #[derive(Deserialize)]
@@ -38,7 +38,8 @@ impl Lemmatizer {
     }
 
     fn lemma(&self, token: &Token) -> String {
-        let (word, pos) = (token.text.to_lowercase(), id(&token.pos.to_lowercase()));
+        let word = token.text.to_lowercase();
+        let pos = id(&token.pos.to_lowercase());
         if is_uninflected(token) {
             return word;
         }

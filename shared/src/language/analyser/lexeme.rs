@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::stored::{Files, damaged};
 use super::tokenizer::{Piece, is_space};
-use crate::Result;
+use crate::types::Result;
 
 /// The ids of its norm, first letter, last three letters and shape; then whether a space follows it,
 /// and whether it is white space.

@@ -6,9 +6,9 @@ use std::collections::VecDeque;
 use super::is_space;
 use super::stored::Files;
 use super::transitions::{Chooser, Move};
-use crate::Result;
 use crate::language::parse::Token;
-use crate::neural::Matrix;
+use crate::tensor::Matrix;
+use crate::types::Result;
 
 pub const ROOT: &str = "ROOT";
 
@@ -42,7 +42,8 @@ impl Parser {
         }
         for (index, (token, word)) in tokens.iter_mut().zip(&state.words).enumerate() {
             let (head, relation) = word.arc.unwrap_or((index, ROOT));
-            (token.head, token.relation) = (head, relation.to_owned());
+            token.head = head;
+            token.relation = relation.to_owned();
         }
         lower_lifted_arcs(tokens, state.words.into_iter().map(Word::dependents).collect());
     }
@@ -88,7 +89,8 @@ impl<'a> State<'a> {
     }
 
     fn slots(&self) -> [Option<usize>; 8] {
-        let (top, next) = (self.top(0), self.next(0));
+        let top = self.top(0);
+        let next = self.next(0);
         let leftmost = |token: Option<usize>| self.words[token?].left.last().copied();
         let rightmost = top.and_then(|top| self.words[top].right.last().copied());
         [
@@ -165,6 +167,7 @@ fn lower_lifted_arcs(tokens: &mut [Token], mut dependents: Vec<Vec<usize>>) {
         };
         dependents[head].push(index);
         dependents[head].sort();
-        (tokens[index].head, tokens[index].relation) = (head, relation.to_owned());
+        tokens[index].head = head;
+        tokens[index].relation = relation.to_owned();
     }
 }

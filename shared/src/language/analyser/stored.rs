@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use serde::Deserialize;
 use serde_bytes::Bytes;
 
-use crate::format::Format;
-use crate::neural::{Linear, Norm};
-use crate::{Error, Result};
+use crate::storage::Format;
+use crate::tensor::{Linear, Norm};
+use crate::types::{Error, Result};
 
 const FORMAT: Format = Format::new("sequitur-analyser", 1, "analyser.bin");
 

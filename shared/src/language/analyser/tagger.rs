@@ -4,9 +4,9 @@ use serde::Deserialize;
 
 use super::stored::{Files, damaged};
 use super::tok2vec::{WIDTH, best};
-use crate::Result;
 use crate::language::parse::Token;
-use crate::neural::{Linear, Matrix};
+use crate::tensor::{Linear, Matrix};
+use crate::types::Result;
 
 pub struct Tagger {
     tags: Vec<String>,

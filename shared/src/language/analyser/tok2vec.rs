@@ -2,8 +2,8 @@
 
 use super::lexeme::Lexeme;
 use super::stored::{Network, damaged};
-use crate::Result;
-use crate::neural::{Linear, Matrix, Norm};
+use crate::tensor::{Linear, Matrix, Norm};
+use crate::types::Result;
 
 pub const WIDTH: usize = 96;
 /// A maxout unit is the largest of this many linear ones.

@@ -9,7 +9,7 @@ use serde::Deserialize;
 
 use super::stored::{Files, damaged};
 use crate::language::parse::Token;
-use crate::{Result, Side, Span};
+use crate::types::{Result, Side, Span};
 
 /// Peeling is quadratic, so a run of more bytes than this without a space stays whole.
 const LONGEST_CHUNK: usize = 500;
@@ -97,7 +97,8 @@ impl Tokenizer {
     }
 
     pub fn tokenize<'a>(&'a self, text: &'a str) -> Vec<Piece<'a>> {
-        let (mut cuts, mut at) = (Vec::new(), 0);
+        let mut cuts = Vec::new();
+        let mut at = 0;
         while let Some(first) = text[at..].chars().next() {
             let length = text[at..].find(|c| is_space(c) != is_space(first));
             let end = length.map_or(text.len(), |length| at + length);
@@ -106,7 +107,8 @@ impl Tokenizer {
             at = end;
         }
 
-        let (mut bytes, mut chars) = (0, 0);
+        let mut bytes = 0;
+        let mut chars = 0;
         let piece = |(range, norm): Cut<'a>| {
             chars += text[bytes..range.start].chars().count();
             bytes = range.start;
@@ -122,7 +124,8 @@ impl Tokenizer {
             return cuts.push((chunk, None));
         }
         let is_exception = |range: Range<usize>| self.exceptions.contains_key(&text[range]);
-        let (first, mut suffixes) = (cuts.len(), Vec::new());
+        let first = cuts.len();
+        let mut suffixes = Vec::new();
         let Range { mut start, mut end } = chunk;
         while !is_plain(&text[start..end]) && !is_exception(start..end) {
             let prefix = find(&self.prefix, &text[start..end], 0).map_or(0, |found| found.end);
@@ -135,7 +138,8 @@ impl Tokenizer {
             };
             cuts.extend((prefix > 0).then_some((start..start + prefix, None)));
             suffixes.extend((suffix > 0).then_some((end - suffix..end, None)));
-            (start, end) = (start + prefix, end - suffix);
+            start += prefix;
+            end -= suffix;
         }
         match self.exception(text, start..end) {
             Some(parts) => cuts.extend(parts),

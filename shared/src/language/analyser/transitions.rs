@@ -7,8 +7,8 @@ use serde::Deserialize;
 
 use super::stored::{Files, Network, damaged};
 use super::tok2vec::{WIDTH, add, best, maxout};
-use crate::Result;
-use crate::neural::{Linear, Matrix};
+use crate::tensor::{Linear, Matrix};
+use crate::types::Result;
 
 const HIDDEN: usize = 64;
 const PIECES: usize = 2;
@@ -42,7 +42,9 @@ impl<Kind: Copy, const SLOTS: usize> Chooser<Kind, SLOTS> {
         network: &mut Network<'_>,
     ) -> Result<Self> {
         let moves = read_moves(files, moves, kinds)?;
-        let (hidden, output, narrow) = (network.next()?, network.next()?, network.next()?);
+        let hidden = network.next()?;
+        let output = network.next()?;
+        let narrow = network.next()?;
         let shares = hidden.floats("W", SLOTS * SHARE * HIDDEN)?;
         let by_move = output.floats("W", moves.len() * HIDDEN)?;
         Ok(Self {

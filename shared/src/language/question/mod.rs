@@ -6,7 +6,7 @@ mod main_clause;
 use std::ops::Range;
 
 use super::{Node, Parse, folded};
-use crate::{Error, Result, Span};
+use crate::types::{Error, Result, Span};
 use main_clause::{MainClause, infinitive};
 
 /// Whether a lemma is a common word. One that is not is taken for a name.
@@ -29,7 +29,8 @@ struct Piece {
 impl Question {
     /// Each sentence becomes a question. A fragment among them stays as it is.
     pub fn new(parse: &Parse, dictionary: &Dictionary<'_>) -> Result<Self> {
-        let (mut pieces, mut is_asked) = (Vec::new(), false);
+        let mut pieces = Vec::new();
+        let mut is_asked = false;
         for root in parse.roots() {
             let mut sentence: Vec<_> =
                 root.extent().map(|index| Piece::of(parse.node(index))).collect();
@@ -46,7 +47,8 @@ impl Question {
             return Err(Error::NoQuestion("no verb with a subject was found"));
         }
 
-        let (mut question, mut length) = (Self { text: String::new(), sources: Vec::new() }, 0);
+        let mut question = Self { text: String::new(), sources: Vec::new() };
+        let mut length = 0;
         for Piece { text, source, space_before } in pieces {
             let space = if space_before && length > 0 { " " } else { "" };
             let start = length + space.len();
@@ -90,7 +92,8 @@ fn invert(
     let find = |sentence: &[Piece], word: Node<'_>| {
         sentence.iter().position(|piece| piece.source == Some(word.index))
     };
-    let (place, finite) = (find(sentence, clause.opening)?, find(sentence, clause.finite)?);
+    let place = find(sentence, clause.opening)?;
+    let finite = find(sentence, clause.finite)?;
     let mut auxiliary = match clause.auxiliary() {
         Some(text) => {
             let is_contracted =

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{FORMAT, Link, PartOfSpeech, Sense, Synset, WordNet};
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 
 /// A synset's name in the files.
 pub type Key = (PartOfSpeech, u32);

@@ -206,7 +206,8 @@ impl WordNet {
 
     /// The synsets, and all that links of one kind lead to from them.
     fn closure(&self, synsets: &[u32], symbol: u8) -> Vec<u32> {
-        let (mut found, mut visited) = (synsets.to_vec(), 0);
+        let mut found = synsets.to_vec();
+        let mut visited = 0;
         while let Some(&synset) = found.get(visited) {
             let mut next = self.linked(&[synset], symbol);
             next.retain(|synset| !found.contains(synset));

@@ -14,7 +14,9 @@ pub fn run() {
         .iter()
         .flat_map(|record| [record.premise.clone(), record.hypothesis.clone()])
         .collect();
-    let (analyser, mut ours, mut spacys) = (analyser(), Vec::new(), Vec::new());
+    let analyser = analyser();
+    let mut ours = Vec::new();
+    let mut spacys = Vec::new();
     for _ in 0..ROUNDS {
         let parse_all = || texts.iter().for_each(|text| drop(analyser.parse(text, Side::Premise)));
         ours.push(on_threads(1, || milliseconds(parse_all)));

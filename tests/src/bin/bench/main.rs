@@ -1,5 +1,6 @@
 //! Times Sequitur beside its peers, in one run. `scripts/bench` runs it.
 
+mod accuracy;
 mod analysis;
 mod encoder;
 mod page;
@@ -8,7 +9,7 @@ mod training;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 7] = [
+    let parts: [(&str, fn()); 8] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -16,6 +17,7 @@ fn main() {
         ("prover", prover::run),
         ("page", page::run),
         ("training", training::run),
+        ("accuracy", accuracy::run),
     ];
     for (name, run) in parts {
         if chosen.is_empty() || chosen.iter().any(|chosen| chosen == name) {

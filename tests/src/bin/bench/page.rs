@@ -19,7 +19,8 @@ pub fn run() {
         "pairs.csv",
         format!("premise,hypothesis,label\n{}", String::from_iter((0..PAIRS).map(row))),
     );
-    let (server, page) = (shell.serve(&[]), Page { browser: Browser::start() });
+    let server = shell.serve(&[]);
+    let page = Page { browser: Browser::alone() };
     page.browser.preload(
         "window.tasks = [];
          new PerformanceObserver((list) => tasks.push(...list.getEntries())).observe({type: 'longtask'});",

@@ -15,7 +15,7 @@ use super::header::{self, Header};
 use super::table::Table;
 use super::{Input, Rows, unreadable};
 use crate::corpus::ReadOptions;
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 use sheet::Sheet;
 
 trait Workbook {

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
 use super::{Sheet, Workbook, damaged, too_large};
-use crate::Result;
+use crate::types::Result;
 
 pub fn open<'a>(
     bytes: &'a [u8],

@@ -6,10 +6,10 @@ use calamine::{Data, ExcelDateTime};
 use serde_json::Value;
 
 use super::too_large;
-use crate::Result;
 use crate::corpus::formats::check_width;
 use crate::corpus::formats::table::Line;
 use crate::corpus::record::text;
+use crate::types::Result;
 
 /// It stays sparse, since one cell may lie far out.
 #[derive(Default)]

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use calamine::{Data, Reader, Xls, XlsError, XlsOptions};
 
 use super::{Sheet, Workbook, damaged, too_large};
-use crate::Result;
+use crate::types::Result;
 
 pub fn open(bytes: &[u8], limit: usize) -> Result<impl Workbook> {
     let mut options = XlsOptions::default();

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use calamine::{Reader, Xlsx, XlsxError};
 
 use super::{Sheet, Workbook, damaged};
-use crate::Result;
+use crate::types::Result;
 
 pub fn open(bytes: &[u8]) -> Result<impl Workbook> {
     Xlsx::new(Cursor::new(bytes)).map_err(damaged)

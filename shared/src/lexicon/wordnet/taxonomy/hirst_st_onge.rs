@@ -26,8 +26,8 @@ impl Reach {
         let across: fn(&Synset) -> [&[u32]; 2] = |synset| [&synset.neighbours, &[]];
         let spread = |from: &Distances, links| taxonomy.spread(from.clone(), LONGEST_PATH, links);
         let [up, sideways] = [upwards, across].map(|links| spread(&[(id, 0)].into(), links));
-        let (up_then_sideways, sideways_then_up) =
-            (spread(&up, across), spread(&sideways, upwards));
+        let up_then_sideways = spread(&up, across);
+        let sideways_then_up = spread(&sideways, upwards);
         Self { id, up, sideways, up_then_sideways, sideways_then_up }
     }
 

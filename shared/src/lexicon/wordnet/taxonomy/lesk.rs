@@ -19,7 +19,9 @@ impl Gloss {
 
     /// Takes out the longest shared phrase, and then the longest of what is left.
     pub fn overlap(&self, other: &Self) -> f64 {
-        let (mut ours, mut theirs, mut score) = (self.0.clone(), other.0.clone(), 0);
+        let mut ours = self.0.clone();
+        let mut theirs = other.0.clone();
+        let mut score = 0;
         loop {
             let mut longest = (0, 0, 0);
             for (at, word) in ours.iter().enumerate().filter(|(_, word)| word.is_some()) {

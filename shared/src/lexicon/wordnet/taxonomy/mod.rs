@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 pub use packing::pack_taxonomy;
 
 use super::PartOfSpeech;
-use crate::format::Format;
-use crate::{Error, Result};
+use crate::storage::Format;
+use crate::types::{Error, Result};
 
 const FORMAT: Format = Format::new("sequitur-taxonomy", 1, "taxonomy.bin");
 
@@ -108,13 +108,16 @@ impl Taxonomy {
     }
 
     pub(crate) fn compare(&self, a: &Sense<'_>, b: &Sense<'_>) -> Relatedness {
-        let (hirst_st_onge, lesk) = (a.reach.strength(&b.reach), a.gloss.overlap(&b.gloss));
+        let hirst_st_onge = a.reach.strength(&b.reach);
+        let lesk = a.gloss.overlap(&b.gloss);
         Relatedness { hirst_st_onge, lesk, ..self.in_hierarchy(a, b).unwrap_or_default() }
     }
 
     fn sense(&self, id: u32) -> Sense<'_> {
-        let (synset, ancestors) = (self.synset(id), self.ancestors(id));
-        let (reach, gloss) = (hirst_st_onge::Reach::of(id, self), lesk::Gloss::of(synset, self));
+        let synset = self.synset(id);
+        let ancestors = self.ancestors(id);
+        let reach = hirst_st_onge::Reach::of(id, self);
+        let gloss = lesk::Gloss::of(synset, self);
         Sense { id, synset, ancestors, reach, gloss }
     }
 

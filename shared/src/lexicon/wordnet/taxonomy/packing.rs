@@ -7,7 +7,7 @@ use super::{FORMAT, MOST_SENSES, Synset, Taxonomy, stem};
 use crate::lexicon::is_stop_word;
 use crate::lexicon::wordnet::database::{Key, build, key, read};
 use crate::lexicon::wordnet::{Link, WordNet};
-use crate::{Error, Result};
+use crate::types::{Error, Result};
 
 const WORDS_FILE: &str = "wn-data-por.tab";
 
@@ -71,7 +71,8 @@ impl Taxonomy {
         for id in 0..self.synsets.len() {
             let depth = self.depth(id as u32, &mut Vec::new());
             let deepest = &mut self.depths[self.synsets[id].part_of_speech as usize];
-            (*deepest, self.synsets[id].depth) = (depth[1].max(*deepest), depth);
+            *deepest = depth[1].max(*deepest);
+            self.synsets[id].depth = depth;
         }
     }
 
@@ -92,7 +93,8 @@ impl Taxonomy {
     }
 
     fn measure_content(&mut self, counts: &[u64]) {
-        let (mut under, mut totals) = (vec![0; counts.len()], [0; 4]);
+        let mut under = vec![0; counts.len()];
+        let mut totals = [0; 4];
         for (id, count) in counts.iter().enumerate() {
             self.ancestors(id as u32).into_keys().for_each(|above| under[above as usize] += count);
             totals[self.synsets[id].part_of_speech as usize] += count;

@@ -64,7 +64,7 @@ fn times(sides: &Sides, host: &Host, remark: &str) {
 }
 
 fn open(host: &Host, sides: &[&str]) -> Browser {
-    let browser = Browser::start();
+    let browser = Browser::alone();
     browser.open(&format!("{}blank.html", host.url));
     for side in sides {
         browser.evaluate::<()>(&format!(

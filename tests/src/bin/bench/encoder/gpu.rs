@@ -4,7 +4,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use pollster::block_on;
-use sequitur::unstable::{Adapters, Traffic, WebGpu};
+use sequitur::encoder::{GpuPolicy, Traffic, WebGpu};
 use sequitur::{Model, Pair, Side};
 use tests::{DEFAULT_ENCODER, Shell, repository};
 
@@ -14,10 +14,11 @@ const WARM_UP: usize = 5;
 const RUNS: usize = WARM_UP + 31;
 
 pub fn run() {
-    let (shell, run) = (Shell::connected(), repository("static/roberta"));
+    let shell = Shell::connected();
+    let run = repository("static/roberta");
     shell.json(&["export", run.to_str().unwrap(), "--out", "bundle"]);
     let model = Model::from_bundle(|file| fs::read(shell.path("bundle").join(file))).unwrap();
-    let mut gpu = block_on(WebGpu::new(&model, Adapters::Any)).unwrap();
+    let mut gpu = block_on(WebGpu::new(&model, GpuPolicy::Any)).unwrap();
     let pair = model.sample(64).unwrap();
     println!("\nWebGPU, natively, on pairs of 64 tokens");
     for count in [1, 16] {

@@ -23,7 +23,8 @@ struct Sides {
 
 impl Sides {
     fn new() -> Self {
-        let (shell, run) = (Shell::connected(), repository("static/roberta"));
+        let shell = Shell::connected();
+        let run = repository("static/roberta");
         shell.json(&["export", run.to_str().unwrap(), "--out", "bundle"]);
         shell.json(&["export", run.to_str().unwrap(), "--out", "peer", "--format", "hf"]);
         let model = Model::from_bundle(|file| fs::read(shell.path("bundle").join(file))).unwrap();

@@ -14,7 +14,8 @@ use super::{Sides, TOKENS};
 use crate::milliseconds;
 
 pub fn run() {
-    let (sides, threads) = (Sides::new(), rayon::current_num_threads());
+    let sides = Sides::new();
+    let threads = rayon::current_num_threads();
     sides.shell.write("one.jsonl", sides.sample(64).to_string());
     check_the_peer(&sides);
 
@@ -59,7 +60,8 @@ fn one_pair(sides: &Sides, tokens: usize, threads: usize) -> f64 {
     python.args(["peer/int8.onnx", &threads.to_string(), "each"]);
     let mut peer = python.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(peer.stdout.take().unwrap()).lines();
-    let (pair, line) = (sides.model.sample(tokens).unwrap(), sides.sample(tokens));
+    let pair = sides.model.sample(tokens).unwrap();
+    let line = sides.sample(tokens);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let [ours, peers] = in_turns([5, 41], |side| {
         if side == 0 {
@@ -104,7 +106,8 @@ fn whole_corpus(sides: &Sides) {
 
 /// Runs a command to its end, and returns its peak memory where the system tells.
 fn peak_of(command: &mut Command) -> Option<f64> {
-    let (mut process, mut peak) = (command.spawn().unwrap(), None);
+    let mut process = command.spawn().unwrap();
+    let mut peak = None;
     while process.try_wait().unwrap().is_none() {
         peak = peak_megabytes(process.id()).or(peak);
         std::thread::sleep(Duration::from_millis(20));

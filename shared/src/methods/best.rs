@@ -1,0 +1,131 @@
+//! The headline verdict, from the prover and the encoder that suits the text.
+
+use super::consultation::Query;
+use super::context::{Context, LoadedResources};
+use super::method::Definition;
+use super::profile::Profile;
+use super::prover;
+use crate::types::{Evidence, EvidenceKind, Label, Pair, Resource, Result, Verdict};
+
+pub struct Best;
+
+impl Definition for Best {
+    const PROFILE: Profile = Profile::new("best", "A proof where there is one and the encoder is not sure of the opposite, and otherwise the most \
+     accurate encoder for the text's language.")
+.needing(&[Resource::Model, Resource::Analyser, Resource::WordNet])
+.knowing(None);
+    type Learnt = ();
+
+    fn judge(context: &Context<'_>) -> Result<Verdict> {
+        let query =
+            context.consultation.most_suitable(Self::PROFILE.name, &context.resources.idf)?;
+        Ok(best(Some(prover::verdict(context)), query.encoder, context.consultation.ask(query)?))
+    }
+
+    fn queries(pair: &Pair, resources: &LoadedResources) -> Vec<Query> {
+        vec![Query::to(resources.encoders.ranked(pair, &resources.idf)[0])]
+    }
+}
+
+const PROVER: &str = prover::Prover::PROFILE.name;
+
+/// From this probability up, an encoder overrules a proof. `docs/results.md` has the dev data behind it.
+const CONFIDENT: f64 = 0.9;
+
+/// The verdict of `best`, from that of `prover`, where it has been asked, and the `guess` of the
+/// method `encoder`.
+pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
+    let model = guess.model.clone().unwrap_or_else(|| encoder.to_owned());
+    let is_of_entailment =
+        guess.score.is_none() && guess.scores.keys().all(Label::is_of_entailment);
+    if !is_of_entailment {
+        return decided_by(encoder, "The model is for another task than the prover.", None, guess);
+    }
+    let Some(guessed) = guess.label.clone() else {
+        return decided_by(encoder, &format!("There is no verdict from {model}."), None, guess);
+    };
+    let Some((label, proof)) = proved.and_then(|verdict| Some((verdict.label.clone()?, verdict)))
+    else {
+        return decided_by(
+            encoder,
+            &format!("There is no proof, so {model} decides."),
+            None,
+            guess,
+        );
+    };
+    let proof = Verdict { model: guess.model.clone(), ..proof };
+    if guessed == label || guessed == label.two_way() {
+        return decided_by(
+            PROVER,
+            &format!("The prover has a proof, and {model} agrees."),
+            None,
+            proof,
+        );
+    }
+    let says = |label: &Label| label.name().replace('_', " ");
+    if guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT) {
+        let dissent = format!(
+            "The prover disagrees: it has a proof of {}, and may have misread the text.",
+            says(&label)
+        );
+        decided_by(encoder, &format!("Being sure, {model} decides."), Some(dissent), guess)
+    } else {
+        let dissent = format!("Without being sure, {model} disagrees: it says {}.", says(&guessed));
+        decided_by(PROVER, "The prover has a proof.", Some(dissent), proof)
+    }
+}
+
+fn decided_by(method: &str, note: &str, dissent: Option<String>, mut verdict: Verdict) -> Verdict {
+    let decision = Evidence::new(EvidenceKind::Decision, note, []);
+    let decision = Evidence { stage: Some(method.to_owned()), ..decision };
+    let dissent = dissent.map(|note| Evidence::new(EvidenceKind::Disagreement, note, []));
+    verdict.evidence.splice(..0, [decision].into_iter().chain(dissent));
+    verdict
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::types::EvidenceKind::{Decision, Disagreement};
+    use crate::types::Label::{Contradiction, Entailment, Neutral};
+
+    fn model([entailment, neutral, contradiction]: [f64; 3]) -> Verdict {
+        let scores = [(Entailment, entailment), (Neutral, neutral), (Contradiction, contradiction)];
+        Verdict::scored(scores.into(), Vec::new())
+    }
+
+    #[test]
+    fn a_proof_decides_unless_the_encoder_is_sure_and_dissent_is_flagged() {
+        let cases = [
+            ([0.02, 0.02, 0.96], Contradiction, "prover", &[Decision][..]),
+            ([0.7, 0.2, 0.1], Contradiction, "prover", &[Decision, Disagreement]),
+            ([0.98, 0.01, 0.01], Entailment, "deberta", &[Decision, Disagreement]),
+        ];
+        for (scores, label, stage, kinds) in cases {
+            let proof = Verdict::decided(Contradiction, Vec::new());
+            let verdict = best(Some(proof), "deberta", model(scores));
+            assert_eq!(
+                (verdict.label, verdict.evidence[0].stage.as_deref()),
+                (Some(label), Some(stage))
+            );
+            assert_eq!(Vec::from_iter(verdict.evidence.iter().map(|item| item.kind)), kinds);
+        }
+    }
+
+    #[test]
+    fn without_a_proof_the_encoder_keeps_its_label_and_its_scores() {
+        for scores in [[0.7, 0.1, 0.2], [0.1, 0.5, 0.4], [0.1, 0.3, 0.6]] {
+            let verdict = best(Some(Verdict::abstained("")), "roberta", model(scores));
+            assert_eq!(Verdict { evidence: Vec::new(), ..verdict }, model(scores));
+        }
+    }
+
+    #[test]
+    fn neither_a_score_nor_an_abstention_is_overruled() {
+        for guess in [Verdict::measured(4.5), Verdict::abstained("")] {
+            let proof = Verdict::decided(Entailment, Vec::new());
+            let verdict = best(Some(proof), "roberta", guess.clone());
+            assert_eq!((verdict.label, verdict.score), (None, guess.score));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The encoders of a workbench, and which of them a pair goes to.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use crate::language::is_foreign;
+use crate::lexicon::Idf;
+use crate::types::{Error, Pair, Resource, Result, Side, Verdict};
+
+pub const ROBERTA: &str = "roberta";
+pub const DEBERTA: &str = "deberta";
+pub const MULTILINGUAL: &str = "multilingual";
+
+pub type Classifier = dyn Fn(&Pair) -> Result<Verdict> + Send + Sync;
+
+/// What an encoder is asked of a pair.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Query {
+    /// The name of the encoder's own method.
+    pub encoder: &'static str,
+    /// Whether the two texts change places.
+    pub is_reversed: bool,
+}
+
+/// The encoders' verdicts on one pair.
+pub type Answers = Vec<(Query, Result<Verdict>)>;
+
+impl Query {
+    /// The pair as it is, to the encoder of this method.
+    pub fn to(encoder: &'static str) -> Self {
+        Self { encoder, is_reversed: false }
+    }
+
+    pub(crate) fn reversed(self) -> Self {
+        Self { is_reversed: true, ..self }
+    }
+
+    /// The pair as the encoder is to read it.
+    pub fn pair(self, pair: &Pair) -> Result<Pair> {
+        let [premise, hypothesis] = Side::BOTH.map(|side| pair.text(side));
+        if self.is_reversed {
+            Pair::with_limit(hypothesis, premise, usize::MAX)
+        } else {
+            Ok(pair.clone())
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Encoders {
+    /// By the name of each one's method. They are behind closures, so that a wasm module which
+    /// loads none links none.
+    pub held: BTreeMap<&'static str, Box<Classifier>>,
+    /// The name of a model that was chosen in place of `roberta`. Every pair then goes to it.
+    pub chosen: Option<String>,
+}
+
+impl Encoders {
+    /// The encoders for a pair, the most suitable first.
+    pub fn ranked(&self, pair: &Pair, idf: &Idf) -> &'static [&'static str] {
+        if self.chosen.is_some() {
+            &[ROBERTA]
+        } else if Side::BOTH.iter().any(|&side| is_foreign(pair.text(side), idf)) {
+            &[MULTILINGUAL, DEBERTA, ROBERTA]
+        } else {
+            &[DEBERTA, ROBERTA, MULTILINGUAL]
+        }
+    }
+}
+
+/// Puts one pair to the encoders, and to none of them twice.
+pub struct Consultation<'a> {
+    pub encoders: &'a Encoders,
+    pub pair: &'a Pair,
+    pub answers: RefCell<Answers>,
+}
+
+impl Consultation<'_> {
+    /// The query to the most suitable encoder that is at hand, which `method` needs.
+    pub fn most_suitable(&self, method: &'static str, idf: &Idf) -> Result<Query> {
+        let is_at_hand = |query: &Query| {
+            self.encoders.held.contains_key(query.encoder) || self.answer(*query).is_some()
+        };
+        let mut queries = self.encoders.ranked(self.pair, idf).iter().copied().map(Query::to);
+        queries.find(is_at_hand).ok_or(Error::missing(method, Resource::Model))
+    }
+
+    fn answer(&self, query: Query) -> Option<Result<Verdict>> {
+        self.answers
+            .borrow()
+            .iter()
+            .find(|(asked, _)| *asked == query)
+            .map(|(_, answer)| answer.clone())
+    }
+
+    /// The encoder's verdict, with its name.
+    pub fn ask(&self, query: Query) -> Result<Verdict> {
+        let is_roberta = query.encoder == ROBERTA;
+        let verdict = match self.answer(query) {
+            Some(answer) => answer,
+            None => {
+                let lacking = if is_roberta { Resource::Model } else { Resource::Encoder };
+                let classify = self.encoders.held.get(query.encoder);
+                let answer = classify.ok_or(Error::missing(query.encoder, lacking))?(
+                    &query.pair(self.pair)?,
+                );
+                self.answers.borrow_mut().push((query, answer.clone()));
+                answer
+            }
+        }?;
+        let chosen = self.encoders.chosen.as_deref().filter(|_| is_roberta);
+        Ok(verdict.given_by(chosen.unwrap_or(query.encoder)))
+    }
+}

@@ -1,0 +1,81 @@
+//! Two texts are paraphrases if each follows from the other.
+
+use super::consultation::Query;
+use super::context::{Context, LoadedResources};
+use super::method::Definition;
+use super::profile::Profile;
+use crate::types::{Evidence, EvidenceKind, Label, Pair, Resource, Result, Side, Task, Verdict};
+
+pub struct Equivalence;
+
+impl Definition for Equivalence {
+    const PROFILE: Profile = Profile::new("equivalence", "Asks an encoder whether each text follows from the other. Opposites and swapped roles do not.")
+.needing(&[Resource::Model])
+.answering(&[Task::Paraphrase])
+.knowing(None);
+    type Learnt = ();
+
+    fn judge(context: &Context<'_>) -> Result<Verdict> {
+        let consultation = context.consultation;
+        let query = consultation.most_suitable(Self::PROFILE.name, &context.resources.idf)?;
+        Ok(both_ways([consultation.ask(query)?, consultation.ask(query.reversed())?]))
+    }
+
+    fn queries(pair: &Pair, resources: &LoadedResources) -> Vec<Query> {
+        let query = Query::to(resources.encoders.ranked(pair, &resources.idf)[0]);
+        vec![query, query.reversed()]
+    }
+}
+
+/// The verdict of `equivalence`, from an encoder's on the pair and on the pair reversed. The
+/// probability of a paraphrase is that of the less likely direction.
+pub fn both_ways(verdicts: [Verdict; 2]) -> Verdict {
+    let [forward, mut backward] = verdicts;
+    if forward.label.is_none() && forward.score.is_none() {
+        return forward;
+    }
+    for span in backward.evidence.iter_mut().flat_map(|item| &mut item.spans) {
+        span.side = if span.side == Side::Premise { Side::Hypothesis } else { Side::Premise };
+    }
+    let mut evidence = Vec::new();
+    let mut least = 1.0_f64;
+    for (verdict, [from, to]) in [(&forward, ["first", "second"]), (&backward, ["second", "first"])]
+    {
+        let Some(&follows) = verdict.scores.get(&Label::Entailment) else {
+            let abstention =
+                Verdict::abstained("The model does not say what follows from each text.");
+            return Verdict { model: forward.model.clone(), ..abstention };
+        };
+        let (kind, relation) = match verdict.label {
+            _ if follows > 0.5 => (EvidenceKind::Supports, "follows from"),
+            Some(Label::Contradiction) => (EvidenceKind::Opposes, "contradicts"),
+            _ => (EvidenceKind::Opposes, "does not follow from"),
+        };
+        let note = format!("The {to} text {relation} the {from}: entailment {follows:.2}.");
+        evidence.push(Evidence::new(kind, note, []));
+        let is_notice = |item: &&Evidence| item.kind == EvidenceKind::Truncation;
+        evidence.extend(verdict.evidence.iter().filter(is_notice).cloned());
+        least = least.min(follows);
+    }
+    let scores = [(Label::Paraphrase, least), (Label::NotParaphrase, 1.0 - least)];
+    Verdict { model: forward.model, ..Verdict::scored(scores.into(), evidence) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_less_likely_direction_decides() {
+        let following = |p: f64| {
+            Verdict::scored([(Label::Entailment, p), (Label::Neutral, 1.0 - p)].into(), Vec::new())
+        };
+        for (both, label) in
+            [([0.75, 0.9], Label::Paraphrase), ([0.99, 0.25], Label::NotParaphrase)]
+        {
+            let verdict = both_ways(both.map(following));
+            assert_eq!((verdict.scores[&label], verdict.label), (0.75, Some(label)));
+        }
+        assert_eq!(both_ways([Verdict::measured(4.0), Verdict::measured(4.0)]).score, None);
+    }
+}

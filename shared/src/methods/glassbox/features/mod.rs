@@ -1,0 +1,129 @@
+//! The named features of an alignment. Most measure a fault, so that a hypothesis which repeats its
+//! premise has next to none.
+
+mod coverage;
+mod stance;
+mod structure;
+
+use super::alignment::{Alignment, Entry};
+use crate::language::Node;
+use crate::types::{Label, Span};
+use coverage::{count, is_name, new_word_pairs, share, unmatched_entities};
+use stance::{modality, negation, opposites};
+use structure::{broken_relations, distant_names, other_agent, scatter, stretch};
+
+pub struct Feature {
+    /// Its key in `parameters.json`.
+    pub name: &'static str,
+    /// What it measures, worded to stand before its value.
+    pub description: &'static str,
+    pub measure: fn(&Observed<'_>) -> Measure,
+    /// Whether it can only count against entailment. Left free, a fault that overlaps with others
+    /// can get a weight in its favour, which explains nothing.
+    pub is_fault: bool,
+}
+
+/// All that the features read.
+pub struct Observed<'a> {
+    pub alignment: Alignment<'a>,
+    pub proved: Option<Label>,
+}
+
+/// A feature's value, and the words that it comes from.
+#[derive(Default)]
+pub struct Measure {
+    pub value: f64,
+    pub spans: Vec<Span>,
+}
+
+const fn fault(
+    name: &'static str,
+    description: &'static str,
+    measure: fn(&Observed<'_>) -> Measure,
+) -> Feature {
+    Feature { name, description, measure, is_fault: true }
+}
+
+const fn signal(
+    name: &'static str,
+    description: &'static str,
+    measure: fn(&Observed<'_>) -> Measure,
+) -> Feature {
+    Feature { name, description, measure, is_fault: false }
+}
+
+pub const FEATURES: &[Feature] = &[
+    fault(
+        "unmatched-share",
+        "Share of the hypothesis that is unmatched, rare words counting more",
+        |seen| share(seen, |_| true),
+    ),
+    fault("unmatched-words", "Unmatched words", |seen| count(seen, |_| true)),
+    fault("unmatched-names", "Unmatched words of names", |seen| count(seen, is_name)),
+    fault("unmatched-entities", "Names with no word matched", unmatched_entities),
+    fault("unmatched-numbers", "Unmatched numbers", |seen| count(seen, |word| word.tag == "CD")),
+    fault("unmatched-common", "Share that is unmatched, names and numbers aside", |seen| {
+        share(seen, |word| !is_name(word) && word.tag != "CD")
+    }),
+    fault("unmatched-modifiers", "Unmatched adjectives and adverbs", |seen| {
+        count(seen, |word| word.tag.starts_with(['J', 'R']))
+    }),
+    fault("unmatched-verb", "Its main verb is unmatched", |seen| {
+        count(seen, |word| word.is_root())
+    }),
+    fault("unmatched-subject", "Its subject is unmatched", |seen| {
+        count(seen, |word| word.is(&["nsubj", "nsubjpass"]))
+    }),
+    fault("unmatched-object", "Its object is unmatched", |seen| {
+        count(seen, |word| word.is(&["dobj", "attr"]))
+    }),
+    fault("opposites", "Words that are matched only by their opposites", opposites),
+    fault(
+        "broken-relations",
+        "Share of its relations whose words lie apart in the premise",
+        broken_relations,
+    ),
+    fault("broken-subject", "Distance in the premise from its subject to its verb", |seen| {
+        stretch(seen, &["nsubj", "nsubjpass"])
+    }),
+    fault("broken-object", "Distance in the premise from its verb to its objects", |seen| {
+        stretch(seen, &["dobj", "attr", "pobj"])
+    }),
+    fault("distant-names", "Links in the premise between its names, beyond two", distant_names),
+    fault("other-agent", "The matched verb has another agent in the premise", other_agent),
+    fault("negation", "A word is negated in one text only", negation),
+    fault("modality", "The premise leaves open what the hypothesis states", modality),
+    fault("scatter", "Its words are there, but scattered among others", scatter),
+    fault(
+        "new-word-pairs",
+        "Share of its pairs of adjacent words that the premise lacks",
+        new_word_pairs,
+    ),
+    signal("premise-length", "Length of the premise against 30 tokens, on a log scale", |seen| {
+        // Beyond this, more text is no more reason to believe a hypothesis.
+        let tokens = seen.alignment.parses[0].tokens.len().clamp(5, 120);
+        Measure { value: (tokens as f64 / 30.0).ln(), spans: Vec::new() }
+    }),
+    signal("proved", "The prover derives the hypothesis", |seen| verdict(seen, Label::Entailment)),
+    fault("refuted", "The prover derives its denial", |seen| verdict(seen, Label::Contradiction)),
+];
+
+fn spans<'a>(entries: impl Iterator<Item = &'a Entry<'a>>) -> Vec<Span> {
+    in_order(entries.flat_map(|entry| [Some(entry.word), entry.source()]).flatten())
+}
+
+fn in_order<'a>(words: impl Iterator<Item = Node<'a>>) -> Vec<Span> {
+    let mut spans: Vec<_> = words.map(|word| word.span).collect();
+    spans.sort();
+    spans.dedup();
+    spans
+}
+
+fn flag<'a>(entries: impl Iterator<Item = &'a Entry<'a>>) -> Measure {
+    let spans = spans(entries);
+    Measure { value: f64::from(!spans.is_empty()), spans }
+}
+
+fn verdict(seen: &Observed<'_>, label: Label) -> Measure {
+    Measure { value: f64::from(seen.proved == Some(label)), spans: Vec::new() }
+}

@@ -1,0 +1,72 @@
+//! Whether the matched words stand to each other in the premise as they do in the hypothesis.
+
+use super::coverage::{is_name, share};
+use super::{Measure, Observed, flag, in_order, spans};
+use crate::language::Node;
+use crate::methods::glassbox::alignment::{Entry, FAR, distance};
+
+/// How much further apart two words' matches are than the words, from 0 to 1.
+fn strain([one, other]: [&Entry<'_>; 2]) -> Option<f64> {
+    let there = distance(one.source()?, other.source()?);
+    Some(there.saturating_sub(distance(one.word, other.word)) as f64 / FAR as f64)
+}
+
+pub fn broken_relations(seen: &Observed<'_>) -> Measure {
+    let matched: Vec<_> =
+        seen.alignment.relations().filter(|&pair| strain(pair).is_some()).collect();
+    let broken: Vec<_> = matched.iter().filter(|&&pair| strain(pair) > Some(0.2)).collect();
+    Measure {
+        value: broken.len() as f64 / matched.len().max(1) as f64,
+        spans: spans(broken.into_iter().flatten().copied()),
+    }
+}
+
+pub fn stretch(seen: &Observed<'_>, relations: &[&str]) -> Measure {
+    worst(seen.alignment.relations().filter(|[_, below]| below.word.is(relations)))
+}
+
+fn worst<'a>(pairs: impl Iterator<Item = [&'a Entry<'a>; 2]>) -> Measure {
+    let strained = pairs.filter_map(|pair| Some((strain(pair)?, pair)));
+    let worst = strained.max_by(|a, b| a.0.total_cmp(&b.0));
+    worst.map_or_else(Measure::default, |(value, pair)| Measure {
+        value,
+        spans: spans(pair.into_iter()),
+    })
+}
+
+pub fn distant_names(seen: &Observed<'_>) -> Measure {
+    let names = || seen.alignment.entries.iter().filter(|entry| is_name(entry.word));
+    let pairs = names().flat_map(|one| names().map(move |other| [one, other]));
+    let matches: Vec<[Node<'_>; 2]> = pairs
+        .filter(|[one, other]| {
+            one.word.index < other.word.index && distance(one.word, other.word) > 0
+        })
+        .filter_map(|[one, other]| Some([one.source()?, other.source()?]))
+        .collect();
+    let beyond: f64 = matches.iter().map(|&[one, other]| distance(one, other) as f64 - 2.0).sum();
+    Measure {
+        value: beyond / matches.len().max(1) as f64,
+        spans: in_order(matches.into_iter().flatten()),
+    }
+}
+
+fn agent(verb: Node<'_>) -> Option<Node<'_>> {
+    verb.child(&["nsubj"]).or_else(|| verb.child(&["agent"])?.child(&["pobj"]))
+}
+
+pub fn other_agent(seen: &Observed<'_>) -> Measure {
+    flag(seen.alignment.entries.iter().filter(|verb| {
+        let ours = agent(verb.word).and_then(|word| seen.alignment.entry(word)?.source());
+        let theirs = verb.source().and_then(agent).filter(|word| word.tag.starts_with('N'));
+        ours.zip(theirs).is_some_and(|(ours, theirs)| ours != theirs && !ours.lies_under(theirs))
+    }))
+}
+
+pub fn scatter(seen: &Observed<'_>) -> Measure {
+    let places = || seen.alignment.entries.iter().filter_map(Entry::source).map(|word| word.index);
+    let stretch = places().max().zip(places().min()).map_or(1, |(last, first)| last - first + 1);
+    let own = seen.alignment.parses[1].tokens.len();
+    // Where much is unmatched, it no longer matters how the rest lies.
+    let coverage = (1.0 - 2.5 * share(seen, |_| true).value).max(0.0);
+    Measure { value: coverage * (1.0 - (own as f64 / stretch as f64).min(1.0)), spans: Vec::new() }
+}

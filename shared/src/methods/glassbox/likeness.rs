@@ -1,0 +1,92 @@
+//! What a word of the premise can be to a word of the hypothesis.
+
+use crate::language::{Node, folded};
+use crate::lexicon::{Kinship, PartOfSpeech, WordNet, spell_out};
+
+/// Words that share so many first letters are taken for forms of one word.
+const STEM: usize = 5;
+
+/// The closest first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Same,
+    Initials,
+    Synonym,
+    Derived,
+    Implied,
+    Place,
+    Spelling,
+    Narrower,
+    Opposite,
+}
+
+impl Likeness {
+    pub fn of(given: Node<'_>, wanted: Node<'_>, wordnet: &WordNet) -> Option<Self> {
+        let lemmas = [given, wanted].map(Node::key);
+        let lemmas = [&*lemmas[0], &*lemmas[1]];
+        if lemmas[0] == lemmas[1] || folded(&given.text) == folded(&wanted.text) {
+            return Some(Self::Same);
+        }
+        if given.tag == "CD" || wanted.tag == "CD" {
+            return (spell_out(lemmas[0]) == spell_out(lemmas[1])).then_some(Self::Same);
+        }
+        if abbreviates(given, wanted) || abbreviates(wanted, given) {
+            return Some(Self::Initials);
+        }
+        let parts = [PartOfSpeech::of_tag(&given.tag)?, PartOfSpeech::of_tag(&wanted.tag)?];
+        let kinship = |lemmas| wordnet.kinship(lemmas, parts[0]).filter(|_| parts[0] == parts[1]);
+        let is_name = wanted.tag.starts_with("NNP");
+        let shared = lemmas[0].chars().zip(lemmas[1].chars()).take_while(|(a, b)| a == b).count();
+        match kinship(lemmas) {
+            Some(Kinship::Synonym) => Some(Self::Synonym),
+            Some(Kinship::Antonym) => Some(Self::Opposite),
+            Some(_) if !is_name => Some(Self::Implied),
+            _ if wordnet.share_a_root([(lemmas[0], parts[0]), (lemmas[1], parts[1])]) => {
+                Some(Self::Derived)
+            }
+            _ if is_name && wordnet.lies_in(lemmas) => Some(Self::Place),
+            _ if shared >= STEM => Some(Self::Spelling),
+            _ if !is_name && kinship([lemmas[1], lemmas[0]]) == Some(Kinship::Hypernym) => {
+                Some(Self::Narrower)
+            }
+            _ => None,
+        }
+    }
+
+    /// How much of the hypothesis's word it accounts for.
+    pub fn credit(self) -> f64 {
+        match self {
+            Self::Same | Self::Initials => 1.0,
+            Self::Synonym | Self::Derived => 0.9,
+            Self::Implied | Self::Place | Self::Spelling => 0.7,
+            Self::Narrower => 0.4,
+            Self::Opposite => 0.0,
+        }
+    }
+
+    /// Worded to stand between the hypothesis's word and the premise's.
+    pub fn phrase(self) -> &'static str {
+        match self {
+            Self::Same => "matches",
+            Self::Initials => "shares its initials with",
+            Self::Synonym => "is a synonym of",
+            Self::Derived => "shares a root with",
+            Self::Implied => "follows from",
+            Self::Place => "contains",
+            Self::Spelling => "starts like",
+            Self::Narrower => "is narrower than",
+            Self::Opposite => "is the opposite of",
+        }
+    }
+}
+
+/// Whether a word is the initials of the name that another is part of.
+fn abbreviates(short: Node<'_>, long: Node<'_>) -> bool {
+    let letters = || short.text.chars().filter(|&c| c != '.');
+    let Some(entity) = long.entity().filter(|_| letters().all(char::is_uppercase)) else {
+        return false;
+    };
+    let firsts =
+        long.parse.tokens[entity.tokens.clone()].iter().flat_map(|token| token.text.chars().next());
+    letters().count() > 1 && firsts.filter(|first| first.is_uppercase()).eq(letters())
+}

@@ -1,0 +1,127 @@
+//! A sparse linear model over named features of a word alignment.
+
+mod alignment;
+mod features;
+mod likeness;
+mod weights;
+
+use super::bayes::weighed_verdict;
+use super::context::{Context, TrainingSet};
+use super::method::Definition;
+use super::parameters::Parameters;
+use super::profile::Profile;
+use super::prover;
+use crate::language::logic::check_length;
+use crate::types::{Error, Evidence, EvidenceKind, Label, Resource, Result, Verdict};
+use alignment::Alignment;
+use features::{FEATURES, Observed};
+use weights::Weights;
+
+/// Each token of one text is compared with each of the other, up to so many.
+const MOST_COMPARISONS: usize = 200_000;
+
+pub struct Glassbox;
+
+impl Definition for Glassbox {
+    const PROFILE: Profile = Profile::new("glassbox", "Aligns the hypothesis to the premise word by word, and adds up what speaks for and against.")
+.needing(&[Resource::Parameters, Resource::Analyser, Resource::WordNet]);
+    type Learnt = Weights;
+
+    fn judge(context: &Context<'_>) -> Result<Verdict> {
+        let weights = Self::learnt(context.parameters)?;
+        let Some(seen) = observe(context) else {
+            return Ok(Verdict::abstained("The texts are too long to compare word by word."));
+        };
+        let mut reasons = Vec::new();
+        for (name, weight) in &weights.features {
+            let unknown =
+                || Error::damaged("parameters.json", format!("glassbox has no feature {name:?}"));
+            let feature =
+                FEATURES.iter().find(|feature| feature.name == name).ok_or_else(unknown)?;
+            let measure = (feature.measure)(&seen);
+            if measure.value != 0.0 {
+                let note = format!("{}: {:.2} × {weight:+.2}.", feature.description, measure.value);
+                reasons.push((weight * measure.value, (note, measure.spans)));
+            }
+        }
+        reasons.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
+        reasons.push((weights.bias, ("Every pair starts from here.".to_owned(), Vec::new())));
+
+        let mut verdict = weighed_verdict(reasons);
+        verdict.evidence.extend(seen.alignment.entries.iter().filter_map(|entry| {
+            let (source, likeness) = entry.partner?;
+            let note = format!("“{}” {} “{}”.", entry.word.text, likeness.phrase(), source.text);
+            Some(Evidence::new(EvidenceKind::Alignment, note, [source.span, entry.word.span]))
+        }));
+        Ok(verdict)
+    }
+
+    fn fit(training: &TrainingSet<'_>) -> Result<Parameters> {
+        training.check_has_both_kinds()?;
+        let rows = training.map(|context, gold| {
+            let seen = observe(context)?;
+            let values = FEATURES.iter().map(|feature| (feature.measure)(&seen).value);
+            Some((values.collect(), *gold == Label::Entailment))
+        });
+        let rows = Vec::from_iter(rows.into_iter().flatten());
+        if rows.is_empty() {
+            return Err(Error::Unfittable("every pair is too long to align".into()));
+        }
+        Ok(Self::stored(Weights::fit(&rows)))
+    }
+}
+
+fn observe<'a>(context: &Context<'a>) -> Option<Observed<'a>> {
+    let parses @ [premise, hypothesis] = context.analysis.parses();
+    check_length(hypothesis).ok()?;
+    if premise.tokens.len() * hypothesis.tokens.len() > MOST_COMPARISONS {
+        return None;
+    }
+    let wordnet = context.wordnet();
+    let alignment = Alignment::new(parses, &context.resources.idf, wordnet);
+    Some(Observed { alignment, proved: prover::verdict(context).label })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lexicon::{Idf, WordNet};
+    use crate::methods::Method;
+    use crate::methods::bayes::sigmoid;
+    use crate::testing::annotated_pair;
+    use crate::types::Label;
+    use crate::workbench::Workbench;
+
+    fn judged(weights: &[(&str, f64)], premise: &str, hypothesis: &str) -> Result<Verdict> {
+        let features = weights.iter().map(|&(name, weight)| (name.to_owned(), weight)).collect();
+        let (pair, parser) = annotated_pair(premise, hypothesis);
+        let workbench = Workbench::new(Idf::from_bytes(b"sequitur-idf 1").unwrap())
+            .with_parameters(Glassbox::stored(Weights { bias: 1.0, features }))
+            .with_wordnet(WordNet::small());
+        workbench.with_parser(parser).judge(&pair, &[&Method::of::<Glassbox>()]).remove(0)
+    }
+
+    #[test]
+    fn contributions_add_up_to_the_score_and_words_align_through_wordnet() {
+        let verdict = judged(
+            &[("unmatched-share", -3.0), ("negation", -2.0), ("unmatched-numbers", -9.0)],
+            "dogs=dog:NNS:nsubj:bark never:RB:neg:bark bark:VBP:ROOT",
+            "animals=animal:NNS:nsubj:bark bark:VBP:ROOT",
+        )
+        .unwrap();
+        let weights = Vec::from_iter(verdict.evidence.iter().filter_map(|item| item.weight));
+        assert_eq!(
+            Vec::from_iter(weights.iter().map(|weight| format!("{weight:.2}"))),
+            ["-2.00", "-0.45", "1.00"]
+        );
+        assert_eq!(sigmoid(weights.iter().sum()), verdict.scores[&Label::Entailment]);
+        let links = verdict.evidence.iter().filter(|item| item.kind == EvidenceKind::Alignment);
+        let notes = Vec::from_iter(links.map(|link| link.note.as_str()));
+        assert_eq!(notes, ["“animals” follows from “dogs”.", "“bark” matches “bark”."]);
+    }
+
+    #[test]
+    fn a_weight_for_an_unknown_feature_is_an_error() {
+        assert!(matches!(judged(&[("rhyme", 1.0)], "a", "b"), Err(Error::Damaged { .. })));
+    }
+}

@@ -1,0 +1,31 @@
+//! The methods, and what it takes to be one.
+
+pub(crate) mod acceptability;
+pub(crate) mod bayes;
+mod best;
+pub(crate) mod cascade;
+pub(crate) mod consultation;
+pub(crate) mod context;
+mod equivalence;
+#[cfg(test)]
+mod example;
+mod glassbox;
+mod list;
+mod llm;
+pub(crate) mod method;
+mod neural;
+mod parameters;
+mod profile;
+mod prover;
+mod relations;
+mod rules;
+pub(crate) mod svm;
+
+pub use acceptability::{Network, NetworkKind, SentenceModel};
+pub use best::best;
+pub use consultation::{Answers, Query};
+pub use equivalence::both_ways;
+pub use llm::{IsAnswer, LanguageModel, Message, Prompter};
+pub use method::Method;
+pub use parameters::Parameters;
+pub use profile::Profile;

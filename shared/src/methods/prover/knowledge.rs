@@ -1,0 +1,190 @@
+//! All that a step may rest on: the premises, and what is known of words.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::safe;
+use super::term::{Form, Role, Term};
+use crate::lexicon::{Kinship, PartOfSpeech, WordNet};
+
+/// What everyone knows and WordNet leaves in doubt. Its opposite verbs and nouns, such as
+/// "import" and "export", can both be true, so the only ones that exclude each other are here.
+const GLOSSARY: &[(&str, Kinship, &str)] = &[
+    ("boy", Kinship::Hypernym, "child"),
+    ("girl", Kinship::Hypernym, "child"),
+    ("boy", Kinship::Hypernym, "kid"),
+    ("girl", Kinship::Hypernym, "kid"),
+    ("lady", Kinship::Synonym, "woman"),
+    ("guy", Kinship::Synonym, "man"),
+    ("little", Kinship::Synonym, "small"),
+    ("kid", Kinship::Synonym, "child"),
+    ("airplane", Kinship::Synonym, "plane"),
+    ("bike", Kinship::Synonym, "bicycle"),
+    ("motorbike", Kinship::Synonym, "motorcycle"),
+    ("phone", Kinship::Synonym, "telephone"),
+    ("shop", Kinship::Synonym, "store"),
+    ("big", Kinship::Synonym, "large"),
+    ("talk", Kinship::Synonym, "speak"),
+    ("outdoors", Kinship::Synonym, "outside"),
+    ("quickly", Kinship::Synonym, "rapidly"),
+    ("put", Kinship::Synonym, "place"),
+    ("scare", Kinship::Synonym, "frighten"),
+    ("clean", Kinship::Synonym, "cleanse"),
+    ("leap", Kinship::Synonym, "jump"),
+    ("carefully", Kinship::Synonym, "cautiously"),
+    ("strike", Kinship::Hypernym, "hit"),
+    ("knock", Kinship::Hypernym, "hit"),
+    ("man", Kinship::Hypernym, "male"),
+    ("woman", Kinship::Hypernym, "female"),
+    ("cord", Kinship::Synonym, "rope"),
+    ("beach", Kinship::Synonym, "seashore"),
+    ("pace", Kinship::Hypernym, "walk"),
+    ("dive", Kinship::Hypernym, "jump"),
+    ("dice", Kinship::Hypernym, "cut"),
+    ("mince", Kinship::Hypernym, "cut"),
+    ("lawn", Kinship::Hypernym, "grass"),
+    ("tan", Kinship::Hypernym, "brown"),
+    ("slice", Kinship::Hypernym, "cut"),
+    ("chop", Kinship::Hypernym, "cut"),
+    ("hike", Kinship::Hypernym, "walk"),
+    ("stroll", Kinship::Hypernym, "walk"),
+    ("march", Kinship::Hypernym, "walk"),
+    ("fry", Kinship::Hypernym, "cook"),
+    ("boil", Kinship::Hypernym, "cook"),
+    ("sprint", Kinship::Hypernym, "run"),
+    ("devour", Kinship::Hypernym, "eat"),
+    ("whack", Kinship::Hypernym, "hit"),
+    ("trail", Kinship::Hypernym, "path"),
+    ("creek", Kinship::Hypernym, "stream"),
+    ("man", Kinship::Antonym, "woman"),
+    ("boy", Kinship::Antonym, "girl"),
+    ("win", Kinship::Antonym, "lose"),
+    ("pass", Kinship::Antonym, "fail"),
+    ("rise", Kinship::Antonym, "fall"),
+    ("accept", Kinship::Antonym, "reject"),
+    ("increase", Kinship::Antonym, "decrease"),
+    ("inside", Kinship::Hypernym, "in"),
+    ("into", Kinship::Hypernym, "in"),
+    ("onto", Kinship::Hypernym, "on"),
+    ("upon", Kinship::Synonym, "on"),
+    ("beside", Kinship::Synonym, "next to"),
+    ("beside", Kinship::Hypernym, "near"),
+    ("next to", Kinship::Hypernym, "near"),
+    ("close to", Kinship::Synonym, "near"),
+    ("in front of", Kinship::Hypernym, "near"),
+    ("on top of", Kinship::Hypernym, "on"),
+    ("toward", Kinship::Synonym, "towards"),
+    ("into", Kinship::Antonym, "out of"),
+    ("near", Kinship::Antonym, "far from"),
+    ("beneath", Kinship::Synonym, "under"),
+    ("underneath", Kinship::Synonym, "under"),
+    ("inside", Kinship::Antonym, "outside"),
+    ("above", Kinship::Antonym, "below"),
+    ("before", Kinship::Antonym, "after"),
+    ("must", Kinship::Hypernym, "may"),
+    ("probably", Kinship::Hypernym, "possibly"),
+];
+
+/// A kinship between two words, and who vouches for it.
+#[derive(Clone, Copy)]
+pub struct Fact {
+    pub kinship: Kinship,
+    pub source: &'static str,
+}
+
+pub struct Knowledge<'a> {
+    pub premises: Vec<Term>,
+    pub wordnet: &'a WordNet,
+    /// By the two terms without their parts.
+    facts: RefCell<HashMap<[Term; 2], Option<Fact>>>,
+}
+
+impl<'a> Knowledge<'a> {
+    pub fn new(premises: Vec<Term>, wordnet: &'a WordNet) -> Self {
+        Self { premises, wordnet, facts: RefCell::default() }
+    }
+
+    /// What the word of the second term is to that of the first.
+    pub fn fact(&self, terms: [&Term; 2]) -> Option<Fact> {
+        let key = terms.map(|term| term.with_parts(Vec::new()));
+        *self.facts.borrow_mut().entry(key).or_insert_with(|| self.look_up(terms))
+    }
+
+    /// Whether whatever the first word is true of, the second is true of.
+    pub fn includes(&self, terms: [&Term; 2]) -> bool {
+        self.fact(terms).is_some_and(|fact| !fact.kinship.excludes())
+    }
+
+    pub fn opposes(&self, terms: [&Term; 2]) -> bool {
+        self.fact(terms).is_some_and(|fact| fact.kinship.excludes())
+    }
+
+    /// Whether a nominal's noun is a kind of `noun`.
+    pub fn is_a(&self, nominal: &Term, noun: &str) -> bool {
+        let mut nouns = nominal.parts().iter().filter(|part| part.form() == Form::Kind);
+        nouns.any(|own| self.wordnet.is_a([&own.word().lemma, noun]))
+    }
+
+    fn look_up(&self, [from, to]: [&Term; 2]) -> Option<Fact> {
+        let lemmas = [from, to].map(|term| term.word().lemma.as_str());
+        let is_modifier = |term: &Term| matches!(term.form(), Form::Quality | Form::Event);
+        let is_noun = |term: &Term| matches!(term.form(), Form::Name | Form::Kind);
+        if from.word().text.eq_ignore_ascii_case(&to.word().text)
+            && (is_modifier(from) && is_modifier(to) || is_noun(from) && is_noun(to))
+        {
+            return Some(Fact { kinship: Kinship::Synonym, source: "The tagger's two readings" });
+        }
+        if from.form() != to.form() {
+            return None;
+        }
+        let listed = GLOSSARY.iter().find(|&&(first, kinship, second)| {
+            lemmas == [first, second] || kinship != Kinship::Hypernym && lemmas == [second, first]
+        });
+        if let Some(&(_, kinship, _)) = listed {
+            return Some(Fact { kinship, source: "The prover's glossary" });
+        }
+        let kinship = match from.form() {
+            Form::Name => return self.names(from, lemmas),
+            // WordNet has the musical sense of "instrument" among its rare ones.
+            Form::Kind if lemmas[1] == "instrument" => {
+                self.wordnet.is_a([lemmas[0], "musical instrument"]).then_some(Kinship::Hypernym)
+            }
+            // "The Tigers" and "an Apple" are no tigers and no apple. "A Swede" is a Swede.
+            Form::Kind
+                if from.word().tag.starts_with("NNP")
+                    && !self.wordnet.is_kind_of([lemmas[0], "inhabitant"]) =>
+            {
+                None
+            }
+            Form::Kind => match from.word().is(safe::PLAIN_NOUNS) {
+                true => self
+                    .wordnet
+                    .kinship(lemmas, PartOfSpeech::Noun)
+                    .filter(|kinship| !kinship.excludes()),
+                false => self.wordnet.sure_kinship(lemmas, PartOfSpeech::Noun),
+            },
+            Form::Event if from.part(Role::Complement).is_none() => {
+                self.wordnet.sure_kinship(lemmas, PartOfSpeech::Verb)
+            }
+            Form::Quality | Form::Comparison => {
+                let parts = [from, to].map(|term| term.word().part_of_speech());
+                parts.into_iter().flatten().find_map(|part| self.wordnet.sure_kinship(lemmas, part))
+            }
+            _ => None,
+        };
+        let are_alternatives = matches!(from.form(), Form::Kind | Form::Quality)
+            && self.wordnet.are_alternatives(lemmas);
+        Some(Fact {
+            kinship: kinship.or(are_alternatives.then_some(Kinship::Alternative))?,
+            source: "WordNet",
+        })
+    }
+
+    fn names(&self, from: &Term, [long, short]: [&str; 2]) -> Option<Fact> {
+        if from.word().is_person && long.split(' ').any(|name| name == short) {
+            return Some(Fact { kinship: Kinship::Similar, source: "A short form of the name" });
+        }
+        let is_same = self.wordnet.is_a([long, short]) && self.wordnet.is_a([short, long]);
+        is_same.then_some(Fact { kinship: Kinship::Synonym, source: "WordNet" })
+    }
+}

@@ -1,0 +1,83 @@
+//! A verb with its auxiliaries, and the negations, modals and hedges that have scope over it.
+
+use super::Reader;
+use super::predicate::SUBJECTS;
+use crate::language::{Node, folded};
+use crate::lexicon::PartOfSpeech;
+use crate::methods::prover::term::{Form, Term};
+use crate::methods::prover::vocabulary;
+use crate::methods::prover::word::Word;
+
+pub const AUXILIARIES: &[&str] = &["aux", "auxpass"];
+
+impl Reader<'_> {
+    /// The verb with its auxiliaries, and the particle that is part of it, if any.
+    pub(super) fn verb<'a>(&self, verb: Node<'a>) -> (Word, Option<Node<'a>>) {
+        let mut word = self.as_verb(verb);
+        let mut owner = verb;
+        while owner.is(&["conj"])
+            && owner.child(AUXILIARIES).is_none()
+            && owner.parent().tag == verb.tag
+        {
+            owner = owner.parent();
+        }
+        let auxiliaries =
+            owner.children(AUXILIARIES).filter(|&node| !self.is_operator(node) && node.tag != "TO");
+        let auxiliaries: Vec<_> = auxiliaries.collect();
+        let last = auxiliaries.last().map(|node| node.key());
+        let is_reduced =
+            owner.is(&["acl", "amod", "advcl", "acomp"]) && owner.child(SUBJECTS).is_none();
+        word.is_passive = matches!(&*word.tag, "VBN" | "VBD")
+            && (matches!(last.as_deref(), Some("be" | "get")) || last.is_none() && is_reduced);
+        word.auxiliaries =
+            Vec::from_iter(auxiliaries.iter().map(|node| folded(&node.text))).join(" ");
+        let phrasal = |particle: &Node<'_>| format!("{} {}", word.lemma, particle.key());
+        let particle = verb.child(&["prt"]).filter(|particle| {
+            particle.dependents().next().is_none()
+                && self.wordnet.knows(&phrasal(particle), PartOfSpeech::Verb)
+        });
+        if let Some(particle) = particle {
+            word.lemma = phrasal(&particle);
+            word.text = format!("{} {}", word.text, particle.key());
+        }
+        (word, particle)
+    }
+
+    /// Properties under the negations, modals and hedges of `verb`.
+    pub(super) fn scoped(&self, verb: Node<'_>, mut parts: Vec<Term>) -> Vec<Term> {
+        let mut operators: Vec<_> =
+            verb.dependents().filter(|&node| self.is_operator(node)).collect();
+        operators.sort_by_key(|&node| Word::of(node).is(vocabulary::NEGATED_MODALS));
+        for node in operators.into_iter().rev() {
+            let inner = parts.into_iter().map(Term::modifier).collect();
+            parts = vec![match node.is(&["neg"]) || node.key() == "never" || is_no_longer(node) {
+                true => Term::new(Form::Not, Word::spanning(&node.subtree(|_| true)), inner),
+                false => Term::new(Form::Operator, Word::of(node), inner),
+            }];
+        }
+        parts
+    }
+
+    pub(super) fn is_operator(&self, node: Node<'_>) -> bool {
+        let word = Word::of(node);
+        !self.is_spent(node)
+            && (node.is(&["neg"])
+                || is_no_longer(node)
+                || node.tag == "MD" && node.is(&["aux"]) && !word.is(&["will", "shall"])
+                || node.is(&["advmod"]) && (word.is(vocabulary::HEDGES) || word.is(&["never"])))
+    }
+
+    /// A token that stands where a verb does, whatever its tag. The analyser has "rid" for the
+    /// lemma of "riding".
+    pub(super) fn as_verb(&self, node: Node<'_>) -> Word {
+        let word = Word::of(node);
+        match self.wordnet.stem(&word.text) {
+            Some(lemma) => Word { lemma, tag: "VBG".into(), ..word },
+            None => word,
+        }
+    }
+}
+
+fn is_no_longer(node: Node<'_>) -> bool {
+    node.text == "longer" && node.dependents().any(|word| word.key() == "no")
+}

@@ -1,0 +1,44 @@
+//! Two texts about the same things done to (Souza 2020, Algorithm 4.11).
+
+use super::phrasing::same_lists;
+use crate::language::Masks;
+use crate::methods::context::Context;
+use crate::methods::method::Rule;
+use crate::methods::profile::Profile;
+use crate::types::{Resource, Verdict};
+
+pub struct SameObjects;
+
+impl Rule for SameObjects {
+    const PROFILE: Profile = Profile::new(
+        "same-objects",
+        "Says yes when both texts have the same direct and indirect objects.",
+    )
+    .needing(&[Resource::Analyser]);
+
+    fn judge(context: &Context<'_>) -> Verdict {
+        same_lists(&Masks::objects(context.analysis.parses()), "object")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::judged;
+    use crate::types::Label;
+
+    #[test]
+    fn fires_whatever_the_verb() {
+        let outcome =
+            judged::<SameObjects>("Ana bought bread:NN:dobj:bought", "She got bread:NN:dobj:got");
+        assert_eq!(outcome.label, Some(Label::Entailment));
+        assert_eq!(outcome.marked, ["bread", "bread"]);
+    }
+
+    #[test]
+    fn abstains_when_one_list_is_longer_or_both_are_empty() {
+        let premise = "Ana gave Rui:NNP:dative:gave bread:NN:dobj:gave";
+        assert_eq!(judged::<SameObjects>(premise, "Ana had bread:NN:dobj:had").label, None);
+        assert_eq!(judged::<SameObjects>("Ana slept", "Ana rested").label, None);
+    }
+}

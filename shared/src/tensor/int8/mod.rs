@@ -1,0 +1,9 @@
+//! Products in eight bits, whose sums are exact and so the same on every processor.
+
+pub mod block;
+pub mod kernels;
+mod linear;
+
+pub use block::{BLOCK, Precision, rotate, scale_for_weights};
+pub use kernels::{Kernel, PANEL};
+pub use linear::{Linear, pack};

@@ -1,0 +1,107 @@
+//! The reasons behind a verdict.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Matching, ProofLine, Span};
+
+/// One reason behind a verdict.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Evidence {
+    /// How it bears on the verdict.
+    pub kind: EvidenceKind,
+    /// The reason, as a sentence.
+    pub note: String,
+    /// The words that it rests on.
+    pub spans: Vec<Span>,
+    /// For Naive Bayes and the glass box, what it adds to the log odds of entailment; for the support
+    /// vector machine, to its margin; for `cnn` and `bilstm`, to the log odds of being acceptable.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<f64>,
+    /// For a cascade and for `best`, the method of the stage that it comes from.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stage: Option<String>,
+    /// For the prover, the line of the proof.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<ProofLine>,
+    /// For the support vector machine, the feature.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub feature: Option<Box<FeatureValue>>,
+    /// For `relations`, the graphs and how they match.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matching: Option<Box<Matching>>,
+    /// For an encoder, how it read a long premise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub passages: Option<Passages>,
+}
+
+/// How an encoder read a premise that is too long to read at once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Passages {
+    /// How many sentences the premise has.
+    pub sentences: usize,
+    /// How many of them the encoder did not read.
+    pub unread: usize,
+    /// Whether one passage supports the hypothesis and another contradicts it.
+    pub conflict: bool,
+}
+
+/// A feature of a linear model. It adds `coefficient * (value - mean)` to the margin.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct FeatureValue {
+    /// What it measures.
+    pub description: String,
+    /// Its value for this pair.
+    pub value: f64,
+    /// Its mean over the training pairs.
+    pub mean: f64,
+    /// Its fitted weight.
+    pub coefficient: f64,
+}
+
+impl Evidence {
+    pub(crate) fn new(
+        kind: EvidenceKind,
+        note: impl Into<String>,
+        spans: impl IntoIterator<Item = Span>,
+    ) -> Self {
+        Self {
+            kind,
+            note: note.into(),
+            spans: spans.into_iter().collect(),
+            weight: None,
+            stage: None,
+            line: None,
+            feature: None,
+            matching: None,
+            passages: None,
+        }
+    }
+}
+
+/// How a piece of evidence bears on a verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EvidenceKind {
+    /// It speaks for entailment, or for a paraphrase.
+    Supports,
+    /// It speaks against that.
+    Opposes,
+    /// A model attended to these words, to whatever effect.
+    Attention,
+    /// A model did not read these words.
+    Truncation,
+    /// It is how the method read the pair: as a question, as logical forms, as graphs, or by passages.
+    Reading,
+    /// It is why the method has no answer.
+    Abstention,
+    /// Its first span, in the premise, accounts for its second, in the hypothesis.
+    Alignment,
+    /// It says which of two methods decided. Its `stage` is that method.
+    Decision,
+    /// The method that did not decide gave another answer.
+    Disagreement,
+}

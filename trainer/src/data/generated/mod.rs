@@ -1,0 +1,127 @@
+//! Case pairs that no corpus has, made from templates or from other pairs.
+
+mod edits;
+mod portuguese_errors;
+mod templates;
+
+use std::collections::HashSet;
+use std::fmt;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+use fastrand::Rng;
+use sequitur::{Label, Pair};
+
+use templates::Templates;
+
+/// What comes before a generator's name in a mix.
+pub const PREFIX: &str = "generated:";
+/// A generator gives up after this many tries for each pair that is wanted.
+const TRIES: usize = 50;
+
+const WORDS: &str = include_str!("../../../templates/english/words.toml");
+const QUANTITIES: &str = include_str!("../../../templates/english/quantities.toml");
+const SCOPE: &str = include_str!("../../../templates/english/scope.toml");
+const STRUCTURE: &str = include_str!("../../../templates/english/structure.toml");
+const PORTUGUESE: &str = include_str!("../../../templates/portuguese.toml");
+
+/// A text, or two, with the right answer.
+pub type Case = (Pair, Label);
+
+/// Those with templates come first, so that the others can work on their pairs too.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, ValueEnum)]
+pub enum Generator {
+    /// Numbers, units, signs, dates, sums, shares, ranges and tables
+    Quantities,
+    /// Conditions, reports, exceptions, tense, and modifiers that cancel
+    Scope,
+    /// Swapped roles, coordination and quantifiers
+    Structure,
+    /// Everyday pairs in Portuguese
+    Portuguese,
+    /// One pair's premise with another's hypothesis, as neutral
+    Unrelated,
+    /// A long text against itself, or against one of its sentences
+    Repeated,
+    /// A text against itself with one number or word changed
+    Changed,
+    /// Portuguese sentences, each with and without an error
+    PortugueseErrors,
+}
+
+/// Each call tries to make a few cases.
+type Maker<'a> = Box<dyn FnMut(&mut Rng) -> Option<Vec<Case>> + 'a>;
+
+impl fmt::Display for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.to_possible_value().expect("none is hidden").get_name())
+    }
+}
+
+impl Generator {
+    pub fn has_templates(self) -> bool {
+        self <= Self::Portuguese
+    }
+
+    /// Up to `count` different pairs. Some generators make theirs from those of `corpus`.
+    pub fn generate(self, count: usize, corpus: &[Case], rng: &mut Rng) -> Result<Vec<Case>> {
+        let english = |text| Templates::new(&[WORDS, text]).with_clauses(edits::clauses(corpus));
+        let mut next: Maker<'_> = match self {
+            Self::Quantities => english(QUANTITIES).generator(),
+            Self::Scope => english(SCOPE).generator(),
+            Self::Structure => english(STRUCTURE).generator(),
+            Self::Portuguese => Templates::new(&[PORTUGUESE]).generator(),
+            Self::Unrelated => Box::new(|rng| edits::unrelated(corpus, rng)),
+            Self::Repeated => Box::new(|rng| edits::repeated(corpus, rng)),
+            Self::Changed => Box::new(|rng| edits::changed(corpus, rng)),
+            Self::PortugueseErrors => Box::new(|rng| portuguese_errors::twins(corpus, rng)),
+        };
+        let mut seen = HashSet::new();
+        let made = (0..count.saturating_mul(TRIES)).filter_map(|_| next(rng)).flatten();
+        let is_new = |(pair, _): &Case| {
+            seen.insert(sequitur::Side::BOTH.map(|side| pair.text(side).to_owned()))
+        };
+        let pairs = Vec::from_iter(made.filter(is_new).take(count));
+        ensure!(
+            count == 0 || !pairs.is_empty(),
+            "it makes its pairs from those of files, and found none to use"
+        );
+        Ok(pairs)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sequitur::Side;
+
+    use super::Generator::*;
+    use super::*;
+
+    #[test]
+    fn templates_give_whole_sentences_and_every_label() {
+        for generator in [Quantities, Scope, Structure, Portuguese] {
+            let pairs = generator.generate(3000, &[], &mut Rng::with_seed(0)).unwrap();
+            assert_eq!(pairs.len(), 3000, "{generator:?}");
+            for text in pairs.iter().flat_map(|(pair, _)| Side::BOTH.map(|side| pair.text(side))) {
+                assert!(
+                    !text.contains(['{', '}', '[', ']', '|']) && !text.contains("  "),
+                    "{text}"
+                );
+                assert!(!text.starts_with(char::is_lowercase), "{text}");
+            }
+            let labels: HashSet<_> = pairs.iter().map(|(_, label)| label).collect();
+            assert_eq!(labels.len(), 3, "{generator:?}");
+        }
+    }
+
+    #[test]
+    fn a_seed_decides_the_pairs() {
+        let pairs = |seed| Scope.generate(50, &[], &mut Rng::with_seed(seed)).unwrap();
+        assert!(pairs(1) == pairs(1) && pairs(1) != pairs(2));
+    }
+
+    #[test]
+    fn a_generator_with_nothing_to_work_on_says_so() {
+        assert!(Unrelated.generate(5, &[], &mut Rng::with_seed(0)).is_err());
+    }
+}

@@ -1,0 +1,184 @@
+//! A file of pairs, named by its path, by `-` for standard input, or by a known name.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use flate2::read::MultiGzDecoder;
+use sequitur::{Corpus, ReadOptions, Reader};
+
+use super::parquet::ParquetLines;
+use crate::store::resources::{Credit, Resources};
+use crate::system::interrupt::temporary;
+use crate::system::panics;
+
+pub const DEV_SETS: [&str; 3] = ["rte1-dev", "rte2-dev", "rte3-dev"];
+pub const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
+/// The training sets, the dev sets and the test sets, each Brazilian and then European.
+pub const ASSIN_SETS: [&str; 6] = [
+    "assin-ptbr-train",
+    "assin-ptpt-train",
+    "assin-ptbr-dev",
+    "assin-ptpt-dev",
+    "assin-ptbr-test",
+    "assin-ptpt-test",
+];
+
+/// The training set, then the test set.
+pub const MSRP_SETS: [&str; 2] = ["msrp-train", "msrp-test"];
+
+/// The training set, then the dev set.
+pub const COLA_PT_SETS: [&str; 2] = ["cola-pt-train", "cola-pt-dev"];
+
+/// The other known names, each with its resource and its files there, which are joined.
+const OTHER_SETS: [[&str; 3]; 9] = [
+    [COLA_PT_SETS[0], "cola-pt", "train.tsv"],
+    [COLA_PT_SETS[1], "cola-pt", "dev.tsv"],
+    ["cola-train", "cola", "in_domain_train.tsv"],
+    ["cola-dev", "cola", "in_domain_dev.tsv out_of_domain_dev.tsv"],
+    [MSRP_SETS[0], "msrp", "msr_paraphrase_train.txt"],
+    [MSRP_SETS[1], "msrp", "msr_paraphrase_test.txt"],
+    ["sick-train", "sick", "SICK_train.txt"],
+    ["sick-trial", "sick", "SICK_trial.txt"],
+    ["sick-test", "sick", "SICK_test_annotated.txt"],
+];
+
+pub struct Input {
+    /// As the user gave it.
+    pub name: String,
+    /// That of a known corpus.
+    pub credit: Option<Credit>,
+    /// The column of its single sentences, where that is known.
+    sentence: Option<String>,
+    origin: Origin,
+}
+
+enum Origin {
+    File(PathBuf),
+    Known(Vec<u8>),
+    /// Standard input, or a pipe with this path. It can be read once.
+    Stream(Option<PathBuf>),
+    /// What a stream gave.
+    Copy(tempfile::NamedTempFile),
+}
+
+impl Input {
+    pub fn find(name: &str, resources: &Resources) -> Result<Self> {
+        let path = Path::new(name);
+        let origin = if name == "-" {
+            Origin::Stream(None)
+        } else if path.is_file() {
+            Origin::File(path.to_owned())
+        } else if path.is_dir() {
+            bail!("{name} is a folder. Name a file in it.")
+        } else if path.exists() {
+            Origin::Stream(Some(path.to_owned()))
+        } else {
+            return Self::published(name, resources);
+        };
+        Ok(Self { name: name.to_owned(), credit: None, sentence: None, origin })
+    }
+
+    /// The corpus that is known by this name.
+    pub fn published(name: &str, resources: &Resources) -> Result<Self> {
+        let rte = [DEV_SETS, TEST_SETS].concat();
+        let (resource, files) = if rte.contains(&name) {
+            ("rte", format!("{}.xml", name.replace('-', "_")))
+        } else if ASSIN_SETS.contains(&name) {
+            ("assin", format!("{name}.xml"))
+        } else if let Some([_, resource, files]) = OTHER_SETS.iter().find(|set| set[0] == name) {
+            (*resource, (*files).to_owned())
+        } else if let Some(file) = resources.converted(name) {
+            (name, file.to_owned())
+        } else {
+            let known = [&rte[..], &ASSIN_SETS, &OTHER_SETS.map(|set| set[0])].concat().join(", ");
+            bail!("There is no file {name}. Give a path, or one of {known}.")
+        };
+        let contents = files.split(' ').map(|file| resources.file(resource, file));
+        Ok(Self {
+            credit: Some(resources.credit(resource)),
+            sentence: resources.sentence_column(resource),
+            ..Self::known(name, contents.collect::<Result<Vec<_>>>()?.concat())
+        })
+    }
+
+    pub fn known(name: &str, bytes: Vec<u8>) -> Self {
+        Self { name: name.to_owned(), credit: None, sentence: None, origin: Origin::Known(bytes) }
+    }
+
+    pub fn can_be_read_twice(&self) -> bool {
+        !matches!(self.origin, Origin::Stream(_))
+    }
+
+    /// Copies a stream to a temporary file, so that it can be read twice.
+    pub fn keep(&mut self) -> Result<()> {
+        if !self.can_be_read_twice() {
+            let mut copy = temporary(tempfile::NamedTempFile::new)?;
+            io::copy(&mut self.bytes()?, &mut copy).with_context(|| self.failure())?;
+            self.origin = Origin::Copy(copy);
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> Result<Box<dyn Read + '_>> {
+        let open = |path: &Path| File::open(path).with_context(|| self.failure());
+        Ok(match &self.origin {
+            Origin::File(path) | Origin::Stream(Some(path)) => Box::new(open(path)?),
+            Origin::Copy(copy) => Box::new(open(copy.path())?),
+            Origin::Known(bytes) => Box::new(Cursor::new(bytes)),
+            Origin::Stream(None) => Box::new(io::stdin().lock()),
+        })
+    }
+
+    /// What the file's `bytes` hold in a format that the library reads, and whether that was Parquet.
+    fn unpacked<'a>(bytes: impl Read + 'a) -> Result<(Box<dyn Read + 'a>, bool)> {
+        let (signature, mut bytes) = peek(bytes)?;
+        if signature.starts_with(&[0x1f, 0x8b]) {
+            bytes = Box::new(MultiGzDecoder::new(bytes));
+        }
+        let (signature, bytes) = peek(bytes)?;
+        let is_parquet = signature == b"PAR1\x15";
+        Ok((if is_parquet { Box::new(ParquetLines::new(bytes)?) } else { bytes }, is_parquet))
+    }
+
+    /// The user's `options`, with what is known of this file.
+    fn options(&self, options: &ReadOptions) -> ReadOptions {
+        let mut options = options.clone();
+        options.sentence = options.sentence.or(self.sentence.clone());
+        options
+    }
+
+    pub fn reader(&self, options: &ReadOptions) -> Result<Reader<'_>> {
+        let read = |bytes| {
+            let (bytes, _) = Self::unpacked(bytes)?;
+            anyhow::Ok(panics::as_damage(|| Reader::new(bytes, &self.options(options)))??)
+        };
+        read(self.bytes()?).with_context(|| self.failure())
+    }
+
+    /// All the records, from the file's own `bytes`.
+    pub fn corpus(&self, bytes: impl Read, options: &ReadOptions) -> Result<Corpus> {
+        let read = || {
+            let (bytes, is_parquet) = Self::unpacked(bytes)?;
+            let mut corpus = panics::as_damage(|| Corpus::read(bytes, &self.options(options)))??;
+            if is_parquet {
+                "Parquet".clone_into(&mut corpus.format);
+            }
+            anyhow::Ok(corpus)
+        };
+        read().with_context(|| self.failure())
+    }
+
+    /// What goes before the cause of any failure to read it.
+    pub fn failure(&self) -> String {
+        format!("Cannot read {}", self.name)
+    }
+}
+
+/// The first bytes, by which a format is known, and all the bytes.
+fn peek<'a>(mut bytes: impl Read + 'a) -> io::Result<(Vec<u8>, Box<dyn Read + 'a>)> {
+    let mut signature = Vec::new();
+    bytes.by_ref().take(5).read_to_end(&mut signature)?;
+    Ok((signature.clone(), Box::new(Cursor::new(signature).chain(bytes))))
+}

@@ -1,0 +1,9 @@
+//! Users' files, in and out, and the pairs that are generated beside them.
+
+pub mod generated;
+pub mod input;
+pub mod labelled;
+pub mod mix;
+pub mod options;
+mod parquet;
+pub mod writing;

@@ -1,0 +1,161 @@
+//! Verdicts as a spreadsheet: the file's own columns, then three for each method.
+
+use std::borrow::Cow;
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use sequitur::corpus::spreadsheet::{cell_sized, continuation, inert};
+use sequitur::{EvidenceKind, Method, Record, Verdict};
+use serde_json::Value;
+
+use super::survey::{Columns, Survey};
+use super::xlsx::Xlsx;
+use super::{Format, Outcomes, Sink, first_error};
+
+/// The most characters of evidence in a cell, well under what a workbook's cell holds.
+const LONGEST_REASON: usize = 2000;
+
+#[derive(Clone, Default)]
+pub struct Cell {
+    pub value: Value,
+    /// Whether its text stands for a date, a time or a duration in the workbook that it came from.
+    pub is_time: bool,
+}
+
+/// A file format that takes rows of cells.
+pub trait Grid {
+    fn row(&mut self, cells: &[Cell]) -> Result<()>;
+    fn flush(&mut self) -> Result<()>;
+    fn finish(self) -> Result<()>;
+}
+
+struct Sheet<G> {
+    grid: G,
+    columns: Columns,
+}
+
+pub fn open<'a>(
+    format: Format,
+    mut writer: impl Write + Send + 'a,
+    is_file: bool,
+    methods: &[&Method],
+    survey: &Survey,
+) -> Result<Box<dyn Sink + 'a>> {
+    let mut columns = survey.columns.clone();
+    if format == Format::Xlsx {
+        return Ok(Box::new(Sheet::new(Xlsx::new(writer, survey.records)?, methods, columns)?));
+    }
+    columns.cells_needed.fill(1);
+    // Excel knows UTF-8 by this mark, which would only be in the way in a pipe.
+    if format == Format::Csv && is_file {
+        writer.write_all("\u{feff}".as_bytes())?;
+    }
+    let separator = if format == Format::Tsv { b'\t' } else { b',' };
+    let grid = csv::WriterBuilder::new().delimiter(separator).from_writer(writer);
+    Ok(Box::new(Sheet::new(grid, methods, columns)?))
+}
+
+impl<G: Grid> Sheet<G> {
+    fn new(mut grid: G, methods: &[&Method], columns: Columns) -> Result<Self> {
+        let mut header = Vec::new();
+        for (name, &cells) in columns.names.iter().zip(&columns.cells_needed) {
+            header.push(name.clone());
+            header.extend(std::iter::repeat_n(continuation(name), cells - 1));
+        }
+        let ours = methods.iter().flat_map(|method| {
+            ["", " score", " reason"].map(|part| format!("{}{part}", method.name()))
+        });
+        for name in ours.chain(["error".to_owned()]) {
+            let mut candidates =
+                [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
+            header.extend(candidates.find(|candidate| !header.contains(candidate)));
+        }
+        grid.row(&Vec::from_iter(header.into_iter().map(plain)))?;
+        Ok(Self { grid, columns })
+    }
+}
+
+impl<G: Grid> Sink for Sheet<G> {
+    fn add(&mut self, record: &Record, outcomes: &Outcomes) -> Result<()> {
+        let places = self.columns.places(record);
+        let mut own = vec![Cell::default(); self.columns.names.len()];
+        for (index, (place, (_, value))) in places.into_iter().zip(record.cells()).enumerate() {
+            own[place] = Cell { value: value.clone(), is_time: record.is_time(index) };
+        }
+        let mut cells = Vec::new();
+        for (cell, &needed) in own.into_iter().zip(&self.columns.cells_needed) {
+            let end = cells.len() + needed;
+            let parts =
+                (needed > 1).then(|| Vec::from_iter(cell_sized(&text(&cell.value)).map(plain)));
+            cells.extend(parts.filter(|parts| parts.len() > 1).unwrap_or_else(|| vec![cell]));
+            cells.resize(end, Cell::default());
+        }
+        let verdicts = outcomes.iter().map(|outcome| outcome.as_ref().map(verdict_cells));
+        cells.extend(verdicts.flat_map(Result::unwrap_or_default).map(plain));
+        cells.push(plain(first_error(outcomes).map(ToString::to_string)));
+        self.grid.row(&cells).with_context(|| format!("Cannot write pair {}", record.id))
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.grid.flush()
+    }
+
+    fn finish(self: Box<Self>) -> Result<()> {
+        self.grid.finish()
+    }
+}
+
+fn plain(value: impl Into<Value>) -> Cell {
+    Cell { value: value.into(), is_time: false }
+}
+
+pub fn text(value: &Value) -> Cow<'_, str> {
+    match value {
+        Value::Null => "".into(),
+        Value::String(text) => text.into(),
+        other => other.to_string().into(),
+    }
+}
+
+fn verdict_cells(verdict: &Verdict) -> [Value; 3] {
+    let score = verdict
+        .label
+        .as_ref()
+        .and_then(|label| verdict.scores.get(label))
+        .or(verdict.score.as_ref());
+    let no_label = if score.is_some() { "" } else { "abstains" };
+    // A cell has no marks, so a note that only points at words says nothing there.
+    let is_telling = |kind| {
+        kind != EvidenceKind::Attention
+            && (kind != EvidenceKind::Abstention || verdict.label.is_none())
+    };
+    let notes = verdict
+        .evidence
+        .iter()
+        .filter(|evidence| is_telling(evidence.kind))
+        .map(|evidence| evidence.note.as_str());
+    [
+        verdict.label.as_ref().map_or(no_label, |label| label.name()).into(),
+        score.map(|score| (score * 1e4).round() / 1e4).into(),
+        Vec::from_iter(notes).join(" ").chars().take(LONGEST_REASON).collect::<String>().into(),
+    ]
+}
+
+impl<W: Write> Grid for csv::Writer<W> {
+    fn row(&mut self, cells: &[Cell]) -> Result<()> {
+        let texts = cells.iter().map(|cell| inert(&text(&cell.value)));
+        // As an I/O error, by which a closed pipe is recognised.
+        self.write_record(texts).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error.into(),
+            kind => anyhow::anyhow!("the file changed while it was read ({kind:?})"),
+        })
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        Ok(csv::Writer::flush(self)?)
+    }
+
+    fn finish(mut self) -> Result<()> {
+        Grid::flush(&mut self)
+    }
+}

@@ -1,0 +1,101 @@
+//! What a pass over a file learns without judging it.
+
+use std::collections::HashMap;
+
+use anyhow::{Context, Result, ensure};
+use sequitur::corpus::spreadsheet::cell_sized;
+use sequitur::{ReadOptions, Reader, Record};
+
+use crate::data::input::Input;
+use crate::data::labelled::SINGLE_TEXTS;
+use crate::report::warnings::{self, Ids};
+use crate::store::models::Subject;
+
+/// More columns than this come only from JSON whose every line has keys of its own.
+const MOST_COLUMNS: usize = 10_000;
+
+#[derive(Default)]
+pub struct Survey {
+    pub records: usize,
+    pub longest_id: usize,
+    pub columns: Columns,
+    ids: Ids,
+}
+
+impl Survey {
+    /// Reads the whole file, and tells the user what is remarkable in it.
+    pub fn of(input: &Input, options: &ReadOptions, subject: &Subject) -> Result<Self> {
+        let mut reader = input.reader(options)?;
+        let mut survey = Self::default();
+        for record in reader.by_ref() {
+            let record = record.with_context(|| input.failure())?;
+            survey.add(&record);
+            survey.columns.add(&record);
+            ensure!(
+                survey.columns.names.len() <= MOST_COLUMNS,
+                "{} has over {MOST_COLUMNS} columns.",
+                input.name
+            );
+        }
+        check_has_pairs(&reader, input, subject)?;
+        survey.remark(input, &reader);
+        Ok(survey)
+    }
+
+    pub fn add(&mut self, record: &Record) {
+        self.records += 1;
+        self.longest_id = self.longest_id.max(record.id.chars().count());
+        self.ids.add(&record.id);
+    }
+
+    pub fn remark(&self, input: &Input, reader: &Reader<'_>) {
+        warnings::print(&input.name, reader.notes());
+        self.ids.warn(&input.name);
+    }
+}
+
+pub fn check_has_pairs(reader: &Reader<'_>, input: &Input, subject: &Subject) -> Result<()> {
+    ensure!(
+        subject.reads_single_texts || !reader.has_single_sentences(),
+        "{} {SINGLE_TEXTS}",
+        input.name
+    );
+    Ok(())
+}
+
+/// The columns of all records together. Those of JSON and XML can differ from one to the next.
+#[derive(Clone, Default)]
+pub struct Columns {
+    pub names: Vec<String>,
+    /// For each, the most cells of a workbook that one of its texts needs.
+    pub cells_needed: Vec<usize>,
+    /// Where each name stands; it may do so several times.
+    places: HashMap<String, Vec<usize>>,
+}
+
+impl Columns {
+    fn add(&mut self, record: &Record) {
+        let places = self.places(record);
+        self.cells_needed.resize(self.names.len(), 1);
+        for (place, (_, cell)) in places.into_iter().zip(record.cells()) {
+            let needed = cell_sized(&super::sheet::text(cell)).count();
+            self.cells_needed[place] = needed.max(self.cells_needed[place]);
+        }
+    }
+
+    /// The column of each of a record's cells. One that is new goes at the end.
+    pub fn places(&mut self, record: &Record) -> Vec<usize> {
+        let mut uses = HashMap::<&str, usize>::new();
+        let place = |(name, _)| {
+            let earlier = uses.entry(name).or_default();
+            let places = self.places.entry(name.to_owned()).or_default();
+            if *earlier == places.len() {
+                places.push(self.names.len());
+                self.names.push(name.to_owned());
+            }
+            *earlier += 1;
+            places[*earlier - 1]
+        };
+        record.cells().map(place).collect()
+    }
+}

@@ -1,0 +1,180 @@
+//! `eval`: metrics against a file's gold labels.
+
+mod assessment;
+mod groups;
+mod report;
+mod similarity;
+mod suite;
+mod text;
+
+use std::io::Write;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use sequitur::{Gold, Task};
+
+use super::selection::{MethodArguments, Selection};
+use super::verdicts;
+use crate::data::input::Input;
+use crate::data::labelled::Labelled;
+use crate::data::options::ReadArguments;
+use crate::report::output::{self, Output};
+use crate::report::warnings::{self, Failures, Foreign};
+use crate::store::models::with_encoders;
+use crate::store::resources::Resources;
+use crate::system::files::Draft;
+use assessment::Assessment;
+use groups::Groups;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sequitur eval rte3-test -m roberta -m bcbi --by task --report rte3.html
+  sequitur eval --suite -m best -m roberta
+  sequitur eval mine.csv --labels 0=entailment,1=neutral,2=contradiction")]
+pub struct Arguments {
+    /// Files of labelled pairs, or known names such as rte3-test
+    #[arg(required_unless_present = "suite", value_name = "FILE")]
+    files: Vec<String>,
+
+    /// Score on every public test set at hand, and on unrelated pairs, in one table [default method: best]
+    #[arg(long, conflicts_with_all = ["files", "by", "report"])]
+    suite: bool,
+
+    /// The most pairs of each set of the suite, as a fixed random sample
+    #[arg(
+        long,
+        value_name = "PAIRS",
+        default_value = "800",
+        requires = "suite",
+        conflicts_with = "files"
+    )]
+    sample: NonZeroUsize,
+
+    /// Also measure each group of pairs that share a value in this column, such as task
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
+
+    /// Write one HTML file with plots, and the errors to browse
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+
+    /// Replace that file if it exists
+    #[arg(long, requires = "report")]
+    overwrite: bool,
+
+    #[command(flatten)]
+    selection: MethodArguments,
+
+    #[command(flatten)]
+    reading: ReadArguments,
+}
+
+pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
+    if arguments.suite {
+        return suite::run(&arguments.selection, arguments.sample.get(), resources, output);
+    }
+    let draft = |report| Draft::of_output(report, &arguments.files, arguments.overwrite);
+    let draft = arguments.report.as_deref().map(draft).transpose()?;
+    let (selection, files, failures) = open(&arguments, resources)?;
+    let check = |(file, failures): (&Labelled<Gold>, Failures)| {
+        failures
+            .check(file.pairs.len() + failures.count)
+            .with_context(|| format!("The figures for {} are of the other pairs", file.name))
+    };
+    let failed = Vec::from_iter(files.iter().zip(failures).filter_map(|file| check(file).err()));
+    measure(&arguments, selection, files, draft, resources, output)?;
+    let messages = Vec::from_iter(failed.iter().map(|error| format!("{error:#}")));
+    ensure!(messages.is_empty(), messages.join("\n"));
+    Ok(())
+}
+
+fn measure(
+    arguments: &Arguments,
+    Selection { methods, subject, models }: Selection,
+    files: Vec<Labelled<Gold>>,
+    draft: Option<Draft>,
+    resources: &Resources,
+    output: Output,
+) -> Result<()> {
+    let warn = |file: &str, warnings: Vec<String>| {
+        warnings::print(file, warnings.iter().map(|warning| format!("warning: {warning}")));
+    };
+    for Labelled { name, pairs, .. } in &files {
+        let pairs = pairs.iter().map(|(pair, _)| pair);
+        warn(name, Foreign::new(&models.languages(&methods)).add(pairs).warnings());
+    }
+    let groups = files
+        .iter()
+        .map(|file| arguments.by.as_deref().map(|column| Groups::new(file, column)).transpose());
+    let groups = groups.collect::<Result<Vec<_>>>()?;
+    let training =
+        methods.iter().map(|method| models.training_of(method)).collect::<Result<Vec<_>>>()?;
+    let pairs = files.iter().flat_map(|file| &file.pairs).map(|(pair, _)| pair);
+    let workbench =
+        with_encoders(models.workbench(&methods, resources)?, &methods, pairs, resources)?;
+
+    let has_report = draft.is_some();
+    let judge = |file: &Labelled<_>| {
+        verdicts::of_pairs(&workbench, &methods, &file.name, &file.pairs, has_report)
+    };
+    let verdicts = files.iter().map(judge).collect::<Result<Vec<_>>>()?;
+    // The report goes first, since a reader of the tables may stop early.
+    let report = |html: &dyn Fn() -> String| {
+        let Some(draft) = draft else { return Ok(()) };
+        draft.file().write_all(html().as_bytes())?;
+        draft.commit()
+    };
+
+    if subject.task == Task::Similarity {
+        let mut assessed = Vec::new();
+        for ((file, verdicts), groups) in files.iter().zip(verdicts).zip(groups) {
+            for ((method, verdicts), training) in methods.iter().zip(verdicts).zip(&training) {
+                let groups = groups.as_ref();
+                let training = training.as_ref();
+                let one = similarity::Assessed::new(file, method, &verdicts, groups, training);
+                warn(&file.name, one.overlap_warning().into_iter().collect());
+                assessed.push(one);
+            }
+        }
+        report(&|| similarity::html(&assessed))?;
+        return Ok(assessed.iter().try_for_each(|one| output.print_table(&[one], &one.table()))?);
+    }
+
+    let files = Vec::from_iter(files.into_iter().map(Labelled::labels));
+    let mut assessments = Vec::new();
+    for ((file, verdicts), groups) in files.iter().zip(verdicts).zip(groups) {
+        let assessment = Assessment::new(file, &methods, verdicts, groups, &training);
+        warn(&file.name, assessment.overlap_warnings());
+        assessments.push(assessment);
+    }
+    report(&|| report::html(&assessments))?;
+    for assessment in &assessments {
+        match output {
+            Output::Json => assessment.methods.iter().try_for_each(output::json_line)?,
+            Output::Text => text::print(assessment)?,
+        }
+    }
+    Ok(())
+}
+
+/// Where nothing states the task, it is the first file's, if the methods have that one.
+fn open(
+    arguments: &Arguments,
+    resources: &Resources,
+) -> Result<(Selection, Vec<Labelled<Gold>>, Vec<Failures>)> {
+    let (models, stated) = arguments.selection.stated(resources)?;
+    let options = stated.iter().fold(arguments.reading.options(), |all, it| it.reading(all));
+    let open =
+        |name: &String| Labelled::open_with_failures(&Input::find(name, resources)?, &options);
+    let (files, failures): (Vec<_>, _) = arguments.files.iter().map(open).collect::<Result<_>>()?;
+    let subject = stated.unwrap_or_else(|| {
+        let own = Some(files[0].task()).filter(|&task| task != Task::Labels).unwrap_or_default();
+        arguments.selection.shared_task(own).unwrap_or(own).into()
+    });
+    let files = Vec::from_iter(files.into_iter().map(|file| file.for_task(subject.task)));
+    let selection = arguments.selection.settle(models, subject, resources)?;
+    selection.subject.check_methods(&selection.methods)?;
+    files.iter().try_for_each(|file| selection.subject.check(file))?;
+    Ok((selection, files, failures))
+}

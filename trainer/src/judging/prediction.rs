@@ -1,0 +1,205 @@
+//! A verdict for every pair of a file, written as it comes.
+
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use sequitur::methods::Answers;
+use sequitur::{Method, Record, Resource, Task, Workbench};
+
+use super::gpu::{self, answers};
+use super::selection::{MethodArguments, Selection};
+use super::verdicts::Tally;
+use crate::data::input::Input;
+use crate::data::options::ReadArguments;
+use crate::data::writing::survey::{self, Survey};
+use crate::data::writing::{Format, Outcomes, Sink, first_error, lines, sheet};
+use crate::report::output::Output;
+use crate::report::progress::Progress;
+use crate::report::warnings::{self, Failures, Foreign};
+use crate::store::models::with_encoders;
+use crate::store::resources::Resources;
+use crate::system::device::DeviceChoice;
+use crate::system::files::Draft;
+
+/// Pairs judged side by side before their lines are written.
+const CHUNK: usize = 64;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sequitur predict pairs.csv -m roberta --out judged.xlsx
+  cat pairs.jsonl | sequitur predict - -m bcbi --json")]
+pub struct Arguments {
+    /// A file of pairs, a known name such as rte3-test, or - for standard input
+    file: String,
+
+    /// The file to write, in the format that its ending names [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+
+    /// Replace that file if it exists
+    #[arg(long, requires = "out")]
+    overwrite: bool,
+
+    /// What to write. All but the table keep the file's own columns
+    #[arg(long, conflicts_with = "json")]
+    format: Option<Format>,
+
+    /// Where the encoders run
+    #[arg(long, value_name = "auto|gpu[:N]|cpu", default_value = "cpu")]
+    device: DeviceChoice,
+
+    #[command(flatten)]
+    selection: MethodArguments,
+
+    #[command(flatten)]
+    reading: ReadArguments,
+}
+
+pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
+    let format = arguments.format(output)?;
+    let draft =
+        |out| Draft::of_output(out, std::slice::from_ref(&arguments.file), arguments.overwrite);
+    let draft = arguments.out.as_deref().map(draft).transpose()?;
+    let mut input = Input::find(&arguments.file, resources)?;
+    if !matches!(format, Format::Table | Format::Jsonl) {
+        input.keep()?;
+    }
+    let Selection { methods, subject, mut models } =
+        arguments.selection.choose(Task::Entailment, resources)?;
+    let options = arguments.reading.options();
+    let mut foreign = Foreign::new(&models.languages(&methods));
+    // A first pass finds a fault before any long work, and the columns and the count that follow.
+    let first_pass =
+        input.can_be_read_twice().then(|| Survey::of(&input, &options, &subject)).transpose()?;
+    let needs = |resource| methods.iter().any(|method| method.needs(resource));
+    let needs_model = needs(Resource::Model) || needs(Resource::Encoder);
+    let device = if needs_model { arguments.device } else { DeviceChoice::Cpu };
+    let mut gpu = gpu::open(device, &mut models, resources)?;
+    let mut workbench = match gpu {
+        Some(_) => models.workbench_without_model(&methods, resources)?,
+        None => models.workbench(&methods, resources)?,
+    };
+
+    let writer: Box<dyn Write + Send> = match &draft {
+        Some(draft) => Box::new(BufWriter::new(draft.file())),
+        None => Box::new(BufWriter::new(io::stdout())),
+    };
+    let survey = first_pass.as_ref();
+    let mut sink: Box<dyn Sink> = match format {
+        Format::Table => {
+            Box::new(lines::Table::new(writer, &methods, survey.map(|survey| survey.longest_id)))
+        }
+        Format::Jsonl => {
+            Box::new(lines::Json { writer, methods: &methods, has_columns: output != Output::Json })
+        }
+        _ => sheet::open(
+            format,
+            writer,
+            draft.is_some(),
+            &methods,
+            survey.expect("the input was kept"),
+        )?,
+    };
+
+    let mut reader = input.reader(&options)?;
+    let mut second_pass = Survey::default();
+    let mut tally = Tally::default();
+    let mut failures = Failures::default();
+    let progress = Progress::counting("Judging", survey.map(|survey| survey.records));
+    loop {
+        let mut fault = None;
+        let chunk: Vec<_> = reader
+            .by_ref()
+            .take(CHUNK)
+            .map_while(|record| record.map_err(|e| fault = Some(e)).ok())
+            .collect();
+        survey::check_has_pairs(&reader, &input, &subject)?;
+        let pairs = Vec::from_iter(chunk.iter().flat_map(Record::pair));
+        foreign.add(&pairs);
+        let answers = match &mut gpu {
+            Some(gpu) => answers(gpu, &workbench, &methods, &pairs)?,
+            None => {
+                workbench =
+                    progress.aside(|| with_encoders(workbench, &methods, &pairs, resources))?;
+                Vec::new()
+            }
+        };
+        let judged = judge(&workbench, &methods, &chunk, answers);
+        for (record, outcomes) in chunk.iter().zip(&judged) {
+            second_pass.add(record);
+            tally.add(&methods, outcomes);
+            first_error(outcomes).inspect(|error| failures.add(&record.id, error));
+        }
+        progress.aside(|| {
+            chunk
+                .iter()
+                .zip(&judged)
+                .try_for_each(|(record, outcomes)| sink.add(record, outcomes))?;
+            sink.flush()
+        })?;
+        progress.advance(chunk.len());
+        // The next pairs would only fail in the same way.
+        let mut errors = judged.iter().flatten().filter_map(|outcome| outcome.as_ref().err());
+        if let Some(error) = errors.find(|e| matches!(e, sequitur::Error::LanguageModel(_))) {
+            return Err(error.clone().into());
+        }
+        fault.map_or(Ok(()), Err).with_context(|| input.failure())?;
+        if chunk.len() < CHUNK {
+            break;
+        }
+    }
+    drop(progress);
+    sink.finish()?;
+    // With not one verdict, it is not worth a file that exists.
+    let would_spoil = failures.count == second_pass.records
+        && arguments.out.as_ref().is_some_and(|out| out.exists());
+    draft.filter(|_| !would_spoil).map(Draft::commit).transpose()?;
+    if first_pass.is_none() {
+        second_pass.remark(&input, &reader);
+    }
+    warnings::print(&format!("{}: warning", input.name), foreign.warnings());
+    tally.report(&input.name);
+    failures.check(second_pass.records)
+}
+
+impl Arguments {
+    fn format(&self, output: Output) -> Result<Format> {
+        let by_ending =
+            |path: &Path| clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok();
+        let format = match (self.format, &self.out) {
+            (Some(format), _) => format,
+            _ if output == Output::Json => Format::Jsonl,
+            (None, None) => Format::Table,
+            (None, Some(path)) => by_ending(path)
+                .context("End --out in .csv, .tsv, .xlsx, .jsonl or .txt, or give --format.")?,
+        };
+        let named = self.out.as_deref().and_then(by_ending);
+        ensure!(
+            output != Output::Json || matches!(named, None | Some(Format::Jsonl | Format::Table)),
+            "--json writes JSON Lines, and --out names a spreadsheet. Leave --json out, or end --out in .jsonl."
+        );
+        ensure!(
+            format != Format::Xlsx || self.out.is_some(),
+            "A workbook needs a file. Name one with --out."
+        );
+        Ok(format)
+    }
+}
+
+/// `answers` may have those for each record that is a pair. If one is not, that is every method's error.
+fn judge(
+    workbench: &Workbench,
+    methods: &[&Method],
+    records: &[Record],
+    answers: Vec<Answers>,
+) -> Vec<Box<Outcomes>> {
+    let mut answers = answers.into_iter();
+    let answered = |record: &Record| Ok((record.pair()?, answers.next().unwrap_or_default()));
+    let outcomes = |answered: sequitur::Result<_>| match answered {
+        Ok((pair, answers)) => workbench.judge_beside(&pair, methods, answers).into(),
+        Err(error) => vec![Err(error); methods.len()].into(),
+    };
+    Vec::from_iter(records.iter().map(answered)).into_par_iter().map(outcomes).collect()
+}

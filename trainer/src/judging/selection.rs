@@ -1,0 +1,109 @@
+//! The options that say which methods judge, at what task, and with what behind them.
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use sequitur::{Method, Resource, Task};
+
+use super::llm::LlmArguments;
+use crate::store::models::{ModelArguments, Models, RelationArguments, Subject};
+use crate::store::resources::Resources;
+use crate::store::task::{TASKS, task_parser};
+
+#[derive(Args)]
+pub struct MethodArguments {
+    /// A method to apply; repeat it for several [default: the task's usual ones]
+    #[arg(short, long = "method", value_name = "METHOD", value_parser = method_parser(|_| true))]
+    methods: Vec<&'static Method>,
+
+    /// What to ask of each pair [default: that of the model, the file or the method; or else entailment]
+    #[arg(long, ignore_case = true, value_parser = task_parser(&TASKS[..4]))]
+    task: Option<Task>,
+
+    #[command(flatten)]
+    models: ModelArguments,
+
+    #[command(flatten)]
+    relations: RelationArguments,
+
+    #[command(flatten)]
+    llm: LlmArguments,
+}
+
+/// The methods, what they judge, and what is behind them.
+pub struct Selection {
+    pub methods: Vec<&'static Method>,
+    pub subject: Subject,
+    pub models: Models,
+}
+
+impl MethodArguments {
+    /// For a command that reads no gold. The task is the `likeliest`, unless something says otherwise.
+    pub fn choose(&self, likeliest: Task, resources: &Resources) -> Result<Selection> {
+        let (models, stated) = self.stated(resources)?;
+        let subject =
+            stated.unwrap_or_else(|| self.shared_task(likeliest).unwrap_or_default().into());
+        self.settle(models, subject, resources)
+    }
+
+    /// Whether any method was named.
+    pub fn has_methods(&self) -> bool {
+        !self.methods.is_empty()
+    }
+
+    /// The models, and the subject if `--task` or the user's own model says what it is.
+    pub fn stated(&self, resources: &Resources) -> Result<(Models, Option<Subject>)> {
+        let needs = |resource| self.methods.iter().any(|method| method.needs(resource));
+        self.llm.prepare(needs(Resource::LanguageModel))?;
+        let mut models = Models::open(&self.models.names)?.with_relations(&self.relations);
+        let is_used = self.methods.is_empty() || needs(Resource::Model);
+        let own = if is_used { models.subject(resources)? } else { None };
+        // A model for entailment judges paraphrases too, by being asked both ways.
+        let asks_both_ways = self.methods.iter().any(|method| method.name() == "equivalence");
+        let own = own.filter(|own| !(asks_both_ways && own.task == Task::Entailment));
+        if let (Some(Subject { task, .. }), Some(asked)) = (&own, self.task) {
+            ensure!(*task == asked, "The model is for {task}, not {asked}. Leave --task out.");
+        }
+        Ok((models, own.or(self.task.map(Subject::from))))
+    }
+
+    /// A task that every named method answers: the `likeliest`, if that is one.
+    pub fn shared_task(&self, likeliest: Task) -> Option<Task> {
+        let is_shared =
+            |task: &Task| self.methods.iter().all(|method| method.tasks().contains(task));
+        [likeliest].into_iter().chain(TASKS).find(is_shared)
+    }
+
+    pub fn settle(
+        &self,
+        mut models: Models,
+        subject: Subject,
+        resources: &Resources,
+    ) -> Result<Selection> {
+        let methods =
+            if self.methods.is_empty() { subject.methods() } else { self.methods.clone() };
+        let needs = |resource| methods.iter().any(|method| method.needs(resource));
+        if self.task.is_some() {
+            subject.check_methods(&methods)?;
+        }
+        if let Some((model, method)) = models.unused(&methods) {
+            bail!(
+                "None of these methods uses {model}, which runs as {method}. Use -m {method}, or leave that --model out."
+            );
+        }
+        self.relations.check(needs(Resource::Vectors))?;
+        if needs(Resource::LanguageModel) {
+            models.language_model = Some(self.llm.open(subject.task, resources)?);
+        }
+        Ok(Selection { methods, subject, models })
+    }
+}
+
+/// It takes the names of the methods that are `possible`.
+pub fn method_parser(
+    possible: fn(&Method) -> bool,
+) -> impl TypedValueParser<Value = &'static Method> {
+    let value = |method: &Method| PossibleValue::new(method.name()).help(method.description());
+    PossibleValuesParser::new(Method::all().iter().filter(|method| possible(method)).map(value))
+        .map(|name| Method::named(&name).expect("only a method's name is possible"))
+}

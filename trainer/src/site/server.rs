@@ -1,0 +1,58 @@
+//! The page's web server. It serves one folder and some encoders from the cache, and takes nothing in.
+
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use anyhow::Result;
+use axum::Router;
+use axum::extract::{Path, Request, State};
+use axum::http::header::CACHE_CONTROL;
+use axum::http::{HeaderValue, StatusCode};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use tower_http::compression::predicate::{NotForContentType, Predicate};
+use tower_http::compression::{CompressionLayer, DefaultPredicate};
+use tower_http::services::{ServeDir, ServeFile};
+use tower_http::set_header::SetResponseHeaderLayer;
+
+use super::on_demand::{ENCODERS_FOLDER, OnDemand};
+use crate::store::resources::Resources;
+
+/// Serves the folder `site` until it is stopped.
+pub fn serve(listener: TcpListener, site: &std::path::Path, resources: &Resources) -> Result<()> {
+    // Weights gain too little from compression to be worth it.
+    let is_compressed =
+        DefaultPredicate::new().and(NotForContentType::const_new("application/octet-stream"));
+    let router = Router::new()
+        .route(&format!("/{ENCODERS_FOLDER}/{{encoder}}/{{file}}"), get(encoder_file))
+        .with_state(Arc::new(OnDemand::new(site, resources)?))
+        .fallback_service(ServeDir::new(site))
+        .layer(CompressionLayer::new().compress_when(is_compressed))
+        // The next `serve` on this port may have another model or a newer page.
+        .layer(SetResponseHeaderLayer::overriding(
+            CACHE_CONTROL,
+            HeaderValue::from_static("no-cache"),
+        ));
+    listener.set_nonblocking(true)?;
+    tokio::runtime::Runtime::new()?.block_on(async {
+        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
+    })
+}
+
+async fn encoder_file(
+    State(encoders): State<Arc<OnDemand>>,
+    Path((encoder, file)): Path<(String, String)>,
+    request: Request,
+) -> Response {
+    let response = async {
+        let path = tokio::task::spawn_blocking(move || encoders.path(&encoder, &file)).await??;
+        anyhow::Ok(match path {
+            Some(path) => ServeFile::new(path).try_call(request).await?.into_response(),
+            None => StatusCode::NOT_FOUND.into_response(),
+        })
+    };
+    response.await.unwrap_or_else(|error| {
+        eprintln!("warning: A visitor asked for an encoder that cannot be had. {error:#}");
+        StatusCode::SERVICE_UNAVAILABLE.into_response()
+    })
+}

@@ -1,0 +1,79 @@
+//! The bundles of the shipped encoders, which are made once and kept in the cache.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use sequitur::encoder::{MANIFEST, write_bundle};
+use sequitur::storage::sha256;
+
+use super::neural::{Neural, open_bundle, read_bundle};
+use crate::store::resources::Resources;
+use crate::store::shipped::Encoder;
+use crate::system::files::{self, Files};
+
+/// Which of a checkpoint's pieces a bundle has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Vocabulary {
+    Whole,
+    /// Every piece that can occur in Portuguese or English, so that such text gets the same tokens.
+    Portuguese,
+}
+
+impl Vocabulary {
+    /// What an encoder needs at the command line.
+    pub fn of(encoder: &Encoder) -> Self {
+        if encoder.name == "grammar" { Self::Portuguese } else { Self::Whole }
+    }
+
+    /// The page gives `multilingual` nothing but Portuguese.
+    fn on_page(encoder: &Encoder) -> Self {
+        if encoder.name == "multilingual" { Self::Portuguese } else { Self::of(encoder) }
+    }
+}
+
+fn is_portuguese_piece(piece: &str) -> bool {
+    let is_portuguese =
+        |c: char| c.is_ascii() || "▁áàâãéêíóôõúçÁÀÂÃÉÊÍÓÔÕÚÇ«»°§€£–—‘’“”".contains(c);
+    // A name from another language is spelt letter by letter.
+    let is_latin_letter = piece.chars().count() == 1 && piece.chars().all(|c| c <= 'ž');
+    is_latin_letter || piece.chars().all(is_portuguese)
+}
+
+/// The files of the bundle that the page loads.
+pub fn page_bundle(encoder: &'static Encoder, resources: &Resources) -> Result<Files> {
+    cached_bundle(encoder, Vocabulary::on_page(encoder), resources, read_bundle)
+}
+
+/// The folder that has them.
+pub fn page_bundle_folder(encoder: &'static Encoder, resources: &Resources) -> Result<PathBuf> {
+    let check = |folder: &Path| open_bundle(folder).map(|_| folder.to_owned());
+    cached_bundle(encoder, Vocabulary::on_page(encoder), resources, check)
+}
+
+/// Opens a bundle in the cache, after making it if it is absent or damaged.
+pub fn cached_bundle<T>(
+    encoder: &'static Encoder,
+    vocabulary: Vocabulary,
+    resources: &Resources,
+    open: fn(&Path) -> Result<T>,
+) -> Result<T> {
+    let is_pruned = vocabulary == Vocabulary::Portuguese;
+    let ending = if is_pruned { "-pt" } else { "" };
+    let name = format!("v{}-{}{ending}", MANIFEST.version, &sha256(encoder.run)[..16]);
+    let folder = resources.cache().join("bundles").join(name);
+    if let Ok(opened) = open(&folder) {
+        return Ok(opened);
+    }
+    let (mut checkpoint, provenance) = Neural::Shipped(encoder).checkpoint(resources)?;
+    if is_pruned {
+        checkpoint = checkpoint.with_pieces(is_portuguese_piece)?;
+    }
+    let files = write_bundle(checkpoint, provenance)?;
+    // Another process may have made the same bundle meanwhile, and that one is as good.
+    open(&folder).or_else(|_| {
+        fs::remove_dir_all(&folder).ok();
+        let written = files::write(&folder, &files);
+        open(&folder).map_err(|error| written.err().unwrap_or(error))
+    })
+}

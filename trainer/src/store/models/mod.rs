@@ -1,0 +1,281 @@
+//! What is behind each method, and the workbench that comes of it.
+
+mod bundles;
+mod card;
+mod named;
+mod neural;
+mod provenance;
+mod relations;
+mod sentence;
+mod subject;
+mod vectors;
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+use sequitur::methods::{LanguageModel, NetworkKind};
+use sequitur::{Idf, Language, Method, Model, Pair, Parameters, Resource, Workbench};
+
+pub use bundles::{page_bundle, page_bundle_folder};
+pub use card::{CARD_FILE, card};
+pub use named::Named;
+pub use neural::Neural;
+pub use provenance::provenance;
+pub use relations::RelationArguments;
+pub use sentence::{Sentence, VECTORS_FILE};
+pub use subject::Subject;
+pub use vectors::word_table;
+
+use super::fingerprints::Fingerprints;
+use super::resources::Resources;
+use super::run::{DataFile, Run};
+use super::shipped;
+use super::tables::{ANALYSER, TAXONOMY, WORDNET};
+
+#[derive(clap::Args)]
+pub struct ModelArguments {
+    /// A bundle, a run, a Hugging Face folder, a hub name or shipped:roberta, in place of what ships for its method
+    #[arg(long = "model", value_name = "MODEL")]
+    pub names: Vec<String>,
+}
+
+/// The parameters behind every method: those that ship, but for what the user named.
+pub struct Models {
+    pub parameters: Parameters,
+    /// What `roberta` runs.
+    pub neural: Neural,
+    /// Its name, if the user chose it. `best` then uses it too.
+    pub chosen: Option<String>,
+    pub language_model: Option<LanguageModel>,
+    relations: RelationArguments,
+    /// Those that the user named.
+    sentences: Vec<Sentence>,
+    /// What `neural` opened as, if that was needed early.
+    model: Option<Model>,
+    /// The runs that the user named for transparent methods.
+    runs: Vec<Run>,
+    /// Each that the user named, with the methods that would use it.
+    named: Vec<(String, Vec<&'static Method>)>,
+}
+
+impl Models {
+    pub fn open(names: &[String]) -> Result<Self> {
+        let mut parameters = shipped::parameters()?;
+        let mut neural = None;
+        let mut runs = Vec::<Run>::new();
+        let mut sentences = Vec::<Sentence>::new();
+        let mut chosen = None;
+        let mut users = Vec::new();
+        for name in names {
+            let named = Named::open(name)?;
+            users.push((name.clone(), named.methods()));
+            let is_second = match named {
+                Named::Parameters(run, named) => {
+                    parameters = named.or(parameters);
+                    let is_second = runs.iter().any(|other| other.method() == run.method());
+                    runs.push(run);
+                    is_second
+                }
+                Named::Neural(named) => {
+                    chosen = Some(name.clone());
+                    neural.replace(named).is_some()
+                }
+                Named::Sentence(named, run) => {
+                    let is_second =
+                        sentences.iter().any(|other| other.network.kind == named.network.kind);
+                    sentences.push(named);
+                    runs.extend(run);
+                    is_second
+                }
+            };
+            ensure!(!is_second, "{name} is a second --model for the same method. Give one.");
+        }
+        let neural = neural.unwrap_or(Neural::shipped(roberta().name()));
+        let relations = RelationArguments::default();
+        Ok(Self {
+            parameters,
+            neural,
+            chosen,
+            language_model: None,
+            relations,
+            sentences,
+            model: None,
+            runs,
+            named: users,
+        })
+    }
+
+    /// The first that the user named and that none of `methods` uses, with the method that it is for.
+    pub fn unused(&self, methods: &[&Method]) -> Option<(&str, &'static str)> {
+        let is_chosen = |user: &&Method| methods.iter().any(|method| method.name() == user.name());
+        let (name, users) = self.named.iter().find(|(_, users)| !users.iter().any(is_chosen))?;
+        Some((name, users[0].name()))
+    }
+
+    pub fn with_relations(self, relations: &RelationArguments) -> Self {
+        let parameters = relations.reweighted(self.parameters);
+        Self { parameters, relations: relations.clone(), ..self }
+    }
+
+    /// What the user's own neural model judges. It is opened to find out.
+    pub fn subject(&mut self, resources: &Resources) -> Result<Option<Subject>> {
+        Ok(match self.chosen {
+            None => None,
+            Some(_) => Some(Subject::of(self.model.insert(self.neural.model(resources)?))),
+        })
+    }
+
+    /// The language that each of `methods` knows, where that is known: a user's model may know any.
+    pub fn languages(&self, methods: &[&Method]) -> Vec<(&'static str, Language)> {
+        let is_own = |method: &Method| match network_kind(method) {
+            Some(kind) => self.sentences.iter().any(|named| named.network.kind == kind),
+            None => method.name() == roberta().name() && self.chosen.is_some(),
+        };
+        let known = methods.iter().filter(|method| !is_own(method));
+        known.filter_map(|method| Some((method.name(), method.language()?))).collect()
+    }
+
+    pub fn sentence(&self, kind: NetworkKind) -> Result<Sentence> {
+        let named = self.sentences.iter().find(|named| named.network.kind == kind);
+        named.cloned().map_or_else(|| Sentence::shipped(kind), Ok)
+    }
+
+    /// The pairs that a method was fitted on, where that is known.
+    pub fn training_of(&self, method: &Method) -> Result<Option<Fingerprints>> {
+        let joined =
+            |data: &[DataFile]| Fingerprints::joined(data.iter().map(|file| &file.fingerprints));
+        if self.uses_neural(method) {
+            return Ok(self.neural.data()?.and_then(|data| joined(&data)));
+        }
+        let encoders = shipped_encoders_of(method);
+        if !encoders.is_empty() {
+            let data = encoders.iter().map(|name| Neural::shipped(name).data());
+            let data = data.collect::<Result<Vec<_>>>()?;
+            return Ok(joined(&Vec::from_iter(data.into_iter().flatten().flatten())));
+        }
+        if let Some(run) = self.runs.iter().find(|run| run.is_for(method)) {
+            return Ok(joined(&run.data));
+        }
+        Ok(shipped::run(method.profile().trained_with)?.and_then(|run| joined(&run.data)))
+    }
+
+    fn uses_neural(&self, method: &Method) -> bool {
+        method.name() == roberta().name() || self.chosen.is_some() && method.needs(Resource::Model)
+    }
+
+    /// The neural model, ready to judge.
+    pub fn take_model(&mut self, resources: &Resources) -> Result<Model> {
+        equipped(self.model.take().map_or_else(|| self.neural.model(resources), Ok)?, resources)
+    }
+
+    /// A workbench with what `methods` need, but for what [`with_encoders`] adds.
+    pub fn workbench(mut self, methods: &[&Method], resources: &Resources) -> Result<Workbench> {
+        if !methods.iter().any(|method| self.uses_neural(method)) {
+            return self.workbench_without_model(methods, resources);
+        }
+        let model = self.take_model(resources)?;
+        Ok(self.workbench_without_model(methods, resources)?.with_model(model))
+    }
+
+    pub fn workbench_without_model(
+        self,
+        methods: &[&Method],
+        resources: &Resources,
+    ) -> Result<Workbench> {
+        let needs = |resource| methods.iter().any(|method| method.needs(resource));
+        // Reading the word counts would be a fifth of the model's start.
+        let is_model_alone = methods.iter().all(|method| shipped::encoder(method.name()).is_some());
+        let idf = if is_model_alone { Idf::empty() } else { shipped::idf()? };
+        let mut workbench =
+            self.chosen.iter().fold(Workbench::new(idf), Workbench::with_chosen_model);
+        let mut usual_vectors = None;
+        for kind in methods.iter().filter_map(|method| network_kind(method)) {
+            let model = self.sentence(kind)?.model(&mut usual_vectors, resources)?;
+            workbench = workbench.with_sentence_model(model);
+        }
+        workbench = workbench.with_parameters(self.parameters);
+        if needs(Resource::Analyser) {
+            workbench = workbench.with_analyser(ANALYSER.open(resources)?);
+        }
+        if needs(Resource::WordNet) {
+            workbench = workbench.with_wordnet(WORDNET.open(resources)?);
+        }
+        if needs(Resource::Taxonomy) {
+            workbench = workbench.with_taxonomy(TAXONOMY.open(resources)?);
+        }
+        if needs(Resource::Vectors) {
+            workbench = workbench.with_vectors(self.relations.vectors(resources)?);
+        }
+        Ok(self.language_model.into_iter().fold(workbench, Workbench::with_language_model))
+    }
+}
+
+/// A workbench that is ready for `methods`, as they ship. What the cache lacks is downloaded, with a
+/// line on standard error; for `best` that is both of its encoders.
+pub fn open_workbench(methods: &[&Method]) -> Result<Workbench> {
+    let resources = Resources::from_environment(false)?;
+    let workbench = Models::open(&[])?.workbench(methods, &resources)?;
+    let encoders =
+        BTreeSet::from_iter(methods.iter().flat_map(|method| shipped_encoders_of(method)));
+    encoders
+        .into_iter()
+        .try_fold(workbench, |workbench, name| with_shipped(workbench, name, &resources))
+}
+
+/// Those that a method may ask, where the user has chosen no model.
+fn shipped_encoders_of(method: &Method) -> Vec<&'static str> {
+    match shipped::encoder(method.name()) {
+        Some(own) => vec![own.name],
+        None if method.needs(Resource::Model) => BEST_ENCODERS.into(),
+        None => Vec::new(),
+    }
+}
+
+fn with_shipped(workbench: Workbench, encoder: &str, resources: &Resources) -> Result<Workbench> {
+    Ok(match workbench.has_encoder(encoder) {
+        true => workbench,
+        false => workbench.with_encoder(method(encoder), shipped_model(encoder, resources)?),
+    })
+}
+
+/// Those that `best` chooses between.
+pub const BEST_ENCODERS: [&str; 2] = ["deberta", "multilingual"];
+
+/// The workbench with every shipped encoder that `methods` ask about one of `pairs`, and no other.
+pub fn with_encoders<'a>(
+    workbench: Workbench,
+    methods: &[&Method],
+    pairs: impl IntoIterator<Item = &'a Pair>,
+    resources: &Resources,
+) -> Result<Workbench> {
+    let queries = pairs.into_iter().flat_map(|pair| workbench.queries(pair, methods));
+    let encoders = BTreeSet::from_iter(queries.map(|query| query.encoder));
+    encoders
+        .into_iter()
+        .try_fold(workbench, |workbench, name| with_shipped(workbench, name, resources))
+}
+
+pub fn shipped_model(encoder: &str, resources: &Resources) -> Result<Model> {
+    Neural::shipped(encoder).model(resources).with_context(|| format!("Cannot open {encoder}"))
+}
+
+/// A method whose name the code itself gives.
+pub fn method(name: &str) -> &'static Method {
+    Method::named(name).expect("it is in the list")
+}
+
+/// The method that is the neural model alone.
+pub fn roberta() -> &'static Method {
+    method("roberta")
+}
+
+pub fn network_kind(method: &Method) -> Option<NetworkKind> {
+    NETWORKS.into_iter().find(|kind| kind.method().name() == method.name())
+}
+
+pub const NETWORKS: [NetworkKind; 2] = [NetworkKind::Cnn, NetworkKind::Bilstm];
+
+/// The model, with the analyser if it reads questions.
+pub fn equipped(model: Model, resources: &Resources) -> Result<Model> {
+    Ok(if model.needs_analyser() { model.with_analyser(ANALYSER.open(resources)?) } else { model })
+}

@@ -1,0 +1,136 @@
+//! How each kind of encoder becomes a model or a bundle.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::{Context, Result, bail, ensure};
+use sequitur::Model;
+use sequitur::encoder::{Adapter, Checkpoint, MANIFEST, Provenance, write_bundle};
+use serde_json::{Value, json};
+
+use super::bundles::{Vocabulary, cached_bundle};
+use super::provenance::{provenance, shareable};
+use crate::store::published::pretrained;
+use crate::store::resources::Resources;
+use crate::store::run::{Base, DataFile, FineTuning, RUN, Run};
+use crate::store::shipped::{self, Encoder};
+use crate::system::files::{self, Files};
+
+/// Where an encoder's weights come from.
+pub enum Neural {
+    Shipped(&'static Encoder),
+    Bundle(PathBuf),
+    Run(Run, Adapter),
+    /// A Hugging Face folder's absolute path, or a hub name.
+    Pretrained(String),
+}
+
+impl Neural {
+    /// What ships for a method that is known to be an encoder.
+    pub fn shipped(method: &str) -> Self {
+        Self::Shipped(shipped::encoder(method).expect("every encoder ships"))
+    }
+
+    /// The model: a pretrained checkpoint in f32, and all else in int8, as the page runs it.
+    pub fn model(&self, resources: &Resources) -> Result<Model> {
+        match self {
+            Self::Shipped(encoder) => {
+                cached_bundle(encoder, Vocabulary::of(encoder), resources, open_bundle)
+            }
+            Self::Bundle(folder) => open_bundle(folder),
+            Self::Run(..) => Ok(self.checkpoint(resources)?.0.quantized().into()),
+            Self::Pretrained(_) => Ok(self.checkpoint(resources)?.0.into()),
+        }
+    }
+
+    /// The files that it was fine-tuned on, where it says.
+    pub fn data(&self) -> Result<Option<Vec<DataFile>>> {
+        Ok(match self {
+            Self::Shipped(encoder) => Some(RUN.read::<Run>(encoder.run)?.data),
+            Self::Run(run, _) => Some(run.data.clone()),
+            Self::Bundle(bundle) => {
+                let mut manifest: Value =
+                    MANIFEST.read(&files::read(&bundle.join(MANIFEST.file))?)?;
+                manifest
+                    .pointer_mut("/training/data")
+                    .and_then(|data| serde_json::from_value(data.take()).ok())
+            }
+            Self::Pretrained(_) => None,
+        })
+    }
+
+    /// The files of the model's bundle.
+    pub fn bundle(&self, resources: &Resources) -> Result<Files> {
+        match self {
+            Self::Shipped(encoder) => {
+                cached_bundle(encoder, Vocabulary::of(encoder), resources, read_bundle)
+            }
+            Self::Bundle(folder) => read_bundle(folder),
+            Self::Run(..) | Self::Pretrained(_) => {
+                let (checkpoint, provenance) = self.checkpoint(resources)?;
+                Ok(write_bundle(checkpoint, provenance)?)
+            }
+        }
+    }
+
+    /// The model in f32, and where it came from.
+    pub fn checkpoint(&self, resources: &Resources) -> Result<(Checkpoint, Provenance)> {
+        match self {
+            Self::Shipped(encoder) => {
+                let adapter = Adapter::from_bytes(encoder.adapter)?;
+                Self::Run(RUN.read(encoder.run)?, adapter).checkpoint(resources)
+            }
+            Self::Bundle(folder) => {
+                bail!("{} is a bundle, and has no f32 weights. Name its run.", folder.display())
+            }
+            Self::Run(run, adapter) => {
+                let tuning = run.tuning().context("This run has no adapter.")?;
+                Ok((fine_tuned(tuning, adapter, resources)?, provenance(run, tuning)))
+            }
+            Self::Pretrained(name) => {
+                let (pretrained, base) = pretrained(name, true, resources)?;
+                let training = json!({ "base": Base { name: shareable(name), ..base } });
+                let checkpoint =
+                    pretrained.with_own_head().with_context(|| format!("Cannot load {name}"))?;
+                Ok((checkpoint, Provenance { training, scores: json!([]) }))
+            }
+        }
+    }
+}
+
+fn fine_tuned(tuning: &FineTuning, adapter: &Adapter, resources: &Resources) -> Result<Checkpoint> {
+    let (pretrained, base) = pretrained(&tuning.base.name, false, resources)?;
+    ensure!(
+        base.weights_sha256 == tuning.base.weights_sha256,
+        "{} has changed since the run was trained on it. Restore it, or train again.",
+        base.name
+    );
+    let untrained = match tuning.new_head.clone() {
+        Some(readout) => pretrained.with_new_head(readout, || 0.0)?,
+        None => pretrained.with_own_head()?,
+    };
+    let checkpoint = adapter.merge(untrained)?.with_form(tuning.recipe.input);
+    Ok(checkpoint
+        .with_max_tokens(tuning.recipe.max_tokens)?
+        .with_calibration(tuning.calibration)?)
+}
+
+pub(super) fn open_bundle(folder: &Path) -> Result<Model> {
+    load_bundle(folder, |file| files::map(&folder.join(file)))
+}
+
+/// The files of a bundle that opens.
+pub(super) fn read_bundle(folder: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    load_bundle(folder, |file| {
+        fs::read(folder.join(file)).inspect(|bytes| files.push((file.to_owned(), bytes.clone())))
+    })?;
+    Ok(files)
+}
+
+fn load_bundle<T: AsRef<[u8]> + Send + 'static>(
+    folder: &Path,
+    read: impl FnMut(&str) -> io::Result<T>,
+) -> Result<Model> {
+    Model::from_bundle(read).with_context(|| format!("Cannot open the bundle {}", folder.display()))
+}

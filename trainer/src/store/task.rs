@@ -1,0 +1,32 @@
+//! What is asked of a pair, and the file's answer.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use sequitur::corpus::GoldKind;
+use sequitur::{Gold, Task};
+
+/// The task that all of `golds` belong to.
+pub fn task_of<'a>(golds: impl IntoIterator<Item = &'a Gold>) -> Task {
+    let tasks = golds.into_iter().map(Gold::task);
+    tasks.reduce(|a, b| if a == b { a } else { Task::Labels }).unwrap_or(Task::Labels)
+}
+
+pub fn gold_kind(task: Task) -> GoldKind {
+    match task {
+        Task::Similarity => GoldKind::Scores,
+        Task::Labels => GoldKind::Own,
+        _ => GoldKind::BuiltIn,
+    }
+}
+
+/// The tasks that some method ships for, and last the one that only a fine-tuned model has.
+pub const TASKS: [Task; 5] =
+    [Task::Entailment, Task::Similarity, Task::Paraphrase, Task::Acceptability, Task::Labels];
+
+pub fn task_parser(tasks: &'static [Task]) -> impl TypedValueParser<Value = Task> {
+    let value = |&task: &Task| {
+        PossibleValue::new(task.name()).aliases((task == Task::Similarity).then_some("regression"))
+    };
+    PossibleValuesParser::new(tasks.iter().map(value)).map(move |name| {
+        *tasks.iter().find(|task| value(task).matches(&name, true)).expect("it is possible")
+    })
+}

@@ -1,0 +1,203 @@
+//! One run: what comes before its training, and after.
+
+use std::path::Path;
+
+use anyhow::Result;
+use sequitur::encoder::{Adapter, Calibration, InputForm, write_bundle};
+use sequitur::eval::Outcomes;
+use sequitur::storage::sha256;
+use sequitur::{Model, Workbench};
+use serde_json::json;
+
+use super::job::Job;
+use super::{Work, report};
+use crate::judging::verdicts;
+use crate::report::output::{Table, printable};
+use crate::report::scores::{self, Measures, Score};
+use crate::store::agreement::{Agreement, announce};
+use crate::store::models::{self, CARD_FILE, equipped, roberta};
+use crate::store::resources::Resources;
+use crate::store::run::{Base, FineTuning, Fit, RUN, Run};
+use crate::store::shipped;
+use crate::store::tables::ANALYSER;
+use crate::system::files;
+use crate::train::finetune::{Example, Split, Trained, TrainingSet, calibrate, collapse};
+use crate::train::run_files::{self, BUNDLE_FOLDER, RECIPE_FILE, REPORT_FILE};
+use crate::train::run_folder::{RunFolder, tidy};
+
+/// The most training pairs that are scored.
+const TRAINING_SAMPLE: usize = 500;
+/// The most pairs on which int8 is compared with f32.
+const AGREEMENT_SAMPLE: usize = 200;
+
+pub struct Prepared {
+    pub split: Split,
+    pub set: TrainingSet,
+    pub base: Base,
+}
+
+/// What scoring found.
+#[derive(Default)]
+struct Findings {
+    scores: Vec<Score>,
+    confusions: Vec<Table>,
+    collapse: Option<String>,
+}
+
+impl Prepared {
+    pub fn new(job: &Job, trial: usize, resources: &Resources) -> Result<Self> {
+        let split = job.split(trial)?;
+        let recipe = &job.trials[trial].recipe;
+        let analyser =
+            (recipe.input == InputForm::Question).then(|| ANALYSER.open(resources)).transpose()?;
+        let (checkpoint, start) = match job.starts.get(&recipe.model) {
+            Some(start) => (&start.checkpoint, start.adapter()?),
+            None => (&recipe.model, Adapter::default()),
+        };
+        let (pretrained, base) = crate::store::published::pretrained(checkpoint, false, resources)?;
+        let set = TrainingSet::new(pretrained, start, &split, recipe, analyser.as_ref())?;
+        Ok(Self { split, set, base })
+    }
+
+    /// How many verdicts follow training.
+    pub fn verdicts_due(&self, job: &Job) -> usize {
+        let Split { training, held_out, fold } = &self.split;
+        let tests: usize = job.tests.iter().map(|(_, examples)| examples.len()).sum();
+        let compared = (training.len() + held_out.len()).min(AGREEMENT_SAMPLE);
+        training.len().min(TRAINING_SAMPLE) + 2 * held_out.len() + fold.len() + tests + 2 * compared
+    }
+
+    pub fn write_recipe(&self, run: &Path) -> Result<()> {
+        files::write_file(&run.join(RECIPE_FILE), self.set.recipe.to_toml().as_bytes())
+    }
+
+    /// Calibrates and scores the model, and writes the run. `run.json` comes last, and marks it done.
+    pub fn finish(
+        self,
+        Trained { adapter, history }: Trained,
+        run: &Path,
+        home: &mut RunFolder,
+        work: Work<'_>,
+    ) -> Result<()> {
+        let Self {
+            split,
+            base,
+            set: TrainingSet { checkpoint, start, new_head, recipe, training, held_out, .. },
+        } = self;
+        let destination = home.destination(run);
+        let tuned = adapter.merge(checkpoint)?;
+        let stored = start.followed_by(adapter).to_bytes();
+        let adapter_sha256 = sha256(&stored);
+        files::write_file(&run.join(Adapter::FILE), &stored)?;
+        drop(stored);
+
+        let calibration = match recipe.calibrate && !held_out.is_empty() {
+            true => calibrate(&tuned.clone().into(), &held_out)?,
+            false => Calibration::default(),
+        };
+        let tuned = tuned.with_calibration(calibration)?;
+        // As they were put to the model, so that neither side needs the analyser.
+        let prompts =
+            held_out.iter().chain(&training).take(AGREEMENT_SAMPLE).map(|item| &item.prompt);
+        let form = if recipe.input == InputForm::Question { InputForm::Pair } else { recipe.input };
+        let quantized = tuned.clone().quantized();
+        let [exact, rounded] = [tuned, quantized.clone()].map(|c| Model::from(c.with_form(form)));
+        let agreement = Agreement::measure(&exact, &rounded, &Vec::from_iter(prompts))?;
+        drop((exact, rounded));
+        let findings =
+            score(equipped(quantized.clone().into(), work.resources)?, &split, work.job)?;
+
+        let tuning = FineTuning {
+            base: base.seen_from(&destination),
+            adapter_sha256,
+            recipe,
+            device: work.hardware.description.clone(),
+            epochs: history.epochs,
+            best_epoch: history.best_epoch,
+            new_head,
+            calibration,
+            agreement: Some(agreement.clone()),
+        };
+        let record = Run {
+            fit: Fit::Roberta(Box::new(tuning)),
+            data: work.job.data.clone(),
+            scores: findings.scores,
+        };
+        let tuning = record.tuning().expect("it is a fine-tuning");
+        let card = models::card(&record, tuning, quantized.readout());
+        files::write_file(&run.join(CARD_FILE), &card)?;
+        let html = report::html(
+            &record,
+            tuning,
+            &history.losses,
+            &findings.confusions,
+            findings.collapse.as_deref(),
+        );
+        files::write_file(&run.join(REPORT_FILE), html.as_bytes())?;
+
+        // A study's runs are many, and one of them at most will be served.
+        let mut files = Vec::new();
+        if !work.job.is_study() {
+            files = write_bundle(quantized, models::provenance(&record, tuning))?;
+            files.push((CARD_FILE.to_owned(), card));
+            let bundle = run.join(BUNDLE_FOLDER);
+            run_files::remove(run, &run_files::of_bundle(&bundle))?;
+            files::write(&bundle, &files)?;
+        }
+        files::write_file(&run.join(RUN.file), &RUN.write(&record))?;
+        if work.job.is_study() {
+            tidy(run)?
+        } else {
+            home.conclude()?
+        }
+
+        work.output.print_table(&record.scores, &scores::table(&record.scores))?;
+        findings.collapse.inspect(|warning| eprintln!("warning: {}", printable(warning)));
+        let path = destination.to_string_lossy();
+        let epoch = tuning.best_epoch;
+        let text = format!(
+            "Wrote the run {path}, as of epoch {epoch}. Its curves are in {}.",
+            destination.join(REPORT_FILE).display()
+        );
+        work.output.print(&json!({ "run": path, "best_epoch": epoch }), &text)?;
+        if work.job.is_study() {
+            Ok(())
+        } else {
+            announce(&destination.join(BUNDLE_FOLDER), &files, &agreement, work.output)
+        }
+    }
+}
+
+/// In int8, as the page will run it.
+fn score(model: Model, split: &Split, job: &Job) -> Result<Findings> {
+    let workbench = Workbench::new(shipped::idf()?).with_model(model);
+    let methods = [roberta()];
+    let mut sample = split.training.clone();
+    fastrand::Rng::with_seed(0).shuffle(&mut sample);
+    sample.truncate(TRAINING_SAMPLE);
+    let own = [("training", &sample), ("held-out", &split.held_out), ("fold", &split.fold)];
+    let sets =
+        own.into_iter().chain(job.tests.iter().map(|(name, examples)| (name.as_str(), examples)));
+
+    let mut findings = Findings::default();
+    for (name, examples) in sets.filter(|(_, examples)| !examples.is_empty()) {
+        let pairs =
+            Vec::from_iter(examples.iter().map(|Example { pair, gold, .. }| (pair.clone(), gold)));
+        let verdicts = verdicts::of_pairs(&workbench, &methods, name, &pairs, false)?.remove(0);
+        let judged = Vec::from_iter(pairs.iter().map(|&(_, gold)| gold).zip(&verdicts));
+        if findings.scores.is_empty() {
+            findings.collapse = collapse(&judged);
+        }
+        let outcomes =
+            Outcomes::new(judged.iter().filter_map(|&(gold, v)| Some((gold.label()?, v))));
+        if !outcomes.0.is_empty() {
+            findings
+                .confusions
+                .push(scores::confusion(name.to_owned(), &outcomes.evaluate().confusion));
+        }
+        let file = name.to_owned();
+        let method = methods[0].name().to_owned();
+        findings.scores.push(Score { file, method, measures: Measures::new(&judged) });
+    }
+    Ok(findings)
+}

@@ -1,0 +1,40 @@
+//! Fine-tuning in burn.
+//!
+//! A [`TrainingSet`] is what one run learns from. A [`Learner`] holds the weights on a device and takes
+//! steps, and [`train`] is the loop around it.
+
+mod batches;
+mod calibration;
+mod checkpoint;
+mod cpu;
+mod deberta;
+mod device_check;
+mod estimate;
+mod faults;
+mod hardware;
+mod hold;
+mod learner;
+mod log;
+mod network;
+mod objective;
+mod operations;
+mod optimizer;
+#[cfg(test)]
+mod parity;
+mod sentence;
+mod split;
+mod training;
+mod training_set;
+mod weights;
+
+pub use calibration::calibrate;
+pub use device_check::{Size, check_device};
+pub use estimate::Estimate;
+pub use faults::{Diverged, collapse};
+pub use hardware::Hardware;
+pub use learner::Learner;
+pub use log::mean;
+pub use sentence::fit_network;
+pub use split::{Example, Split};
+pub use training::{Supervision, Trained, train};
+pub use training_set::TrainingSet;

@@ -1,0 +1,117 @@
+//! The training loop.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use sequitur::encoder::Adapter;
+
+use super::checkpoint::{self, History};
+use super::faults::{self, Diverged};
+use super::learner::Learner;
+use super::log::{Log, mean};
+use super::training_set::Item;
+use super::{batches, hold, objective, weights};
+use crate::report::output::Output;
+use crate::report::scores::Measures;
+use crate::store::run::Epoch;
+use crate::system::interrupt::Deferred;
+
+/// What surrounds a run without changing its result.
+pub struct Supervision<'a> {
+    pub folder: &'a Path,
+    /// That of the weights which training starts from.
+    pub base_sha256: &'a str,
+    pub save_every: Duration,
+    pub output: Output,
+}
+
+pub struct Trained {
+    /// As it stood after the best epoch.
+    pub adapter: Adapter,
+    pub history: History,
+}
+
+/// Trains from the folder's checkpoint if it has one, and otherwise from the start.
+pub fn train(mut learner: Learner<'_>, supervision: &Supervision<'_>) -> Result<Trained> {
+    let Supervision { folder, base_sha256, save_every, output } = *supervision;
+    let set = learner.set;
+    let recipe = &learner.set.recipe;
+    hold::record_shares(&learner)?;
+    let (mut history, mut best) = checkpoint::load(folder, &mut learner, base_sha256)?;
+    let mut log = Log::new(folder, set, &history, output)?;
+    let mut saved = Instant::now();
+    let interrupt = Deferred::begin();
+
+    let is_patient = |history: &History| {
+        recipe.patience.is_none_or(|patience| history.epochs.len() - history.best_epoch < patience)
+    };
+    while history.epochs.len() < set.epochs() && is_patient(&history) {
+        let first_step = history.epochs.len() * set.steps_per_epoch();
+        let rng = batches::rng(recipe.seed, history.epochs.len());
+        let batches = batches::shuffled(&set.training, Item::tokens, recipe.batch, rng);
+        for (step, items) in
+            (first_step..set.steps()).zip(batches).skip(history.losses.len() - first_step)
+        {
+            let start = Instant::now();
+            history.losses.push(learner.step(&items, step)?);
+            log.step(&history, start.elapsed())?;
+            if interrupt.has_come() || saved.elapsed() >= save_every {
+                checkpoint::save(folder, &learner, &history, &best)?;
+                saved = Instant::now();
+            }
+            if interrupt.has_come() {
+                bail!("Interrupted, and saved at step {} of {}.", step + 1, set.steps());
+            }
+        }
+
+        let epoch = validate(&learner, history.epochs.len() + 1, &history.losses[first_step..])?;
+        if history.epochs.iter().all(|earlier| !earlier.is_better_than(&epoch)) {
+            history.best_epoch = epoch.epoch;
+            // With nothing held out, the last epoch is the best and needs no copy.
+            if !set.held_out.is_empty() {
+                best = weights::download(&learner.weights.trained)?;
+            }
+        }
+        log.epoch(&epoch)?;
+        history.epochs.push(epoch);
+    }
+    checkpoint::save(folder, &learner, &history, &best)?;
+    if interrupt.has_come() {
+        bail!("Interrupted, and saved after the last step.");
+    }
+    if best.is_empty() {
+        best = weights::download(&learner.weights.trained)?;
+    }
+    Ok(Trained { adapter: learner.weights.adapter(best, set), history })
+}
+
+/// How the learner does on the held-out pairs, after an epoch with these `losses`.
+fn validate(learner: &Learner<'_>, epoch: usize, losses: &[f32]) -> Result<Epoch> {
+    let readout = learner.set.checkpoint.readout();
+    let mut items = Vec::from_iter(&learner.set.held_out);
+    items.sort_by_key(|item| item.tokens());
+    let outputs = learner.outputs(&items)?;
+    let verdicts =
+        outputs.iter().map(|outputs| readout.verdict(outputs)).collect::<Result<Vec<_>, _>>();
+    let step = (epoch - 1) * learner.set.steps_per_epoch() + losses.len();
+    let verdicts = verdicts.ok().context(Diverged { step })?;
+    let judged = Vec::from_iter(items.iter().map(|item| &item.gold).zip(&verdicts));
+    let loss = |(item, outputs): (&&Item, &Vec<f32>)| {
+        objective::loss(outputs, &item.target, readout) as f32
+    };
+    let held_out_losses = Vec::from_iter(items.iter().zip(&outputs).map(loss));
+
+    let (held_out_accuracy, held_out_pearson) = match Measures::new(&judged) {
+        Measures::Labels(metrics) => (metrics.accuracy, None),
+        Measures::Scores(correlation) => (None, correlation.pearson),
+    };
+    Ok(Epoch {
+        epoch,
+        training_loss: mean(losses),
+        held_out_loss: (!items.is_empty()).then(|| mean(&held_out_losses)),
+        held_out_accuracy,
+        held_out_pearson,
+        has_collapsed: faults::collapse(&judged).is_some(),
+    })
+}

@@ -1,0 +1,112 @@
+//! The interface in English or in Portuguese, from `static/locales`.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use leptos::prelude::{document, window};
+use sequitur::methods::Profile;
+use wasm_bindgen::UnwrapThrowExt;
+use web_sys::UrlSearchParams;
+
+use super::fetch::optional_text;
+
+/// Each language's tag, and its lessons. The first is for a browser that has neither.
+const LOCALES: [[&str; 2]; 2] = [["en", "lessons.json"], ["pt", "lessons.pt.json"]];
+/// Any other language's messages are downloaded, and take the place of these.
+const ENGLISH: &str = include_str!("../../../../static/locales/en.ftl");
+
+thread_local! {
+    static LOCALE: [&'static str; 2] = chosen();
+    static BUNDLE: RefCell<FluentBundle<FluentResource>> = RefCell::default();
+    /// Each message without arguments is formatted once, and kept for good.
+    static PLAIN: RefCell<HashMap<&'static str, &'static str>> = RefCell::default();
+}
+
+/// The one that `?lang=` names, or else the first of the browser's that the page has.
+fn chosen() -> [&'static str; 2] {
+    let query = UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
+    let preferred = window().navigator().languages().into_iter().filter_map(|tag| tag.as_string());
+    let mut tags = query.ok().and_then(|query| query.get("lang")).into_iter().chain(preferred);
+    let known = |tag: String| {
+        LOCALES.into_iter().find(|[own, _]| tag.to_ascii_lowercase().split('-').next() == Some(own))
+    };
+    tags.find_map(known).unwrap_or(LOCALES[0])
+}
+
+/// It comes before any message is asked for. If the download fails, the page is in English.
+pub async fn load() {
+    let tag = LOCALE.with(|&[tag, _]| tag);
+    let own = if tag == LOCALES[0][0] { None } else { optional_text(&format!("{tag}.ftl")).await };
+    let mut bundle = FluentBundle::new(Vec::from_iter(tag.parse()));
+    let texts = [ENGLISH.to_owned()].into_iter().chain(own);
+    texts
+        .flat_map(FluentResource::try_new)
+        .for_each(|resource| bundle.add_resource_overriding(resource));
+    // Both languages run from left to right.
+    bundle.set_use_isolating(false);
+    BUNDLE.set(bundle);
+    translate_frame(tag);
+}
+
+pub fn message(id: &str, arguments: Option<&FluentArgs<'_>>) -> Option<String> {
+    BUNDLE.with_borrow(|bundle| {
+        let pattern = bundle.get_message(id)?.value()?;
+        Some(bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned())
+    })
+}
+
+/// A message that has no arguments.
+pub fn t(id: &'static str) -> &'static str {
+    PLAIN.with_borrow_mut(|plain| {
+        *plain.entry(id).or_insert_with(|| message(id, None).map_or(id, |text| text.leak()))
+    })
+}
+
+/// A message with its arguments, as in `say!("step", number = 2)`.
+macro_rules! say {
+    ($id:literal, $($name:ident = $value:expr),+) => {{
+        let mut arguments = fluent_bundle::FluentArgs::new();
+        $(arguments.set(stringify!($name), $value);)+
+        $crate::page::browser::locale::message($id, Some(&arguments)).unwrap_or_default()
+    }};
+}
+pub(crate) use say;
+
+/// Something that has its English name from the library or from a data file, such as a label.
+pub fn named(kind: &str, english: &str) -> String {
+    let id = english.to_ascii_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+    message(&format!("{kind}-{id}"), None).unwrap_or_else(|| english.to_owned())
+}
+
+/// A label's name in words.
+pub fn label_words(name: &str) -> String {
+    named("label", &name.replace('_', " "))
+}
+
+pub fn description(method: &Profile) -> String {
+    message(&format!("method-{}", method.name), None)
+        .unwrap_or_else(|| method.description.to_owned())
+}
+
+pub fn is_portuguese() -> bool {
+    LOCALE.with(|&[tag, _]| tag == "pt")
+}
+
+pub fn lessons_file() -> &'static str {
+    LOCALE.with(|&[_, lessons]| lessons)
+}
+
+/// `index.html` is in English. This translates what it has around the workbench.
+fn translate_frame(tag: &str) {
+    let root = document().document_element().unwrap_throw();
+    root.set_attribute("lang", tag).unwrap_throw();
+    for (selector, id) in
+        [("title", "frame-title"), (".masthead p", "frame-motto"), ("footer", "frame-credits")]
+    {
+        if let (Ok(Some(element)), Some(text)) = (root.query_selector(selector), message(id, None))
+        {
+            element.set_text_content(Some(&text));
+        }
+    }
+}

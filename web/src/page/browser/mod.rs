@@ -1,0 +1,6 @@
+//! What the views take from the browser: its language, its storage and its downloads.
+
+pub mod download;
+pub mod fetch;
+pub mod locale;
+pub mod stored;

@@ -1,0 +1,41 @@
+//! The options for a file that does not explain itself. They go by the flags that errors name.
+
+use leptos::prelude::*;
+
+use crate::page::browser::locale::t;
+use crate::protocol::corpus::Layout;
+
+type Field = fn(&mut Layout) -> &mut String;
+
+/// Each flag, an example of its value, and its field.
+fn fields() -> [(&'static str, &'static str, Field); 6] {
+    [
+        ("premise", t("column-hint"), |layout| &mut layout.premise),
+        ("hypothesis", t("column-hint"), |layout| &mut layout.hypothesis),
+        ("label", t("column-hint"), |layout| &mut layout.label),
+        ("labels", "0=entailment,1=neutral", |layout| &mut layout.labels),
+        ("sheet", t("sheet-hint"), |layout| &mut layout.sheet),
+        ("encoding", "windows-1252", |layout| &mut layout.encoding),
+    ]
+}
+
+#[component]
+pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
+    let input = move |(flag, example, field): (&'static str, &'static str, Field)| {
+        view! {
+            <label>
+                {format!("--{flag} ")}
+                <input name=flag placeholder=example spellcheck="false" on:input:target=move |event| *field(&mut layout.write()) = event.target().value() />
+            </label>
+        }
+    };
+    view! {
+        <details id="layout" class="small">
+            <summary>{t("layout")}</summary>
+            <div class="row">
+                {fields().into_iter().map(input).collect_view()}
+                <label><input type="checkbox" on:change:target=move |event| layout.write().no_header = event.target().checked() /> " --no-header"</label>
+            </div>
+        </details>
+    }
+}

@@ -1,0 +1,23 @@
+//! The sections that are folded away until they are opened.
+
+pub mod analysis;
+pub mod benchmark;
+pub mod corpus;
+pub mod inside;
+pub mod my_pairs;
+pub mod offline;
+pub mod own_model;
+
+use leptos::prelude::*;
+
+/// Once opened, its content stays, so that closing it loses no work.
+#[component]
+pub fn Fold(id: &'static str, title: &'static str, children: ChildrenFn) -> impl IntoView {
+    let was_opened = RwSignal::new(false);
+    view! {
+        <details id=id class="fold" on:toggle=move |_| was_opened.set(true)>
+            <summary>{title}</summary>
+            <Show when=move || was_opened.get()><div class="stack">{children()}</div></Show>
+        </details>
+    }
+}

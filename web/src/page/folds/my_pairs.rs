@@ -1,0 +1,90 @@
+//! A student's own list of pairs, kept in the browser and handed in as a file.
+
+use leptos::ev;
+use leptos::prelude::*;
+use sequitur::corpus::spreadsheet::to_csv;
+use serde::{Deserialize, Serialize};
+
+use crate::page::browser::download::download;
+use crate::page::browser::locale::{label_words, t};
+use crate::page::browser::stored::{self, PAIRS};
+use crate::page::input::form::Texts;
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Kept {
+    premise: String,
+    hypothesis: String,
+    /// The student's.
+    label: String,
+    note: String,
+}
+
+/// `None` if what is stored cannot be read, in which case it is left as it is.
+fn load() -> Option<Vec<Kept>> {
+    stored::get(PAIRS).map_or(Some(Vec::new()), |text| serde_json::from_str(&text).ok())
+}
+
+#[component]
+pub fn MyPairs(texts: Texts) -> impl IntoView {
+    let pairs = RwSignal::new(load().unwrap_or_default());
+    let is_lost = RwSignal::new(false);
+    let label = RwSignal::new("entailment".to_owned());
+    let note = RwSignal::new(String::new());
+    // Another tab may change the list.
+    window_event_listener(ev::storage, move |_| {
+        _ = load().filter(|_| !is_lost.get()).map(|list| pairs.set(list))
+    });
+    let save = move || {
+        let text = serde_json::to_string(&*pairs.read()).unwrap_or_default();
+        is_lost.set(load().is_none() || !stored::set(PAIRS, &text));
+    };
+    let keep = move |_| {
+        let [premise, hypothesis] = texts.get();
+        pairs.write().push(Kept { premise, hypothesis, label: label.get(), note: note.get() });
+        note.set(String::new());
+        save();
+    };
+    let export = move |_| {
+        let header = ["premise", "hypothesis", "label", "note"].map(str::to_owned).into();
+        let rows = pairs
+            .get()
+            .into_iter()
+            .map(|kept| vec![kept.premise, kept.hypothesis, kept.label, kept.note]);
+        download("my-pairs.csv", &to_csv([header].into_iter().chain(rows)));
+    };
+    let item = move |(index, Kept { premise, hypothesis, label, note }): (usize, Kept)| {
+        let own = [premise.clone(), hypothesis.clone()];
+        let remove = move |_| {
+            pairs.write().remove(index);
+            save();
+        };
+        view! {
+            <li>
+                <p>{premise} <br /> <b>"∴ "</b> {hypothesis}</p>
+                <div class="row small">
+                    <span class="chip" data-label=label.clone()>{label_words(&label)}</span>
+                    <span class="hint">{note}</span>
+                    <button type="button" on:click=move |_| texts.show(own.clone())>{t("open")}</button>
+                    <button type="button" class="remove" on:click=remove>{t("remove")}</button>
+                </div>
+            </li>
+        }
+    };
+    view! {
+        <p class="hint">{t("my-pairs-hint")}</p>
+        <div class="row">
+            <label>{t("your-label")} " "
+                <select on:change:target=move |event| label.set(event.target().value())>
+                    {["entailment", "neutral", "contradiction"].map(|name| view! { <option value=name>{label_words(name)}</option> })}
+                </select>
+            </label>
+            <label>{t("your-note")} " " <input id="note" spellcheck="false" bind:value=note /></label>
+            <button type="button" id="keep" class="primary" on:click=keep>{t("keep")}</button>
+            <button type="button" id="hand-in" disabled=move || pairs.read().is_empty() on:click=export>{t("hand-in")}</button>
+        </div>
+        <Show when=move || is_lost.get()>
+            <p class="notice" role="alert">{t("list-lost")}</p>
+        </Show>
+        <ul class="pairs">{move || pairs.get().into_iter().enumerate().map(item).collect_view()}</ul>
+    }
+}

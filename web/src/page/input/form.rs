@@ -1,0 +1,89 @@
+//! The two text boxes, and the examples that fill them.
+
+use leptos::prelude::*;
+use web_sys::{File, FileList, HtmlInputElement};
+
+use super::examples::Example;
+use crate::page::browser::locale::{named, t};
+use crate::protocol::link::Tab;
+
+#[derive(Clone, Copy)]
+pub struct Texts {
+    pub premise: RwSignal<String>,
+    pub hypothesis: RwSignal<String>,
+}
+
+impl Texts {
+    pub fn get(self) -> [String; 2] {
+        [self.premise.get(), self.hypothesis.get()]
+    }
+
+    pub fn set(self, [premise, hypothesis]: [String; 2]) {
+        self.premise.set(premise);
+        self.hypothesis.set(hypothesis);
+    }
+
+    /// Fills the boxes from further down the page, and brings them into view.
+    pub fn show(self, texts: [String; 2]) {
+        self.set(texts);
+        document().get_element_by_id("bench").inspect(|bench| bench.scroll_into_view());
+    }
+}
+
+pub fn chosen_files(files: Option<FileList>) -> Vec<File> {
+    files.map_or_else(Vec::new, |files| {
+        (0..files.length()).filter_map(|index| files.get(index)).collect()
+    })
+}
+
+/// An input's files. It is emptied, so that the same ones can be chosen again.
+pub fn take_files(input: &HtmlInputElement) -> Vec<File> {
+    let files = chosen_files(input.files());
+    input.set_value("");
+    files
+}
+
+#[component]
+pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
+    let button = move |example: &'static Example| {
+        let pressed = move || (texts.get() == example.texts()).to_string();
+        view! {
+            <button type="button" aria-pressed=pressed on:click=move |_| texts.set(example.texts())>
+                {named("example", &example.title)}
+            </button>
+        }
+    };
+    let [first, second] = [0, 1].map(|side| {
+        Signal::derive(move || match tab.get() {
+            Tab::Similarity => {
+                [[t("first-text"), ""], [t("second-text"), t("second-text-hint")]][side]
+            }
+            Tab::Grammar => [t("sentence"), t("sentence-hint")],
+            _ => [[t("premise"), t("premise-hint")], [t("hypothesis"), t("hypothesis-hint")]][side],
+        })
+    });
+    view! {
+        <div class="form">
+            <div hidden=move || tab.get() == Tab::Grammar><TextBox id="premise" label=first rows=4 text=texts.premise /></div>
+            <TextBox id="hypothesis" label=second rows=2 text=texts.hypothesis />
+            <div class="examples" role="group" aria-label=t("examples")>
+                {move || tab.get().examples().iter().map(button).collect_view()}
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn TextBox(
+    id: &'static str,
+    /// Its name, and a hint.
+    label: Signal<[&'static str; 2]>,
+    rows: u32,
+    text: RwSignal<String>,
+) -> impl IntoView {
+    // Some browsers check spelling on their maker's servers.
+    view! {
+        <label for=id>{move || label.get()[0]} <span class="hint">{move || label.get()[1]}</span></label>
+        <textarea id=id rows=rows spellcheck="false" bind:value=text></textarea>
+    }
+}

@@ -1,0 +1,128 @@
+//! The tasks beside English entailment: similarity, entailment in Portuguese, and grammar.
+
+mod effects;
+mod features;
+mod graphs;
+mod matrix;
+
+use leptos::prelude::*;
+use sequitur::methods::Profile;
+use sequitur::{Label, Resource, Verdict};
+
+use super::evidence::EvidenceItem;
+use super::headline::{Probabilities, answer};
+use crate::page::browser::locale::{description, t};
+use crate::page::connection::loading::Loading;
+use crate::page::connection::workers::Workers;
+use crate::page::task::LanguageNotice;
+use effects::WordEffects;
+use features::FeatureTable;
+use graphs::Graphs;
+use matrix::Matrix;
+
+/// The verdict of the first of `methods` in a sentence. The others are near chance on ordinary text,
+/// and never stand in for it.
+#[component]
+pub fn Outcome(
+    methods: Vec<&'static Profile>,
+    workers: Workers,
+    problem: Memo<Option<String>>,
+) -> impl IntoView {
+    let method = methods[0];
+    let below = methods[1];
+    let content = move || match (problem.get(), workers.verdict(method)) {
+        (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
+        (_, Some((verdict, _))) => view! { <Ruling verdict /> }.into_any(),
+        _ => view! { <p class="hint">{t("no-verdict")}</p> }.into_any(),
+    };
+    let is_stale = move || {
+        problem.read().is_none() && !workers.is_current(method) && !workers.of(method).is_stopped()
+    };
+    let (name, encoder) = match method.needs(Resource::Model) {
+        true => ("RoBERTa", workers.encoder),
+        false => (method.name, workers.of(method)),
+    };
+    view! {
+        <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
+            {content}
+        </section>
+        {below.language.map(|known| view! { <LanguageNotice worker=workers.of(below) known=known.to_string() /> })}
+        <Loading name worker=encoder />
+        <Loading name=below.name worker=workers.of(below) />
+    }
+}
+
+#[component]
+fn Ruling(verdict: Verdict) -> impl IntoView {
+    let sentence = match verdict.label {
+        Some(Label::Paraphrase) => t("the-same"),
+        Some(Label::NotParaphrase) => t("not-the-same"),
+        Some(Label::Acceptable) => t("grammatical"),
+        Some(Label::Unacceptable) => t("ungrammatical"),
+        Some(Label::Entailment) => t("follows"),
+        Some(Label::Neutral) => t("may-be-so"),
+        Some(Label::Contradiction) => t("contradicts"),
+        Some(_) => t("does-not-follow"),
+        None => t("cannot-tell"),
+    };
+    let label = verdict.label.as_ref().map(Label::to_string);
+    let model = verdict.model.clone();
+    view! {
+        <p class="ruling" data-label=label>{sentence}</p>
+        <p class="hint">{t("according-to")} " " <b>{model}</b></p>
+        <Probabilities verdict />
+    }
+}
+
+#[component]
+fn Likeness(score: f64, label: Option<String>) -> impl IntoView {
+    view! {
+        <ul class="scores">
+            <li data-label=label>
+                <span>{t("similarity")}</span>
+                <span class="bar"><span style:width=format!("{:.1}%", 100.0 * score)></span></span>
+                <data value=score.to_string()>{format!("{score:.2}")}</data>
+            </li>
+        </ul>
+    }
+}
+
+/// The evidence, with its pictures.
+#[component]
+pub fn Reasons(method: &'static Profile, workers: Workers) -> impl IntoView {
+    let judged = Memo::new(move |_| workers.verdict(method));
+    move || {
+        let (verdict, question) = judged.get()?;
+        let label = verdict.label.as_ref().map(Label::to_string);
+        let likeness = verdict.score.map(|score| view! { <Likeness score label=label.clone() /> });
+        let caution = match verdict.model {
+            Some(_) => None,
+            None if method.needs(Resource::SentenceModel) => Some(t("networks-are-weak")),
+            None => Some(t("measures-likeness")),
+        };
+        let summary = answer(&verdict);
+        let evidence = verdict.evidence;
+        let matching = evidence.iter().find_map(|item| item.matching.clone());
+        let (terms, notes): (Vec<_>, Vec<_>) =
+            evidence.into_iter().partition(|item| item.weight.is_some());
+        let item = |evidence| view! { <EvidenceItem evidence question=question.clone() /> };
+        let notes = notes.into_iter().map(item).collect_view();
+        let weighed = (!terms.is_empty()).then(|| match method.needs(Resource::SentenceModel) {
+            true => view! { <WordEffects effects=terms question=question.clone() /> }.into_any(),
+            false => view! { <FeatureTable terms /> }.into_any(),
+        });
+        let pictures = matching.map(|matching| {
+            view! { <Graphs matching=(*matching).clone() question /> <Matrix matching=*matching /> }
+        });
+        Some(view! {
+            <section class="reasons card stack" data-reasons=method.name data-verdict=label aria-busy=move || (!workers.is_current(method)).to_string()>
+                <h2>{method.name} ": " {summary}</h2>
+                <p class="hint">{description(method)} " " {caution}</p>
+                {likeness}
+                <ul class="evidence">{notes}</ul>
+                {pictures}
+                {weighed}
+            </section>
+        })
+    }
+}

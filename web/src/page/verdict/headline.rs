@@ -1,0 +1,141 @@
+//! The one verdict that a visitor reads first.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use sequitur::methods::Profile;
+use sequitur::{Evidence, EvidenceKind, Label, Verdict};
+
+use crate::page::browser::fetch::optional_file;
+use crate::page::browser::locale::{label_words, say, t};
+use crate::page::connection::workers::Workers;
+use crate::page::input::examples::{EXAMPLES, Precomputed};
+use crate::page::input::form::Texts;
+use crate::protocol::BEST;
+
+#[component]
+pub fn Headline(workers: Workers, problem: Memo<Option<String>>, texts: Texts) -> impl IntoView {
+    // Until an encoder answers, only a proof is sound enough to stand here.
+    let leader = move || {
+        [BEST, "prover"].into_iter().filter_map(Profile::named).find_map(|method| {
+            let (verdict, _) = workers.verdict(method)?;
+            (method.name == BEST || verdict.label.is_some()).then_some((method, verdict))
+        })
+    };
+    let verdicts = RwSignal::new(Precomputed::new());
+    spawn_local(async move { verdicts.set(optional_file("verdicts.json").await) });
+    let precomputed = Memo::new(move |_| {
+        let example = EXAMPLES.iter().position(|example| example.texts() == texts.get())?;
+        verdicts.read().get(example).filter(|_| workers.leader().0.answer.read().is_none()).cloned()
+    });
+    let is_stale = move || {
+        problem.read().is_none()
+            && precomputed.read().is_none()
+            && match leader() {
+                Some((method, _)) => !workers.is_current(method),
+                None => !workers.encoder.is_stopped(),
+            }
+    };
+    let model = move || {
+        let (worker, encoder) = workers.leader();
+        Some(worker.verdict(encoder)?.0)
+    };
+    let content = move || match (problem.get(), precomputed.get(), leader()) {
+        (Some(problem), ..) => view! { <p class="problem">{problem}</p> }.into_any(),
+        (_, Some([verdict, model]), _) => view! {
+            <Ruling method=BEST verdict model=Some(model) />
+            <p class="hint precomputed">{t("precomputed")}</p>
+        }
+        .into_any(),
+        (.., Some((method, verdict))) => {
+            view! { <Ruling method=method.name verdict model=model() /> }.into_any()
+        }
+        _ => view! { <p class="hint">{t("undecided")}</p> }.into_any(),
+    };
+    view! {
+        <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
+            {content}
+        </section>
+    }
+}
+
+/// `model` is the encoder's own verdict, whose probabilities are shown whoever decided.
+#[component]
+fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl IntoView {
+    // A model that someone trained for another task may call one of its own labels "neutral".
+    let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
+    let sentence = match &verdict.label {
+        None if verdict.score.is_none() => t("cannot-tell").to_owned(),
+        None => say!("it-scores", score = answer(&verdict).unwrap_or_default()),
+        Some(label) if !is_of_entailment => label_text(label),
+        Some(Label::Entailment) => t("follows").to_owned(),
+        Some(Label::Neutral) => t("may-be-so").to_owned(),
+        Some(Label::Contradiction) => t("contradicts").to_owned(),
+        Some(_) => t("does-not-follow").to_owned(),
+    };
+    let decision = verdict.evidence.first().filter(|first| first.kind == EvidenceKind::Decision);
+    let decider = decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.to_owned());
+    let basis = match decision {
+        Some(decision) => format!(". {}", decision.note),
+        None => t("has-proof").to_owned(),
+    };
+    // Whatever qualifies the verdict: dissent, words left unread, or the passages of a long premise.
+    let is_notice = |evidence: &&Evidence| {
+        use EvidenceKind::{Abstention, Disagreement, Reading, Truncation};
+        decision.is_some()
+            && matches!(evidence.kind, Abstention | Disagreement | Reading | Truncation)
+    };
+    let notices = Vec::from_iter(
+        verdict.evidence.iter().filter(is_notice).map(|evidence| evidence.note.as_str()),
+    )
+    .join(" ");
+    let notice = (!notices.is_empty()).then(|| view! { <p class="notice">{notices}</p> });
+    let scorer = model
+        .as_ref()
+        .filter(|model| !model.scores.is_empty())
+        .and_then(|model| model.model.clone());
+    view! {
+        <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
+        <p class="hint">{t("according-to")} " " <b>{decider}</b> {basis}</p>
+        {scorer.map(|model| view! { <p class="hint scores">{say!("probabilities", model = model)}</p> })}
+        <Probabilities verdict=model.clone().unwrap_or(verdict.clone()) />
+        {notice}
+    }
+}
+
+#[component]
+pub fn Probabilities(verdict: Verdict) -> impl IntoView {
+    let bar = |(label, &score): (&Label, &f64)| {
+        view! {
+            <li data-label=label.to_string()>
+                <span>{label_text(label)}</span>
+                <span class="bar"><span style:width=format!("{:.1}%", 100.0 * score)></span></span>
+                <data value=score.to_string()>{percent(score)}</data>
+            </li>
+        }
+    };
+    view! { <ul class="scores">{verdict.scores.iter().map(bar).collect_view()}</ul> }
+}
+
+/// The label with its probability, or the score. `None` is an abstention.
+pub fn answer(verdict: &Verdict) -> Option<String> {
+    let Some(label) = &verdict.label else {
+        return verdict.score.map(|score| format!("{score:.2}"));
+    };
+    Some(match verdict.scores.get(label) {
+        Some(&score) => format!("{} {}", label_text(label), percent(score)),
+        None => label_text(label),
+    })
+}
+
+pub fn label_text(label: &Label) -> String {
+    label_words(label.name())
+}
+
+/// No model is certain, so a probability is never rounded to 0% or 100%.
+fn percent(score: f64) -> String {
+    match (100.0 * score).round() {
+        ..1.0 => "<1%".to_owned(),
+        100.0.. => ">99%".to_owned(),
+        rounded => format!("{rounded}%"),
+    }
+}

@@ -1,0 +1,10 @@
+//! Verdicts and their evidence.
+
+pub mod alignment;
+pub mod arcs;
+pub mod comparison;
+pub mod evidence;
+pub mod headline;
+pub mod method;
+pub mod methods;
+pub mod proof;

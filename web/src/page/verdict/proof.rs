@@ -1,0 +1,49 @@
+//! A proof, line by line, with the polarity of each word.
+
+use leptos::prelude::*;
+use sequitur::{Evidence, Polarity, ProofLine, ProofWord};
+
+use crate::page::browser::locale::t;
+
+#[component]
+pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
+    let lines: Vec<(ProofLine, String)> =
+        steps.into_iter().filter_map(|step| Some((step.line?, step.note))).collect();
+    let step = |(index, (line, note)): (usize, &(ProofLine, String))| {
+        let before = index.checked_sub(1).filter(|_| line.rule != "premise");
+        let is_new = |word: &ProofWord| {
+            before.is_some_and(|before| {
+                lines[before].0.words.iter().all(|old| !old.text.eq_ignore_ascii_case(&word.text))
+            })
+        };
+        let words = line.words.iter().map(|word| marked(word, is_new(word))).collect_view();
+        view! {
+            <li>
+                <p class="sentence">{words}</p>
+                <p class="hint"><span class="rule">{line.rule.clone()}</span> " " {note.clone()}</p>
+            </li>
+        }
+    };
+    (!lines.is_empty()).then(|| {
+        view! {
+            <li>
+                <ol class="proof">{lines.iter().enumerate().map(step).collect_view()}</ol>
+                <p class="hint">
+                    {t("arrows")}
+                </p>
+            </li>
+        }
+    })
+}
+
+fn marked(word: &ProofWord, is_new: bool) -> AnyView {
+    let arrow = word.polarity.map(|polarity| {
+        let (class, meaning) = match polarity {
+            Polarity::Up => ("up", t("upward")),
+            Polarity::Down => ("down", t("downward")),
+            Polarity::Flat => ("flat", t("flat")),
+        };
+        view! { <sup class=class role="img" aria-label=meaning>{polarity.arrow()}</sup> }
+    });
+    view! { <span class:new=is_new>{word.text.clone()}</span> {arrow} " " }.into_any()
+}

@@ -1,0 +1,101 @@
+//! The requests about a corpus. The analysis worker keeps the corpus and does all the counting, so
+//! the page only ever holds a screenful.
+
+use sequitur::{Label, Verdict};
+use serde::{Deserialize, Serialize};
+
+/// How many pairs a list shows at a time.
+pub const PAGE: usize = 25;
+
+#[derive(Serialize, Deserialize)]
+pub enum CorpusRequest {
+    /// Reads the file that comes with it, and replies with [`Opened`].
+    Open { layout: Layout, with_model: bool },
+    /// Judges a few more pairs, or the one that RoBERTa's verdict is on. Replies with how many are done.
+    Advance(Option<Verdict>),
+    /// Replies with the texts of at most `count` pairs.
+    Texts { first: usize, count: usize },
+    /// Replies with a [`Score`] for each method.
+    Scores,
+    /// Replies with a [`Listing`].
+    List(Filter),
+    /// Replies with every verdict, as CSV.
+    Export,
+    /// Replies with [`Accuracies`].
+    Fit(Cascade),
+}
+
+/// The command line's reading options. An empty one is not given.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Layout {
+    pub premise: String,
+    pub hypothesis: String,
+    pub label: String,
+    pub labels: String,
+    pub sheet: String,
+    pub encoding: String,
+    pub no_header: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Opened {
+    pub pairs: usize,
+    pub notes: Vec<String>,
+    /// The one that the visitor starts from.
+    pub cascade: Cascade,
+}
+
+/// A method's record on the labelled pairs so far.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Score {
+    pub method: String,
+    pub coverage: f64,
+    pub accuracy: Option<f64>,
+    pub interval: Option<[f64; 2]>,
+    pub labels: Vec<Label>,
+    /// A row for each gold label, with a count for each label and last for abstentions.
+    pub confusion: Vec<Vec<usize>>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Filter {
+    pub method: String,
+    /// A cell of its confusion matrix: the gold label, and its answer.
+    pub cell: Option<(Label, Option<Label>)>,
+    /// Another method, which must have answered otherwise.
+    pub against: Option<String>,
+    pub page: usize,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub total: usize,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub texts: [String; 2],
+    pub gold: Option<Label>,
+    /// What each method of the filter says.
+    pub answers: Vec<(String, String)>,
+}
+
+/// A cascade of the visitor's own.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Cascade {
+    /// In order, each with whether it is switched on.
+    pub rules: Vec<(String, bool)>,
+    /// In percent, as the next two are.
+    pub lexical_overlap: u32,
+    /// Under this, Naive Bayes calls an overlap low. With none, that is fitted.
+    pub low_overlap: Option<u32>,
+    pub training_share: u32,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Accuracies {
+    /// How many pairs were right, and of how many: in training, then in the test.
+    pub counts: [[usize; 2]; 2],
+    pub low_overlap: f64,
+}

@@ -1,0 +1,91 @@
+//! The page's state as the fields of a link.
+
+use sequitur::methods::Profile;
+use sequitur::{Language, Resource, Task};
+
+const VERSION: &str = "1";
+const PAIR: [&str; 2] = ["premise", "hypothesis"];
+const PINNED: [&str; 2] = ["pinned-premise", "pinned-hypothesis"];
+
+/// What is asked of the pair, and in which language.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Tab {
+    #[default]
+    Entailment,
+    Similarity,
+    Portuguese,
+    Grammar,
+}
+
+impl Tab {
+    pub const ALL: [Self; 4] =
+        [Self::Entailment, Self::Similarity, Self::Portuguese, Self::Grammar];
+
+    /// Those that `roberta` or `deberta` heads.
+    pub const ENGLISH: [Self; 2] = [Self::Entailment, Self::Similarity];
+
+    /// Its name in a link.
+    pub fn name(self) -> &'static str {
+        ["entailment", "similarity", "portuguese", "grammar"][self as usize]
+    }
+
+    /// Those that it shows, the headline's and then the papers'. Entailment shows the usual ones apart.
+    pub fn methods(self) -> Vec<&'static Profile> {
+        let task =
+            [None, Some(Task::Paraphrase), Some(Task::Entailment), Some(Task::Acceptability)]
+                [self as usize];
+        let is_shown = |method: &&Profile| {
+            let suits_language =
+                self != Self::Portuguese || method.language != Some(Language::English);
+            let is_further = !method.is_usual() && !method.needs(Resource::LanguageModel);
+            task.is_some_and(|task| method.tasks.contains(&task)) && suits_language && is_further
+        };
+        Profile::all().iter().filter(is_shown).collect()
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Link {
+    pub tab: Option<Tab>,
+    pub texts: Option<[String; 2]>,
+    pub pinned: Option<[String; 2]>,
+    /// A lesson's name, and the index of its step.
+    pub place: Option<(String, usize)>,
+}
+
+/// A link of a later release.
+#[derive(Debug, PartialEq)]
+pub struct TooNew;
+
+impl Link {
+    pub fn fields(self) -> Vec<(&'static str, String)> {
+        let mut fields = vec![("v", VERSION.to_owned())];
+        fields.extend(
+            self.tab
+                .filter(|&tab| tab != Tab::default())
+                .map(|tab| ("task", tab.name().to_owned())),
+        );
+        for (names, texts) in [(PAIR, self.texts), (PINNED, self.pinned)] {
+            fields.extend(names.into_iter().zip(texts.into_iter().flatten()));
+        }
+        if let Some((lesson, step)) = self.place {
+            fields.extend([("lesson", lesson), ("step", (step + 1).to_string())]);
+        }
+        fields
+    }
+
+    /// `None` if the fields are not those of a link.
+    pub fn read(field: impl Fn(&str) -> Option<String>) -> Option<Result<Self, TooNew>> {
+        if field("v")? != VERSION {
+            return Some(Err(TooNew));
+        }
+        let texts = |[premise, hypothesis]: [&str; 2]| Some([field(premise)?, field(hypothesis)?]);
+        let step = field("step").and_then(|step| step.parse::<usize>().ok()?.checked_sub(1));
+        Some(Ok(Self {
+            tab: Tab::ALL.into_iter().find(|tab| field("task").as_deref() == Some(tab.name())),
+            texts: texts(PAIR),
+            pinned: texts(PINNED),
+            place: field("lesson").map(|lesson| (lesson, step.unwrap_or(0))),
+        }))
+    }
+}
