@@ -1,6 +1,7 @@
 //! Which column holds what, by its name.
 
 use super::ReadOptions;
+use super::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
 
 /// Something that a column can hold.
 pub struct Role {
@@ -22,8 +23,8 @@ pub const PREMISE: Role = Role {
         &["passage", "context", "evidence", "t", "p"],
         &["text"],
         &[
-            "document", "article", "documento", "artigo", "contexto", "evidência", "evidencia",
-            "texto",
+            "document", "doc", "article", "documento", "artigo", "contexto", "evidência",
+            "evidencia", "texto",
         ],
         &SOURCES,
     ],
@@ -46,6 +47,33 @@ pub const HYPOTHESIS: Role = Role {
 };
 /// The one text of a file of single sentences.
 const SENTENCE: Role = Role { name: "sentence", names: &[&["sentence"]] };
+/// The same, where the file is known to be one. Elsewhere these names may be those of half a pair.
+const TEXT: Role = Role {
+    name: "text",
+    names: &[
+        &["text", "texto", "sentence", "frase"],
+        &[
+            "message", "body", "content", "review", "reviewtext", "comment", "comments",
+            "feedback", "tweet", "utterance", "query", "complaint", "mensagem", "corpo",
+            "conteúdo", "conteudo", "comentário", "comentario", "avaliação", "avaliacao",
+            "reclamação", "reclamacao",
+        ],
+        &[
+            "description", "question", "abstract", "article", "document", "post", "response",
+            "descrição", "descricao", "pergunta",
+        ],
+        &["headline", "title", "subject", "summary", "ticket", "título", "titulo", "assunto"],
+    ],
+};
+/// The gold of such a file.
+pub const CATEGORY: Role = Role {
+    name: "label",
+    names: &[
+        &["goldlabel", "gold"],
+        &["label", "labels", "rótulo", "rotulo"],
+        &["category", "class", "topic", "intent", "categoria", "classe", "tema"],
+    ],
+};
 pub const LABEL: Role = Role {
     name: "label",
     names: &[
@@ -138,10 +166,12 @@ pub struct Layout {
 
 impl Layout {
     pub fn find(columns: &[String], options: &ReadOptions) -> Result<Self, String> {
-        let sentence = || SENTENCE.find(columns, options.sentence.as_deref());
-        let (premise, hypothesis) = match options.sentence {
-            Some(_) => (None, None),
-            None => (
+        let has_texts = has_texts(columns, options);
+        let sentence =
+            || if has_texts { TEXT } else { SENTENCE }.find(columns, options.sentence.as_deref());
+        let (premise, hypothesis) = match options.sentence.is_some() || has_texts {
+            true => (None, None),
+            false => (
                 PREMISE.find(columns, options.premise.as_deref())?,
                 HYPOTHESIS.find(columns, options.hypothesis.as_deref())?,
             ),
@@ -160,7 +190,7 @@ impl Layout {
             (None, None) => (None, sentence()?),
             _ => (None, None),
         };
-        let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns))?;
+        let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns, options))?;
         // An id is a convenience, so a doubt about it is no reason to refuse the file.
         let id = ID.find(columns, options.id.as_deref());
         Ok(Self {
@@ -184,8 +214,16 @@ pub fn is_sentence_header(cells: &[String], options: &ReadOptions) -> bool {
         // A number would match a title as well as the header.
         Some(chosen) if chosen.parse::<usize>().is_ok() && cells.len() < 2 => false,
         Some(chosen) => SENTENCE.is_among(cells, Some(chosen)),
+        None if has_texts(cells, options) => TEXT.is_among(cells, None),
         None => is_lone_text(cells) || SENTENCE.is_among(cells, None),
     }
+}
+
+/// A file that `label` wrote has single texts, and is known by the two columns that it added.
+fn has_texts(columns: &[String], options: &ReadOptions) -> bool {
+    let is_labelled = columns.windows(2).any(|two| two == [LABEL_COLUMN, PROBABILITY_COLUMN]);
+    options.has_texts
+        || is_labelled && options.premise.is_none() && !is_pair_header(columns, options)
 }
 
 /// Whether the columns are "text" and its gold, and no other could hold a hypothesis.
@@ -199,7 +237,14 @@ fn is_lone_text(columns: &[String]) -> bool {
         && others.next().is_none()
 }
 
-pub fn unrecognised(columns: &[String]) -> String {
+pub fn unrecognised(columns: &[String], options: &ReadOptions) -> String {
+    if options.has_texts {
+        return format!(
+            "no column of texts was found. {} Give its name or number with --text, or give --no-header \
+             alone if each line is a text.",
+            listed(columns)
+        );
+    }
     format!(
         "no columns for a premise and a hypothesis were found. {} Give their names or numbers with \
          --premise and --hypothesis, or with --sentence for single texts, and add --no-header if the \

@@ -12,6 +12,8 @@ pub struct ReadOptions {
     pub hypothesis: Option<String>,
     /// In a file of single sentences, their column.
     pub sentence: Option<String>,
+    /// Whether the file is known to have single texts. Their column may then have a name such as "message".
+    pub has_texts: bool,
     /// The gold label's column.
     pub label: Option<String>,
     /// The id's column.
@@ -28,6 +30,15 @@ pub struct ReadOptions {
     pub limits: Limits,
     /// What the values in the label's column are taken for.
     pub gold: GoldKind,
+}
+
+impl ReadOptions {
+    /// These, for a file of single texts. One whose name ends in `.txt` has a text on each line,
+    /// unless a column was named.
+    pub fn for_texts_in(self, file: &str) -> Self {
+        let has_lines = self.sentence.is_none() && file.to_lowercase().ends_with(".txt");
+        Self { has_texts: true, no_header: self.no_header || has_lines, ..self }
+    }
 }
 
 /// Reads one of [`ReadOptions::labels`], as in `0=entailment` or `-1=skip`.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::columns::simplified;
+use super::columns::{CATEGORY, simplified};
 use super::spreadsheet::continuation;
 use crate::types::{Error, Label, Pair, Result};
 
@@ -46,10 +46,29 @@ impl Record {
         Pair::with_limit(&self.premise, &self.hypothesis, self.max_chars)
     }
 
+    /// Its one text, in a file of those. An empty one is no failure.
+    pub fn single_text(&self) -> Result<&str> {
+        self.check()?;
+        match self.hypothesis.chars().count() > self.max_chars {
+            true => Err(Error::at(
+                self.line,
+                format!("the text is over the limit of {} characters.", self.max_chars),
+            )),
+            false => Ok(&self.hypothesis),
+        }
+    }
+
     /// The text in a column, whose name may be in any letter case.
     pub fn field(&self, column: &str) -> Option<Cow<'_, str>> {
         let column = simplified(column);
         Some(self.text(self.columns.iter().position(|name| simplified(name) == column)?))
+    }
+
+    /// What it has in the column of a text's own label: the one that was `chosen`, or one such as "category".
+    pub fn category(&self, chosen: Option<&str>) -> Result<Option<Cow<'_, str>>> {
+        let column =
+            CATEGORY.find(&self.columns, chosen).map_err(|cause| Error::at(self.line, cause))?;
+        Ok(column.map(|column| self.text(column)).filter(|text| !text.is_empty()))
     }
 
     /// Its cells, with their columns' names. A cell beyond the last column has an empty one.

@@ -3,6 +3,10 @@
 /// The most UTF-16 units in a workbook's cell.
 const LONGEST_CELL: usize = 32_767;
 
+/// The columns that labelling adds to a file.
+pub(crate) const LABEL_COLUMN: &str = "label";
+pub(crate) const PROBABILITY_COLUMN: &str = "probability";
+
 /// A cell's text, behind an apostrophe if a spreadsheet would take it for a formula.
 pub fn inert(text: &str) -> String {
     if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
@@ -38,6 +42,15 @@ pub fn cell_sized(mut text: &str) -> impl Iterator<Item = &str> {
 /// The name of a column that has what did not fit in the one before it.
 pub fn continuation(column: &str) -> String {
     format!("{column} (continued)")
+}
+
+/// Adds columns to a `header`. One whose name is taken gets a number.
+pub fn add_columns(header: &mut Vec<String>, names: impl IntoIterator<Item = String>) {
+    for name in names {
+        let mut candidates =
+            [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
+        header.extend(candidates.find(|candidate| !header.contains(candidate)));
+    }
 }
 
 /// Rows as CSV, after the byte-order mark by which Excel knows UTF-8.

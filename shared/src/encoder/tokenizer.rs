@@ -112,18 +112,14 @@ impl Tokenizer {
 
     /// Tokenizes the trimmed texts. A pair over the limit loses the end of its longer text first.
     pub fn encode(&self, pair: &Pair) -> Result<Encoding> {
-        let [premise, hypothesis] = Side::BOTH.map(|side| self.tokens(pair.text(side), side, 0));
+        let [premise, hypothesis] = Side::BOTH.map(|side| self.tokens(pair.text(side), side));
         let template = if pair.is_single() { &self.single } else { &self.pair };
         Ok(self.fill(template, [&premise?, &hypothesis?]))
     }
 
-    /// The tokens that are left for a premise, beside a hypothesis that gets at most half.
-    pub(crate) fn room_beside(&self, hypothesis: &[Token]) -> usize {
-        share([self.max_tokens, hypothesis.len()], self.max_tokens - specials(&self.pair))[0]
-    }
-
-    pub(crate) fn join(&self, texts: [&[Token]; 2]) -> Encoding {
-        self.fill(&self.pair, texts)
+    /// The tokens that a pair's two texts may have together.
+    pub(crate) fn room(&self) -> usize {
+        self.max_tokens - specials(&self.pair)
     }
 
     fn fill(&self, template: &Template, texts: [&[Token]; 2]) -> Encoding {
@@ -148,9 +144,8 @@ impl Tokenizer {
         encoding
     }
 
-    /// The tokens of a text that starts `offset` code points into its side of the pair.
-    pub(crate) fn tokens(&self, text: &str, side: Side, offset: usize) -> Result<Vec<Token>> {
-        let indent = offset + text.chars().take_while(|c| c.is_whitespace()).count();
+    pub(crate) fn tokens(&self, text: &str, side: Side) -> Result<Vec<Token>> {
+        let indent = text.chars().take_while(|c| c.is_whitespace()).count();
         let encoded = self.pieces.encode_char_offsets(text.trim(), false);
         let encoded = encoded.map_err(|cause| Error::damaged(Self::FILE, cause))?;
         if encoded.get_ids().iter().any(|&id| id as usize >= self.words) {

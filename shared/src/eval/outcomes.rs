@@ -19,9 +19,10 @@ pub struct Outcome {
 
 impl Outcome {
     /// That of an answer which is a label alone.
-    pub fn bare(gold: Label, predicted: Label) -> Self {
-        let is_right_two_way = Some(predicted.two_way() == gold.two_way());
-        Self { gold, predicted: Some(predicted), confidence: None, is_right_two_way }
+    pub fn bare(gold: Label, predicted: impl Into<Option<Label>>) -> Self {
+        let predicted = predicted.into();
+        let is_right_two_way = predicted.as_ref().map(|label| label.two_way() == gold.two_way());
+        Self { gold, predicted, confidence: None, is_right_two_way }
     }
 
     /// Whether the method was right, unless it abstained.

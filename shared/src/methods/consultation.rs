@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
+use crate::encoder::Model;
 use crate::language::is_foreign;
 use crate::lexicon::Idf;
 use crate::types::{Error, Pair, Resource, Result, Side, Verdict};
@@ -12,6 +13,22 @@ pub const DEBERTA: &str = "deberta";
 pub const MULTILINGUAL: &str = "multilingual";
 
 pub type Classifier = dyn Fn(&Pair) -> Result<Verdict> + Send + Sync;
+
+/// A [`Model`], behind a table of functions so that a wasm module which loads none links none.
+pub trait Encoder: Send + Sync {
+    fn classify(&self, pair: &Pair) -> Result<Verdict>;
+    fn model(&self) -> &Model;
+}
+
+impl Encoder for Model {
+    fn classify(&self, pair: &Pair) -> Result<Verdict> {
+        self.classify(pair)
+    }
+
+    fn model(&self) -> &Model {
+        self
+    }
+}
 
 /// What an encoder is asked of a pair.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,9 +65,8 @@ impl Query {
 
 #[derive(Default)]
 pub struct Encoders {
-    /// By the name of each one's method. They are behind closures, so that a wasm module which
-    /// loads none links none.
-    pub held: BTreeMap<&'static str, Box<Classifier>>,
+    /// By the name of each one's method.
+    pub held: BTreeMap<&'static str, Box<dyn Encoder>>,
     /// The name of a model that was chosen in place of `roberta`. Every pair then goes to it.
     pub chosen: Option<String>,
 }
@@ -58,9 +74,24 @@ pub struct Encoders {
 impl Encoders {
     /// The encoders for a pair, the most suitable first.
     pub fn ranked(&self, pair: &Pair, idf: &Idf) -> &'static [&'static str] {
+        self.ranked_for(|| Side::BOTH.iter().any(|&side| is_foreign(pair.text(side), idf)))
+    }
+
+    /// The same for a text and any sources of it. A stray source in another language changes nothing.
+    pub fn ranked_for_text(
+        &self,
+        text: &str,
+        sources: &[&str],
+        idf: &Idf,
+    ) -> &'static [&'static str] {
+        let are_foreign = || !sources.is_empty() && sources.iter().all(|it| is_foreign(it, idf));
+        self.ranked_for(|| is_foreign(text, idf) || are_foreign())
+    }
+
+    fn ranked_for(&self, is_foreign: impl Fn() -> bool) -> &'static [&'static str] {
         if self.chosen.is_some() {
             &[ROBERTA]
-        } else if Side::BOTH.iter().any(|&side| is_foreign(pair.text(side), idf)) {
+        } else if is_foreign() {
             &[MULTILINGUAL, DEBERTA, ROBERTA]
         } else {
             &[DEBERTA, ROBERTA, MULTILINGUAL]
@@ -100,10 +131,9 @@ impl Consultation<'_> {
             Some(answer) => answer,
             None => {
                 let lacking = if is_roberta { Resource::Model } else { Resource::Encoder };
-                let classify = self.encoders.held.get(query.encoder);
-                let answer = classify.ok_or(Error::missing(query.encoder, lacking))?(
-                    &query.pair(self.pair)?,
-                );
+                let encoder = self.encoders.held.get(query.encoder);
+                let encoder = encoder.ok_or(Error::missing(query.encoder, lacking))?;
+                let answer = encoder.classify(&query.pair(self.pair)?);
                 self.answers.borrow_mut().push((query, answer.clone()));
                 answer
             }

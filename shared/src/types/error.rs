@@ -31,6 +31,10 @@ pub enum Error {
         limit: usize,
     },
 
+    /// An answer, its sources, the choices of a label, or the model cannot serve for what was asked.
+    #[error("{0}")]
+    Unusable(String),
+
     /// A file as a whole is no file of pairs.
     #[error("{0}")]
     Unreadable(String),

@@ -22,6 +22,8 @@ pub enum Task {
     Similarity,
     /// Which of the user's own labels fits?
     Labels,
+    /// Do some sources support every sentence of an answer?
+    Check,
 }
 
 /// What is right for a pair: a label or a score.
@@ -53,6 +55,7 @@ impl Task {
             Self::Acceptability => "acceptability",
             Self::Similarity => "similarity",
             Self::Labels => "labels",
+            Self::Check => "check",
         }
     }
 }

@@ -1,6 +1,8 @@
-//! What is built from verdicts, for a front end to show.
+//! What is built from verdicts: checks, labels and lessons.
 
+pub mod check;
 mod excerpt;
+pub mod label;
 mod lesson;
 
 pub use excerpt::{Piece, excerpt};

@@ -12,7 +12,7 @@ type Module = Vec<String>;
 const LEVELS: [(&str, &str); 3] = [
     (
         "shared",
-        "types < storage tensor < corpus eval lexicon < language < encoder < vectors < methods < uses < workbench",
+        "types < storage tensor < corpus eval lexicon < language < document < grounding < encoder < vectors < methods < uses < workbench",
     ),
     ("trainer", "system < report < llm store < data < judging < reproduce site train < cli"),
     ("web", "protocol transport < page workers"),

@@ -22,7 +22,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::judging::{evaluation, prediction};
+use crate::judging::{checking, evaluation, labelling, prediction};
 use crate::report::hints;
 use crate::report::output::{self, Output};
 use crate::store::resources::Resources;
@@ -37,6 +37,8 @@ use text::TextArgument;
     version,
     after_help = "Examples:
   sequitur classify \"A violinist is busking.\" \"Someone plays music.\"
+  sequitur check summary.md --against article.txt
+  sequitur label tickets.csv --choices billing,delivery --out sorted.xlsx
   sequitur predict pairs.csv -m roberta --out judged.xlsx
   sequitur eval rte3-test --report report.html
   sequitur serve"
@@ -64,6 +66,10 @@ enum Command {
     Classify(classify::Arguments),
     /// Give a verdict for every pair of a file
     Predict(prediction::Arguments),
+    /// Judge each sentence of an answer or a summary against its sources
+    Check(checking::Arguments),
+    /// Give each text of a file one of your own labels, with no training
+    Label(labelling::Arguments),
     /// Measure methods against a file's gold labels
     Eval(evaluation::Arguments),
     /// Show how a file is read: its format, its labels and its first pair
@@ -107,6 +113,10 @@ pub fn main() -> ExitCode {
     match interrupt::listen().and_then(|()| run(cli)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<checking::Faults>() => {
+            eprintln!("{error}");
+            ExitCode::from(3)
+        }
         Err(error) => {
             eprintln!("error: {}", output::printable(&format!("{error:#}")));
             if is_full_disk(&error) {
@@ -122,7 +132,12 @@ fn run(cli: Cli) -> Result<()> {
     let output = if cli.json { Output::Json } else { Output::Text };
     if matches!(
         cli.command,
-        Command::Classify(_) | Command::Predict(_) | Command::Eval(_) | Command::Serve(_)
+        Command::Classify(_)
+            | Command::Predict(_)
+            | Command::Check(_)
+            | Command::Label(_)
+            | Command::Eval(_)
+            | Command::Serve(_)
     ) {
         crate::system::memory::keep_to_small_pages();
     }
@@ -131,6 +146,8 @@ fn run(cli: Cli) -> Result<()> {
         Command::Export(arguments) => export::run(arguments, resources, output),
         Command::Classify(arguments) => classify::run(arguments, resources, output),
         Command::Predict(arguments) => prediction::run(arguments, resources, output),
+        Command::Check(arguments) => checking::run(arguments, resources, output),
+        Command::Label(arguments) => labelling::run(arguments, resources, output),
         Command::Eval(arguments) => evaluation::run(arguments, resources, output),
         Command::Analyze(text) => analyze::run(text, resources, output),
         Command::Ask(text) => ask::run(text, resources, output),

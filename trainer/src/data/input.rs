@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use flate2::read::MultiGzDecoder;
+use sequitur::corpus::read_text;
 use sequitur::{Corpus, ReadOptions, Reader};
 
 use super::parquet::ParquetLines;
@@ -65,6 +66,14 @@ enum Origin {
 
 impl Input {
     pub fn find(name: &str, resources: &Resources) -> Result<Self> {
+        match name == "-" || Path::new(name).exists() {
+            true => Self::at(name),
+            false => Self::published(name, resources),
+        }
+    }
+
+    /// A path, or `-`.
+    pub fn at(name: &str) -> Result<Self> {
         let path = Path::new(name);
         let origin = if name == "-" {
             Origin::Stream(None)
@@ -75,7 +84,7 @@ impl Input {
         } else if path.exists() {
             Origin::Stream(Some(path.to_owned()))
         } else {
-            return Self::published(name, resources);
+            bail!("There is no file {name}.")
         };
         Ok(Self { name: name.to_owned(), credit: None, sentence: None, origin })
     }
@@ -168,6 +177,11 @@ impl Input {
             anyhow::Ok(corpus)
         };
         read().with_context(|| self.failure())
+    }
+
+    /// All of a text file, of at most `limit` characters.
+    pub fn text(&self, options: &ReadOptions, limit: usize) -> Result<String> {
+        read_text(self.bytes()?, options, limit).with_context(|| self.failure())
     }
 
     /// What goes before the cause of any failure to read it.

@@ -8,7 +8,7 @@ use fastrand::Rng;
 use sequitur::storage::sha256;
 use sequitur::{Gold, Side};
 
-use super::generated::{Generator, PREFIX};
+use super::generated::{Generator, PREFIX, is_of_document};
 use super::labelled::Labelled;
 
 /// Sources with their weights.
@@ -57,21 +57,25 @@ impl Mix {
         let mut rng = Rng::with_seed(seed.into());
 
         let mut corpus = Vec::new();
+        let mut documents = Vec::new();
         for (file, &(_, weight)) in files.iter_mut().zip(&self.files) {
             let mut order = Vec::from_iter(0..file.pairs.len());
             rng.fork().shuffle(&mut order);
             let drawn = Vec::from_iter(order.iter().copied().cycle().take(share(weight)));
             let used = if weight > 0.0 { &drawn } else { &order };
             let labelled = used.iter().map(|&index| &file.pairs[index]);
-            corpus.extend(
-                labelled.filter_map(|(pair, gold)| Some((pair.clone(), gold.label()?.clone()))),
-            );
+            for case in
+                labelled.filter_map(|(pair, gold)| Some((pair.clone(), gold.label()?.clone())))
+            {
+                let is_document = weight == 0.0 && is_of_document(&case);
+                if is_document { &mut documents } else { &mut corpus }.push(case);
+            }
             file.pairs = drawn.iter().map(|&index| file.pairs[index].clone()).collect();
             file.records = drawn.iter().map(|&index| file.records[index].clone()).collect();
         }
         for &(generator, weight) in &self.generators {
             let name = format!("{PREFIX}{generator}");
-            let pairs = generator.generate(share(weight), &corpus, &mut rng.fork());
+            let pairs = generator.generate(share(weight), &corpus, &documents, &mut rng.fork());
             let pairs = pairs.with_context(|| format!("Cannot use {name}"))?;
             if generator.has_templates() {
                 corpus.extend(pairs.clone());

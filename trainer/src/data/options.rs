@@ -2,6 +2,7 @@
 
 use clap::Args;
 use sequitur::corpus::label_meaning;
+use sequitur::uses::check::Source;
 use sequitur::{Label, Limits, ReadOptions};
 
 #[derive(Args)]
@@ -16,7 +17,7 @@ pub struct ReadArguments {
     hypothesis: Option<String>,
 
     /// In a file of single texts, their column
-    #[arg(long, value_name = "COLUMN", conflicts_with_all = ["premise", "hypothesis"])]
+    #[arg(long, visible_alias = "text", value_name = "COLUMN", conflicts_with_all = ["premise", "hypothesis"])]
     sentence: Option<String>,
 
     /// The gold label's column
@@ -67,6 +68,15 @@ pub struct TextLimit {
 }
 
 impl ReadArguments {
+    /// For files of sources and answers, which may be longer than a pair.
+    pub fn options_for_check(&self) -> ReadOptions {
+        let mut options = self.options();
+        if options.limits.chars == Limits::default().chars {
+            options.limits.chars = Source::MAX_CHARS;
+        }
+        options
+    }
+
     pub fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.premise.clone_from(&self.premise);

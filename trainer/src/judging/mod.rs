@@ -1,7 +1,10 @@
-//! Applying methods to whole files: `predict` and `eval`.
+//! Applying methods to whole files: `predict`, `eval`, `check` and `label`.
 
+pub mod checking;
+mod encoders;
 pub mod evaluation;
 mod gpu;
+pub mod labelling;
 pub mod llm;
 pub mod prediction;
 pub mod selection;

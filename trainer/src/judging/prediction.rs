@@ -1,9 +1,6 @@
 //! A verdict for every pair of a file, written as it comes.
 
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
-
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use rayon::prelude::*;
 use sequitur::methods::Answers;
 use sequitur::{Method, Record, Resource, Task, Workbench};
@@ -13,15 +10,16 @@ use super::selection::{MethodArguments, Selection};
 use super::verdicts::Tally;
 use crate::data::input::Input;
 use crate::data::options::ReadArguments;
+use crate::data::writing::destination::DestinationArguments;
+use crate::data::writing::sheet::{Sheet, verdict_columns};
 use crate::data::writing::survey::{self, Survey};
-use crate::data::writing::{Format, Outcomes, Sink, first_error, lines, sheet};
+use crate::data::writing::{Format, Outcomes, Sink, first_error, lines};
 use crate::report::output::Output;
 use crate::report::progress::Progress;
 use crate::report::warnings::{self, Failures, Foreign};
 use crate::store::models::with_encoders;
 use crate::store::resources::Resources;
 use crate::system::device::DeviceChoice;
-use crate::system::files::Draft;
 
 /// Pairs judged side by side before their lines are written.
 const CHUNK: usize = 64;
@@ -34,17 +32,8 @@ pub struct Arguments {
     /// A file of pairs, a known name such as rte3-test, or - for standard input
     file: String,
 
-    /// The file to write, in the format that its ending names [default: standard output]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
-
-    /// Replace that file if it exists
-    #[arg(long, requires = "out")]
-    overwrite: bool,
-
-    /// What to write. All but the table keep the file's own columns
-    #[arg(long, conflicts_with = "json")]
-    format: Option<Format>,
+    #[command(flatten)]
+    destination: DestinationArguments,
 
     /// Where the encoders run
     #[arg(long, value_name = "auto|gpu[:N]|cpu", default_value = "cpu")]
@@ -58,12 +47,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
-    let format = arguments.format(output)?;
-    let draft =
-        |out| Draft::of_output(out, std::slice::from_ref(&arguments.file), arguments.overwrite);
-    let draft = arguments.out.as_deref().map(draft).transpose()?;
+    let destination = arguments.destination.open(std::slice::from_ref(&arguments.file), output)?;
     let mut input = Input::find(&arguments.file, resources)?;
-    if !matches!(format, Format::Table | Format::Jsonl) {
+    if destination.is_sheet() {
         input.keep()?;
     }
     let Selection { methods, subject, mut models } =
@@ -82,25 +68,25 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         None => models.workbench(&methods, resources)?,
     };
 
-    let writer: Box<dyn Write + Send> = match &draft {
-        Some(draft) => Box::new(BufWriter::new(draft.file())),
-        None => Box::new(BufWriter::new(io::stdout())),
-    };
+    let writer = destination.writer();
     let survey = first_pass.as_ref();
-    let mut sink: Box<dyn Sink> = match format {
+    let mut sink: Box<dyn Sink> = match destination.format {
         Format::Table => {
             Box::new(lines::Table::new(writer, &methods, survey.map(|survey| survey.longest_id)))
         }
         Format::Jsonl => {
             Box::new(lines::Json { writer, methods: &methods, has_columns: output != Output::Json })
         }
-        _ => sheet::open(
-            format,
-            writer,
-            draft.is_some(),
-            &methods,
-            survey.expect("the input was kept"),
-        )?,
+        format => {
+            let survey = survey.expect("the input was kept");
+            Box::new(Sheet::open(
+                format,
+                writer,
+                destination.is_file(),
+                verdict_columns(&methods),
+                survey,
+            )?)
+        }
     };
 
     let mut reader = input.reader(&options)?;
@@ -152,40 +138,13 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     }
     drop(progress);
     sink.finish()?;
-    // With not one verdict, it is not worth a file that exists.
-    let would_spoil = failures.count == second_pass.records
-        && arguments.out.as_ref().is_some_and(|out| out.exists());
-    draft.filter(|_| !would_spoil).map(Draft::commit).transpose()?;
+    destination.commit(failures.count < second_pass.records)?;
     if first_pass.is_none() {
         second_pass.remark(&input, &reader);
     }
     warnings::print(&format!("{}: warning", input.name), foreign.warnings());
     tally.report(&input.name);
     failures.check(second_pass.records)
-}
-
-impl Arguments {
-    fn format(&self, output: Output) -> Result<Format> {
-        let by_ending =
-            |path: &Path| clap::ValueEnum::from_str(path.extension()?.to_str()?, true).ok();
-        let format = match (self.format, &self.out) {
-            (Some(format), _) => format,
-            _ if output == Output::Json => Format::Jsonl,
-            (None, None) => Format::Table,
-            (None, Some(path)) => by_ending(path)
-                .context("End --out in .csv, .tsv, .xlsx, .jsonl or .txt, or give --format.")?,
-        };
-        let named = self.out.as_deref().and_then(by_ending);
-        ensure!(
-            output != Output::Json || matches!(named, None | Some(Format::Jsonl | Format::Table)),
-            "--json writes JSON Lines, and --out names a spreadsheet. Leave --json out, or end --out in .jsonl."
-        );
-        ensure!(
-            format != Format::Xlsx || self.out.is_some(),
-            "A workbook needs a file. Name one with --out."
-        );
-        Ok(format)
-    }
 }
 
 /// `answers` may have those for each record that is a pair. If one is not, that is every method's error.

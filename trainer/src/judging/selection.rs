@@ -46,6 +46,15 @@ impl MethodArguments {
         self.settle(models, subject, resources)
     }
 
+    pub fn task(&self) -> Option<Task> {
+        self.task
+    }
+
+    /// The methods and the models, as they were given.
+    pub fn named(&self) -> (&[&'static Method], &[String]) {
+        (&self.methods, &self.models.names)
+    }
+
     /// Whether any method was named.
     pub fn has_methods(&self) -> bool {
         !self.methods.is_empty()

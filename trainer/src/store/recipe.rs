@@ -14,7 +14,7 @@ use super::task::{TASKS, task_parser};
 #[command(next_help_heading = "Recipe", about = None, long_about = None)]
 #[serde(default)]
 pub struct Recipe {
-    /// The checkpoint to start from: a Hugging Face folder, a hub name, shipped:deberta or shipped:multilingual
+    /// What to start from: a run, a Hugging Face folder, a hub name, shipped:deberta or shipped:multilingual
     #[arg(long, default_value = "shipped:roberta")]
     pub model: String,
 

@@ -47,7 +47,7 @@ pub fn open<'a>(
     let Some((dialect, header)) = found.min_by_key(|(_, header)| header.doubt()) else {
         // A first line that is too long, or is not text, is the likelier cause.
         input.check_first_line()?;
-        return Err(header::not_found(trials.iter().flat_map(|(_, rows)| rows)));
+        return Err(header::not_found(trials.iter().flat_map(|(_, rows)| rows), options));
     };
     let lines =
         Lines { reader: dialect.reader().from_reader(input), dialect, record: ByteRecord::new() };

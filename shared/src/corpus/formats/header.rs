@@ -32,10 +32,16 @@ impl Header {
             |row: &Vec<String>| Vec::from_iter((1..=row.len()).map(|number| number.to_string()));
         let is_chosen =
             options.premise.is_some() || options.hypothesis.is_some() || options.sentence.is_some();
+        // A title such as "Feedback" is a column's name too, so a wider header below it comes first.
+        let names =
+            |row: &Vec<String>| is_pair_header(row, options) || is_sentence_header(row, options);
+        let is_header = |(at, row): (usize, &Vec<String>)| {
+            names(row)
+                && (filled(row) > 1
+                    || !rows[at..].iter().take(4).any(|it| filled(it) > 1 && names(it)))
+        };
         if !options.no_header
-            && let Some(above) = rows
-                .iter()
-                .position(|row| is_pair_header(row, options) || is_sentence_header(row, options))
+            && let Some(above) = rows.iter().enumerate().position(is_header)
         {
             let mut columns = rows[above].clone();
             let data = &rows[above + 1..];
@@ -53,6 +59,9 @@ impl Header {
             let is_enough = options.no_header
                 && (is_pair_header(&columns, options) || is_sentence_header(&columns, options));
             return is_enough.then_some(Self { above, columns, origin: Origin::Numbered });
+        }
+        if options.has_texts {
+            return None;
         }
         // A title may have a separator in it, so the search goes on past rows that are no data.
         let (first, known) = (above..rows.len().min(above + 3))
@@ -143,9 +152,9 @@ fn infer(rows: &[Vec<String>]) -> Option<&'static [&'static str]> {
 }
 
 /// The error for a table without a header, which shows the row that looks most like one.
-pub fn not_found<'a>(rows: impl Iterator<Item = &'a Vec<String>>) -> Error {
+pub fn not_found<'a>(rows: impl Iterator<Item = &'a Vec<String>>, options: &ReadOptions) -> Error {
     let names =
         |row: &&Vec<String>| row.iter().filter(|cell| (1..=30).contains(&cell.len())).count();
     let likeliest = rows.min_by_key(|row| std::cmp::Reverse(names(row)));
-    likeliest.map_or_else(super::no_pairs, |row| super::unreadable(unrecognised(row)))
+    likeliest.map_or_else(super::no_pairs, |row| super::unreadable(unrecognised(row, options)))
 }

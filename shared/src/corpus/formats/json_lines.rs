@@ -1,46 +1,34 @@
 //! JSON Lines: an object on each line.
 
-use std::io::{BufRead, BufReader};
-
 use serde_json::Value;
 
 use super::json_numbers::standardised;
-use super::metered::{Metered, Taken};
+use super::lines::Lines;
+use super::metered::Metered;
 use super::{Row, Rows, check_width, too_deep};
 use crate::types::{Error, Result};
 
 pub struct JsonLines<'a> {
-    input: BufReader<Metered<'a>>,
-    offset: u64,
+    lines: Lines<'a>,
     max_depth: usize,
 }
 
 impl<'a> JsonLines<'a> {
     pub fn new(input: Metered<'a>, max_depth: usize) -> Self {
-        Self { input: BufReader::new(input), offset: 0, max_depth: max_depth.min(127) }
+        Self { lines: Lines::new(input), max_depth: max_depth.min(127) }
     }
 }
 
 impl Rows for JsonLines<'_> {
     fn next_row(&mut self, _: &mut Vec<String>) -> Result<Option<Row>> {
-        loop {
-            let read = self.input.skip_until(b'\n');
-            match read.map_err(|cause| self.input.get_ref().blame(u64::MAX, cause))? {
-                0 => return Ok(None),
-                length => self.offset += length as u64,
-            }
-            let Taken { line, text } = self.input.get_mut().take_until(self.offset)?;
-            match text.trim() {
-                "" => {}
-                "{" => {
-                    return Err(Error::at(
-                        line,
-                        "an object spans several lines. Save the file with one on each line.",
-                    ));
-                }
-                text => return row(line, text, self.max_depth).map(Some),
-            }
+        let Some((line, text)) = self.lines.next_line()? else { return Ok(None) };
+        if text == "{" {
+            return Err(Error::at(
+                line,
+                "an object spans several lines. Save the file with one on each line.",
+            ));
         }
+        row(line, &text, self.max_depth).map(Some)
     }
 }
 

@@ -1,17 +1,14 @@
 //! A classifier, ready to run.
 
-mod combination;
 mod evidence;
 pub mod inspection;
 pub mod known_answer;
+mod long_premise;
 mod sample;
 #[cfg(feature = "webgpu")]
 pub mod webgpu;
-mod windows;
 
 use std::sync::Arc;
-
-use rayon::prelude::*;
 
 use super::backends::forward::{Encoded, Queries};
 use super::backends::weights::Weights;
@@ -22,9 +19,7 @@ use super::tokenizer::{Encoding, Tokenizer};
 use crate::language::Analyser;
 use crate::tensor::int8::Precision;
 use crate::types::{Error, Pair, Result, Side, Verdict};
-use combination::combine;
 use known_answer::KnownAnswer;
-use windows::Plan;
 
 /// A RoBERTa, XLM-R, BERT or DeBERTa classifier that runs on the CPU. Threads can share one.
 pub struct Model {
@@ -35,6 +30,12 @@ pub struct Model {
     pub(crate) weights: Weights,
     /// That of the bundle which the model came from.
     pub(crate) known_answer: Option<KnownAnswer>,
+}
+
+/// As much of a pair as a model reads at once.
+struct Reading {
+    prompt: Prompt,
+    encoding: Encoding,
 }
 
 impl Model {
@@ -51,23 +52,30 @@ impl Model {
     /// The verdict on a pair. For entailment, a premise that is longer than the model reads is
     /// judged by its passages, and the evidence says which decided.
     pub fn classify(&self, pair: &Pair) -> Result<Verdict> {
-        let plan = match self.plan(pair) {
-            Ok(plan) => plan,
-            Err(error) => return abstention(error),
-        };
-        let encoded: Vec<_> = plan
-            .windows
-            .par_iter()
-            .map(|window| self.encode(&window.encoding, Precision::EightBits))
-            .collect();
-        self.verdict(&plan, &encoded)
+        match self.reading(pair) {
+            Ok(reading) if self.needs_passages(&reading) => pollster::block_on(
+                self.classify_by_passages(pair, async |pair| self.classify_at_once(pair)),
+            ),
+            reading => self.read(reading),
+        }
+    }
+
+    /// The verdict on as much of a pair as fits.
+    pub(crate) fn classify_at_once(&self, pair: &Pair) -> Result<Verdict> {
+        self.read(self.reading(pair))
+    }
+
+    fn read(&self, reading: Result<Reading>) -> Result<Verdict> {
+        reading.map_or_else(abstention, |reading| {
+            self.verdict(&reading, &self.encode(&reading.encoding, Precision::EightBits))
+        })
     }
 
     pub(crate) fn prompt(&self, pair: &Pair) -> Result<Prompt> {
         Prompt::new(pair, self.form, self.analyser.as_deref())
     }
 
-    pub(crate) fn plan(&self, pair: &Pair) -> Result<Plan> {
+    fn reading(&self, pair: &Pair) -> Result<Reading> {
         let prompt = self.prompt(pair)?;
         let read = &Side::BOTH[usize::from(prompt.pair.is_single())..];
         if let Some(&side) =
@@ -75,11 +83,7 @@ impl Model {
         {
             return Err(Error::NoWords(side));
         }
-        if self.readout.is_of_entailment() {
-            Plan::new(prompt, &self.tokenizer, &self.weights.embeddings)
-        } else {
-            Plan::whole(prompt, &self.tokenizer)
-        }
+        Ok(Reading { encoding: self.tokenizer.encode(&prompt.pair)?, prompt })
     }
 
     fn encode(&self, encoding: &Encoding, precision: Precision) -> Encoded {
@@ -112,25 +116,21 @@ impl Model {
         self.form
     }
 
-    /// The verdict that follows from the encoder's output for each of a plan's windows.
-    pub(crate) fn verdict(&self, plan: &Plan, encoded: &[Encoded]) -> Result<Verdict> {
-        let read = |one: &Encoded| self.readout.verdict(&self.weights.head.logits(&one.summary));
-        let mut verdicts = encoded.iter().map(read).collect::<Result<Vec<_>>>()?;
-        let scores: Vec<_> = verdicts.iter().map(|verdict| verdict.scores.clone()).collect();
-        let (deciding, mut reasons) = combine(plan, &scores);
-        let encoding = &plan.windows[deciding].encoding;
-        reasons.extend(evidence::truncation(encoding));
-        reasons.push(evidence::attention(
-            &plan.prompt.pair,
-            encoding,
-            &encoded[deciding].attention,
-        ));
-        Ok(Verdict { evidence: plan.prompt.restore(reasons), ..verdicts.swap_remove(deciding) })
+    /// The verdict that follows from the encoder's output.
+    fn verdict(
+        &self,
+        Reading { prompt, encoding }: &Reading,
+        encoded: &Encoded,
+    ) -> Result<Verdict> {
+        let verdict = self.readout.verdict(&self.weights.head.logits(&encoded.summary))?;
+        let mut reasons = Vec::from_iter(evidence::truncation(encoding));
+        reasons.push(evidence::attention(&prompt.pair, encoding, &encoded.attention));
+        Ok(Verdict { evidence: prompt.restore(reasons), ..verdict })
     }
 }
 
 /// A text without words, or one that makes no question, is no failure: the model has nothing to say of it.
-pub(crate) fn abstention(error: Error) -> Result<Verdict> {
+fn abstention(error: Error) -> Result<Verdict> {
     match error {
         Error::NoWords(_) | Error::NoQuestion(_) => Ok(Verdict::abstained(error.to_string())),
         _ => Err(error),

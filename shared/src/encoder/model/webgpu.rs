@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use wgpu::BufferUsages;
 
 use super::known_answer::KnownAnswer;
-use super::{Model, abstention};
+use super::{Model, Reading, abstention};
 use crate::encoder::backends::forward::Encoded;
 use crate::encoder::backends::webgpu::device::{Gpu, GpuPolicy};
 use crate::encoder::backends::webgpu::program::{MOST_TOKENS, Program};
@@ -80,9 +80,35 @@ impl WebGpu {
         model: &Model,
         pairs: &[Pair],
     ) -> Result<Vec<Result<Verdict>>> {
-        let plans = Vec::from_iter(pairs.iter().map(|pair| model.plan(pair)));
-        let windows = plans.iter().flatten().flat_map(|plan| &plan.windows);
-        let encodings = Vec::from_iter(windows.map(|window| &window.encoding));
+        let is_short =
+            |reading: &Result<Reading>| !reading.as_ref().is_ok_and(|it| model.needs_passages(it));
+        let readings =
+            Vec::from_iter(pairs.iter().map(|pair| Some(model.reading(pair)).filter(is_short)));
+        let is_long = Vec::from_iter(readings.iter().map(Option::is_none));
+        let mut short =
+            self.read(model, readings.into_iter().flatten().collect()).await?.into_iter();
+        let mut verdicts = Vec::new();
+        for (pair, is_long) in pairs.iter().zip(is_long) {
+            if !is_long {
+                verdicts.extend(short.next());
+                continue;
+            }
+            let read =
+                async |pair: &Pair| self.read(model, vec![model.reading(pair)]).await?.remove(0);
+            match model.classify_by_passages(pair, read).await {
+                Err(error @ Error::WebGpu(_)) => return Err(error),
+                verdict => verdicts.push(verdict),
+            }
+        }
+        Ok(verdicts)
+    }
+
+    async fn read(
+        &mut self,
+        model: &Model,
+        readings: Vec<Result<Reading>>,
+    ) -> Result<Vec<Result<Verdict>>> {
+        let encodings = Vec::from_iter(readings.iter().flatten().map(|reading| &reading.encoding));
         let mut encoded = Vec::new();
         while let rest @ [_, ..] = &encodings[encoded.len()..] {
             let mut tokens = 0;
@@ -93,13 +119,12 @@ impl WebGpu {
             encoded.extend(self.encode(model, &rest[..fit.count()]).await?);
         }
         let mut encoded = encoded.into_iter();
-        let verdicts = plans.into_iter().map(|plan| match plan {
-            Ok(plan) => {
-                model.verdict(&plan, &Vec::from_iter(encoded.by_ref().take(plan.windows.len())))
-            }
-            Err(error) => abstention(error),
-        });
-        Ok(verdicts.collect())
+        let mut verdict =
+            |reading| model.verdict(&reading, &encoded.next().expect("each was encoded"));
+        Ok(readings
+            .into_iter()
+            .map(|reading| reading.map_or_else(abstention, &mut verdict))
+            .collect())
     }
 
     /// One batch, whose pairs lie end to end with no padding between them.

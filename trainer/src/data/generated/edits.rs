@@ -14,7 +14,7 @@ const LONGEST_CHANGED: usize = 110;
 const LONGEST_CLAUSE: usize = 50;
 
 /// Where one word of a row is true of something, the others are not.
-const EXCLUSIVE: &str = "\
+pub const EXCLUSIVE: &str = "\
     red blue green yellow black white purple pink brown gray
     Monday Tuesday Wednesday Thursday Friday Saturday Sunday
     January February April June July September October November December
@@ -139,7 +139,7 @@ pub fn clauses(corpus: &[Case]) -> Vec<String> {
     corpus.iter().filter_map(clause).collect()
 }
 
-fn is_hedged(text: &str) -> bool {
+pub fn is_hedged(text: &str) -> bool {
     text.contains("n't")
         || text.contains('?')
         || words(text).any(|word| HEDGES.split(' ').any(|hedge| hedge == word))

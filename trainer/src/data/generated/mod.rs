@@ -1,8 +1,10 @@
-//! Case pairs that no corpus has, made from templates or from other pairs.
+//! Pairs that no corpus has, made from templates or from other pairs.
 
+mod documents;
 mod edits;
 mod portuguese_errors;
 mod templates;
+mod topics;
 
 use std::collections::HashSet;
 use std::fmt;
@@ -12,6 +14,7 @@ use clap::ValueEnum;
 use fastrand::Rng;
 use sequitur::{Label, Pair};
 
+pub use documents::is_of_document;
 use templates::Templates;
 
 /// What comes before a generator's name in a mix.
@@ -23,6 +26,7 @@ const WORDS: &str = include_str!("../../../templates/english/words.toml");
 const QUANTITIES: &str = include_str!("../../../templates/english/quantities.toml");
 const SCOPE: &str = include_str!("../../../templates/english/scope.toml");
 const STRUCTURE: &str = include_str!("../../../templates/english/structure.toml");
+const SOURCES: &str = include_str!("../../../templates/english/sources.toml");
 const PORTUGUESE: &str = include_str!("../../../templates/portuguese.toml");
 
 /// A text, or two, with the right answer.
@@ -47,6 +51,14 @@ pub enum Generator {
     Changed,
     /// Portuguese sentences, each with and without an error
     PortugueseErrors,
+    /// Chats, e-mails, tables and records, against what a summary says of them
+    Sources,
+    /// Claims about long documents, each with the passage that a check would read
+    Passages,
+    /// Such claims that hold, each with a twin that has one error
+    Errors,
+    /// What a text is about, and what it is not
+    Topics,
 }
 
 /// Each call tries to make a few cases.
@@ -63,8 +75,15 @@ impl Generator {
         self <= Self::Portuguese
     }
 
-    /// Up to `count` different pairs. Some generators make theirs from those of `corpus`.
-    pub fn generate(self, count: usize, corpus: &[Case], rng: &mut Rng) -> Result<Vec<Case>> {
+    /// Up to `count` different pairs. Some generators make theirs from those of `corpus`, or from
+    /// the claims about `documents`.
+    pub fn generate(
+        self,
+        count: usize,
+        corpus: &[Case],
+        documents: &[Case],
+        rng: &mut Rng,
+    ) -> Result<Vec<Case>> {
         let english = |text| Templates::new(&[WORDS, text]).with_clauses(edits::clauses(corpus));
         let mut next: Maker<'_> = match self {
             Self::Quantities => english(QUANTITIES).generator(),
@@ -75,6 +94,10 @@ impl Generator {
             Self::Repeated => Box::new(|rng| edits::repeated(corpus, rng)),
             Self::Changed => Box::new(|rng| edits::changed(corpus, rng)),
             Self::PortugueseErrors => Box::new(|rng| portuguese_errors::twins(corpus, rng)),
+            Self::Sources => english(SOURCES).generator(),
+            Self::Passages => documents::passages(documents, rng),
+            Self::Errors => documents::errors(documents),
+            Self::Topics => topics::generator(corpus.iter().chain(documents)),
         };
         let mut seen = HashSet::new();
         let made = (0..count.saturating_mul(TRIES)).filter_map(|_| next(rng)).flatten();
@@ -99,8 +122,8 @@ mod tests {
 
     #[test]
     fn templates_give_whole_sentences_and_every_label() {
-        for generator in [Quantities, Scope, Structure, Portuguese] {
-            let pairs = generator.generate(3000, &[], &mut Rng::with_seed(0)).unwrap();
+        for generator in [Quantities, Scope, Structure, Portuguese, Sources] {
+            let pairs = generator.generate(3000, &[], &[], &mut Rng::with_seed(0)).unwrap();
             assert_eq!(pairs.len(), 3000, "{generator:?}");
             for text in pairs.iter().flat_map(|(pair, _)| Side::BOTH.map(|side| pair.text(side))) {
                 assert!(
@@ -116,12 +139,12 @@ mod tests {
 
     #[test]
     fn a_seed_decides_the_pairs() {
-        let pairs = |seed| Scope.generate(50, &[], &mut Rng::with_seed(seed)).unwrap();
+        let pairs = |seed| Scope.generate(50, &[], &[], &mut Rng::with_seed(seed)).unwrap();
         assert!(pairs(1) == pairs(1) && pairs(1) != pairs(2));
     }
 
     #[test]
     fn a_generator_with_nothing_to_work_on_says_so() {
-        assert!(Unrelated.generate(5, &[], &mut Rng::with_seed(0)).is_err());
+        assert!(Unrelated.generate(5, &[], &[], &mut Rng::with_seed(0)).is_err());
     }
 }

@@ -105,7 +105,7 @@ impl<W: Write> Sink for Json<'_, W> {
 }
 
 /// A column whose name is empty or taken goes by its number too.
-fn columns(record: &Record) -> Map<String, Value> {
+pub fn columns(record: &Record) -> Map<String, Value> {
     let mut columns = Map::new();
     for ((name, cell), number) in record.cells().zip(1..) {
         let is_usable = !name.is_empty() && !columns.contains_key(name);

@@ -1,5 +1,6 @@
-//! Verdicts beside the records that they are on, in each format of `predict`.
+//! Results beside the records that they are on, in each format of `predict` and `label`.
 
+pub mod destination;
 pub mod lines;
 pub mod sheet;
 pub mod survey;

@@ -1,10 +1,10 @@
-//! Verdicts as a spreadsheet: the file's own columns, then three for each method.
+//! Results as a spreadsheet: the file's own columns, then ours. Verdicts take three for each method.
 
 use std::borrow::Cow;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use sequitur::corpus::spreadsheet::{cell_sized, continuation, inert};
+use sequitur::corpus::spreadsheet::{add_columns, cell_sized, continuation, inert};
 use sequitur::{EvidenceKind, Method, Record, Verdict};
 use serde_json::Value;
 
@@ -26,57 +26,57 @@ pub struct Cell {
 pub trait Grid {
     fn row(&mut self, cells: &[Cell]) -> Result<()>;
     fn flush(&mut self) -> Result<()>;
-    fn finish(self) -> Result<()>;
+    fn finish(self: Box<Self>) -> Result<()>;
 }
 
-struct Sheet<G> {
-    grid: G,
+pub struct Sheet<'a> {
+    grid: Box<dyn Grid + 'a>,
     columns: Columns,
 }
 
-pub fn open<'a>(
-    format: Format,
-    mut writer: impl Write + Send + 'a,
-    is_file: bool,
-    methods: &[&Method],
-    survey: &Survey,
-) -> Result<Box<dyn Sink + 'a>> {
-    let mut columns = survey.columns.clone();
-    if format == Format::Xlsx {
-        return Ok(Box::new(Sheet::new(Xlsx::new(writer, survey.records)?, methods, columns)?));
-    }
-    columns.cells_needed.fill(1);
-    // Excel knows UTF-8 by this mark, which would only be in the way in a pipe.
-    if format == Format::Csv && is_file {
-        writer.write_all("\u{feff}".as_bytes())?;
-    }
-    let separator = if format == Format::Tsv { b'\t' } else { b',' };
-    let grid = csv::WriterBuilder::new().delimiter(separator).from_writer(writer);
-    Ok(Box::new(Sheet::new(grid, methods, columns)?))
+pub fn verdict_columns(methods: &[&Method]) -> Vec<String> {
+    let of =
+        |method: &&Method| ["", " score", " reason"].map(|part| format!("{}{part}", method.name()));
+    methods.iter().flat_map(of).collect()
 }
 
-impl<G: Grid> Sheet<G> {
-    fn new(mut grid: G, methods: &[&Method], columns: Columns) -> Result<Self> {
+impl<'a> Sheet<'a> {
+    /// It has the columns of the surveyed file, then `ours`, then one for errors.
+    pub fn open(
+        format: Format,
+        mut writer: impl Write + Send + 'a,
+        is_file: bool,
+        ours: Vec<String>,
+        survey: &Survey,
+    ) -> Result<Self> {
+        let mut columns = survey.columns.clone();
+        let mut grid: Box<dyn Grid> = if format == Format::Xlsx {
+            Box::new(Xlsx::new(writer, survey.records)?)
+        } else {
+            columns.cells_needed.fill(1);
+            // Excel knows UTF-8 by this mark, which would only be in the way in a pipe.
+            if format == Format::Csv && is_file {
+                writer.write_all("\u{feff}".as_bytes())?;
+            }
+            let separator = if format == Format::Tsv { b'\t' } else { b',' };
+            Box::new(csv::WriterBuilder::new().delimiter(separator).from_writer(writer))
+        };
         let mut header = Vec::new();
         for (name, &cells) in columns.names.iter().zip(&columns.cells_needed) {
             header.push(name.clone());
             header.extend(std::iter::repeat_n(continuation(name), cells - 1));
         }
-        let ours = methods.iter().flat_map(|method| {
-            ["", " score", " reason"].map(|part| format!("{}{part}", method.name()))
-        });
-        for name in ours.chain(["error".to_owned()]) {
-            let mut candidates =
-                [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
-            header.extend(candidates.find(|candidate| !header.contains(candidate)));
-        }
+        add_columns(&mut header, ours.into_iter().chain(["error".to_owned()]));
         grid.row(&Vec::from_iter(header.into_iter().map(plain)))?;
         Ok(Self { grid, columns })
     }
-}
 
-impl<G: Grid> Sink for Sheet<G> {
-    fn add(&mut self, record: &Record, outcomes: &Outcomes) -> Result<()> {
+    pub fn row(
+        &mut self,
+        record: &Record,
+        ours: Vec<Value>,
+        error: Option<&sequitur::Error>,
+    ) -> Result<()> {
         let places = self.columns.places(record);
         let mut own = vec![Cell::default(); self.columns.names.len()];
         for (index, (place, (_, value))) in places.into_iter().zip(record.cells()).enumerate() {
@@ -90,10 +90,20 @@ impl<G: Grid> Sink for Sheet<G> {
             cells.extend(parts.filter(|parts| parts.len() > 1).unwrap_or_else(|| vec![cell]));
             cells.resize(end, Cell::default());
         }
+        cells.extend(ours.into_iter().map(plain));
+        cells.push(plain(error.map(ToString::to_string)));
+        self.grid.row(&cells).with_context(|| format!("Cannot write row {}", record.id))
+    }
+}
+
+impl Sink for Sheet<'_> {
+    fn add(&mut self, record: &Record, outcomes: &Outcomes) -> Result<()> {
         let verdicts = outcomes.iter().map(|outcome| outcome.as_ref().map(verdict_cells));
-        cells.extend(verdicts.flat_map(Result::unwrap_or_default).map(plain));
-        cells.push(plain(first_error(outcomes).map(ToString::to_string)));
-        self.grid.row(&cells).with_context(|| format!("Cannot write pair {}", record.id))
+        self.row(
+            record,
+            verdicts.flat_map(Result::unwrap_or_default).collect(),
+            first_error(outcomes),
+        )
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -155,7 +165,7 @@ impl<W: Write> Grid for csv::Writer<W> {
         Ok(csv::Writer::flush(self)?)
     }
 
-    fn finish(mut self) -> Result<()> {
-        Grid::flush(&mut self)
+    fn finish(mut self: Box<Self>) -> Result<()> {
+        Grid::flush(&mut *self)
     }
 }

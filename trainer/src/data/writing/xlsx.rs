@@ -72,7 +72,7 @@ impl<W: Write + Send> Grid for Xlsx<W> {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<()> {
+    fn finish(mut self: Box<Self>) -> Result<()> {
         self.workbook.save_to_writer(&mut self.writer)?;
         Ok(self.writer.flush()?)
     }

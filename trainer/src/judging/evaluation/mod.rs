@@ -1,6 +1,7 @@
 //! `eval`: metrics against a file's gold labels.
 
 mod assessment;
+mod checks;
 mod groups;
 mod report;
 mod similarity;
@@ -23,14 +24,20 @@ use crate::report::output::{self, Output};
 use crate::report::warnings::{self, Failures, Foreign};
 use crate::store::models::with_encoders;
 use crate::store::resources::Resources;
+use crate::store::task::task_parser;
 use crate::system::files::Draft;
 use assessment::Assessment;
 use groups::Groups;
 
+const SCORED: [Task; 5] =
+    [Task::Entailment, Task::Similarity, Task::Paraphrase, Task::Acceptability, Task::Check];
+
 #[derive(clap::Args)]
+#[command(mut_arg("task", |task| task.value_parser(task_parser(&SCORED))))]
 #[command(after_help = "Examples:
   sequitur eval rte3-test -m roberta -m bcbi --by task --report rte3.html
   sequitur eval --suite -m best -m roberta
+  sequitur eval answers.jsonl --task check
   sequitur eval mine.csv --labels 0=entailment,1=neutral,2=contradiction")]
 pub struct Arguments {
     /// Files of labelled pairs, or known names such as rte3-test
@@ -76,6 +83,9 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     }
     let draft = |report| Draft::of_output(report, &arguments.files, arguments.overwrite);
     let draft = arguments.report.as_deref().map(draft).transpose()?;
+    if arguments.selection.task() == Some(Task::Check) {
+        return checks::run(&arguments, draft, resources, output);
+    }
     let (selection, files, failures) = open(&arguments, resources)?;
     let check = |(file, failures): (&Labelled<Gold>, Failures)| {
         failures

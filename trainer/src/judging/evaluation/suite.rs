@@ -91,6 +91,7 @@ fn sets(
             let pairs = Generator::Unrelated.generate(
                 sample.min(corpus.len()),
                 &corpus,
+                &[],
                 &mut Rng::with_seed(0),
             )?;
             sets.push(Set { name: UNRELATED, language, pairs });

@@ -18,7 +18,6 @@ use crate::store::models::{Named, Neural};
 use crate::store::recipe::Recipe;
 use crate::store::resources::Resources;
 use crate::store::run::{DataFile, JOB, RUN, Run, located, way_to};
-use crate::store::shipped::Encoder;
 use crate::store::task::{gold_kind, task_of};
 use crate::system::device::DeviceChoice;
 use crate::system::files;
@@ -33,14 +32,14 @@ pub struct Job {
     settings: Settings,
     /// Each names its model by its hub name, its absolute path, or its name in `starts`.
     pub trials: Vec<Trial>,
-    /// The shipped models that trials start from, by name. A later release may ship others.
+    /// The runs and shipped models that trials start from, by name. Either may change meanwhile.
     #[serde(default)]
     pub starts: BTreeMap<String, Start>,
     /// The way from the run's folder to each model that is a folder, by that one's absolute path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     relative_paths: BTreeMap<String, PathBuf>,
     pub device: DeviceChoice,
-    /// The files behind `pool` and `dev`.
+    /// The files behind `pool` and `dev`, after those of any run that it starts from.
     pub data: Vec<DataFile>,
     pool: Vec<Example>,
     dev: Vec<Example>,
@@ -52,18 +51,21 @@ pub struct Job {
 #[derive(Serialize, Deserialize)]
 pub struct Start {
     pub checkpoint: String,
+    #[serde(default)]
+    pub weights_sha256: Option<String>,
     /// Its file, in Base64.
     adapter: String,
 }
 
 impl Start {
-    fn of(encoder: &Encoder) -> Result<Self> {
-        let run: Run = RUN.read(encoder.run)?;
-        let has_own_head = run.tuning().is_some_and(|tuning| tuning.new_head.is_none());
-        ensure!(has_own_head, "To start from {}, export it with --format hf.", encoder.name);
+    fn of(name: &str, run: &Run, adapter: &[u8]) -> Result<Self> {
+        let tuning = run.tuning().filter(|tuning| tuning.new_head.is_none());
+        let tuning =
+            tuning.with_context(|| format!("To start from {name}, export it with --format hf."))?;
         Ok(Self {
-            checkpoint: encoder.checkpoint()?,
-            adapter: BASE64_STANDARD.encode(encoder.adapter),
+            checkpoint: tuning.base.name.clone(),
+            weights_sha256: Some(tuning.base.weights_sha256.clone()),
+            adapter: BASE64_STANDARD.encode(adapter),
         })
     }
 
@@ -78,17 +80,24 @@ impl Job {
         let settings = arguments.settings_over_recipe()?;
         let mut trials = settings.trials()?;
         let mut starts = BTreeMap::new();
+        let mut earlier_data = Vec::new();
         for Trial { recipe, .. } in &mut trials {
+            let Entry::Vacant(entry) = starts.entry(recipe.model.clone()) else { continue };
             match Named::open(&recipe.model)? {
                 Named::Neural(Neural::Pretrained(model)) => recipe.model = model,
                 Named::Neural(Neural::Shipped(encoder)) => {
-                    if let Entry::Vacant(entry) = starts.entry(recipe.model.clone()) {
-                        entry.insert(Start::of(encoder)?);
-                    }
+                    entry.insert(Start::of(
+                        encoder.name,
+                        &RUN.read(encoder.run)?,
+                        encoder.adapter,
+                    )?);
+                }
+                Named::Neural(Neural::Run(run, adapter)) => {
+                    entry.insert(Start::of(&recipe.model, &run, &adapter.to_bytes())?);
+                    earlier_data.extend(run.data);
                 }
                 _ => bail!(
-                    "Fine-tuning starts from a Hugging Face folder or a hub name. To start from a run, \
-                     export it with --format hf."
+                    "Fine-tuning starts from an encoder's run, a Hugging Face folder or a hub name."
                 ),
             }
         }
@@ -138,7 +147,10 @@ impl Job {
         };
         let job = Self {
             device: arguments.device.unwrap_or(DeviceChoice::Auto),
-            data: training.iter().chain(&dev).map(DataFile::from).collect(),
+            data: earlier_data
+                .into_iter()
+                .chain(training.iter().chain(&dev).map(DataFile::from))
+                .collect(),
             dev: examples(&dev, None)?,
             tests: tests.iter().map(test).collect::<Result<_>>()?,
             pool,

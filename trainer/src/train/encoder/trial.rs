@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use sequitur::encoder::{Adapter, Calibration, InputForm, write_bundle};
 use sequitur::eval::Outcomes;
 use sequitur::storage::sha256;
@@ -55,6 +55,13 @@ impl Prepared {
             None => (&recipe.model, Adapter::default()),
         };
         let (pretrained, base) = crate::store::published::pretrained(checkpoint, false, resources)?;
+        let expected =
+            job.starts.get(&recipe.model).and_then(|start| start.weights_sha256.as_ref());
+        ensure!(
+            expected.is_none_or(|expected| *expected == base.weights_sha256),
+            "{checkpoint} has changed since {} was trained on it. Restore it.",
+            recipe.model
+        );
         let set = TrainingSet::new(pretrained, start, &split, recipe, analyser.as_ref())?;
         Ok(Self { split, set, base })
     }

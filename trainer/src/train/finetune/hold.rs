@@ -41,7 +41,8 @@ pub fn replay(examples: &[Example], mut rng: Rng) -> Vec<Example> {
     let corpus = Vec::from_iter(examples.iter().filter_map(case));
     let count = examples.len().div_ceil(PAIRS_PER_REPLAYED);
     // A generator that can make nothing of these texts leaves it to the others.
-    let cases = GENERATORS.map(|one| one.generate(count, &corpus, &mut rng).unwrap_or_default());
+    let cases =
+        GENERATORS.map(|one| one.generate(count, &corpus, &[], &mut rng).unwrap_or_default());
     let example = |(pair, label)| Example { pair, gold: Gold::Label(label), group: None };
     cases.into_iter().flatten().map(example).collect()
 }

@@ -108,7 +108,7 @@ fn choose_sheet(
             Some(wanted) if !all.iter().any(|name| is_wanted(&name)) => {
                 unreadable(format!("it has no sheet {wanted:?}, only {all:?}."))
             }
-            _ => header::not_found(unrecognised.iter()),
+            _ => header::not_found(unrecognised.iter(), options),
         });
     };
     if all.len() > 1 && options.sheet.is_none() {

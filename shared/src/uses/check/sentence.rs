@@ -1,0 +1,108 @@
+//! What a check says of one sentence. Every offset counts Unicode code points.
+
+use serde::{Deserialize, Serialize};
+
+use crate::uses::excerpt::{Piece, excerpt};
+
+/// A sentence of an answer, and how the sources bear on it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct CheckedSentence {
+    /// Its first code point in the answer.
+    pub start: usize,
+    /// One past its last.
+    pub end: usize,
+    /// As the answer has it.
+    pub text: String,
+    /// `None` if it claims nothing.
+    pub label: Option<Support>,
+    /// The probability of support.
+    pub score: Option<f64>,
+    /// The fewest statements that carry the label. For an unsupported sentence it is the closest
+    /// one, if any is close.
+    pub evidence: Vec<Quote>,
+    /// The numbers, dates and names in which a faulty sentence differs from its evidence.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Difference>,
+    /// A statement that contradicts both a supported sentence and its evidence.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conflict: Option<Quote>,
+}
+
+/// How the sources bear on a claim.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Support {
+    /// It follows from them.
+    Supported,
+    /// They say otherwise.
+    Contradicted,
+    /// They do not say.
+    Unsupported,
+}
+
+/// A stretch of a source.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Quote {
+    /// The source's name.
+    pub source: String,
+    /// Its first code point there.
+    pub start: usize,
+    /// One past its last.
+    pub end: usize,
+    /// As the source has it.
+    pub text: String,
+}
+
+/// Words of the answer, and what the evidence has in their place.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Their first code point in the answer.
+    pub start: usize,
+    /// One past their last.
+    pub end: usize,
+    /// The words.
+    pub text: String,
+    /// The source's.
+    pub against: Quote,
+}
+
+impl Support {
+    /// In the order in which they are listed.
+    pub const ALL: [Self; 3] = [Self::Supported, Self::Contradicted, Self::Unsupported];
+
+    /// Its name in JSON.
+    pub fn name(self) -> &'static str {
+        ["supported", "contradicted", "unsupported"][self as usize]
+    }
+
+    /// What tells it from the others where there is no colour.
+    pub fn icon(self) -> char {
+        ['✓', '✗', '?'][self as usize]
+    }
+}
+
+impl CheckedSentence {
+    /// Whether it is contradicted or unsupported.
+    pub fn is_faulty(&self) -> bool {
+        self.label.is_some_and(|label| label != Support::Supported)
+    }
+
+    /// Its text, with its differences marked.
+    pub fn pieces(&self) -> Vec<Piece> {
+        let marks = self.differences.iter().map(|it| it.start - self.start..it.end - self.start);
+        excerpt(&self.text, marks.collect())
+    }
+
+    /// The same for one of its quotes.
+    pub fn pieces_of(&self, quote: &Quote) -> Vec<Piece> {
+        let against = self.differences.iter().map(|difference| &difference.against);
+        let within = against.filter(|it| it.source == quote.source && it.start >= quote.start);
+        excerpt(
+            &quote.text,
+            within.map(|it| it.start - quote.start..it.end - quote.start).collect(),
+        )
+    }
+}

@@ -1,0 +1,237 @@
+//! `check`: each sentence of an answer against its sources.
+
+mod text;
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+use sequitur::uses::check::{CheckedSentence, Checker, Claim, ReportWords, Source, report};
+use sequitur::{Pair, ReadOptions, Side};
+use serde::Serialize;
+
+use super::encoders::{EncoderArguments, Encoders};
+use crate::data::input::Input;
+use crate::data::options::ReadArguments;
+use crate::data::writing::survey::Survey;
+use crate::report::output::{self, Output};
+use crate::report::progress::Progress;
+use crate::report::warnings::Failures;
+use crate::store::models::Subject;
+use crate::store::resources::Resources;
+use crate::system::files::Draft;
+
+/// Rows checked side by side before they are printed.
+const CHUNK: usize = 8;
+/// What a quote calls the source of a row.
+const ROW_SOURCE: &str = "premise";
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sequitur check summary.md --against article.txt notes.md
+  cat answer.txt | sequitur check - --against manual.md --strict
+  sequitur check --pairs answers.jsonl --report report.html")]
+pub struct Arguments {
+    /// The text file to check, or - for standard input
+    #[arg(required_unless_present = "pairs", requires = "against")]
+    answer: Option<String>,
+
+    /// The text files that it should rest on: plain, Markdown, JSON or a delimited table
+    #[arg(long, value_name = "SOURCE", num_args = 1..)]
+    against: Vec<String>,
+
+    /// Check every row of a file of pairs: the premise is the source, and the hypothesis the answer
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["answer", "against"])]
+    pairs: Option<String>,
+
+    /// End with status 3 if a sentence is contradicted or unsupported
+    #[arg(long)]
+    strict: bool,
+
+    /// Also write one HTML file, with the quotes
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+
+    /// Replace that file if it exists
+    #[arg(long, requires = "report")]
+    overwrite: bool,
+
+    #[command(flatten)]
+    encoder: EncoderArguments,
+
+    #[command(flatten)]
+    reading: ReadArguments,
+}
+
+/// How many sentences failed a strict check. It is no failure of the program, and has a status of its own.
+#[derive(Debug)]
+pub struct Faults(usize);
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "The sources do not support {}.", output::counted(self.0, "sentence"))
+    }
+}
+
+impl std::error::Error for Faults {}
+
+/// Prints the answers as they are checked, and keeps what is needed at the end.
+struct Findings {
+    output: Output,
+    /// `None` where there is no report.
+    answers: Option<Vec<(String, Vec<CheckedSentence>)>>,
+    faults: usize,
+    /// Whether a report or a status is still due, should the reader of the output leave.
+    must_finish: bool,
+}
+
+pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
+    let files = arguments.answer.iter().chain(&arguments.against).chain(&arguments.pairs);
+    let files = Vec::from_iter(files.cloned());
+    ensure!(
+        files.iter().filter(|file| *file == "-").count() <= 1,
+        "Only one file can be standard input."
+    );
+    let draft = |report| Draft::of_output(report, &files, arguments.overwrite);
+    let draft = arguments.report.as_deref().map(draft).transpose()?;
+    let answers = draft.as_ref().map(|_| Vec::new());
+    let must_finish = draft.is_some() || arguments.strict;
+    let mut findings = Findings { output, answers, faults: 0, must_finish };
+
+    let options = arguments.reading.options_for_check();
+    let failure = match &arguments.pairs {
+        Some(file) => check_rows(file, &arguments.encoder, &options, &mut findings, resources)?,
+        None => check_files(&files, &arguments.encoder, &options, &mut findings, resources)
+            .map(|()| None)?,
+    };
+    if let Some((draft, answers)) = draft.zip(findings.answers).filter(|(_, all)| !all.is_empty()) {
+        draft.file().write_all(report(&answers, &ReportWords::default()).as_bytes())?;
+        draft.commit()?;
+    }
+    failure.map_or(Ok(()), Err)?;
+    ensure!(!arguments.strict || findings.faults == 0, Faults(findings.faults));
+    Ok(())
+}
+
+/// The first of the `files` is the answer.
+fn check_files(
+    files: &[String],
+    encoder: &EncoderArguments,
+    options: &ReadOptions,
+    findings: &mut Findings,
+    resources: &Resources,
+) -> Result<()> {
+    let read =
+        |name: &String| Input::at(name)?.text(options, options.limits.chars.min(Source::MAX_CHARS));
+    let answer = read(&files[0])?;
+    let claims = Claim::all_in(&answer)?;
+    let mut sources = Vec::new();
+    for name in &files[1..] {
+        sources.push(Source::new(name, read(name)?));
+        Source::check_size(&sources)?;
+    }
+    let texts = Vec::from_iter(sources.iter().map(|source| source.text.as_str()));
+    let mut encoders = encoder.open(resources)?;
+    encoders.prepare(&answer, &texts, resources)?;
+    let model = encoders.model(&answer, &texts);
+    let checker = Checker::new(model, &sources)?;
+    let progress = Progress::counting("Checking", Some(claims.len()));
+    let judge = |claim| checker.judge(model, claim).inspect(|_| progress.advance(1));
+    let sentences = claims.par_iter().map(judge).collect::<sequitur::Result<_>>()?;
+    drop(progress);
+    findings.add(&files[0], &sources, Ok(sentences))
+}
+
+/// It gives the error that lists the rows which could not be checked, if there are any.
+fn check_rows(
+    file: &str,
+    encoder: &EncoderArguments,
+    options: &ReadOptions,
+    findings: &mut Findings,
+    resources: &Resources,
+) -> Result<Option<anyhow::Error>> {
+    let mut input = Input::find(file, resources)?;
+    input.keep()?;
+    let rows = Survey::of(&input, options, &Subject::default())?.records;
+    let mut encoders = encoder.open(resources)?;
+    let mut reader = input.reader(options)?;
+    let mut failures = Failures::default();
+    let progress = Progress::counting("Checking", Some(rows));
+    for _ in 0..rows.div_ceil(CHUNK) {
+        let records = reader.by_ref().take(CHUNK).collect::<sequitur::Result<Vec<_>>>();
+        let records = records.with_context(|| input.failure())?;
+        let pairs = Vec::from_iter(records.iter().map(|record| record.pair()));
+        progress.aside(|| prepare(&mut encoders, pairs.iter().flatten(), resources))?;
+        let checked: Vec<_> =
+            pairs.into_par_iter().map(|pair| check_pair(&encoders, &pair?, true)).collect();
+        for (record, sentences) in records.iter().zip(checked) {
+            sentences.as_ref().inspect_err(|error| failures.add(&record.id, error)).ok();
+            let sources = [Source::new(ROW_SOURCE, &record.premise)];
+            progress.aside(|| findings.add(&record.id, &sources, sentences))?;
+        }
+        progress.advance(records.len());
+    }
+    Ok(failures.check(rows).err())
+}
+
+/// Opens the encoders that [`check_pair`] needs for these `pairs`.
+pub(super) fn prepare<'a>(
+    encoders: &mut Encoders,
+    mut pairs: impl Iterator<Item = &'a Pair>,
+    resources: &Resources,
+) -> Result<()> {
+    pairs.try_for_each(|pair| {
+        encoders.prepare(pair.text(Side::Hypothesis), &[pair.text(Side::Premise)], resources)
+    })
+}
+
+pub(super) fn check_pair(
+    encoders: &Encoders,
+    pair: &Pair,
+    needs_quotes: bool,
+) -> sequitur::Result<Vec<CheckedSentence>> {
+    let [source, answer] = Side::BOTH.map(|side| pair.text(side));
+    let model = encoders.model(answer, &[source]);
+    let checker = Checker::new(model, &[Source::new(ROW_SOURCE, source)])?;
+    if needs_quotes { checker } else { checker.for_labels() }.check(model, answer)
+}
+
+impl Findings {
+    fn add(
+        &mut self,
+        id: &str,
+        sources: &[Source],
+        checked: sequitur::Result<Vec<CheckedSentence>>,
+    ) -> Result<()> {
+        #[derive(Serialize)]
+        struct Line<'a> {
+            id: &'a str,
+            #[serde(flatten)]
+            sentence: &'a CheckedSentence,
+        }
+        let printed = match (self.output, &checked) {
+            (Output::Json, Ok(sentences)) => {
+                sentences.iter().try_for_each(|sentence| output::json_line(&Line { id, sentence }))
+            }
+            (Output::Json, Err(error)) => {
+                output::json_line(&serde_json::json!({ "id": id, "error": error.to_string() }))
+            }
+            (Output::Text, Ok(sentences)) => {
+                writeln!(io::stdout(), "{}", text::describe(id, sentences, sources))
+            }
+            (Output::Text, Err(_)) => Ok(()),
+        };
+        if let Ok(sentences) = checked {
+            self.faults += sentences.iter().filter(|sentence| sentence.is_faulty()).count();
+            if let Some(answers) = &mut self.answers {
+                answers.push((id.to_owned(), sentences));
+            }
+        }
+        match printed {
+            Err(error) if self.must_finish && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            printed => Ok(printed?),
+        }
+    }
+}
