@@ -1,8 +1,9 @@
-//! Any text, through the analyser and every method.
+//! Any text, through the analyser, every method and a check.
 
 use std::sync::{Arc, LazyLock};
 
-use sequitur::{Analyser, Idf, Method, Model, Pair, Parameters, Side, WordNet, Workbench};
+use sequitur::uses::check::Source;
+use sequitur::{Analyser, Idf, Method, Model, Pair, Parameters, Side, Span, WordNet, Workbench};
 
 use crate::{Target, read};
 
@@ -67,6 +68,14 @@ fn check(bytes: &[u8]) -> bool {
             assert!(verdict.scores.values().all(|other| other <= score));
             assert!((verdict.scores.values().sum::<f64>() - 1.0).abs() < 1e-9);
         }
+    }
+    let [source, answer] = Side::BOTH.map(|side| pair.text(side));
+    for sentence in workbench.check(answer, &[Source::new("", source)]).unwrap_or_default() {
+        assert_eq!(
+            Span { side: Side::Hypothesis, start: sentence.start, end: sentence.end }.text(&pair),
+            sentence.text
+        );
+        sentence.evidence.iter().for_each(|quote| drop(sentence.pieces_of(quote)));
     }
     true
 }

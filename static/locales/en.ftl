@@ -22,6 +22,8 @@ tab-entailment = Entailment
 tab-similarity = Similarity
 tab-portuguese = Portuguese
 tab-grammar = Grammar
+tab-check = Check an answer
+tab-label = Label texts
 task = Task
 
 ## form.rs
@@ -329,3 +331,48 @@ graphs = The two graphs. The tables below have the same relations.
 weight-of = The weight of { $name }
 matches-for = Matches for { $name }
 matrix-hint = Relations match only those of the same name. The first text's go down, and the second's across. Each counts its best match, in bold, times its weight. With these weights the score is
+
+## uses/
+
+done-of = { $done } of { $all }
+judged-by = Judged by { $model }.
+foreign-encoder-size = This text is not in English, so it needs the multilingual model. That is about 165 MB, and is kept for your next visit.
+only-english = This does not look like English, and this site has no model for other languages. Do not rely on the result.
+remove-file = Remove { $name }
+sources = Sources
+sources-hint = paste them, or drop text files here
+source-files = Files of sources
+pasted-source = Pasted text
+answer = Answer
+answer-hint = or a summary, to check against them
+check-it = Check it
+check-needs-both = Give it a source and an answer.
+file-too-long = { $name } is over the limit of a million characters. Keep the part that matters.
+file-not-text = { $name } is no plain text in UTF-8. Save it as that, or paste its text.
+supported = supported
+contradicted = contradicted
+unsupported = unsupported
+support-probability = The probability of support is { $percent }.
+closest-passage = The closest passage
+nothing-close = No passage is about this.
+sources-conflict = The sources conflict
+check-report = An answer, checked against its sources
+check-caveat = A model made these judgements, and it can be wrong. Read the quotes.
+download-report = Download the report
+choices = Choices
+choices-hint = one on each line, with any description after a colon
+several-labels = A text may have several
+texts = Texts
+texts-hint = one on each line, or drop a table here
+the-reader = the reader of files
+texts-file = A file of texts
+text-column = Their column, if it is not found
+label-them = Label them
+label-needs-choices = Give at least two choices.
+label-needs-texts = Give from 1 to { $most } texts. The command line takes more.
+click-to-correct = Click a label to correct it.
+download-labels = Download the labels
+not-labelled-yet = It was not labelled yet.
+another-choice = Another…
+none-fits = None fits.
+text-was-cut = Only its start was read.

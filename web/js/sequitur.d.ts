@@ -31,5 +31,58 @@ export interface Options {
 /** Judges a pair in this browser. The first call loads what the method needs. */
 export function classify(premise: string, hypothesis: string, options?: Options): Promise<Verdict>;
 
+/** A stretch of a text, in Unicode code points. */
+export interface Stretch {
+  start: number;
+  end: number;
+  text: string;
+}
+
+export interface Quote extends Stretch {
+  /** The source's name; for a bare string, its number from 1. */
+  source: string;
+}
+
+/** A sentence of an answer, as `sequitur check --json` gives it. */
+export interface CheckedSentence extends Stretch {
+  /** Null if it claims nothing. */
+  label: "supported" | "contradicted" | "unsupported" | null;
+  /** The probability of support. */
+  score: number | null;
+  evidence: Quote[];
+  /** The numbers, dates and names in which it differs from its evidence. */
+  differences?: (Stretch & { against: Quote })[];
+  /** A statement that contradicts both it and its evidence. */
+  conflict?: Quote;
+}
+
+/** A text's label, as `sequitur label --json` gives it. */
+export interface Labelling {
+  /** Null if no choice fits. */
+  label?: string | null;
+  /** In its place, with `multiple`. */
+  labels?: string[];
+  scores: Record<string, number>;
+}
+
+export interface StepOptions<Result> extends Options {
+  /** Called with each result as it comes. */
+  onResult?: (result: Result, index: number, count: number) => void;
+  /** Stops the work after the result that is under way, and fails the call. */
+  signal?: AbortSignal;
+}
+
+export type Source = string | { name: string; text: string };
+
+/** Judges each sentence of an answer against its sources. `method` names an encoder. */
+export function check(answer: string, sources: Source | Source[], options?: StepOptions<CheckedSentence>): Promise<CheckedSentence[]>;
+
+/** Gives each text one of the choices. A choice may have a description, as in `"late=it has not come"`. */
+export function label(
+  texts: string[],
+  choices: string[],
+  options?: StepOptions<Labelling> & { template?: string; multiple?: boolean },
+): Promise<Labelling[]>;
+
 /** Frees the memory, and fails the calls under way. A later call loads again. */
 export function close(): void;

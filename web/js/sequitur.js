@@ -1,6 +1,6 @@
 // Sequitur in a page of your own. sequitur.d.ts has the types, and embedding.html an example.
 
-/** @import { Options, Verdict } from "./sequitur.d.ts" */
+/** @import { CheckedSentence, Labelling, Options, Verdict } from "./sequitur.d.ts" */
 /** @typedef {{ resolve: (value: any) => void, reject: (error: Error) => void }} Waiter */
 
 const SITE = new URL(".", import.meta.url);
@@ -15,6 +15,8 @@ const lines = new Map();
 class Line {
   /** @type {Waiter[]} */
   #waiting = [];
+  /** @type {Promise<unknown>} */
+  #checks = Promise.resolve();
 
   /**
    * @param {string} name
@@ -39,16 +41,44 @@ class Line {
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
+  /** @param {object} request */
+  async ask(request) {
+    await this.ready;
+    if (lines.get(this.name) !== this) throw new Error("Sequitur was closed.");
+    this.worker.postMessage([JSON.stringify({ Request: request }, (_, it) => (typeof it === "string" ? it.toWellFormed() : it))]);
+    return this.#next();
+  }
+
   /**
    * @param {string[]} texts
    * @param {Verdict} [guess] RoBERTa's verdict, from which `best` is made.
    * @returns {Promise<Map<string, Verdict>>}
    */
   async judge(texts, guess) {
-    await this.ready;
-    if (lines.get(this.name) !== this) throw new Error("Sequitur was closed.");
-    this.worker.postMessage([JSON.stringify({ Request: { Judge: { texts, guesses: guess ? [guess] : [] } } })]);
-    return new Map(await this.#next());
+    return new Map(await this.ask({ Judge: { texts, guesses: guess ? [guess] : [] } }));
+  }
+
+  /**
+   * A step of a check or a labelling.
+   * @param {object} request
+   * @param {AbortSignal | undefined} signal
+   */
+  async use(request, signal) {
+    signal?.throwIfAborted();
+    const reply = await this.ask({ Use: [request, "Cpu"] });
+    signal?.throwIfAborted();
+    return reply;
+  }
+
+  /**
+   * Does `work` once the checks before it have ended, since the worker holds one at a time.
+   * @template T
+   * @param {() => Promise<T>} work
+   */
+  inTurn(work) {
+    const result = this.#checks.then(work);
+    this.#checks = result.catch(() => {});
+    return result;
   }
 
   /** @param {string} cause */
@@ -81,10 +111,8 @@ function line(name, onProgress) {
 
 /** @type {typeof import("./sequitur.d.ts").classify} */
 export async function classify(premise, hypothesis, { method = "best", onProgress } = {}) {
-  if (typeof premise !== "string" || typeof hypothesis !== "string") {
-    throw new TypeError("The premise and the hypothesis must be strings.");
-  }
-  const texts = [premise.toWellFormed(), hypothesis.toWellFormed()];
+  const texts = [premise, hypothesis];
+  requireStrings("The premise and the hypothesis", texts);
   if (FURTHER.includes(method)) {
     return /** @type {Verdict} */ ((await line(method, onProgress).judge(texts)).get(method));
   }
@@ -93,6 +121,57 @@ export async function classify(premise, hypothesis, { method = "best", onProgres
   const verdict = method === "roberta" ? guess : (await line("analysis").judge(texts, guess)).get(method);
   if (!verdict) throw new Error(`There is no method named ${method}.`);
   return verdict;
+}
+
+/**
+ * The worker of the encoder that a method names.
+ * @param {Options} options
+ */
+function encoder({ method = "best", onProgress }) {
+  if (FURTHER.includes(method)) return line(method, onProgress);
+  if (method === "best" || method === "roberta") return line("encoder", onProgress);
+  throw new Error(`This takes an encoder, and ${method} is none.`);
+}
+
+/**
+ * @param {string} what
+ * @param {unknown[]} values
+ */
+function requireStrings(what, values) {
+  if (!values.every((value) => typeof value === "string")) throw new TypeError(`${what} must be strings.`);
+}
+
+/** @type {typeof import("./sequitur.d.ts").check} */
+export async function check(answer, sources, { onResult, signal, ...options } = {}) {
+  const named = [sources].flat().map((source, index) => (typeof source === "string" ? { name: `${index + 1}`, text: source } : source));
+  requireStrings("The answer, the sources and their names", [answer, ...named.flatMap((source) => [source?.name, source?.text])]);
+  const worker = encoder(options);
+  return worker.inTurn(async () => {
+    /** @type {CheckedSentence[]} */
+    const sentences = await worker.use({ Check: { answer, sources: named } }, signal);
+    for (const index of sentences.keys()) {
+      const sentence = await worker.use({ Sentence: index }, signal);
+      sentences[index] = sentence;
+      onResult?.(sentence, index, sentences.length);
+    }
+    return sentences;
+  });
+}
+
+/** @type {typeof import("./sequitur.d.ts").label} */
+export async function label(texts, choices, { template, multiple = false, onResult, signal, ...options } = {}) {
+  if (!Array.isArray(texts) || !Array.isArray(choices)) throw new TypeError("The texts and the choices must be lists.");
+  requireStrings("The texts, the choices and the template", [...texts, ...choices, template ?? ""]);
+  const worker = encoder(options);
+  const question = { choices, template, is_multiple: Boolean(multiple) };
+  /** @type {Labelling[]} */
+  const labellings = [];
+  for (const [index, text] of texts.entries()) {
+    const labelling = await worker.use({ LabelAsJson: { text, question } }, signal);
+    labellings.push(labelling);
+    onResult?.(labelling, index, texts.length);
+  }
+  return labellings;
 }
 
 /** @type {typeof import("./sequitur.d.ts").close} */

@@ -90,3 +90,20 @@ fn the_other_tasks_pass_axe_and_fit_360_pixels() {
         }
     }
 }
+
+#[test]
+fn a_check_and_its_labels_pass_axe_and_fit_a_phone() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.browser.wait_for("$('#engine-in-use')");
+    page.browser.become_phone();
+    for task in ["check", "label"] {
+        page.browser.tap(&format!("[data-task={task}]"));
+        page.browser.wait_for(&format!("$('#{task} [data-busy=false]:not([hidden])')"));
+        assert_eq!(serious_findings(&page), [""; 0], "{task}");
+        assert!(
+            page.browser.evaluate::<bool>("document.documentElement.scrollWidth <= innerWidth"),
+            "{task}"
+        );
+    }
+}

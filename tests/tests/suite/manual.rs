@@ -44,6 +44,15 @@ fn readers_folder() -> Shell {
         "paraphrases.csv",
         "text1,text2,label\nIt rains.,It is raining.,1\nIt rains.,Ana won.,0\n",
     );
+    shell.write("article.txt", "The ferry took 40 cars.");
+    shell.write("summary.md", "The ferry took cars.");
+    shell.write(
+        "answers.jsonl",
+        r#"{"source": "It rains.", "answer": "It rains.", "label": "supported"}"#,
+    );
+    shell.write("tickets.csv", "id,message\n1,My parcel is late.\n");
+    shell.write("reviews.txt", "The soup was cold.\n");
+    shell.write("topics.txt", "food\nprice: what it costs\n");
     let made =
         shell.run(&["predict", "mine.csv", "-m", "longer-hypothesis", "--out", "pairs.xlsx"]);
     assert_eq!(made.status, Some(0));
@@ -63,7 +72,8 @@ fn every_command_parses_and_the_quick_ones_run() {
     assert!(commands.len() > 20);
     for command in &commands {
         let has_data = tests::has_data() || !command.contains(&"svm".to_owned());
-        let is_quick = ["classify", "predict"].contains(&command[0].as_str()) && has_data;
+        let is_quick =
+            ["classify", "predict", "check", "label"].contains(&command[0].as_str()) && has_data;
         succeeds(&shell, command, if is_quick { &[] } else { &["--help"] });
     }
 }

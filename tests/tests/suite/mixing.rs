@@ -80,16 +80,16 @@ fn training_starts_from_the_shipped_model_and_its_run_stands_on_the_checkpoint_a
 
 #[test]
 fn the_shipped_cards_credit_every_corpus_and_their_recipes_are_those_that_ship() {
-    for (encoder, recipe) in [
-        ("roberta", "broad"),
-        ("deberta", "deberta"),
+    for (encoder, recipes) in [
+        ("roberta", "broad grounded"),
+        ("deberta", "deberta grounded"),
         ("multilingual", "multilingual"),
         ("grammar", "grammar"),
     ] {
         let read = |path: String| fs::read_to_string(repository(&path)).unwrap();
         let run: Value = read(format!("static/{encoder}/run.json")).parse().unwrap();
         let card = read(format!("static/{encoder}/README.md"));
-        let recipe = read(format!("trainer/recipes/{recipe}.toml"));
+        let recipe = String::from_iter(recipes.split(' ').map(|name| read(format!("trainer/recipes/{name}.toml"))));
         for file in run["data"].as_array().unwrap() {
             let [name, hash] = ["name", "sha256"].map(|field| file[field].as_str().unwrap());
             assert_says(&recipe, &[name]);

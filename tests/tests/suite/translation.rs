@@ -60,7 +60,7 @@ fn every_method_feature_and_example_has_its_portuguese() {
     let verdict = workbench().with_taxonomy(taxonomy.unwrap()).judge(&pair, &[svm]).remove(0);
     let features = verdict.unwrap().evidence.into_iter().filter_map(|item| item.feature);
     names.extend(features.map(|feature| format!("feature {}", feature.description)));
-    for task in ["", "-similarity", "-portuguese", "-grammar"] {
+    for task in ["", "-similarity", "-portuguese", "-grammar", "-check", "-label"] {
         let file = fs::read(repository(&format!("static/examples{task}.json"))).unwrap();
         let examples: Vec<Value> = serde_json::from_slice(&file).unwrap();
         names.extend(

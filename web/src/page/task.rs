@@ -12,12 +12,24 @@ use crate::protocol::link::Tab;
 
 impl Tab {
     fn title(self) -> &'static str {
-        [t("tab-entailment"), t("tab-similarity"), t("tab-portuguese"), t("tab-grammar")]
-            [self as usize]
+        [
+            t("tab-entailment"),
+            t("tab-similarity"),
+            t("tab-portuguese"),
+            t("tab-grammar"),
+            t("tab-check"),
+            t("tab-label"),
+        ][self as usize]
     }
 
+    /// Those for the two boxes of a pair.
     pub fn examples(self) -> &'static [Example] {
-        [&EXAMPLES, &SIMILARITY_EXAMPLES, &PORTUGUESE_EXAMPLES, &GRAMMAR_EXAMPLES][self as usize]
+        match self {
+            Self::Similarity => &SIMILARITY_EXAMPLES,
+            Self::Portuguese => &PORTUGUESE_EXAMPLES,
+            Self::Grammar => &GRAMMAR_EXAMPLES,
+            Self::Entailment | Self::Check | Self::Label => &EXAMPLES,
+        }
     }
 
     /// Calls `start` when one of `tabs` is first opened.
@@ -75,5 +87,16 @@ pub fn LanguageNotice(worker: WorkerHandle, #[prop(into)] known: String) -> impl
             text = format!("{text} {}", t("foreign-advice"));
         }
         Some(view! { <p id="language" class="notice" role="status">{text}</p> })
+    }
+}
+
+/// A task with boxes of its own. Once opened it stays, so that a visit to another loses no work.
+#[component]
+pub fn TaskPanel(own: Tab, state: State, children: ChildrenFn) -> impl IntoView {
+    let was_opened = Memo::new(move |before| before == Some(&true) || state.tab.get() == own);
+    view! {
+        <div id=own.name() class="stack" hidden=move || state.tab.get() != own>
+            <Show when=move || was_opened.get()>{children()}</Show>
+        </div>
     }
 }

@@ -15,25 +15,44 @@ pub enum Tab {
     Similarity,
     Portuguese,
     Grammar,
+    Check,
+    Label,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] =
-        [Self::Entailment, Self::Similarity, Self::Portuguese, Self::Grammar];
+    /// In the order in which they are shown.
+    pub const ALL: [Self; 6] = [
+        Self::Entailment,
+        Self::Check,
+        Self::Label,
+        Self::Similarity,
+        Self::Portuguese,
+        Self::Grammar,
+    ];
 
     /// Those that `roberta` or `deberta` heads.
-    pub const ENGLISH: [Self; 2] = [Self::Entailment, Self::Similarity];
+    pub const ENGLISH: [Self; 4] = [Self::Entailment, Self::Check, Self::Label, Self::Similarity];
+
+    /// Whether it judges what the two boxes hold. The others have boxes of their own.
+    pub fn is_of_pairs(self) -> bool {
+        !matches!(self, Self::Check | Self::Label)
+    }
 
     /// Its name in a link.
     pub fn name(self) -> &'static str {
-        ["entailment", "similarity", "portuguese", "grammar"][self as usize]
+        ["entailment", "similarity", "portuguese", "grammar", "check", "label"][self as usize]
     }
 
     /// Those that it shows, the headline's and then the papers'. Entailment shows the usual ones apart.
     pub fn methods(self) -> Vec<&'static Profile> {
-        let task =
-            [None, Some(Task::Paraphrase), Some(Task::Entailment), Some(Task::Acceptability)]
-                [self as usize];
+        let task = [
+            None,
+            Some(Task::Paraphrase),
+            Some(Task::Entailment),
+            Some(Task::Acceptability),
+            None,
+            None,
+        ][self as usize];
         let is_shown = |method: &&Profile| {
             let suits_language =
                 self != Self::Portuguese || method.language != Some(Language::English);

@@ -5,6 +5,7 @@ pub mod link;
 pub mod session;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+pub mod uses;
 
 use sequitur::encoder::Traffic;
 use sequitur::language::PairDescription;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use corpus::CorpusRequest;
+use uses::UseRequest;
 
 /// Which worker runs a method.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,6 +30,8 @@ pub enum WorkerKind {
     Similarity,
     Portuguese,
     Grammar,
+    /// It only reads files, so that no encoder's worker has to link their formats.
+    Files,
 }
 
 impl WorkerKind {
@@ -55,6 +59,8 @@ pub const BEST: &str = "best";
 /// The page's first encoder, and the larger one that a visitor may load.
 pub const ROBERTA: &str = "roberta";
 pub const DEBERTA: &str = "deberta";
+/// The one for other languages.
+pub const MULTILINGUAL: &str = "multilingual";
 /// What either says of a pair that is asked both ways.
 pub const EQUIVALENCE: &str = "equivalence";
 
@@ -62,6 +68,8 @@ pub const EQUIVALENCE: &str = "equivalence";
 pub const OWN_MODEL: &str = "own-model";
 /// The name of one that runs the site's model only if the browser has it stored.
 pub const HELPER: &str = "helper";
+/// The name of one that has the analyser's script, and loads none of its tables.
+pub const FILES: &str = "files";
 /// The names of the workers for `svm` and for the networks. Under any other, their script runs `relations`.
 pub const GRAMMAR: &str = "grammar";
 pub const PORTUGUESE: &str = "portuguese";
@@ -143,6 +151,9 @@ pub enum Request {
     /// Replies whether the browser has stored the whole model.
     IsKept,
     Corpus(CorpusRequest),
+    Use(UseRequest, EngineChoice),
+    /// Reads the file that comes with it, and replies with [`uses::Texts`]. It has any name of their column.
+    ReadTexts(String),
 }
 
 /// The pair in the boxes. A worker is asked when it is ready and has answered the last one.

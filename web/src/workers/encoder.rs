@@ -6,6 +6,7 @@ use sequitur::{Model, Pair, Side, Verdict};
 use serde_json::{Value, json};
 
 use super::engine::Engine;
+use super::uses::Uses;
 use super::{Failure, bundle, listen, now, reply, report, run, scope};
 use crate::protocol::{
     Answer, EQUIVALENCE, EngineChoice, HELPER, Message, OWN_MODEL, ROBERTA, Report, Request,
@@ -29,16 +30,19 @@ pub fn start() {
                 bundle::of_site(&format!("encoders/{further}")).await?
             }
         };
-        let mut encoder = Encoder { method, model, is_kept, engine: Engine::Cpu(None) };
+        let mut encoder = Encoder {
+            method,
+            model,
+            is_kept,
+            choice: EngineChoice::Cpu,
+            engine: Engine::Cpu(None),
+            uses: Uses::default(),
+        };
         let mut messages = listen(Status::Ready);
-        let mut choice = EngineChoice::Cpu;
         while let Some((message, _)) = messages.next().await {
             match message {
                 Message::Question(question) => {
-                    if question.engine != choice {
-                        choice = question.engine;
-                        encoder.engine = Engine::open(&encoder.model, choice).await;
-                    }
+                    encoder.choose(question.engine).await;
                     let start = now();
                     let verdicts = encoder.judge(question.pair()?, question.asks_both_ways).await?;
                     let milliseconds = now() - start;
@@ -61,10 +65,19 @@ struct Encoder {
     method: String,
     model: Model,
     is_kept: bool,
+    choice: EngineChoice,
     engine: Engine,
+    uses: Uses,
 }
 
 impl Encoder {
+    async fn choose(&mut self, choice: EngineChoice) {
+        if choice != self.choice {
+            self.choice = choice;
+            self.engine = Engine::open(&self.model, choice).await;
+        }
+    }
+
     async fn classify(&mut self, pairs: &[Pair]) -> Vec<sequitur::Result<Verdict>> {
         let verdicts = self.engine.classify(&self.model, pairs).await.into_iter();
         verdicts.map(|verdict| Ok(verdict?.given_by(&self.method))).collect()
@@ -99,8 +112,14 @@ impl Encoder {
                 json!(self.engine.time(&self.model, tokens, pairs).await?)
             }
             Request::Inspect { texts, head } => json!(self.model.inspect(&pair(texts)?, head)?),
+            Request::Use(request, choice) => {
+                self.choose(choice).await;
+                self.uses.run(request, &self.model, &mut self.engine).await?
+            }
             Request::IsKept => json!(self.is_kept),
-            Request::Corpus(_) => return Err("That is for the analyser's worker.".into()),
+            Request::Corpus(_) | Request::ReadTexts(_) => {
+                return Err("That is for the analyser's worker.".into());
+            }
         })
     }
 }

@@ -37,6 +37,17 @@ impl Engine {
         pairs.iter().map(|pair| model.classify(pair)).collect()
     }
 
+    /// The same for the head's outputs on one pair.
+    pub async fn logits(&mut self, model: &Model, pair: &Pair) -> Result<Vec<f32>> {
+        if let Self::WebGpu(gpu) = self {
+            match gpu.logits(model, pair).await {
+                Ok(logits) => return Ok(logits),
+                Err(error) => *self = Self::Cpu(Some(error)),
+            }
+        }
+        model.logits(pair)
+    }
+
     pub async fn time(&mut self, model: &Model, tokens: usize, pairs: usize) -> Result<Timing> {
         let pair = model.sample(tokens)?;
         let tokens = model.tokenizer().encode(&pair)?.ids.len();

@@ -11,9 +11,9 @@ use web_sys::File;
 
 use super::answering::{answer, bare_workbench, of};
 use super::fetch::{contents, revalidated};
-use super::{Failure, listen, now, reply, run};
+use super::{Failure, listen, now, reply, run, scope};
 use crate::protocol::session::CorpusSession;
-use crate::protocol::{BEST, Message, PlainMessage, Request, Status, WorkerKind, judge};
+use crate::protocol::{BEST, FILES, Message, PlainMessage, Request, Status, WorkerKind, judge};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
@@ -36,6 +36,9 @@ pub fn start_rules() {
 
 /// Starts the worker for the methods that need the analyser.
 pub fn start_analysis() {
+    if scope().name() == FILES {
+        return super::files::start();
+    }
     run(async {
         let [idf, parameters, analyser, wordnet] =
             ["idf.txt", "parameters.json", "analyser.bin", "wordnet.bin"].map(revalidated);

@@ -6,10 +6,11 @@ mod encoder;
 mod page;
 mod prover;
 mod training;
+mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 8] = [
+    let parts: [(&str, fn()); 9] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -17,6 +18,7 @@ fn main() {
         ("prover", prover::run),
         ("page", page::run),
         ("training", training::run),
+        ("uses", uses::run),
         ("accuracy", accuracy::run),
     ];
     for (name, run) in parts {

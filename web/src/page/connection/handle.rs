@@ -14,8 +14,8 @@ use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
 use crate::page::browser::locale::t;
 use crate::protocol::{
-    Answer, GRAMMAR, HELPER, Message, OWN_MODEL, PORTUGUESE, Question, Report, Request, Status,
-    WorkerKind,
+    Answer, FILES, GRAMMAR, HELPER, Message, OWN_MODEL, PORTUGUESE, Question, Report, Request,
+    Status, WorkerKind,
 };
 use crate::transport;
 
@@ -68,12 +68,13 @@ impl WorkerHandle {
             WorkerKind::Further(method) => method,
             WorkerKind::Portuguese => PORTUGUESE,
             WorkerKind::Grammar => GRAMMAR,
+            WorkerKind::Files => FILES,
             _ if self.line.read_value().bundle.is_empty() => "",
             _ => OWN_MODEL,
         });
         let (script, script_type) = match self.kind {
             WorkerKind::Rules => ("rules_loader.js", WorkerType::Module),
-            WorkerKind::Analysis => ("analysis_loader.js", WorkerType::Classic),
+            WorkerKind::Analysis | WorkerKind::Files => ("analysis_loader.js", WorkerType::Classic),
             WorkerKind::Similarity | WorkerKind::Portuguese | WorkerKind::Grammar => {
                 ("comparison_loader.js", WorkerType::Classic)
             }
@@ -203,6 +204,11 @@ impl WorkerHandle {
         self.post(&Message::Request(request), files);
         self.watch();
         reply.await.map_err(|_| t("worker-stopped"))?
+    }
+
+    /// Whether nothing has started it or paused it yet.
+    pub fn is_untouched(self) -> bool {
+        self.line.read_value().worker.is_none() && *self.status.read_untracked() == Status::Starting
     }
 
     pub fn is_ready(self) -> bool {

@@ -7,7 +7,7 @@ use sequitur::methods::{Profile, best};
 use super::handle::WorkerHandle;
 use super::pool::{Guess, Pool};
 use crate::protocol::{
-    BEST, DEBERTA, EQUIVALENCE, Question, ROBERTA, Request, Verdicts, WorkerKind,
+    BEST, DEBERTA, EQUIVALENCE, MULTILINGUAL, Question, ROBERTA, Request, Verdicts, WorkerKind,
 };
 
 #[derive(Clone, Copy)]
@@ -29,10 +29,10 @@ impl Workers {
         match WorkerKind::of(method) {
             _ if [BEST, EQUIVALENCE].contains(&method.name) => self.leader().0,
             WorkerKind::Rules => self.rules,
-            WorkerKind::Analysis => self.analysis,
+            WorkerKind::Analysis | WorkerKind::Files => self.analysis,
             WorkerKind::Encoder | WorkerKind::Helper => self.encoder,
             WorkerKind::Further(DEBERTA) => self.deberta,
-            WorkerKind::Further("multilingual") => self.multilingual,
+            WorkerKind::Further(MULTILINGUAL) => self.multilingual,
             WorkerKind::Further(_) => self.grammar,
             WorkerKind::Similarity => self.similarity,
             WorkerKind::Portuguese => self.portuguese,

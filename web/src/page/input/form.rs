@@ -1,7 +1,7 @@
 //! The two text boxes, and the examples that fill them.
 
 use leptos::prelude::*;
-use web_sys::{File, FileList, HtmlInputElement};
+use web_sys::{DragEvent, File, FileList, HtmlInputElement};
 
 use super::examples::Example;
 use crate::page::browser::locale::{named, t};
@@ -30,7 +30,16 @@ impl Texts {
     }
 }
 
-pub fn chosen_files(files: Option<FileList>) -> Vec<File> {
+/// The files of a drop, which the browser then does not open. Text is left to drop as it would.
+pub fn dropped_files(event: &DragEvent) -> Vec<File> {
+    let files = chosen_files(event.data_transfer().and_then(|dropped| dropped.files()));
+    if !files.is_empty() {
+        event.prevent_default();
+    }
+    files
+}
+
+fn chosen_files(files: Option<FileList>) -> Vec<File> {
     files.map_or_else(Vec::new, |files| {
         (0..files.length()).filter_map(|index| files.get(index)).collect()
     })

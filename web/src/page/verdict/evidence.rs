@@ -45,6 +45,6 @@ pub fn WeightBar(weight: f64) -> impl IntoView {
     view! { <span class="weight" aria-hidden="true"><span style:width=length></span></span> }
 }
 
-fn piece(Piece { text, marked }: Piece) -> AnyView {
+pub fn piece(Piece { text, marked }: Piece) -> AnyView {
     if marked { view! { <mark>{text}</mark> }.into_any() } else { text.into_any() }
 }

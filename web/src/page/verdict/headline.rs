@@ -132,7 +132,7 @@ pub fn label_text(label: &Label) -> String {
 }
 
 /// No model is certain, so a probability is never rounded to 0% or 100%.
-fn percent(score: f64) -> String {
+pub fn percent(score: f64) -> String {
     match (100.0 * score).round() {
         ..1.0 => "<1%".to_owned(),
         100.0.. => ">99%".to_owned(),

@@ -17,7 +17,7 @@ use crate::page::browser::download::download;
 use crate::page::browser::locale::{say, t};
 use crate::page::connection::pool::Guess;
 use crate::page::connection::workers::Workers;
-use crate::page::input::form::{Texts, chosen_files, take_files};
+use crate::page::input::form::{Texts, dropped_files, take_files};
 use crate::protocol::Request;
 use crate::protocol::corpus::{CorpusRequest, Filter, Layout, Opened};
 use cascade::OwnCascade;
@@ -155,10 +155,7 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
             start();
         }
     };
-    let on_drop = move |event: DragEvent| {
-        event.prevent_default();
-        open(chosen_files(event.data_transfer().and_then(|dropped| dropped.files())));
-    };
+    let on_drop = move |event: DragEvent| open(dropped_files(&event));
     let sample = move |_| {
         let text = js_sys::Array::of1(&include_str!("../../../../../static/sample.tsv").into());
         open(Vec::from_iter(File::new_with_str_sequence(&text, "sample.tsv")));

@@ -1,0 +1,143 @@
+//! The Check and Label tasks, and their functions in the JavaScript module. The site's model is a toy, so
+//! its verdicts are held to those of the command line.
+
+use serde_json::{Value, json};
+use tests::{Browser, Host, Page, Shell, assert_says, fixture};
+
+const ANSWER: &str = "Sure, here it is:\n\n🙂 The <i>ferry</i> left late. Rain fell all day.";
+
+fn open(host: &Host, task: &str) -> Page {
+    let page = Page::open(&format!("{}#v=1&task={task}", host.url));
+    finish(&page);
+    page
+}
+
+fn finish(page: &Page) {
+    page.browser.wait_for("$('[data-busy=false]:not([hidden])')");
+}
+
+fn paste(browser: &Browser, id: &str, text: &str) {
+    browser.evaluate::<bool>(&format!(
+        "Object.assign($('#{id}'), {{value: {}}}).dispatchEvent(new Event('input', {{bubbles: true}}))",
+        json!(text)
+    ));
+}
+
+fn command(shell: &Shell, arguments: &[&str]) -> Vec<Value> {
+    shell.json(&[arguments, &["--model", &fixture("formats/bundle-2")]].concat())
+}
+
+#[test]
+fn an_answer_is_checked_against_a_file_and_its_passage_comes_into_view() {
+    let host = Host::start();
+    let page = open(&host, "check");
+    let shell = Shell::isolated();
+    shell.write(
+        "log.md",
+        format!("{}🙂 The <i>ferry</i> left late.", "Gulls cried.\n\n".repeat(60)),
+    );
+    shell.write("answer.md", ANSWER);
+    shell.write("scan.pdf", "%PDF-1.7");
+    page.browser.press_keys("#source-files", shell.path("scan.pdf").to_str().unwrap());
+    page.browser.wait_for_text("#check .problem", "scan.pdf is no plain text");
+    page.browser.press_keys("#source-files", shell.path("log.md").to_str().unwrap());
+    page.browser.wait_for("$('#checked').hidden && $('#sources').value == ''");
+    paste(&page.browser, "answer", ANSWER);
+    page.browser.click("#check .start");
+    finish(&page);
+
+    let expected = command(&shell, &["check", "answer.md", "--against", "log.md"]);
+    let shown: Vec<Value> =
+        page.browser.evaluate("$$('.sentences li').map((li) => li.dataset.label ?? null)");
+    assert_eq!(shown, Vec::from_iter(expected.iter().map(|line| line["label"].clone())));
+    page.browser.click(".sentences li:nth-child(2) button");
+    page.browser.wait_for("$('#passages').scrollTop > 500");
+    assert_eq!(page.browser.text("#passages mark"), "🙂 The <i>ferry</i> left late.");
+    page.browser.click("#check-report");
+    assert_says(&page.browser.downloaded("check.html"), &["&lt;i&gt;ferry", "log.md"]);
+
+    page.browser.click("[data-task=entailment]");
+    page.browser.click("[data-task=check]");
+    assert_eq!(
+        page.browser.texts(".sentences li").len(),
+        3,
+        "a visit to another task loses nothing"
+    );
+}
+
+#[test]
+fn a_file_is_labelled_corrected_stopped_and_downloaded() {
+    let host = Host::start();
+    let page = open(&host, "label");
+    let shell = Shell::isolated();
+    let rows = String::from_iter((0..15_000).map(|n| format!("{n},storm {n}\n")));
+    shell.write("in.csv", format!("ref,note\n{rows}"));
+    page.browser.press_keys("#texts-file", shell.path("in.csv").to_str().unwrap());
+    page.browser.wait_for_text("#label .problem", "no column of texts");
+    paste(&page.browser, "text-column", "note");
+    page.browser.wait_for("!$('#label .problem')");
+    paste(&page.browser, "choices", "bread, rain\nsun");
+    page.browser.click("#label .start");
+    page.browser.wait_for("$$('#labelled li')[1]?.innerText.includes('storm 1') && $$('#labelled li')[1].querySelector('button')");
+    page.browser.click("#label .stop");
+    finish(&page);
+
+    let other = "#labelled li:first-child [aria-pressed=false]";
+    let name = page.browser.evaluate::<String>(&format!("$('{other}').firstChild.textContent"));
+    page.browser.click(other);
+    page.browser.click("#labels-download");
+    let file = page.browser.downloaded("labelled.csv").replace('"', "");
+    assert!(
+        file.starts_with(&format!("\u{feff}ref,note,label,probability,error\n0,storm 0,{name},")),
+        "{file:.200}"
+    );
+    assert!(file.ends_with("14999,storm 14999,,,It was not labelled yet.\n"));
+}
+
+#[test]
+fn text_in_another_language_waits_for_its_model() {
+    let host = Host::start();
+    host.offer("multilingual", &fixture("formats/bundle-2"));
+    let page = open(&host, "check");
+    paste(&page.browser, "answer", "O farol não foi aberto em junho.");
+    page.browser.click("#check .start");
+    page.browser.wait_for_text("#check .paused", "not in English");
+    page.browser.click("#check .paused button");
+    page.browser.wait_for_text("#checked", "Judged by mDeBERTa");
+}
+
+#[test]
+fn the_module_checks_and_labels_as_the_command_does() {
+    let host = Host::start();
+    let browser = Browser::start();
+    browser.open(&format!("{}parameters.json", host.url));
+    let source = "The ferry left at noon. Rain fell.";
+    let said: Vec<Value> = browser.evaluate(&format!(
+        "import('./sequitur.js').then(({{check, label}}) => {{
+            const stop = new AbortController();
+            return Promise.all([
+                check({answer}, [{{name: 'log.md', text: {source:?}}}]),
+                check('One. Two.', 'Three.', {{signal: stop.signal, onResult: () => stop.abort()}}).catch((error) => error.name),
+                label(['storm'], ['bread', 'rain']),
+                label(['storm'], ['bread']).catch(String),
+            ]);
+        }})",
+        answer = json!(ANSWER)
+    ));
+    let shell = Shell::isolated();
+    shell.write("log.md", source);
+    shell.write("answer.md", ANSWER);
+    shell.write("in.txt", "storm");
+    let fields = |line: &Value| ["start", "end", "label", "evidence"].map(|key| line[key].clone());
+    let expected = command(&shell, &["check", "answer.md", "--against", "log.md"]);
+    assert_eq!(
+        Vec::from_iter(said[0].as_array().unwrap().iter().map(fields)),
+        Vec::from_iter(expected.iter().map(fields))
+    );
+    assert_eq!(said[1], "AbortError");
+    let expected = command(&shell, &["label", "in.txt", "--choices", "bread,rain"]).remove(0);
+    let [ours, theirs] =
+        [&said[2][0], &expected].map(|line| line["scores"]["rain"].as_f64().unwrap());
+    assert!((ours - theirs).abs() < 1e-6 && said[2][0]["label"] == expected["label"]);
+    assert_says(said[3].as_str().unwrap(), &["at least two choices"]);
+}

@@ -1,0 +1,170 @@
+//! The Check task: sources and an answer, pasted or dropped.
+
+mod result;
+
+use std::sync::LazyLock;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use sequitur::uses::check::{CheckedSentence, Source};
+use serde::Deserialize;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{DragEvent, File};
+
+use super::job::{Controls, Job, Larger, Run};
+use crate::page::browser::locale::{named, say, t};
+use crate::page::input::form::{dropped_files, take_files};
+use crate::protocol::uses::UseRequest;
+use result::{Checked, CheckedView};
+
+#[derive(Deserialize)]
+struct Example {
+    title: String,
+    source: String,
+    answer: String,
+}
+
+static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../../../static/examples-check.json"))
+        .expect("the examples are valid")
+});
+
+#[derive(Clone, Copy)]
+struct Boxes {
+    pasted: RwSignal<String>,
+    files: RwSignal<Vec<Source>>,
+    answer: RwSignal<String>,
+}
+
+impl Boxes {
+    fn sources(self) -> Vec<Source> {
+        let pasted = Some(self.pasted.get_untracked()).filter(|text| !text.trim().is_empty());
+        let pasted = pasted.map(|text| Source::new(t("pasted-source"), text));
+        pasted.into_iter().chain(self.files.get_untracked()).collect()
+    }
+
+    /// A file takes the place of an example's source, and of an earlier file of its name.
+    fn add(self, source: Source) {
+        if EXAMPLES.iter().any(|example| example.source == *self.pasted.read_untracked()) {
+            self.pasted.set(String::new());
+        }
+        self.files.write().retain(|other| other.name != source.name);
+        self.files.write().push(source);
+    }
+}
+
+async fn read(file: &File) -> Result<Source, String> {
+    if file.size() > (Source::MAX_CHARS * char::MAX.len_utf8()) as f64 {
+        return Err(say!("file-too-long", name = file.name()));
+    }
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+    let text = text.filter(|text| {
+        !text.starts_with("%PDF") && !text.contains(['\0', char::REPLACEMENT_CHARACTER])
+    });
+    text.map(|text| Source::new(file.name(), text))
+        .ok_or_else(|| say!("file-not-text", name = file.name()))
+}
+
+#[component]
+pub fn CheckView(job: Job) -> impl IntoView {
+    let boxes = Boxes {
+        pasted: RwSignal::default(),
+        files: RwSignal::default(),
+        answer: RwSignal::default(),
+    };
+    let checked = Checked::default();
+    job.on_start(async move |run: Run| {
+        let sources = boxes.sources();
+        let answer = boxes.answer.get_untracked();
+        checked.clear();
+        if sources.is_empty() || answer.trim().is_empty() {
+            return Err(t("check-needs-both").to_owned());
+        }
+        let request = UseRequest::Check { answer, sources: sources.clone() };
+        let sentences: Vec<CheckedSentence> = run.ask(request).await?;
+        let count = sentences.len();
+        checked.begin(sources, sentences, run.model);
+        for index in 0..count {
+            run.advance(index, count);
+            checked.add(run.ask(UseRequest::Sentence(index)).await?);
+        }
+        run.advance(count, count);
+        Ok(())
+    });
+    let start = move || {
+        let sources = boxes.sources();
+        job.start(
+            &boxes.answer.read_untracked(),
+            &Vec::from_iter(sources.iter().map(|it| it.text.as_str())),
+        );
+    };
+    let show = move |example: &Example| {
+        boxes.pasted.set(example.source.clone());
+        boxes.files.write().clear();
+        boxes.answer.set(example.answer.clone());
+        start();
+    };
+    show(&EXAMPLES[0]);
+    // Verdicts on other texts than those in the boxes would mislead.
+    let forget = move || {
+        job.reset();
+        checked.clear();
+    };
+    let open = move |files: Vec<File>, is_answer: bool| {
+        spawn_local(async move {
+            for file in files {
+                match read(&file).await {
+                    Ok(source) if is_answer => boxes.answer.set(source.text),
+                    Ok(source) => boxes.add(source),
+                    Err(problem) => return job.problem.set(Some(problem)),
+                }
+                forget();
+            }
+        });
+    };
+    let text_box =
+        move |id: &'static str, [name, hint]: [&'static str; 2], text: RwSignal<String>| {
+            let is_answer = text == boxes.answer;
+            view! {
+                <label for=id>{name} <span class="hint">{hint}</span></label>
+                <textarea
+                    id=id
+                    rows=7
+                    spellcheck="false"
+                    bind:value=text
+                    on:input=move |_| forget()
+                    on:drop=move |event: DragEvent| open(dropped_files(&event), is_answer)
+                ></textarea>
+            }
+        };
+    let file = move |Source { name, .. }: &Source| {
+        let own = name.clone();
+        let remove = move |_| {
+            boxes.files.write().retain(|source| source.name != own);
+            forget();
+        };
+        view! { <button type="button" aria-label=say!("remove-file", name = name) on:click=remove>{name.clone()} " ×"</button> }
+    };
+    let example = move |example: &'static Example| {
+        let is_shown = move || (*boxes.answer.read() == example.answer).to_string();
+        view! { <button type="button" aria-pressed=is_shown on:click=move |_| show(example)>{named("example", &example.title)}</button> }
+    };
+    view! {
+        <div class="columns form">
+            <div>
+                {text_box("sources", [t("sources"), t("sources-hint")], boxes.pasted)}
+                <div class="row small">
+                    <input id="source-files" type="file" multiple aria-label=t("source-files") on:change:target=move |event| open(take_files(&event.target()), false) />
+                    {move || boxes.files.read().iter().map(file).collect_view()}
+                </div>
+            </div>
+            <div>
+                {text_box("answer", [t("answer"), t("answer-hint")], boxes.answer)}
+                <div class="examples" role="group" aria-label=t("examples")>{EXAMPLES.iter().map(example).collect_view()}</div>
+            </div>
+        </div>
+        <Controls job title=t("check-it") start />
+        <CheckedView checked job />
+        <Larger job />
+    }
+}

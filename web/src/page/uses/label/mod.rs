@@ -1,0 +1,124 @@
+//! The Label task: choices, and texts that are pasted or in a file.
+
+mod result;
+mod upload;
+
+use std::sync::LazyLock;
+
+use leptos::prelude::*;
+use serde::Deserialize;
+use web_sys::DragEvent;
+
+use super::job::{Controls, Job, Larger, Run};
+use crate::page::browser::locale::{named, say, t};
+use crate::page::connection::loading::Loading;
+use crate::page::input::form::{dropped_files, take_files};
+use crate::protocol::uses::{LabelQuestion, MOST_TEXTS, Texts, UseRequest};
+use result::{Labelled, LabelledView};
+use upload::Upload;
+
+/// How many of the texts decide which language they are in.
+const SAMPLE: usize = 20;
+
+#[derive(Deserialize)]
+struct Example {
+    title: String,
+    choices: String,
+    texts: String,
+}
+
+static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../../../../static/examples-label.json"))
+        .expect("the examples are valid")
+});
+
+#[component]
+pub fn LabelView(job: Job) -> impl IntoView {
+    let [choices, pasted] = [(); 2].map(|()| RwSignal::new(String::new()));
+    let is_multiple = RwSignal::new(false);
+    let upload = Upload::new();
+    let Upload { file, column, .. } = upload;
+    let texts = move || match file.get_untracked() {
+        Some(_) => upload.texts.get_untracked().unwrap_or(Err(t("not-loaded").to_owned())),
+        None => Ok(Texts::pasted(&pasted.get_untracked())),
+    };
+    let labelled = Labelled::default();
+    job.on_start(async move |run: Run| {
+        let question = LabelQuestion::typed(&choices.get_untracked(), is_multiple.get_untracked());
+        if question.choices.len() < 2 - usize::from(question.is_multiple) {
+            return Err(t("label-needs-choices").to_owned());
+        }
+        let labeller = question.labeller().map_err(|error| error.to_string())?;
+        let texts = texts()?;
+        let count = texts.rows.len();
+        if !(1..=MOST_TEXTS).contains(&count) {
+            return Err(say!("label-needs-texts", most = MOST_TEXTS));
+        }
+        let all = Vec::from_iter(texts.rows.iter().map(|row| row.text.clone().ok()));
+        labelled.begin(labeller, texts, run.model);
+        for (index, text) in all.into_iter().enumerate() {
+            run.advance(index, count);
+            labelled.add(match text {
+                Some(text) => {
+                    Some(run.ask(UseRequest::Label { text, question: question.clone() }).await?)
+                }
+                None => None,
+            });
+        }
+        run.advance(count, count);
+        Ok(())
+    });
+    let start = move || {
+        let rows = texts().unwrap_or_default().rows.into_iter().take(SAMPLE);
+        job.start(&Vec::from_iter(rows.flat_map(|row| row.text)).join(" "), &[]);
+    };
+    let show = move |example: &Example| {
+        choices.set(example.choices.clone());
+        pasted.set(example.texts.clone());
+        file.set(None);
+        start();
+    };
+    show(&EXAMPLES[0]);
+    // A file waits for its choices, but what is wrong with it is said at once.
+    Effect::new(move || {
+        if let Some(texts) = &*upload.texts.read() {
+            job.reset();
+            job.problem.set(texts.as_ref().err().cloned());
+        }
+    });
+    let open = move |files| upload.open(files);
+    let example = move |example: &'static Example| {
+        let is_shown =
+            move || (*pasted.read() == example.texts && file.read().is_none()).to_string();
+        view! { <button type="button" aria-pressed=is_shown on:click=move |_| show(example)>{named("example", &example.title)}</button> }
+    };
+    let chosen_file = move || {
+        let name = file.read().as_ref()?.name();
+        Some(view! {
+            <button type="button" aria-label=say!("remove-file", name = &name) on:click=move |_| file.set(None)>{name.clone()} " ×"</button>
+            <input id="text-column" aria-label=t("text-column") placeholder=t("text-column") spellcheck="false" bind:value=column />
+            <Loading name=t("the-reader") worker=upload.reader />
+        })
+    };
+    view! {
+        <div class="columns form" on:dragover=|event| event.prevent_default() on:drop=move |event: DragEvent| open(dropped_files(&event))>
+            <div>
+                <label for="choices">{t("choices")} <span class="hint">{t("choices-hint")}</span></label>
+                <textarea id="choices" rows=5 spellcheck="false" bind:value=choices></textarea>
+                <label class="hint"><input id="multiple" type="checkbox" bind:checked=is_multiple /> {t("several-labels")}</label>
+                <div class="examples" role="group" aria-label=t("examples")>{EXAMPLES.iter().map(example).collect_view()}</div>
+            </div>
+            <div>
+                <label for="texts">{t("texts")} <span class="hint">{t("texts-hint")}</span></label>
+                <textarea id="texts" rows=5 spellcheck="false" hidden=move || file.read().is_some() bind:value=pasted></textarea>
+                <div class="row small">
+                    <input id="texts-file" type="file" aria-label=t("texts-file") on:change:target=move |event| open(take_files(&event.target())) />
+                    {chosen_file}
+                </div>
+            </div>
+        </div>
+        <Controls job title=t("label-them") start />
+        <LabelledView labelled job />
+        <Larger job />
+    }
+}
