@@ -89,7 +89,9 @@ fn the_shipped_cards_credit_every_corpus_and_their_recipes_are_those_that_ship()
         let read = |path: String| fs::read_to_string(repository(&path)).unwrap();
         let run: Value = read(format!("static/{encoder}/run.json")).parse().unwrap();
         let card = read(format!("static/{encoder}/README.md"));
-        let recipe = String::from_iter(recipes.split(' ').map(|name| read(format!("trainer/recipes/{name}.toml"))));
+        let recipe = String::from_iter(
+            recipes.split(' ').map(|name| read(format!("trainer/recipes/{name}.toml"))),
+        );
         for file in run["data"].as_array().unwrap() {
             let [name, hash] = ["name", "sha256"].map(|field| file[field].as_str().unwrap());
             assert_says(&recipe, &[name]);

@@ -240,8 +240,13 @@ fn a_run_goes_on_from_another_and_then_needs_it_no_more() {
     let shell = Shell::isolated();
     let pairs = fixture("pairs.xml");
     shell.train(&pairs, "tiny-roberta", "--rate 0.01 --max-steps 3 --calibrate no --out first");
-    shell.json(&["train", &pairs, "--model", "first", "--rate", "1e-9", "--max-steps", "1", "--calibrate", "no", "--device", "cpu", "--out", "second"]);
-    let score = |run| shell.json(&["classify", "bread", "storm", "-m", "roberta", "--model", run])[0]["scores"]["entailment"].as_f64().unwrap();
+    shell.json(&[
+        "train", &pairs, "--model", "first", "--rate", "1e-9", "--max-steps", "1", "--calibrate",
+        "no", "--device", "cpu", "--out", "second",
+    ]);
+    let score = |run| {
+        shell.json(&["classify", "bread", "storm", "-m", "roberta", "--model", run])[0]["scores"]["entailment"].as_f64().unwrap()
+    };
     let first = score("first");
     std::fs::remove_dir_all(shell.path("first")).unwrap();
     assert!((score("second") - first).abs() < 1e-3);

@@ -16,7 +16,6 @@ impl Uses {
     pub async fn run(
         &mut self,
         request: UseRequest,
-
         model: &Model,
         engine: &mut Engine,
     ) -> Result<Value, Failure> {
