@@ -5,12 +5,13 @@ mod analysis;
 mod encoder;
 mod page;
 mod prover;
+mod quality;
 mod training;
 mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 9] = [
+    let parts: [(&str, fn()); 10] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -19,6 +20,7 @@ fn main() {
         ("page", page::run),
         ("training", training::run),
         ("uses", uses::run),
+        ("quality", quality::run),
         ("accuracy", accuracy::run),
     ];
     for (name, run) in parts {
