@@ -38,6 +38,7 @@ premise-hint = what you take as true
 hypothesis = Hypothesis
 hypothesis-hint = what might follow
 examples = Examples
+own-texts = Back to my texts
 
 ## headline.rs
 
@@ -52,6 +53,15 @@ does-not-follow = It does not follow.
 has-proof = , which has a proof
 according-to = According to
 probabilities = The probabilities of { $model }
+
+## reason.rs
+
+finding-reason = Finding the words that decided…
+no-one-word = No few words decide this.
+reason-both = The premise says { $given }; the hypothesis says { $words }.
+reason-premise = The premise says { $given }.
+reason-hypothesis = The hypothesis says { $words }.
+reason-unsettled = The premise does not settle { $words }.
 
 ## loading.rs
 
@@ -166,6 +176,7 @@ guessed-right = ✓ You guessed right.
 
 open = Open
 remove = Remove
+undo-removal = Bring back the last one removed
 my-pairs-hint = Keep the pair in the boxes above, with the label that you would give it. The list stays in this browser.
 your-label = Your label
 your-note = Your note

@@ -38,6 +38,7 @@ premise-hint = o que você toma como verdade
 hypothesis = Hipótese
 hypothesis-hint = o que talvez decorra dela
 examples = Exemplos
+own-texts = Voltar aos meus textos
 
 ## headline.rs
 
@@ -52,6 +53,15 @@ does-not-follow = Não decorre da premissa.
 has-proof = , que tem uma prova
 according-to = Segundo
 probabilities = As probabilidades de { $model }
+
+## reason.rs
+
+finding-reason = Procurando as palavras que decidiram…
+no-one-word = Isto não se decide por poucas palavras.
+reason-both = A premissa diz { $given }; a hipótese diz { $words }.
+reason-premise = A premissa diz { $given }.
+reason-hypothesis = A hipótese diz { $words }.
+reason-unsettled = A premissa não esclarece { $words }.
 
 ## loading.rs
 
@@ -166,6 +176,7 @@ guessed-right = ✓ Você acertou.
 
 open = Abrir
 remove = Remover
+undo-removal = Restaurar o último removido
 my-pairs-hint = Guarde o par das caixas acima, com o rótulo que você lhe daria. A lista fica neste navegador.
 your-label = Seu rótulo
 your-note = Sua nota

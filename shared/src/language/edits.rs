@@ -9,14 +9,42 @@ use crate::lexicon::spell_out;
 const CASES: [[&str; 2]; 5] =
     [["I", "me"], ["he", "him"], ["she", "her"], ["we", "us"], ["they", "them"]];
 
+/// Each word that denies a sentence from outside its verb, and the one that affirms it.
+const DENIALS: [[&str; 2]; 5] = [
+    ["no", "some"],
+    ["none", "some"],
+    ["nobody", "somebody"],
+    ["nothing", "something"],
+    ["nowhere", "somewhere"],
+];
+/// Words beside which a negation can neither come nor go by itself.
+const BOUND_TO_NEGATION: &[&str] = &[
+    "any", "anybody", "anyone", "anything", "anywhere", "ever", "yet", "either", "neither", "nor",
+    "hardly", "barely", "scarcely", "rarely", "seldom", "longer", "ai",
+];
+
 /// `text` with its first main verb negated, or with that negation taken away.
 pub fn negated(text: &str, parse: &Parse) -> Option<String> {
     let verb = parse.roots().find(|root| root.is_verb())?;
+    let clause = verb.subtree(|word| !word.is(&["advcl", "ccomp", "conj", "relcl"]));
+    if clause.iter().any(|word| BOUND_TO_NEGATION.contains(&&*folded(&word.text))) {
+        return None;
+    }
+    let affirmed = |word: &Node<'_>| {
+        let [_, affirming] = DENIALS.iter().find(|[denial, _]| *denial == folded(&word.text))?;
+        let is_no_one = parse.tokens.get(word.index + 1).is_some_and(|next| next.text == "one");
+        let end = word.span.end + usize::from(is_no_one);
+        (word.tag != "UH").then(|| (word.span.start..end, cased(affirming, *word)))
+    };
+    if let Some(change) = clause.iter().find_map(affirmed) {
+        return Some(replaced(text, [change]));
+    }
     if let Some(denial) = verb.child(&["neg"]) {
         let before = parse.node(denial.index.checked_sub(1)?);
         let whole = match &*folded(&before.text) {
             "ca" => "can",
             "wo" => "will",
+            "sha" => "shall",
             _ => &before.text,
         };
         return Some(replaced(text, [(before.span.start..denial.span.end, whole.to_owned())]));
@@ -32,17 +60,37 @@ pub fn negated(text: &str, parse: &Parse) -> Option<String> {
     Some(replaced(text, [(finite.span.start..finite.span.end, denied)]))
 }
 
-/// `text` with one added to its first whole number.
+/// `text` with its first whole number changed by one. It goes down, so that a day, an hour or a
+/// percentage stays one, but never to a singular.
 pub fn renumbered(text: &str, parse: &Parse) -> Option<String> {
+    let spelt = |number: u64| spell_out(&number.to_string()).join(" ");
     parse.nodes().filter(|word| word.tag == "CD").find_map(|word| {
-        let spelt = |number: u64| spell_out(&number.to_string()).join(" ");
-        let next = match word.text.replace(',', "").parse::<u64>() {
-            Ok(number) => number.checked_add(1)?.to_string(),
-            Err(_) => {
-                cased(&spelt((2..100).find(|&number| spelt(number) == word.key())? + 1), word)
-            }
+        let before = word.index.checked_sub(1).map(|index| parse.node(index));
+        // It goes on from another number, or its article may have to change with it.
+        if before.is_some_and(|it| it.tag == "CD" || ["-", "a", "an"].contains(&&*it.key())) {
+            return None;
+        }
+        let digits = word.text.replace(',', "").parse::<u64>().ok();
+        let written = |number: u64| {
+            let runs = [3, 2, 1].map(|length| word.index..word.index + length);
+            let is_it = |run: &Range<usize>| {
+                run.end <= parse.tokens.len()
+                    && folded(&parse.text(run.clone())).replace(' ', "-") == spelt(number)
+            };
+            Some((number, runs.into_iter().find(is_it)?))
         };
-        Some(replaced(text, [(word.span.start..word.span.end, next)]))
+        let (number, tokens) = match digits {
+            Some(number) => (number, word.index..word.index + 1),
+            None => (2..100).rev().find_map(written)?,
+        };
+        let other = match number {
+            0 | 1 => return None,
+            2 => 3,
+            _ => number - 1,
+        };
+        let other = digits.map_or_else(|| cased(&spelt(other), word), |_| other.to_string());
+        let span = parse.span(&tokens);
+        Some(replaced(text, [(span.start..span.end, other)]))
     })
 }
 
@@ -52,6 +100,11 @@ pub fn exchanged(text: &str, parse: &Parse) -> Option<String> {
     let subject = verb.child(&["nsubj", "nsubjpass"])?;
     let object =
         verb.child(&["dobj"]).or_else(|| verb.child(&["agent", "prep"])?.child(&["pobj"]))?;
+    let finite = verb.child(&["aux", "auxpass"]).unwrap_or(verb);
+    let agrees = matches!(&*finite.tag, "VBZ" | "VBP") || finite.key() == "be";
+    if agrees && person(subject) != person(object) {
+        return None;
+    }
     let moved = |phrase: Node<'_>, case: usize| {
         let first = parse.node(phrase.extent().start);
         let words = parse.text(phrase.extent());
@@ -69,6 +122,16 @@ pub fn exchanged(text: &str, parse: &Parse) -> Option<String> {
     let changes =
         [(first.start..first.end, opening), (second.start..second.end, moved(subject, 1))];
     (first.end <= second.start).then(|| replaced(text, changes))
+}
+
+/// The pronoun whose form of a verb a phrase takes.
+fn person(phrase: Node<'_>) -> &'static str {
+    match &*folded(&phrase.text) {
+        "i" | "me" => "I",
+        "you" | "we" | "us" | "they" | "them" | "these" | "those" => "they",
+        _ if matches!(&*phrase.tag, "NNS" | "NNPS") || phrase.child(&["conj"]).is_some() => "they",
+        _ => "it",
+    }
 }
 
 fn cased(word: &str, like: Node<'_>) -> String {
@@ -111,5 +174,35 @@ mod tests {
         assert_eq!(edited(negated, denial).unwrap(), "Two can fly");
         assert_eq!(edited(renumbered, denial).unwrap(), "Three ca n't fly");
         assert_eq!(edited(exchanged, denial), None);
+
+        let mixed = "Cats:NNS:nsubj:like like:VBP milk:NN:dobj:like";
+        assert_eq!(edited(exchanged, mixed), None);
+    }
+
+    #[test]
+    fn a_denial_is_taken_away_and_never_doubled() {
+        let cases = [
+            ("There::expl:is is=be:VBZ no:DT:det:milk milk:NN:attr:is", Some("There is some milk")),
+            ("No:DT:det:one one:NN:nsubj:came came=come:VBD", Some("Someone came")),
+            ("We::nsubj:saw saw=see:VBD nothing:NN:dobj:saw", Some("We saw something")),
+            ("He::nsubj:ran rarely:RB:advmod:ran ran=run:VBD", None),
+        ];
+        for (annotation, expected) in cases {
+            assert_eq!(edited(negated, annotation).as_deref(), expected);
+        }
+    }
+
+    #[test]
+    fn a_changed_number_is_still_a_number_that_fits() {
+        let cases = [
+            ("Twenty:CD one:CD came", Some("Twenty came")),
+            ("on 31:CD May", Some("on 30 May")),
+            ("nine:CD hundred:CD", Some("eight hundred")),
+            ("1:CD cat ate 2:CD fish", Some("1 cat ate 3 fish")),
+            ("an 8:CD km walk", None),
+        ];
+        for (annotation, expected) in cases {
+            assert_eq!(edited(renumbered, annotation).as_deref(), expected);
+        }
     }
 }

@@ -15,7 +15,8 @@ pub struct Evidence {
     /// The words that it rests on.
     pub spans: Vec<Span>,
     /// For Naive Bayes and the glass box, what it adds to the log odds of entailment; for the support
-    /// vector machine, to its margin; for `cnn` and `bilstm`, to the log odds of being acceptable.
+    /// vector machine, to its margin; for `cnn` and `bilstm`, to the log odds of being acceptable. For an
+    /// [effect](EvidenceKind::Effect), how far the verdict's probability falls without its words.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     /// For a cascade and for `best`, the method of the stage that it comes from.
@@ -104,4 +105,6 @@ pub enum EvidenceKind {
     Decision,
     /// The method that did not decide gave another answer.
     Disagreement,
+    /// Without these words, an encoder's verdict is less likely.
+    Effect,
 }

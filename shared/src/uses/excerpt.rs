@@ -43,7 +43,10 @@ fn shorten(chars: &[char]) -> String {
         return chars.iter().collect();
     }
     let head = &chars[..CONTEXT];
+    let head = &head[..head.iter().rposition(|it| it.is_whitespace()).unwrap_or(CONTEXT)];
     let tail = &chars[chars.len() - CONTEXT..];
+    let space = tail[..CONTEXT / 2].iter().position(|it| it.is_whitespace());
+    let tail = &tail[space.map_or(0, |space| space + 1)..];
     head.iter().chain(&[' ', '[', '…', ']', ' ']).chain(tail).collect()
 }
 
@@ -73,5 +76,14 @@ mod tests {
         let shown = shown(&text, vec![10_009..10_011, 10_012..10_013]);
         assert!(shown.starts_with("startx") && shown.ends_with("xend <42> <7>"), "{shown}");
         assert!(shown.contains("[…]") && shown.len() < 400);
+    }
+
+    #[test]
+    fn no_word_is_cut() {
+        let shown = shown(&"harbours ".repeat(100), Vec::new());
+        assert!(
+            shown.split_whitespace().all(|word| ["harbours", "[…]"].contains(&word)),
+            "{shown}"
+        );
     }
 }

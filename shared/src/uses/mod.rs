@@ -1,7 +1,8 @@
-//! What is built from verdicts: checks, labels and lessons.
+//! What is built from verdicts: checks, labels, explanations and lessons.
 
 pub mod check;
 mod excerpt;
+pub mod explain;
 pub mod label;
 mod lesson;
 

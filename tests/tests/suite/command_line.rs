@@ -1,6 +1,7 @@
 //! The commands' contract: their lines, their exit status and their messages.
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use serde_json::{Value, json};
@@ -204,4 +205,23 @@ fn a_computer_with_no_desktop_gets_no_error_from_the_graphics_driver() {
     let shell = Shell::isolated();
     let outcome = tests::Outcome::of(shell.command(&["doctor"]).env_remove("XDG_RUNTIME_DIR"));
     assert_eq!((outcome.status, outcome.stderr.as_str()), (Some(0), ""));
+}
+
+#[test]
+fn a_pipe_of_json_lines_is_answered_line_by_line() {
+    let shell = Shell::isolated();
+    let mut command = shell.command(&["predict", "-", "-m", "different-digits", "--json"]);
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let output = BufReader::new(child.stdout.take().unwrap());
+    let (sender, answers) = std::sync::mpsc::channel();
+    std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+    for (id, end) in [("a", "\n"), ("b", "\r\n\n"), ("c", "\n")] {
+        let pair = json!({ "id": id, "premise": "It has 4 legs.", "hypothesis": "It has 5." });
+        input.write_all(format!("{pair}{end}").as_bytes()).unwrap();
+        let answer = answers.recv_timeout(std::time::Duration::from_secs(120)).unwrap();
+        assert_eq!(answer.parse::<Value>().unwrap()["id"], id);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
 }

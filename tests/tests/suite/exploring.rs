@@ -80,6 +80,10 @@ fn one_click_changes_the_pair_and_a_link_restores_it() {
     page.browser.click("#swap");
     assert_eq!(page.pair(), [edits[2].1, premise]);
 
+    page.enter("Another pair.", "It is new.");
+    page.browser.wait_for("!$('#moved')");
+    page.enter(premise, premise);
+    page.browser.click("#pin");
     let odd = ["<img src=x> & #1 “🦊”", "100% + a\nline"];
     page.enter(odd[0], odd[1]);
     page.browser.click("#share");
@@ -165,6 +169,10 @@ fn a_cascade_of_ones_own_is_refitted() {
     page.browser.press_keys("[name=labels]", "So it is.=spam,?=skip");
     page.browser.click("#again");
     page.browser.wait_for_text("#corpus", "“spam” is no label of entailment");
+
+    page.browser.press_keys("#corpus-file", shell.path("legs.csv").to_str().unwrap());
+    page.browser.wait_for_text("#judged", "legs.csv: 40 of 40");
+    assert_eq!(page.browser.evaluate::<String>("$('[name=labels]').value"), "");
 }
 
 #[test]

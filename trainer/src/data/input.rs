@@ -9,6 +9,7 @@ use flate2::read::MultiGzDecoder;
 use sequitur::corpus::read_text;
 use sequitur::{Corpus, ReadOptions, Reader};
 
+use super::arrivals::Arrivals;
 use super::parquet::ParquetLines;
 use crate::store::resources::{Credit, Resources};
 use crate::system::interrupt::temporary;
@@ -53,6 +54,8 @@ pub struct Input {
     /// The column of its single sentences, where that is known.
     sentence: Option<String>,
     origin: Origin,
+    /// How far its [reader](Self::reader) can go without waiting.
+    pub arrivals: Arrivals,
 }
 
 enum Origin {
@@ -86,7 +89,7 @@ impl Input {
         } else {
             bail!("There is no file {name}.")
         };
-        Ok(Self { name: name.to_owned(), credit: None, sentence: None, origin })
+        Ok(Self::new(name, origin))
     }
 
     /// The corpus that is known by this name.
@@ -113,7 +116,12 @@ impl Input {
     }
 
     pub fn known(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.to_owned(), credit: None, sentence: None, origin: Origin::Known(bytes) }
+        Self::new(name, Origin::Known(bytes))
+    }
+
+    fn new(name: &str, origin: Origin) -> Self {
+        let arrivals = Arrivals::default();
+        Self { name: name.to_owned(), credit: None, sentence: None, origin, arrivals }
     }
 
     pub fn can_be_read_twice(&self) -> bool {
@@ -160,7 +168,7 @@ impl Input {
 
     pub fn reader(&self, options: &ReadOptions) -> Result<Reader<'_>> {
         let read = |bytes| {
-            let (bytes, _) = Self::unpacked(bytes)?;
+            let bytes = self.arrivals.watch(Self::unpacked(bytes)?.0);
             anyhow::Ok(panics::as_damage(|| Reader::new(bytes, &self.options(options)))??)
         };
         read(self.bytes()?).with_context(|| self.failure())

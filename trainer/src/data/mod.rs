@@ -1,5 +1,6 @@
 //! Users' files, in and out, and the pairs that are generated beside them.
 
+mod arrivals;
 pub mod generated;
 pub mod input;
 pub mod labelled;

@@ -3,6 +3,7 @@
 pub mod checking;
 mod encoders;
 pub mod evaluation;
+pub mod explaining;
 mod gpu;
 pub mod labelling;
 pub mod llm;

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use sequitur::methods::Answers;
 use sequitur::{Method, Record, Resource, Task, Workbench};
 
+use super::explaining::explain;
 use super::gpu::{self, answers};
 use super::selection::{MethodArguments, Selection};
 use super::verdicts::Tally;
@@ -38,6 +39,10 @@ pub struct Arguments {
     /// Where the encoders run
     #[arg(long, value_name = "auto|gpu[:N]|cpu", default_value = "cpu")]
     device: DeviceChoice,
+
+    /// Finds the words that each encoder's verdict rests on, which takes some thirty times as long
+    #[arg(long, conflicts_with = "device")]
+    explain: bool,
 
     #[command(flatten)]
     selection: MethodArguments,
@@ -90,17 +95,26 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     };
 
     let mut reader = input.reader(&options)?;
+    let is_piped = !input.can_be_read_twice() && reader.format() == "JSON Lines";
     let mut second_pass = Survey::default();
     let mut tally = Tally::default();
     let mut failures = Failures::default();
     let progress = Progress::counting("Judging", survey.map(|survey| survey.records));
     loop {
         let mut fault = None;
-        let chunk: Vec<_> = reader
-            .by_ref()
-            .take(CHUNK)
-            .map_while(|record| record.map_err(|e| fault = Some(e)).ok())
-            .collect();
+        let mut chunk = Vec::<Record>::new();
+        let mut is_over = false;
+        // Whoever writes to a pipe may wait for these verdicts before they send more.
+        let would_wait = |last: &Record| is_piped && !input.arrivals.go_beyond(last.line);
+        while !is_over && chunk.len() < CHUNK && !chunk.last().is_some_and(would_wait) {
+            match reader.next() {
+                Some(Ok(record)) => chunk.push(record),
+                end => {
+                    fault = end.and_then(Result::err);
+                    is_over = true;
+                }
+            }
+        }
         survey::check_has_pairs(&reader, &input, &subject)?;
         let pairs = Vec::from_iter(chunk.iter().flat_map(Record::pair));
         foreign.add(&pairs);
@@ -112,7 +126,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
                 Vec::new()
             }
         };
-        let judged = judge(&workbench, &methods, &chunk, answers);
+        let judged = judge(&workbench, &methods, &chunk, answers, arguments.explain);
         for (record, outcomes) in chunk.iter().zip(&judged) {
             second_pass.add(record);
             tally.add(&methods, outcomes);
@@ -132,7 +146,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
             return Err(error.clone().into());
         }
         fault.map_or(Ok(()), Err).with_context(|| input.failure())?;
-        if chunk.len() < CHUNK {
+        if is_over {
             break;
         }
     }
@@ -153,11 +167,18 @@ fn judge(
     methods: &[&Method],
     records: &[Record],
     answers: Vec<Answers>,
+    explains: bool,
 ) -> Vec<Box<Outcomes>> {
     let mut answers = answers.into_iter();
     let answered = |record: &Record| Ok((record.pair()?, answers.next().unwrap_or_default()));
     let outcomes = |answered: sequitur::Result<_>| match answered {
-        Ok((pair, answers)) => workbench.judge_beside(&pair, methods, answers).into(),
+        Ok((pair, answers)) => {
+            let mut outcomes = workbench.judge_beside(&pair, methods, answers);
+            if explains {
+                explain(workbench, &pair, &mut outcomes);
+            }
+            outcomes.into()
+        }
         Err(error) => vec![Err(error); methods.len()].into(),
     };
     Vec::from_iter(records.iter().map(answered)).into_par_iter().map(outcomes).collect()

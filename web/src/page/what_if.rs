@@ -14,8 +14,11 @@ use crate::protocol::Verdicts;
 
 #[component]
 pub fn WhatIf(state: State, workers: Workers) -> impl IntoView {
-    let State { texts, pinned, .. } = state;
+    let State { texts, pinned, pinned_beside, .. } = state;
     let change = move |changed: [String; 2]| {
+        if pinned.read().is_none() || pinned_beside.read_value().is_some() {
+            pinned_beside.set_value(Some(changed.clone()));
+        }
         pinned.update(|pinned| _ = pinned.get_or_insert(texts.get()));
         texts.set(changed);
     };
@@ -45,7 +48,10 @@ pub fn WhatIf(state: State, workers: Workers) -> impl IntoView {
         let [premise, hypothesis] = texts.get();
         change([hypothesis, premise]);
     };
-    let toggle_pin = move |_| pinned.set(pinned.get().is_none().then(|| texts.get()));
+    let toggle_pin = move |_| {
+        pinned_beside.set_value(None);
+        pinned.set(pinned.get().is_none().then(|| texts.get()));
+    };
     view! {
         <section class="stack" aria-label=t("what-if")>
             <div class="row small">

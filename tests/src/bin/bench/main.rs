@@ -6,12 +6,13 @@ mod encoder;
 mod page;
 mod prover;
 mod quality;
+mod reasons;
 mod training;
 mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 10] = [
+    let parts: [(&str, fn()); 11] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -21,6 +22,7 @@ fn main() {
         ("training", training::run),
         ("uses", uses::run),
         ("quality", quality::run),
+        ("reasons", reasons::run),
         ("accuracy", accuracy::run),
     ];
     for (name, run) in parts {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 use sequitur::{Pair, Task};
 
 use crate::data::options::TextLimit;
+use crate::judging::explaining::explain;
 use crate::judging::selection::{MethodArguments, Selection};
 use crate::report::output::{self, Output, VerdictLine};
 use crate::report::warnings::{self, Foreign};
@@ -20,6 +21,10 @@ pub struct Arguments {
     /// The premises, which are joined, and last the hypothesis. One text alone is judged for acceptability
     #[arg(required = true, value_name = "TEXT")]
     texts: Vec<String>,
+
+    /// Finds the words that each encoder's verdict rests on, and prints every method's evidence
+    #[arg(long)]
+    explain: bool,
 
     #[command(flatten)]
     selection: MethodArguments,
@@ -43,21 +48,31 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     } else {
         Pair::with_limit(premises.join(" "), hypothesis, arguments.limit.max_chars)
     };
+    let is_brief =
+        output == Output::Text && !arguments.explain && !arguments.selection.has_methods();
     let outcomes = match &pair {
         Ok(pair) => {
             let workbench = models.workbench(&methods, resources)?;
-            with_encoders(workbench, &methods, [pair], resources)?.judge(pair, &methods)
+            let workbench = with_encoders(workbench, &methods, [pair], resources)?;
+            let mut outcomes = workbench.judge(pair, &methods);
+            let explained = if arguments.explain { methods.len() } else { usize::from(is_brief) };
+            explain(&workbench, pair, &mut outcomes[..explained]);
+            outcomes
         }
         Err(error) => vec![Err(error.clone()); methods.len()],
     };
-    for (method, outcome) in methods.iter().zip(&outcomes) {
-        match (output, &pair, outcome) {
-            (Output::Json, ..) => output::json_line(&VerdictLine::new("1", method, outcome))?,
-            (Output::Text, Ok(pair), Ok(verdict)) => {
-                output::text_line(&text::describe(method, verdict, pair))?
+    for (place, (method, outcome)) in methods.iter().zip(&outcomes).enumerate() {
+        let text = match (output, &pair, outcome) {
+            (Output::Json, ..) => {
+                output::json_line(&VerdictLine::new("1", method, outcome))?;
+                None
             }
-            (Output::Text, ..) => {}
-        }
+            (_, Ok(_), Ok(verdict)) if is_brief && place > 0 => text::line(method, verdict),
+            (_, Ok(pair), Ok(verdict)) if is_brief => Some(text::headline(method, verdict, pair)),
+            (_, Ok(pair), Ok(verdict)) => Some(text::describe(method, verdict, pair)),
+            _ => None,
+        };
+        text.iter().try_for_each(|text| output::text_line(text))?;
     }
     warnings::print("warning", Foreign::new(&languages).add(&pair).warnings());
     Ok(outcomes.into_iter().try_for_each(|outcome| outcome.map(drop))?)

@@ -11,6 +11,19 @@ const QUOTE_LIMIT: usize = 240;
 /// Where the drawing of an alignment wraps, its labels aside.
 const DRAWING_WIDTH: usize = 64;
 
+/// A verdict with its reasons, which attention is not.
+pub fn headline(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
+    let mut verdict = verdict.clone();
+    verdict.evidence.retain(|evidence| evidence.kind != EvidenceKind::Attention);
+    describe(method, &verdict, pair)
+}
+
+/// A verdict alone. An abstention has no line.
+pub fn line(method: &Method, verdict: &Verdict) -> Option<String> {
+    let has_decided = verdict.label.is_some() || verdict.score.is_some();
+    has_decided.then(|| format!("{}: {}", method.name(), output::summary(verdict)))
+}
+
 pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
     let mut lines = vec![format!("{}: {}", method.name(), output::summary(verdict))];
     // The decision of `best` names its model already.
@@ -25,6 +38,10 @@ pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
             number += 1;
             lines.push(format!("  {number}. {}", sentence(line)));
             lines.push(format!("       {}: {}", line.rule, evidence.note));
+            continue;
+        }
+        if let (EvidenceKind::Effect, Some(fall)) = (evidence.kind, evidence.weight) {
+            lines.push(format!("  {} Without that, it is {fall:.2} less likely.", evidence.note));
             continue;
         }
         let stage = evidence.stage.as_ref().filter(|_| evidence.kind != EvidenceKind::Decision);

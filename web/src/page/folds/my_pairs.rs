@@ -4,6 +4,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use sequitur::corpus::spreadsheet::to_csv;
 use serde::{Deserialize, Serialize};
+use web_sys::MouseEvent;
 
 use crate::page::browser::download::download;
 use crate::page::browser::locale::{label_words, t};
@@ -24,6 +25,11 @@ fn load() -> Option<Vec<Kept>> {
     stored::get(PAIRS).map_or(Some(Vec::new()), |text| serde_json::from_str(&text).ok())
 }
 
+/// The second half of a double click, which may land on a button that has moved up.
+fn is_repeated(click: &MouseEvent) -> bool {
+    click.detail() > 1
+}
+
 #[component]
 pub fn MyPairs(texts: Texts) -> impl IntoView {
     let pairs = RwSignal::new(load().unwrap_or_default());
@@ -38,11 +44,31 @@ pub fn MyPairs(texts: Texts) -> impl IntoView {
         let text = serde_json::to_string(&*pairs.read()).unwrap_or_default();
         is_lost.set(load().is_none() || !stored::set(PAIRS, &text));
     };
-    let keep = move |_| {
-        let [premise, hypothesis] = texts.get();
-        pairs.write().push(Kept { premise, hypothesis, label: label.get(), note: note.get() });
-        note.set(String::new());
+    // A pair is in the list once, so keeping it again edits its label and its note.
+    let put = move |place: usize, new: Kept| {
+        pairs.update(|pairs| {
+            let is_same =
+                |old: &Kept| old.premise == new.premise && old.hypothesis == new.hypothesis;
+            match pairs.iter().position(is_same) {
+                Some(old) => pairs[old] = new,
+                None => pairs.insert(place.min(pairs.len()), new),
+            }
+        });
         save();
+    };
+    let keep = move |event: MouseEvent| {
+        if !is_repeated(&event) {
+            let [premise, hypothesis] = texts.get();
+            put(usize::MAX, Kept { premise, hypothesis, label: label.get(), note: note.get() });
+            note.set(String::new());
+        }
+    };
+    let is_blank = move || texts.get().iter().any(|text| text.trim().is_empty());
+    // Each with the place that it had.
+    let removed = RwSignal::new(Vec::<(usize, Kept)>::new());
+    let undo = move || {
+        let last = removed.write().pop();
+        last.into_iter().for_each(|(place, kept)| put(place, kept));
     };
     let export = move |_| {
         let header = ["premise", "hypothesis", "label", "note"].map(str::to_owned).into();
@@ -52,19 +78,28 @@ pub fn MyPairs(texts: Texts) -> impl IntoView {
             .map(|kept| vec![kept.premise, kept.hypothesis, kept.label, kept.note]);
         download("my-pairs.csv", &to_csv([header].into_iter().chain(rows)));
     };
-    let item = move |(index, Kept { premise, hypothesis, label, note }): (usize, Kept)| {
-        let own = [premise.clone(), hypothesis.clone()];
-        let remove = move |_| {
-            pairs.write().remove(index);
-            save();
+    let item = move |(index, kept): (usize, Kept)| {
+        let own = kept.clone();
+        let open = move |_| {
+            texts.show([own.premise.clone(), own.hypothesis.clone()]);
+            label.set(own.label.clone());
+            note.set(own.note.clone());
         };
+        let remove = move |event: MouseEvent| {
+            if !is_repeated(&event) {
+                let kept = pairs.write().remove(index);
+                removed.write().push((index, kept));
+                save();
+            }
+        };
+        let Kept { premise, hypothesis, label, note } = kept;
         view! {
             <li>
                 <p>{premise} <br /> <b>"∴ "</b> {hypothesis}</p>
                 <div class="row small">
                     <span class="chip" data-label=label.clone()>{label_words(&label)}</span>
                     <span class="hint">{note}</span>
-                    <button type="button" on:click=move |_| texts.show(own.clone())>{t("open")}</button>
+                    <button type="button" on:click=open>{t("open")}</button>
                     <button type="button" class="remove" on:click=remove>{t("remove")}</button>
                 </div>
             </li>
@@ -74,17 +109,20 @@ pub fn MyPairs(texts: Texts) -> impl IntoView {
         <p class="hint">{t("my-pairs-hint")}</p>
         <div class="row">
             <label>{t("your-label")} " "
-                <select on:change:target=move |event| label.set(event.target().value())>
+                <select prop:value=move || label.get() on:change:target=move |event| label.set(event.target().value())>
                     {["entailment", "neutral", "contradiction"].map(|name| view! { <option value=name>{label_words(name)}</option> })}
                 </select>
             </label>
             <label>{t("your-note")} " " <input id="note" spellcheck="false" bind:value=note /></label>
-            <button type="button" id="keep" class="primary" on:click=keep>{t("keep")}</button>
+            <button type="button" id="keep" class="primary" disabled=is_blank on:click=keep>{t("keep")}</button>
             <button type="button" id="hand-in" disabled=move || pairs.read().is_empty() on:click=export>{t("hand-in")}</button>
         </div>
         <Show when=move || is_lost.get()>
             <p class="notice" role="alert">{t("list-lost")}</p>
         </Show>
         <ul class="pairs">{move || pairs.get().into_iter().enumerate().map(item).collect_view()}</ul>
+        <div class="row small" hidden=move || removed.read().is_empty()>
+            <button type="button" id="undo" on:click=move |event: MouseEvent| if !is_repeated(&event) { undo() }>{t("undo-removal")}</button>
+        </div>
     }
 }

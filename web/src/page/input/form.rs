@@ -54,10 +54,20 @@ pub fn take_files(input: &HtmlInputElement) -> Vec<File> {
 
 #[component]
 pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
+    // What an example took the place of.
+    let own = RwSignal::new(None);
+    let show = move |example: &Example| {
+        let typed = texts.get();
+        if tab.get().examples().iter().all(|example| example.texts() != typed) {
+            own.set(Some(typed));
+        }
+        texts.set(example.texts());
+    };
+    let bring_back = move |_| _ = own.write().take().map(|own| texts.set(own));
     let button = move |example: &'static Example| {
         let pressed = move || (texts.get() == example.texts()).to_string();
         view! {
-            <button type="button" aria-pressed=pressed on:click=move |_| texts.set(example.texts())>
+            <button type="button" aria-pressed=pressed on:click=move |_| show(example)>
                 {named("example", &example.title)}
             </button>
         }
@@ -78,6 +88,7 @@ pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
             <div class="examples" role="group" aria-label=t("examples")>
                 {move || tab.get().examples().iter().map(button).collect_view()}
             </div>
+            <button type="button" id="own-texts" class="small" hidden=move || own.read().is_none() on:click=bring_back>{t("own-texts")}</button>
         </div>
     }
 }

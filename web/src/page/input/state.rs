@@ -12,6 +12,8 @@ pub struct State {
     pub texts: Texts,
     /// The pair that the present one is compared with.
     pub pinned: RwSignal<Option<[String; 2]>>,
+    /// Unless the visitor pinned that, the pair which it came with. Any other pair ends the comparison.
+    pub pinned_beside: StoredValue<Option<[String; 2]>>,
     /// The name of the open lesson, and the index of its step.
     pub place: RwSignal<Option<(String, usize)>>,
     /// The step that a link with a pair has asked for, until it is shown.
@@ -29,11 +31,24 @@ impl Default for State {
             tab: RwSignal::default(),
             texts: Texts { premise, hypothesis },
             pinned: RwSignal::default(),
+            pinned_beside: StoredValue::default(),
             place: RwSignal::default(),
             linked_place: StoredValue::default(),
             is_guessing: RwSignal::default(),
             is_presenting: RwSignal::default(),
             is_link_too_new: RwSignal::default(),
+        }
+    }
+}
+
+impl State {
+    /// So that a link to a new pair does not carry an old one.
+    pub fn drop_stale_pin(self) {
+        let texts = Some(self.texts.get());
+        let beside = self.pinned_beside.get_value();
+        if beside.is_some() && beside != texts && self.pinned.get_untracked() != texts {
+            self.pinned_beside.set_value(None);
+            self.pinned.set(None);
         }
     }
 }

@@ -26,6 +26,12 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
         None => view! { <b>{word} ". "</b> }.into_any(),
     });
     let bar = evidence.weight.map(|weight| view! { <WeightBar weight /> });
+    let quotes = marked_texts(&evidence, &question);
+    view! { <li class=class>{bar} <p>{bearing} {evidence.note}</p> {quotes}</li> }
+}
+
+/// Each text that has words of the evidence, with those marked.
+pub fn marked_texts(evidence: &Evidence, question: &Question) -> Option<AnyView> {
     let quote = |side: Side| {
         let spans = evidence.spans.iter().filter(|span| span.side == side);
         let marks: Vec<_> = spans.map(|span| span.start..span.end).collect();
@@ -34,8 +40,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
             view! { <dt>{named("side", &side.to_string())}</dt> <dd>{pieces}</dd> }
         })
     };
-    let quotes = (!evidence.spans.is_empty()).then(|| view! { <dl>{Side::BOTH.map(quote)}</dl> });
-    view! { <li class=class>{bar} <p>{bearing} {evidence.note}</p> {quotes}</li> }
+    (!evidence.spans.is_empty()).then(|| view! { <dl>{Side::BOTH.map(quote)}</dl> }.into_any())
 }
 
 /// A weight of 1 fills half of one side.

@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use sequitur::methods::Profile;
 use sequitur::{Evidence, EvidenceKind, Label, Verdict};
 
+use super::reason::Reason;
 use crate::page::browser::fetch::optional_file;
 use crate::page::browser::locale::{label_words, say, t};
 use crate::page::connection::workers::Workers;
@@ -54,6 +55,7 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, texts: Texts) -
     view! {
         <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {content}
+            <Reason workers />
         </section>
     }
 }

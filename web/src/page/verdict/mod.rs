@@ -8,3 +8,4 @@ pub mod headline;
 pub mod method;
 pub mod methods;
 pub mod proof;
+mod reason;

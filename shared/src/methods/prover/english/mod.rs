@@ -66,13 +66,19 @@ fn written(term: &Term) -> Vec<Said> {
     writer.any(Placed { term, polarity: Polarity::Up });
     let mut words = writer.words;
     for index in 1..words.len() {
-        if words[index - 1].text == "a"
-            && words[index].text.to_lowercase().starts_with(['a', 'e', 'i', 'o'])
-        {
+        if words[index - 1].text == "a" && opens_with_a_vowel(&words[index].text.to_lowercase()) {
             words[index - 1].text = "an".into();
         }
     }
     words
+}
+
+/// By its sound, which is that of "umbrella" and "hour", and not of "unicorn" or "euro".
+fn opens_with_a_vowel(word: &str) -> bool {
+    let opens = |starts: &str| starts.split(' ').any(|start| word.starts_with(start));
+    let is_glide = opens("eu ewe one- once uni unan uk ura ure uri uro usa use usu ut ubi")
+        && !opens("unid unim unin utm utt");
+    opens("a e i o u 8 heir honest honor honour hour") && !is_glide && word != "one"
 }
 
 impl Writer {
@@ -186,5 +192,21 @@ impl Writer {
             self.say(if is_plural { "are ones that" } else { "is one that" });
             self.list(said, "and", Self::any);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_article_goes_by_the_sound_that_follows() {
+        assert!(
+            ["umbrella", "hour", "unimportant", "owl", "urban"].map(opens_with_a_vowel)
+                == [true; 5]
+        );
+        assert!(
+            ["unicorn", "european", "user", "one", "house"].map(opens_with_a_vowel) == [false; 5]
+        );
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
         view! {
             <label>
                 {format!("--{flag} ")}
-                <input name=flag placeholder=example spellcheck="false" on:input:target=move |event| *field(&mut layout.write()) = event.target().value() />
+                <input name=flag placeholder=example spellcheck="false" prop:value=move || field(&mut layout.get()).clone() on:input:target=move |event| *field(&mut layout.write()) = event.target().value() />
             </label>
         }
     };
@@ -34,7 +34,7 @@ pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
             <summary>{t("layout")}</summary>
             <div class="row">
                 {fields().into_iter().map(input).collect_view()}
-                <label><input type="checkbox" on:change:target=move |event| layout.write().no_header = event.target().checked() /> " --no-header"</label>
+                <label><input type="checkbox" prop:checked=move || layout.read().no_header on:change:target=move |event| layout.write().no_header = event.target().checked() /> " --no-header"</label>
             </div>
         </details>
     }

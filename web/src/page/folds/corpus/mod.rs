@@ -151,6 +151,10 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
         move || _ = chosen.get().map(|file| corpus.start(file, layout.get(), with_model.get()));
     let open = move |files: Vec<File>| {
         if let Some(file) = files.into_iter().next() {
+            // One file's options could invert another's labels.
+            if chosen.get().is_some_and(|earlier| earlier.name() != file.name()) {
+                layout.set(Layout::default());
+            }
             chosen.set(Some(file));
             start();
         }

@@ -1,0 +1,229 @@
+//! The words that an encoder's verdict rests on, found by judging the pair again without them.
+
+use crate::language::words;
+use crate::types::{Evidence, EvidenceKind, Label, Pair, Result, Side, Span, Verdict};
+
+/// Up to so many words are each left out alone. More are first narrowed down by phrases.
+const MOST_TRIED: usize = 24;
+/// How many phrases the words are cut into at a time. The strongest third go on.
+const PHRASES: usize = 12;
+/// At most a fifth of the words are marked, and never more than this.
+const MOST_MARKED: usize = 6;
+/// What a word must take off the verdict's log odds to be marked.
+const LEAST_EFFECT: f64 = 0.1;
+/// Under this probability the verdict is undone, and no further word is needed.
+const UNDONE: f64 = 0.1;
+
+/// Evidence of the kind [`Effect`](EvidenceKind::Effect) for an encoder's `verdict` on a `pair`. `read` gives
+/// that encoder's verdict on other pairs, and is called a few dozen times. There is none for a verdict
+/// without probabilities, or where no word makes a difference.
+///
+/// Of a long premise, only the passage that decided is read again.
+pub async fn effect(
+    pair: &Pair,
+    verdict: &Verdict,
+    read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
+) -> Result<Option<Evidence>> {
+    let Some(label) = verdict.label.as_ref().filter(|label| verdict.scores.contains_key(label))
+    else {
+        return Ok(None);
+    };
+    let mut trial = Trial { pair, label, read, unread: unread(pair, verdict) };
+    let Some(whole) = trial.probability(&[]).await? else { return Ok(None) };
+
+    let mut candidates = trial.words();
+    let most = (candidates.len() / 5).clamp(1, MOST_MARKED);
+    // What makes a pair neutral is something that the hypothesis adds.
+    candidates.retain(|word| *label != Label::Neutral || word.side == Side::Hypothesis);
+    while candidates.len() > MOST_TRIED {
+        let length = candidates.len().div_ceil(PHRASES);
+        let phrases = trial.strongest_first(&candidates, length).await?;
+        candidates = phrases.into_iter().take(PHRASES / 3).flatten().collect();
+        candidates.sort();
+    }
+
+    let mut marked = Vec::new();
+    let mut left = whole;
+    for word in trial.strongest_first(&candidates, 1).await?.into_iter().take(2 * most) {
+        let more = [&marked[..], &word].concat();
+        if let Some(lower) = trial.probability(&more).await?
+            && log_odds(left) - log_odds(lower) >= LEAST_EFFECT
+        {
+            marked = more;
+            left = lower;
+        }
+        if marked.len() == most || left < UNDONE {
+            break;
+        }
+    }
+    let spans = joined(pair, marked);
+    Ok((!spans.is_empty()).then(|| Evidence {
+        weight: Some(whole - left),
+        ..Evidence::new(EvidenceKind::Effect, note(pair, label, &spans), spans.clone())
+    }))
+}
+
+struct Trial<'a, R> {
+    pair: &'a Pair,
+    label: &'a Label,
+    read: R,
+    /// What is always left out.
+    unread: Vec<Span>,
+}
+
+impl<R: AsyncFnMut(&Pair) -> Result<Verdict>> Trial<'_, R> {
+    /// The words that are read, without the punctuation around them.
+    fn words(&self) -> Vec<Span> {
+        let of = |side: Side| {
+            let letters = Vec::from_iter(self.pair.text(side).chars());
+            words(self.pair.text(side), side).into_iter().filter_map(move |word| {
+                let is_letter = |&at: &usize| letters[at].is_alphanumeric();
+                let start = (word.span.start..word.span.end).find(is_letter)?;
+                let last = (word.span.start..word.span.end).rfind(is_letter)?;
+                Some(Span { side, start, end: last + 1 })
+            })
+        };
+        let is_read = |word: &Span| !covers(&self.unread, word.side, word.start);
+        Side::BOTH.into_iter().flat_map(of).filter(is_read).collect()
+    }
+
+    /// That of the label, without some words. There is none if too little is left to judge.
+    async fn probability(&mut self, without: &[Span]) -> Result<Option<f64>> {
+        let gone = [&self.unread[..], without].concat();
+        let [premise, hypothesis] = Side::BOTH.map(|side| {
+            let letters = self.pair.text(side).chars().enumerate();
+            let kept = letters.map(|(at, it)| if covers(&gone, side, at) { ' ' } else { it });
+            Vec::from_iter(String::from_iter(kept).split_whitespace()).join(" ")
+        });
+        let rest = match self.pair.is_single() {
+            true => Pair::single(hypothesis, usize::MAX),
+            false => Pair::with_limit(premise, hypothesis, usize::MAX),
+        };
+        let Ok(rest) = rest else { return Ok(None) };
+        Ok((self.read)(&rest).await?.scores.get(self.label).copied())
+    }
+
+    /// The `words` in phrases of a `length`, in the order of how far leaving each out lowers the probability.
+    async fn strongest_first(&mut self, words: &[Span], length: usize) -> Result<Vec<Vec<Span>>> {
+        let mut ranked = Vec::<(f64, Vec<Span>)>::new();
+        for phrase in words.chunks(length) {
+            let left = self.probability(phrase).await?.unwrap_or(1.0);
+            let place = ranked.partition_point(|&(other, _)| other <= left);
+            ranked.insert(place, (left, phrase.to_vec()));
+        }
+        Ok(ranked.into_iter().map(|(_, phrase)| phrase).collect())
+    }
+}
+
+/// What the encoder did not read, and all of a long premise but the passage that decided.
+fn unread(pair: &Pair, verdict: &Verdict) -> Vec<Span> {
+    let of = |kinds: &[EvidenceKind]| {
+        let found = verdict.evidence.iter().find(|evidence| kinds.contains(&evidence.kind));
+        found.map_or_else(Vec::new, |evidence| evidence.spans.clone())
+    };
+    let mut unread = of(&[EvidenceKind::Truncation]);
+    if verdict.passages().is_some() {
+        let mut quotes = of(&[EvidenceKind::Supports, EvidenceKind::Opposes]);
+        quotes.sort();
+        let starts = [0].into_iter().chain(quotes.iter().map(|quote| quote.end));
+        let ends = quotes.iter().map(|quote| quote.start).chain([pair.text(Side::Premise).len()]);
+        unread.extend(starts.zip(ends).map(|(start, end)| Span {
+            side: Side::Premise,
+            start,
+            end,
+        }));
+    }
+    unread
+}
+
+fn covers(spans: &[Span], side: Side, at: usize) -> bool {
+    spans.iter().any(|span| span.side == side && (span.start..span.end).contains(&at))
+}
+
+fn log_odds(probability: f64) -> f64 {
+    let probability = probability.clamp(1e-6, 1.0 - 1e-6);
+    (probability / (1.0 - probability)).ln()
+}
+
+/// In order, with neighbours as one phrase.
+fn joined(pair: &Pair, mut words: Vec<Span>) -> Vec<Span> {
+    words.sort();
+    words.dedup_by(|next, last| {
+        let between = Span { side: last.side, start: last.end, end: next.start };
+        let is_neighbour = next.side == last.side && between.text(pair).trim().is_empty();
+        if is_neighbour {
+            last.end = next.end;
+        }
+        is_neighbour
+    });
+    words
+}
+
+/// The words that some `spans` mark in each text, in quotation marks.
+pub fn quoted(pair: &Pair, spans: &[Span]) -> [String; 2] {
+    Side::BOTH.map(|side| {
+        let own = spans.iter().filter(|span| span.side == side);
+        Vec::from_iter(own.map(|span| format!("“{}”", span.text(pair)))).join(", ")
+    })
+}
+
+fn note(pair: &Pair, label: &Label, spans: &[Span]) -> String {
+    match quoted(pair, spans) {
+        [_, words] if pair.is_single() => format!("The text says {words}."),
+        [_, words] if *label == Label::Neutral => format!("The premise does not settle {words}."),
+        [given, words] if given.is_empty() => format!("The hypothesis says {words}."),
+        [given, words] if words.is_empty() => format!("The premise says {given}."),
+        [given, words] => format!("The premise says {given}; the hypothesis says {words}."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The effect for a model that gives `label` by how many of its `cues` a pair has, and how often that was asked.
+    fn explained(texts: [&str; 2], label: Label, cues: &[&str]) -> (Option<Evidence>, usize) {
+        let judge = |pair: &Pair| {
+            let has = |cue: &&&str| Side::BOTH.iter().any(|&side| pair.text(side).contains(**cue));
+            let score = [0.05, 0.6, 0.95][cues.iter().filter(has).count()];
+            let scores = [(label.clone(), score), (Label::Entailment, 1.0 - score)];
+            Verdict::scored(scores.into(), Vec::new())
+        };
+        let pair = Pair::new(texts[0], texts[1]).unwrap();
+        let mut readings = 0;
+        let read = async |pair: &Pair| {
+            readings += 1;
+            Ok(judge(pair))
+        };
+        let found = pollster::block_on(effect(&pair, &judge(&pair), read)).unwrap();
+        (found, readings)
+    }
+
+    #[test]
+    fn the_words_that_decide_are_named_on_both_sides() {
+        let texts = ["🦊 Our order came on Monday.", "The order came on “Friday”, late."];
+        let found = explained(texts, Label::Contradiction, &["Monday", "Friday"]).0.unwrap();
+        assert_eq!(found.note, "The premise says “Monday”; the hypothesis says “Friday”.");
+        assert!((found.weight.unwrap() - 0.9).abs() < 1e-9);
+    }
+
+    #[test]
+    fn for_neutral_it_is_what_the_hypothesis_adds() {
+        let texts = ["Ana left the office at six.", "Ana left by night bus."];
+        let found = explained(texts, Label::Neutral, &["night", "bus"]).0.unwrap();
+        assert_eq!(found.note, "The premise does not settle “night bus”.");
+    }
+
+    #[test]
+    fn a_long_text_is_searched_by_phrases() {
+        let premise = format!("{0}never {0}", "so it went ".repeat(30));
+        let (found, readings) = explained([&premise, "Yes"], Label::Contradiction, &["never"]);
+        assert_eq!(found.unwrap().note, "The premise says “never”.");
+        assert!(readings < 60, "{readings}");
+    }
+
+    #[test]
+    fn no_word_is_blamed_where_none_matters() {
+        assert_eq!(explained(["It rains.", "Yes"], Label::Contradiction, &["."]).0, None);
+    }
+}

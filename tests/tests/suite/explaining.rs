@@ -1,0 +1,54 @@
+//! The words that a verdict rests on, at the command line and on the page.
+
+use sequitur::{Evidence, EvidenceKind, Pair, Side, Verdict};
+use tests::{Host, Page, Shell, assert_says, cases, fixture};
+
+fn judged(shell: &Shell, texts: [&str; 2], flags: &[&str]) -> Verdict {
+    let model = fixture("formats/bundle-2");
+    let command = ["classify", texts[0], texts[1], "-m", "roberta", "--model", &model];
+    serde_json::from_value(shell.json(&[&command[..], flags].concat()).remove(0)).unwrap()
+}
+
+/// The first of the cases in which some words matter to the tiny model.
+fn explained(shell: &Shell) -> (Pair, Verdict, Evidence) {
+    let mut all = cases().into_iter().filter_map(|case| {
+        let verdict = judged(shell, [&case.premise, &case.hypothesis], &["--explain"]);
+        let effect = verdict.evidence.iter().find(|it| it.kind == EvidenceKind::Effect)?.clone();
+        Some((Pair::new(case.premise, case.hypothesis).unwrap(), verdict, effect))
+    });
+    all.next().unwrap()
+}
+
+#[test]
+fn an_effect_is_the_fall_in_probability_without_its_words() {
+    let shell = Shell::isolated();
+    let (pair, verdict, effect) = explained(&shell);
+    let [premise, hypothesis] = Side::BOTH.map(|side| {
+        let mut letters = Vec::from_iter(pair.text(side).chars());
+        for span in effect.spans.iter().filter(|span| span.side == side) {
+            letters[span.start..span.end].fill(' ');
+        }
+        Vec::from_iter(String::from_iter(letters).split_whitespace()).join(" ")
+    });
+    let label = verdict.label.unwrap();
+    let fall = verdict.scores[&label] - judged(&shell, [&premise, &hypothesis], &[]).scores[&label];
+    assert!(fall > 0.0 && (fall - effect.weight.unwrap()).abs() < 1e-3, "{fall}, {effect:?}");
+}
+
+#[test]
+fn the_terminal_and_the_page_lead_with_the_same_reason() {
+    let shell = Shell::isolated();
+    let (pair, _, effect) = explained(&shell);
+    let [premise, hypothesis] = Side::BOTH.map(|side| pair.text(side));
+    let model = fixture("formats/bundle-2");
+    let text = shell.run(&["classify", premise, hypothesis, "--model", &model]).stdout;
+    assert_says(&text, &["best: ", &effect.note, "\nbayes: "]);
+    assert!(text.lines().count() < 20 && !text.contains("abstains"), "{text}");
+
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.classify(premise, hypothesis);
+    page.browser.wait_for_text("#reason", &effect.note);
+    let marked = Vec::from_iter(effect.spans.iter().map(|span| span.text(&pair)));
+    assert_eq!(page.browser.texts("#reason mark"), marked);
+}

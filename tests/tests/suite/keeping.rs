@@ -1,0 +1,52 @@
+//! The page loses nothing that a visitor typed.
+
+use tests::{Host, Page};
+
+const OWN: [&str; 2] = ["My text & 🦊.", "Also mine."];
+
+#[test]
+fn texts_outlast_an_example_and_a_reload() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.enter(OWN[0], OWN[1]);
+    page.browser.click(".examples button:nth-child(2)");
+    page.browser.click(".examples button:nth-child(3)");
+    page.browser.click("#own-texts");
+    assert_eq!(page.pair(), OWN);
+
+    page.browser.click("#lessons option[value=rules]");
+    page.browser.click("#present");
+    page.browser
+        .evaluate::<bool>("(window.isOld = true, setTimeout(() => location.reload()), true)");
+    page.browser.wait_for("!window.isOld && $('.presenting #lesson')");
+    assert_eq!(page.pair(), OWN);
+    assert_eq!(page.browser.evaluate::<String>("location.href"), host.url);
+
+    page.visit(&host.url);
+    assert_ne!(page.pair(), OWN);
+}
+
+#[test]
+fn my_pairs_has_each_pair_once_and_a_removal_can_be_undone() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.unfold("my-pairs");
+    let listed = || page.browser.texts("#my-pairs li .hint");
+    for (hypothesis, note) in [("One.", "first"), ("Two.", "second"), ("One.", "edited")] {
+        page.enter(OWN[0], hypothesis);
+        page.browser.press_keys("#note", note);
+        page.browser.evaluate::<()>("$('#keep').click()");
+    }
+    assert_eq!(listed(), ["edited", "second"]);
+    page.enter(OWN[0], " ");
+    page.browser.wait_for("$('#keep').disabled");
+
+    for detail in [1, 2] {
+        page.browser.evaluate::<bool>(&format!(
+            "$('.remove').dispatchEvent(new MouseEvent('click', {{detail: {detail}, bubbles: true}}))"
+        ));
+    }
+    assert_eq!(listed(), ["second"]);
+    page.browser.click("#undo");
+    assert_eq!(listed(), ["edited", "second"]);
+}
