@@ -67,6 +67,7 @@ install_crate() {
 need_page_tools() {
   need_wasm_target
   wasm have trunk || install_crate trunk --version 0.21.14 --locked
+  have wasm-split-cli || install_crate wasm_split_cli_support --version 0.2.4 --locked --features build-binary
   # The command must be of the same version as the library.
   local version
   version="$(grep -A1 '^name = "wasm-bindgen"' Cargo.lock | sed -n 's/^version = "\(.*\)".*/\1/p')"

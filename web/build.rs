@@ -1,8 +1,16 @@
-//! Stripping a module of its names would also remove a section that wasm-bindgen reads.
+//! What the tools after the linker need of a wasm module.
+
+use std::env::var;
 
 fn main() {
     println!("cargo::rerun-if-changed=Cargo.toml");
-    if std::env::var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32") {
-        println!("cargo::rustc-link-arg-bins=--keep-section=target_features");
+    if var("CARGO_CFG_TARGET_ARCH").is_ok_and(|architecture| architecture == "wasm32") {
+        let argument = match var("CARGO_PKG_NAME").as_deref() {
+            // The page is cut in two by these.
+            Ok("web") => "--emit-relocs",
+            // Stripping a worker of its names would also remove this, which wasm-bindgen reads.
+            _ => "--keep-section=target_features",
+        };
+        println!("cargo::rustc-link-arg-bins={argument}");
     }
 }

@@ -14,6 +14,11 @@ fold-own-model = Your own model
 fold-speed = Speed on this device
 fold-offline = Offline use
 
+## parts.rs
+
+part-on-its-way = Opening…
+part-missing = This part of the page could not be downloaded.
+
 ## task.rs
 
 foreign = This looks like { $other }, and this task knows only { $known }.

@@ -14,6 +14,11 @@ fold-own-model = Seu próprio modelo
 fold-speed = Velocidade neste aparelho
 fold-offline = Uso sem internet
 
+## parts.rs
+
+part-on-its-way = Abrindo…
+part-missing = Não foi possível baixar esta parte da página.
+
 ## task.rs
 
 foreign = Isto parece { $other }, e esta tarefa só conhece { $known }.

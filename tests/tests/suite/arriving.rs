@@ -154,3 +154,16 @@ fn the_main_path_works_in_firefox() {
     page.browser.click("[data-choice=abstains]");
     assert_says(&page.browser.text("#outcome"), &["not entailment"]);
 }
+
+#[test]
+fn a_part_of_the_page_that_did_not_arrive_can_be_asked_for_again() {
+    let host = Host::start();
+    let [file, aside] = ["split_page_parts.wasm", "aside"].map(|name| host.path(name));
+    fs::rename(&file, &aside).unwrap();
+    let page = Page::open(&host.url);
+    page.browser.click("#my-pairs > summary");
+    page.browser.wait_for_text("#my-pairs", "could not be downloaded");
+    fs::rename(aside, file).unwrap();
+    page.browser.click("#my-pairs button");
+    page.browser.wait_for("$('#keep')");
+}

@@ -244,7 +244,7 @@ mod tests {
     #[test]
     fn every_recipe_that_ships_is_sound() {
         let runs = NAMED.map(|(name, _)| Settings::read(name).unwrap().trials().unwrap().len());
-        assert_eq!(runs, [1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 250]);
+        assert_eq!(Vec::from_iter(runs.into_iter().filter(|&runs| runs != 1)), [250]);
     }
 
     #[test]

@@ -8,6 +8,7 @@ use super::input::examples::{
     EXAMPLES, Example, GRAMMAR_EXAMPLES, PORTUGUESE_EXAMPLES, SIMILARITY_EXAMPLES,
 };
 use super::input::state::State;
+use super::parts::{LatePart, Part, Parts};
 use crate::protocol::link::Tab;
 
 impl Tab {
@@ -92,11 +93,11 @@ pub fn LanguageNotice(worker: WorkerHandle, #[prop(into)] known: String) -> impl
 
 /// A task with boxes of its own. Once opened it stays, so that a visit to another loses no work.
 #[component]
-pub fn TaskPanel(own: Tab, state: State, children: ChildrenFn) -> impl IntoView {
+pub fn TaskPanel(own: Tab, state: State, part: Part, parts: Parts) -> impl IntoView {
     let was_opened = Memo::new(move |before| before == Some(&true) || state.tab.get() == own);
     view! {
         <div id=own.name() class="stack" hidden=move || state.tab.get() != own>
-            <Show when=move || was_opened.get()>{children()}</Show>
+            <Show when=move || was_opened.get()><LatePart part parts /></Show>
         </div>
     }
 }

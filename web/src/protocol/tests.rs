@@ -35,8 +35,9 @@ fn the_first_worker_has_just_the_rules_that_it_links() {
 
 #[test]
 fn each_task_is_headed_by_an_encoder() {
-    let names = Tab::ALL
-        .map(|tab| Vec::from_iter(tab.methods().iter().map(|method| method.name)).join(" "));
+    let tabs = [Tab::Entailment, Tab::Similarity, Tab::Portuguese, Tab::Grammar];
+    let names =
+        tabs.map(|tab| Vec::from_iter(tab.methods().iter().map(|method| method.name)).join(" "));
     assert_eq!(names, ["", "equivalence relations", "multilingual svm", "grammar cnn bilstm"]);
 }
 

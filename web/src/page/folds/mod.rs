@@ -10,14 +10,16 @@ pub mod own_model;
 
 use leptos::prelude::*;
 
+use super::parts::{LatePart, Part, Parts};
+
 /// Once opened, its content stays, so that closing it loses no work.
 #[component]
-pub fn Fold(id: &'static str, title: &'static str, children: ChildrenFn) -> impl IntoView {
+pub fn Fold(id: &'static str, title: &'static str, part: Part, parts: Parts) -> impl IntoView {
     let was_opened = RwSignal::new(false);
     view! {
         <details id=id class="fold" on:toggle=move |_| was_opened.set(true)>
             <summary>{title}</summary>
-            <Show when=move || was_opened.get()><div class="stack">{children()}</div></Show>
+            <Show when=move || was_opened.get()><LatePart part parts /></Show>
         </details>
     }
 }
