@@ -29,6 +29,7 @@ pub fn read(text: &str, statements: &mut Vec<Statement>) {
     while let Some((event, bytes)) = events.next() {
         if event == Event::Start(Tag::Paragraph) && reader.read_records(&bytes) {
             events.find(|(event, _)| *event == Event::End(TagEnd::Paragraph));
+            reader.lead_in = None;
         } else {
             reader.read(event, bytes);
         }
@@ -92,7 +93,9 @@ impl Reader<'_> {
             Event::End(end) => {
                 self.end_block();
                 self.kind = Kind::Sentence;
-                self.lead_in.take_if(|_| matches!(end, TagEnd::List(_) | TagEnd::Table));
+                if matches!(end, TagEnd::List(_) | TagEnd::Table | TagEnd::CodeBlock) {
+                    self.lead_in = None;
+                }
             }
             _ => {}
         }
@@ -129,6 +132,9 @@ impl Reader<'_> {
 
     fn end_block(&mut self) {
         let letters = take(&mut self.prose).finish();
+        if letters.is_empty() {
+            return;
+        }
         if self.kind == Kind::Code {
             for part in prose::shortened(&letters, prose::LONGEST) {
                 self.add(Kind::Code, part, self.lead_in);

@@ -94,3 +94,13 @@ fn any_text_gives_ranges_within_it() {
         }
     }
 }
+
+#[test]
+fn a_lead_in_holds_for_its_whole_block_and_no_further() {
+    let lead_in = Some(0);
+    for block in ["- one\n- two", "- one\n\n- two", "| Plan |\n|--|\n| Pro |"] {
+        let text = format!("We offer:\n\n{block}\n\nPrices vary.");
+        assert_eq!(contexts(&text), [None, lead_in, lead_in, None], "{block}");
+    }
+    assert_eq!(contexts("Type this:\n\n```\nls\n```\n\nPrices vary."), [None, lead_in, None]);
+}

@@ -49,7 +49,7 @@ static SMALL_TALK: LazyLock<Regex> = LazyLock::new(|| {
             "{SOURCES} (?:do|does|did)(?: not|n't) (?:say|state|mention|provide|contain|specify|give|include)"
         ),
         "(?:o texto|o artigo|a fonte|as fontes) não (?:diz|dizem|menciona|informa)",
-        "(?:(?:sources?|references?|fontes?): .*|https?://[^ ]+|(?:step|passo) [0-9]+[.:]?)$",
+        "(?:(?:sources?|references?|fontes?):.*|https?://[^ ]+|(?:step|passo) [0-9]+[.:]?)$",
     ])
 });
 
