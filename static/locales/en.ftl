@@ -2,8 +2,6 @@
 
 ## mod.rs
 
-link-too-new = This link is from a newer version of the page, which this one cannot read.
-reasons-in-english = The methods give their reasons in English.
 the-analyser = the analyser
 the-rules = the rules
 fold-inside = Inside RoBERTa
@@ -63,10 +61,8 @@ probabilities = The probabilities of { $model }
 
 finding-reason = Finding the words that decided…
 no-one-word = No few words decide this.
-reason-both = The premise says { $given }; the hypothesis says { $words }.
-reason-premise = The premise says { $given }.
-reason-hypothesis = The hypothesis says { $words }.
-reason-unsettled = The premise does not settle { $words }.
+turn-without = What if the { $side } did not say “{ $old }”?
+turn-instead = What if the { $side } said “{ $new }” for “{ $old }”?
 
 ## loading.rs
 
@@ -86,7 +82,7 @@ model-size = It is about 65 MB, and is kept for your next visit.
 deberta-size = It is slower and more accurate, about 175 MB, and is kept for your next visit.
 encoder-size = It is about 165 MB, and is kept for your next visit.
 
-## judge.rs
+## handle.rs
 
 worker-dead = Its worker stopped answering, perhaps for lack of memory.
 worker-refused = This browser would not start a worker. Open the page over http.
@@ -95,10 +91,15 @@ page-updated = The page has been updated. Reload it.
 not-loaded = A method that this needs has not loaded. Try again once it has.
 worker-stopped = The worker stopped before it was done.
 
-## link.rs
+## share.rs
 
 share = Link to this
-share-hint = Copy this link. The text is in the part after #, which no server sees.
+share-hint = The text is in the part after #, which no server sees.
+copy = Copy
+copied = ✓ Copied
+link-too-new = This link is from a newer version of the page, which this one cannot read.
+link-cut = This link has lost its end, so it was not opened. Ask for the whole of it.
+unknown-lesson = This site has no lesson named “{ $name }”.
 
 ## method.rs
 
@@ -204,7 +205,7 @@ upward = upward
 downward = downward
 flat = neither upward nor downward
 
-## reading.rs
+## analysis.rs
 
 the-side = The { $side }
 parse-of = The parse of the { $side }, which the table below has too
@@ -247,6 +248,10 @@ with-model = With RoBERTa, which is slower
 read-again = Read it again
 stop = Stop
 download-verdicts = Download the verdicts
+download-so-far = Download the verdicts so far
+not-judged-yet = It was not judged yet.
+reading-file = Reading the file…
+file-changed = The file has changed. Choose it again: the options stay as they are.
 
 ## corpus/cascade.rs
 
@@ -265,7 +270,11 @@ fit-threshold = Fit that threshold
 
 column-hint = a column's name or number
 sheet-hint = a sheet's name
-layout = How to read the file, if it asks
+meanings = What the labels mean
+sheet = Sheet
+encoding = Encoding
+no-header = No header
+layout = How to read the file
 
 ## corpus/pairs.rs
 
@@ -289,12 +298,17 @@ column-method = Method
 column-decides = Decides
 column-right = Right
 column-interval = Interval
+column-ways = Counted
+two-way = two-way
+three-way = three-way
+two-way-hint = Counted two-way: neutral and contradiction are one label, and entailment takes a probability over one half.
 column-label = Label
 
 ## inside/attention.rs
 
 attention = Its tokens, and where they look
 attention-hint = Choose a token to see how it divides its attention. That shows where the model looked, not what it made of it.
+attention-passage = Of this long premise, it shows the passage that decided.
 layer = Layer
 head = Head
 

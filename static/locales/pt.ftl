@@ -2,8 +2,6 @@
 
 ## mod.rs
 
-link-too-new = Este link é de uma versão mais nova da página, e esta não consegue lê-lo.
-reasons-in-english = Os métodos dão suas razões em inglês.
 the-analyser = o analisador
 the-rules = as regras
 fold-inside = Por dentro do RoBERTa
@@ -63,10 +61,8 @@ probabilities = As probabilidades de { $model }
 
 finding-reason = Procurando as palavras que decidiram…
 no-one-word = Isto não se decide por poucas palavras.
-reason-both = A premissa diz { $given }; a hipótese diz { $words }.
-reason-premise = A premissa diz { $given }.
-reason-hypothesis = A hipótese diz { $words }.
-reason-unsettled = A premissa não esclarece { $words }.
+turn-without = E se a { $side } não dissesse “{ $old }”?
+turn-instead = E se a { $side } dissesse “{ $new }” em vez de “{ $old }”?
 
 ## loading.rs
 
@@ -86,7 +82,7 @@ model-size = São cerca de 65 MB, guardados para a próxima visita.
 deberta-size = É mais lento e mais certeiro. São cerca de 175 MB, guardados para a próxima visita.
 encoder-size = São cerca de 165 MB, guardados para a próxima visita.
 
-## judge.rs
+## handle.rs
 
 worker-dead = Seu processo parou de responder, talvez por falta de memória.
 worker-refused = Este navegador não iniciou o processo. Abra a página por http.
@@ -95,10 +91,15 @@ page-updated = A página foi atualizada. Recarregue-a.
 not-loaded = Um método necessário ainda não carregou. Tente de novo depois que ele carregar.
 worker-stopped = O processo parou antes de terminar.
 
-## link.rs
+## share.rs
 
 share = Link para isto
-share-hint = Copie este link. O texto fica na parte depois de #, que nenhum servidor vê.
+share-hint = O texto fica na parte depois de #, que nenhum servidor vê.
+copy = Copiar
+copied = ✓ Copiado
+link-too-new = Este link é de uma versão mais nova da página, e esta não consegue lê-lo.
+link-cut = Este link perdeu o final, e por isso não foi aberto. Peça o link inteiro.
+unknown-lesson = Este site não tem uma lição chamada “{ $name }”.
 
 ## method.rs
 
@@ -204,7 +205,7 @@ upward = crescente
 downward = decrescente
 flat = nem crescente nem decrescente
 
-## reading.rs
+## analysis.rs
 
 the-side = A { $side }
 parse-of = A análise da { $side }, que também está na tabela abaixo
@@ -247,6 +248,10 @@ with-model = Com o RoBERTa, que é mais lento
 read-again = Ler de novo
 stop = Parar
 download-verdicts = Baixar os vereditos
+download-so-far = Baixar os vereditos até aqui
+not-judged-yet = Ainda não foi julgado.
+reading-file = Lendo o arquivo…
+file-changed = O arquivo mudou. Escolha-o de novo: as opções ficam como estão.
 
 ## corpus/cascade.rs
 
@@ -265,7 +270,11 @@ fit-threshold = Ajustar esse limiar
 
 column-hint = nome ou número da coluna
 sheet-hint = nome da aba
-layout = Como ler o arquivo, se ele pedir
+meanings = O que os rótulos significam
+sheet = Aba
+encoding = Codificação
+no-header = Sem cabeçalho
+layout = Como ler o arquivo
 
 ## corpus/pairs.rs
 
@@ -289,12 +298,17 @@ column-method = Método
 column-decides = Decide
 column-right = Acerta
 column-interval = Intervalo
+column-ways = Contagem
+two-way = 2 classes
+three-way = 3 classes
+two-way-hint = Contado em duas classes: neutro e contradição são um só rótulo, e a implicação exige probabilidade acima da metade.
 column-label = Rótulo
 
 ## inside/attention.rs
 
 attention = Seus tokens, e para onde olham
 attention-hint = Escolha um token para ver como ele divide sua atenção. Isso mostra para onde o modelo olhou, não o que concluiu.
+attention-passage = Desta premissa longa, aparece o trecho que decidiu.
 layer = Camada
 head = Cabeça
 

@@ -1,11 +1,24 @@
 //! Text on its way into a spreadsheet, and back.
 
+use std::borrow::Cow;
+
+use serde_json::Value;
+
 /// The most UTF-16 units in a workbook's cell.
 const LONGEST_CELL: usize = 32_767;
 
 /// The columns that labelling adds to a file.
 pub(crate) const LABEL_COLUMN: &str = "label";
 pub(crate) const PROBABILITY_COLUMN: &str = "probability";
+
+/// A cell as it is written.
+pub fn cell_text(cell: &Value) -> Cow<'_, str> {
+    match cell {
+        Value::Null => "".into(),
+        Value::String(text) => text.into(),
+        other => other.to_string().into(),
+    }
+}
 
 /// A cell's text, behind an apostrophe if a spreadsheet would take it for a formula.
 pub fn inert(text: &str) -> String {

@@ -28,6 +28,8 @@ pub struct TextDescription {
     pub formula: Result<String, String>,
     /// The text negated, with a number changed, and with two roles exchanged, where it can be.
     pub edits: [Option<String>; 3],
+    /// The text without each modifier that can go.
+    pub shortenings: Vec<String>,
 }
 
 /// A token in its tree.
@@ -82,6 +84,7 @@ impl TextDescription {
             formula: LogicalForm::new(parse).map(|form| form.formula.to_string()).map_err(because),
             edits: [edits::negated, edits::renumbered, edits::exchanged]
                 .map(|edit| edit(pair.text(side), parse)),
+            shortenings: edits::shortened(pair.text(side), parse),
         }
     }
 }

@@ -124,6 +124,31 @@ pub fn exchanged(text: &str, parse: &Parse) -> Option<String> {
     (first.end <= second.start).then(|| replaced(text, changes))
 }
 
+/// `text` without one of its modifiers, for each that leaves a sentence behind.
+pub fn shortened(text: &str, parse: &Parse) -> Vec<String> {
+    let is_optional = |word: &Node<'_>| match &*word.relation {
+        "amod" | "npadvmod" => true,
+        "advmod" => word.tag == "RB" && word.parent().key() != "be",
+        "prep" => word.key() != "of" && word.parent().key() != "be",
+        _ => false,
+    };
+    let without = |modifier: Node<'_>| {
+        let tokens = modifier.extent();
+        let before = parse.node(tokens.start.checked_sub(1)?);
+        let after = parse.tokens.get(tokens.end).map_or(".", |next| &next.text);
+        let is_word = |text: &str| text.starts_with(char::is_alphanumeric);
+        let stands_apart = is_word(&before.text) && (is_word(after) || after == ".");
+        let keeps_article = match &*folded(&before.text) {
+            "a" => !folded(after).starts_with(['a', 'e', 'i', 'o', 'u', 'h', '1', '8']),
+            "an" => folded(after).starts_with(['a', 'i']),
+            _ => true,
+        };
+        let gone = before.span.end..parse.span(&tokens).end;
+        (stands_apart && keeps_article).then(|| replaced(text, [(gone, String::new())]))
+    };
+    parse.nodes().filter(is_optional).filter_map(without).collect()
+}
+
 /// The pronoun whose form of a verb a phrase takes.
 fn person(phrase: Node<'_>) -> &'static str {
     match &*folded(&phrase.text) {
@@ -177,6 +202,15 @@ mod tests {
 
         let mixed = "Cats:NNS:nsubj:like like:VBP milk:NN:dobj:like";
         assert_eq!(edited(exchanged, mixed), None);
+    }
+
+    #[test]
+    fn a_modifier_goes_only_where_the_article_can_stay() {
+        let annotation = "A:DT:det:dog big:JJ:amod:dog dog:NN:nsubj:ate ate=eat:VBD an:DT:det:pie \
+                          old:JJ:amod:pie pie:NN:dobj:ate in:IN:prep:ate Rome:NNP:pobj:in";
+        let (text, parse) = annotated(annotation, Side::Hypothesis);
+        let expected = ["A dog ate an old pie in Rome", "A big dog ate an old pie"];
+        assert_eq!(shortened(&text, &parse), expected);
     }
 
     #[test]

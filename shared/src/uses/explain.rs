@@ -160,7 +160,7 @@ fn joined(pair: &Pair, mut words: Vec<Span>) -> Vec<Span> {
 }
 
 /// The words that some `spans` mark in each text, in quotation marks.
-pub fn quoted(pair: &Pair, spans: &[Span]) -> [String; 2] {
+fn quoted(pair: &Pair, spans: &[Span]) -> [String; 2] {
     Side::BOTH.map(|side| {
         let own = spans.iter().filter(|span| span.side == side);
         Vec::from_iter(own.map(|span| format!("“{}”", span.text(pair)))).join(", ")

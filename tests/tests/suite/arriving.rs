@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use tests::{Browser, Host, Page, assert_says, gzipped_size};
+use tests::{Browser, Host, Page, assert_says, fixture, gzipped_size};
 
 const WEIGHTS: &str = "model/weights-1.safetensors";
 
@@ -90,11 +90,15 @@ fn a_model_that_crashed_the_page_waits_to_be_asked() {
         .preload("addEventListener('pagehide', (event) => event.stopImmediatePropagation())");
     page.visit(&host.url);
     page.browser.wait_for("$('.loading progress')?.value > 0");
+    // Another tab has the same local storage, and a session of its own.
+    page.browser.evaluate::<()>("sessionStorage.clear()");
+    page.visit(&host.url);
+    page.browser.wait_for("$('.loading progress')?.value > 0");
     page.visit(&host.url);
     assert_says(&page.browser.text(".paused"), &["ended while it was loading"]);
     page.enter("No dog barks.", "No poodle barks.");
     page.browser.wait_for_text("#headline", "According to prover");
-    assert_eq!(host.requests("model/manifest.json"), 1);
+    assert_eq!(host.requests("model/manifest.json"), 2);
 }
 
 #[test]
@@ -141,8 +145,11 @@ fn a_metered_connection_is_asked_for_the_analyser_too() {
 }
 
 #[test]
-fn the_main_path_works_in_firefox() {
-    let host = Host::start();
+fn every_task_works_in_firefox() {
+    let [cnn, bilstm] = ["formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
+    let host = Host::with(&["--model", &cnn, "--model", &bilstm]);
+    host.offer("multilingual", &fixture("formats/bundle-2"));
+    fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
     let page = Page { browser: Browser::firefox() };
     page.visit(&host.url);
     assert_eq!(page.classify("No dog is sleeping.", "No poodle is sleeping.").len(), 3);
@@ -153,6 +160,18 @@ fn the_main_path_works_in_firefox() {
     page.browser.click("#forward");
     page.browser.click("[data-choice=abstains]");
     assert_says(&page.browser.text("#outcome"), &["not entailment"]);
+
+    let results = [
+        ("check", ".sentences [data-label]"),
+        ("label", "#labelled [aria-pressed]"),
+        ("similarity", "#graphs"),
+        ("portuguese", "#features"),
+        ("grammar", ".reasons .tokens"),
+    ];
+    for (task, result) in results {
+        page.browser.click(&format!("[data-task={task}]"));
+        page.browser.wait_for(&format!("$('{result}')"));
+    }
 }
 
 #[test]

@@ -52,3 +52,16 @@ fn the_terminal_and_the_page_lead_with_the_same_reason() {
     let marked = Vec::from_iter(effect.spans.iter().map(|span| span.text(&pair)));
     assert_eq!(page.browser.texts("#reason mark"), marked);
 }
+
+#[test]
+fn a_proof_has_its_reason_and_an_edit_that_turns_it_round() {
+    let host = Host::start();
+    let page = Page::open(&host.url);
+    page.classify("A poodle is sleeping.", "A dog is sleeping.");
+    page.browser.wait_for_text("#reason", "“poodle” is a kind of “dog”");
+    assert_eq!(page.browser.texts("#reason mark"), ["poodle", "dog"]);
+    page.browser.wait_for_text("#turn", "said “is not” for “is”");
+    page.browser.click("#turn");
+    assert_eq!(page.pair()[1], "A dog is not sleeping.");
+    page.browser.wait_for("$('.ruling[data-label=contradiction]') && $('#moved li')");
+}

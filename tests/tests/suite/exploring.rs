@@ -60,6 +60,16 @@ fn attention_is_shown_by_layer_and_head() {
     page.browser.click("#layer option:last-child");
     page.browser.click("#head option:last-child");
     page.browser.wait_for(&format!("String({shares}) != String({first:?})"));
+
+    let filler = "Gulls cried. ".repeat(60);
+    page.classify(&format!("{filler}The ferry left at noon."), "The ferry left.");
+    page.browser.wait_for_text("#inside", "the passage that decided");
+    let quoted = page.browser.texts("[data-method=roberta] li:first-child mark").concat();
+    let letters = |text: String| text.replace(' ', "");
+    page.browser.wait_for("$('#attention').innerText.includes('f')");
+    let start = String::from_iter(letters(quoted).chars().take(10));
+    let tokens = "$$('#attention .token').map((it) => it.firstChild.textContent).join('')";
+    assert_says(&letters(page.browser.evaluate(tokens)), &[&start]);
 }
 
 #[test]
@@ -87,7 +97,7 @@ fn one_click_changes_the_pair_and_a_link_restores_it() {
     let odd = ["<img src=x> & #1 “🦊”", "100% + a\nline"];
     page.enter(odd[0], odd[1]);
     page.browser.click("#share");
-    let link: String = page.browser.evaluate("$('#link').value");
+    let link: String = page.browser.evaluate("$('.link').value");
     assert!(link.starts_with(&format!("{}#v=1&", host.url)), "{link}");
     page.visit(&link);
     assert_eq!(page.pair(), odd);
@@ -158,7 +168,10 @@ fn a_cascade_of_ones_own_is_refitted() {
 
     shell.write("notes.csv", "said,claimed,reply\nIt rains.,It is wet.,So it is.\n");
     page.browser.press_keys("#corpus-file", shell.path("notes.csv").to_str().unwrap());
-    assert_says(&page.browser.text("#corpus [role=alert]"), &["notes.csv: ", "--premise"]);
+    assert_says(
+        &page.browser.text("#corpus [role=alert]"),
+        &["notes.csv: ", "“How to read the file”"],
+    );
     page.browser.click("#layout summary");
     page.browser.press_keys("[name=premise]", "said");
     page.browser.press_keys("[name=hypothesis]", "2");
@@ -169,6 +182,15 @@ fn a_cascade_of_ones_own_is_refitted() {
     page.browser.press_keys("[name=labels]", "So it is.=spam,?=skip");
     page.browser.click("#again");
     page.browser.wait_for_text("#corpus", "“spam” is no label of entailment");
+
+    shell.write(
+        "notes.csv",
+        "said,claimed,reply\nIt rains.,It is wet.,?\nIt snows.,It is cold.,?\n",
+    );
+    page.browser.evaluate::<()>("$('#again').click()");
+    page.browser.wait_for_text("#corpus [role=alert]", "The file has changed");
+    page.browser.press_keys("#corpus-file", shell.path("notes.csv").to_str().unwrap());
+    page.browser.wait_for_text("#judged", "notes.csv: 2 of 2");
 
     page.browser.press_keys("#corpus-file", shell.path("legs.csv").to_str().unwrap());
     page.browser.wait_for_text("#judged", "legs.csv: 40 of 40");
@@ -188,4 +210,9 @@ fn a_bundle_from_disk_answers_beside_the_sites_model() {
     page.browser.press_keys("#bundle", &Vec::from_iter(files).join("\n"));
     page.browser.wait_for_text("#models .card:first-child", "spam");
     assert_says(&page.browser.text("#models .card:last-child"), &["contradiction"]);
+
+    let network = fixture("formats/cnn-run-1");
+    page.browser.press_keys("#bundle", &format!("{network}/network.bin\n{network}/vectors.bin"));
+    page.browser.wait_for_text("#models .card:first-child", "acceptable");
+    assert!(!page.browser.text("#models").contains("spam"));
 }

@@ -11,7 +11,7 @@ fn texts_outlast_an_example_and_a_reload() {
     page.enter(OWN[0], OWN[1]);
     page.browser.click(".examples button:nth-child(2)");
     page.browser.click(".examples button:nth-child(3)");
-    page.browser.click("#own-texts");
+    page.browser.click(".own-texts");
     assert_eq!(page.pair(), OWN);
 
     page.browser.click("#lessons option[value=rules]");
@@ -24,6 +24,26 @@ fn texts_outlast_an_example_and_a_reload() {
 
     page.visit(&host.url);
     assert_ne!(page.pair(), OWN);
+}
+
+#[test]
+fn back_and_forward_restore_the_texts_which_no_entry_of_the_history_has() {
+    let host = Host::start();
+    let page = Page::open(&format!("{}#v=1&premise=Linked.&hypothesis=Too.", host.url));
+    page.enter(OWN[0], OWN[1]);
+    page.browser.click(".examples button:nth-child(2)");
+    page.browser.click("[data-task=check]");
+    page.browser.press_keys("#answer", " Mine.");
+    assert_eq!(page.browser.evaluate::<String>("location.href"), host.url);
+    assert!(page.browser.evaluate::<String>("history.state").parse::<u64>().is_ok());
+
+    page.browser.evaluate::<()>("history.go(-2)");
+    page.browser.wait_for("$('#check').hidden && $('#hypothesis').value == 'Also mine.'");
+    page.browser.evaluate::<()>("history.go(2)");
+    page.browser.wait_for("!$('#check').hidden");
+    page.browser
+        .evaluate::<bool>("(window.isOld = true, setTimeout(() => location.reload()), true)");
+    page.browser.wait_for("!window.isOld && $('#answer')?.value.includes('Mine.')");
 }
 
 #[test]

@@ -72,8 +72,12 @@ fn similarity_draws_the_graphs_and_agrees_with_the_command_line() {
     );
     assert!(score() > before);
 
+    page.enter(pair[0], "A puppy never chased the cat in Oslo.");
+    page.browser.wait_for(r#"$('[aria-label="The weight of not"]').value > 0"#);
+    page.enter(pair[0], pair[1]);
+
     page.browser.click("#share");
-    page.visit(&page.browser.evaluate::<String>("$('#link').value"));
+    page.visit(&page.browser.evaluate::<String>("$('.link').value"));
     settle(&page);
     assert_eq!((page.pair(), score()), (pair.map(str::to_owned), before));
 }

@@ -109,12 +109,15 @@ fn a_browser_in_portuguese_takes_a_lesson_in_portuguese() {
     page.browser.wait_for("$('#lesson .proof')");
     assert_says(
         &page.browser.text("#lesson"),
-        &["Você acertou", "nenhum tipo de cão", "Um verificador"],
+        &["Você acertou", "nenhum tipo de cão", "Um verificador", "aceita a palavra mais restrita"],
     );
     for _ in 0..8 {
         page.browser.click("#forward");
     }
     page.browser.wait_for("!$('#lesson')");
+
+    page.enter("Chove.", " ");
+    page.browser.wait_for_text("#headline", "A hipótese está vazia");
 
     page.visit(&format!("{}?lang=en", host.url));
     page.browser.wait_for_text("#lessons", "Logic and monotonicity");

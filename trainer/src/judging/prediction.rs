@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
+use sequitur::corpus::results::verdict_columns;
 use sequitur::methods::Answers;
 use sequitur::{Method, Record, Resource, Task, Workbench};
 
@@ -12,7 +13,7 @@ use super::verdicts::Tally;
 use crate::data::input::Input;
 use crate::data::options::ReadArguments;
 use crate::data::writing::destination::DestinationArguments;
-use crate::data::writing::sheet::{Sheet, verdict_columns};
+use crate::data::writing::sheet::Sheet;
 use crate::data::writing::survey::{self, Survey};
 use crate::data::writing::{Format, Outcomes, Sink, first_error, lines};
 use crate::report::output::Output;
@@ -88,7 +89,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
                 format,
                 writer,
                 destination.is_file(),
-                verdict_columns(&methods),
+                methods.iter().flat_map(|method| verdict_columns(method.name())).collect(),
                 survey,
             )?)
         }

@@ -11,19 +11,19 @@ use web_sys::{Element, KeyboardEvent};
 use super::browser::locale::{label_words, say, t};
 use super::connection::workers::Workers;
 use super::input::state::State;
+use super::share::Share;
 use super::verdict::method::MethodCard;
 use crate::protocol::BEST;
 
 #[component]
 pub fn LessonView(lesson: Lesson, state: State, workers: Workers) -> impl IntoView {
-    let Lesson { title, credit, steps, .. } = lesson;
+    let Lesson { name, title, credit, steps } = lesson;
+    let name = StoredValue::new(name);
     let last = steps.len().saturating_sub(1);
     let steps = StoredValue::new(steps);
     let index =
         Memo::new(move |_| state.place.read().as_ref().map_or(0, |&(_, step)| step.min(last)));
-    let go = move |to: usize| {
-        state.place.update(|place| place.iter_mut().for_each(|(_, step)| *step = to.min(last)))
-    };
+    let go = move |to: usize| state.go_to(Some((name.get_value(), to.min(last))));
     let back = move || go(index.get().saturating_sub(1));
     // On a clicker, the one key first reveals and then moves on.
     let forward = move || {
@@ -61,7 +61,7 @@ pub fn LessonView(lesson: Lesson, state: State, workers: Workers) -> impl IntoVi
                     type="button"
                     id="forward"
                     class="primary"
-                    on:click=move |_| if index.get() == last && !state.is_guessing.get() { state.place.set(None) } else { forward() }
+                    on:click=move |_| if index.get() == last && !state.is_guessing.get() { state.go_to(None) } else { forward() }
                 >
                     {move || match (state.is_guessing.get(), index.get() == last) {
                         (true, _) => t("reveal"),
@@ -69,22 +69,27 @@ pub fn LessonView(lesson: Lesson, state: State, workers: Workers) -> impl IntoVi
                         _ => t("next"),
                     }}
                 </button>
+                <Share id="share-step" state />
                 <span class="hint">{credit}</span>
             </div>
         </section>
     }
 }
 
-/// Whether a key steps forward or back, unless it is meant for the control that has the focus.
+/// Whether a key steps forward or back. A box of text and a region that scrolls keep the arrows. A list
+/// and a slider do not, since a clicker sends those too, and up and down still work them.
 pub fn step_key(event: &KeyboardEvent) -> Option<bool> {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    let is_taken = target.is_some_and(|target| {
-        target.matches("input, textarea, select, [tabindex]").unwrap_or(false)
+    let takes_arrows = target.is_some_and(|target| {
+        let own = "input:not([type=range], [type=checkbox], [type=file]), textarea, [tabindex]";
+        target.matches(own).unwrap_or(false)
     });
     let is_forward = match event.key().as_str() {
-        _ if is_taken || event.alt_key() || event.ctrl_key() || event.meta_key() => return None,
-        "ArrowRight" | "PageDown" => true,
-        "ArrowLeft" | "PageUp" => false,
+        _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return None,
+        "PageDown" => true,
+        "PageUp" => false,
+        "ArrowRight" if !takes_arrows => true,
+        "ArrowLeft" if !takes_arrows => false,
         _ => return None,
     };
     event.prevent_default();

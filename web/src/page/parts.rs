@@ -14,7 +14,7 @@ use super::folds::inside::Inside;
 use super::folds::my_pairs::MyPairs;
 use super::folds::offline::Offline;
 use super::folds::own_model::OwnModel;
-use super::input::form::Texts;
+use super::input::state::State;
 use super::uses::check::CheckView;
 use super::uses::job::Job;
 use super::uses::label::LabelView;
@@ -44,7 +44,8 @@ pub enum Part {
 #[derive(Clone, Copy)]
 pub struct Parts {
     pub(super) workers: Workers,
-    pub(super) texts: Texts,
+    pub(super) state: State,
+    /// That of the entailment or the grammar task, whichever is open.
     pub(super) question: Memo<Option<Question>>,
     pub(super) engine: RwSignal<EngineChoice>,
     /// The encoders that the site has beside its first.
@@ -54,16 +55,18 @@ pub struct Parts {
 
 /// A part's view.
 pub fn draw(part: Part, parts: Parts) -> AnyView {
-    let Parts { workers, texts, question, engine, offered, .. } = parts;
+    let Parts { workers, state, question, engine, offered, .. } = parts;
+    let texts = state.texts;
     let encoder = workers.encoder;
+    let job = || Job::new(workers, engine, offered);
     match part {
-        Part::Check => view! { <CheckView job=Job::new(workers, engine, offered) /> }.into_any(),
-        Part::Label => view! { <LabelView job=Job::new(workers, engine, offered) /> }.into_any(),
+        Part::Check => view! { <CheckView job=job() boxes=state.to_check /> }.into_any(),
+        Part::Label => view! { <LabelView job=job() boxes=state.to_label /> }.into_any(),
         Part::Inside => view! { <Inside encoder pool=workers.pool /> }.into_any(),
         Part::Analysis => view! { <Analysis worker=workers.analysis /> }.into_any(),
         Part::Corpus => view! { <CorpusView workers texts /> }.into_any(),
         Part::MyPairs => view! { <MyPairs texts /> }.into_any(),
-        Part::OwnModel => view! { <OwnModel question encoder /> }.into_any(),
+        Part::OwnModel => view! { <OwnModel question workers state /> }.into_any(),
         Part::Benchmark => view! { <Benchmark encoder /> }.into_any(),
         Part::Offline => view! { <Offline encoder /> }.into_any(),
     }

@@ -4,9 +4,6 @@ use leptos::prelude::*;
 
 use super::browser::locale::{named, say, t};
 use super::connection::handle::WorkerHandle;
-use super::input::examples::{
-    EXAMPLES, Example, GRAMMAR_EXAMPLES, PORTUGUESE_EXAMPLES, SIMILARITY_EXAMPLES,
-};
 use super::input::state::State;
 use super::parts::{LatePart, Part, Parts};
 use crate::protocol::link::Tab;
@@ -23,16 +20,6 @@ impl Tab {
         ][self as usize]
     }
 
-    /// Those for the two boxes of a pair.
-    pub fn examples(self) -> &'static [Example] {
-        match self {
-            Self::Similarity => &SIMILARITY_EXAMPLES,
-            Self::Portuguese => &PORTUGUESE_EXAMPLES,
-            Self::Grammar => &GRAMMAR_EXAMPLES,
-            Self::Entailment | Self::Check | Self::Label => &EXAMPLES,
-        }
-    }
-
     /// Calls `start` when one of `tabs` is first opened.
     pub fn on_first_opening(tabs: &'static [Self], state: State, start: impl Fn() + 'static) {
         let was_opened =
@@ -47,28 +34,17 @@ impl Tab {
     }
 }
 
-/// The visitor's own texts stay in the boxes. An example gives way to one of the new task's.
 #[component]
 pub fn TaskSwitch(state: State) -> impl IntoView {
-    let State { tab, texts, place, .. } = state;
+    let State { tab, place, .. } = state;
     Effect::new(move || {
         if place.read().is_some() {
             tab.set(Tab::Entailment);
         }
     });
-    let open = move |new: Tab| {
-        let is_example = tab.get().examples().iter().any(|example| example.texts() == texts.get());
-        if new != tab.get() {
-            if is_example {
-                texts.set(new.examples()[0].texts());
-            }
-            place.set(None);
-            tab.set(new);
-        }
-    };
     let button = move |own: Tab| {
         view! {
-            <button type="button" data-task=own.name() aria-pressed=move || (tab.get() == own).to_string() on:click=move |_| open(own)>
+            <button type="button" data-task=own.name() aria-pressed=move || (tab.get() == own).to_string() on:click=move |_| state.open_task(own)>
                 {own.title()}
             </button>
         }

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use sequitur::uses::Lesson;
 use wasm_bindgen::UnwrapThrowExt;
 
+use super::browser::history;
 use super::browser::locale::t;
 use super::browser::stored::{self, THEME};
 use super::input::state::State;
@@ -29,6 +30,7 @@ pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
             let here =
                 examples.iter().position(|example| example.texts() == texts.get()).unwrap_or(0);
             let step = if is_forward { 1 } else { examples.len() - 1 };
+            history::push();
             texts.set(examples[(here + step) % examples.len()].texts());
         }
     });
@@ -46,7 +48,7 @@ pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
         stored::set(THEME, &value);
         theme.set(value);
     };
-    let open = move |name: String| place.set((!name.is_empty()).then_some((name, 0)));
+    let open = move |name: String| state.go_to((!name.is_empty()).then_some((name, 0)));
     view! {
         <nav class="row small toolbar" aria-label=t("toolbar")>
             <select id="lessons" aria-label=t("lesson") hidden=move || lessons.read().is_empty() on:change:target=move |event| open(event.target().value())>

@@ -8,20 +8,14 @@ use sequitur::uses::Quiz;
 use super::browser::locale::{label_words, say, t};
 use super::connection::workers::Workers;
 use super::input::state::State;
-use super::link::Share;
+use super::share::Share;
 use super::verdict::headline::answer;
 use crate::protocol::Verdicts;
 
 #[component]
 pub fn WhatIf(state: State, workers: Workers) -> impl IntoView {
     let State { texts, pinned, pinned_beside, .. } = state;
-    let change = move |changed: [String; 2]| {
-        if pinned.read().is_none() || pinned_beside.read_value().is_some() {
-            pinned_beside.set_value(Some(changed.clone()));
-        }
-        pinned.update(|pinned| _ = pinned.get_or_insert(texts.get()));
-        texts.set(changed);
-    };
+    let change = move |changed| state.try_instead(changed);
     // The hypothesis is edited if it can be, and otherwise the premise.
     let edited = move |edit: usize| {
         let answer = workers.analysis.answer.read();
@@ -61,7 +55,7 @@ pub fn WhatIf(state: State, workers: Workers) -> impl IntoView {
                 <button type="button" id="pin" aria-pressed=move || pinned.read().is_some().to_string() on:click=toggle_pin>
                     {t("pin")}
                 </button>
-                <Share state />
+                <Share id="share" state />
             </div>
             {move || pinned.get().map(|pinned| view! { <Moved pinned state workers /> })}
         </section>

@@ -15,12 +15,12 @@ pub enum CorpusRequest {
     Advance(Option<Verdict>),
     /// Replies with the texts of at most `count` pairs.
     Texts { first: usize, count: usize },
-    /// Replies with a [`Score`] for each method.
-    Scores,
-    /// Replies with a [`Listing`].
-    List(Filter),
-    /// Replies with every verdict, as CSV.
-    Export,
+    /// Replies with a [`Score`] for each method, on so many of the first pairs.
+    Scores(usize),
+    /// Replies with a [`Listing`] from so many of the first pairs.
+    List(Filter, usize),
+    /// Replies with the CSV of `predict --out`. A pair that has no verdicts yet has this as its error.
+    Export(String),
     /// Replies with [`Accuracies`].
     Fit(Cascade),
 }
@@ -41,20 +41,30 @@ pub struct Layout {
 pub struct Opened {
     pub pairs: usize,
     pub notes: Vec<String>,
+    /// The language of many of its pairs, if that is not English.
+    pub foreign: Option<String>,
     /// The one that the visitor starts from.
     pub cascade: Cascade,
 }
 
-/// A method's record on the labelled pairs so far.
+/// A method's record on the pairs so far.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub method: String,
+    /// Of all the pairs so far, labelled or not.
     pub coverage: f64,
     pub accuracy: Option<f64>,
     pub interval: Option<[f64; 2]>,
     pub labels: Vec<Label>,
     /// A row for each gold label, with a count for each label and last for abstentions.
     pub confusion: Vec<Vec<usize>>,
+}
+
+impl Score {
+    /// Whether neutral and contradiction were told apart.
+    pub fn is_three_way(&self) -> bool {
+        self.labels.iter().any(|label| *label != label.two_way())
+    }
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

@@ -4,6 +4,8 @@ use sequitur::methods::Profile;
 use sequitur::{Language, Resource, Task};
 
 const VERSION: &str = "1";
+/// It counts the characters of the other values, and comes first, so that a cut can be told.
+const LENGTH: &str = "length";
 const PAIR: [&str; 2] = ["premise", "hypothesis"];
 const PINNED: [&str; 2] = ["pinned-premise", "pinned-hypothesis"];
 
@@ -72,13 +74,16 @@ pub struct Link {
     pub place: Option<(String, usize)>,
 }
 
-/// A link of a later release.
-#[derive(Debug, PartialEq)]
-pub struct TooNew;
+/// Why a link cannot be taken as it was meant.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Flaw {
+    TooNew,
+    Cut,
+}
 
 impl Link {
     pub fn fields(self) -> Vec<(&'static str, String)> {
-        let mut fields = vec![("v", VERSION.to_owned())];
+        let mut fields = Vec::new();
         fields.extend(
             self.tab
                 .filter(|&tab| tab != Tab::default())
@@ -90,13 +95,24 @@ impl Link {
         if let Some((lesson, step)) = self.place {
             fields.extend([("lesson", lesson), ("step", (step + 1).to_string())]);
         }
-        fields
+        let length = fields.iter().map(|(_, value)| value.chars().count()).sum::<usize>();
+        [vec![("v", VERSION.to_owned()), (LENGTH, length.to_string())], fields].concat()
     }
 
     /// `None` if the fields are not those of a link.
-    pub fn read(field: impl Fn(&str) -> Option<String>) -> Option<Result<Self, TooNew>> {
+    pub fn read(field: impl Fn(&str) -> Option<String>) -> Option<Result<Self, Flaw>> {
         if field("v")? != VERSION {
-            return Some(Err(TooNew));
+            return Some(Err(Flaw::TooNew));
+        }
+        let values = [["task"].as_slice(), &PAIR, &PINNED, &["lesson", "step"]].concat();
+        let length: usize =
+            values.into_iter().filter_map(&field).map(|it| it.chars().count()).sum();
+        let is_short = field(LENGTH)
+            .is_some_and(|whole| whole.parse().map_or(true, |whole: usize| length < whole));
+        let is_half =
+            |[first, second]: [&str; 2]| field(first).is_some() && field(second).is_none();
+        if is_short || is_half(PAIR) || is_half(PINNED) {
+            return Some(Err(Flaw::Cut));
         }
         let texts = |[premise, hypothesis]: [&str; 2]| Some([field(premise)?, field(hypothesis)?]);
         let step = field("step").and_then(|step| step.parse::<usize>().ok()?.checked_sub(1));

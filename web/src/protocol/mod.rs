@@ -2,9 +2,11 @@
 
 pub mod corpus;
 pub mod link;
+pub mod phrasebook;
 pub mod session;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+pub mod turning;
 pub mod uses;
 
 use sequitur::encoder::Traffic;
@@ -64,7 +66,7 @@ pub const MULTILINGUAL: &str = "multilingual";
 /// What either says of a pair that is asked both ways.
 pub const EQUIVALENCE: &str = "equivalence";
 
-/// The name of an encoder's worker that runs a visitor's bundle in place of the site's.
+/// The name of a worker that runs a visitor's bundle in place of the site's.
 pub const OWN_MODEL: &str = "own-model";
 /// The name of one that runs the site's model only if the browser has it stored.
 pub const HELPER: &str = "helper";
@@ -120,11 +122,12 @@ pub enum Message {
     Bundle,
 }
 
-/// The one kind of [`Message`] that some workers take. The rules' worker is part of the page's first
+/// The kinds of [`Message`] that some workers take. The rules' worker is part of the page's first
 /// download, which is smaller without a reader for the others.
 #[derive(Deserialize)]
 pub enum PlainMessage {
     Question(Question),
+    Bundle,
 }
 
 /// Work beside the pair in the boxes. Each gets one [`Report::Reply`], in order.

@@ -1,11 +1,11 @@
 //! The requests of the Check and Label tasks, which an encoder's worker answers.
 
-use sequitur::corpus::spreadsheet::{add_columns, to_csv};
+use sequitur::corpus::results::{Columns, ERROR_COLUMN};
+use sequitur::corpus::spreadsheet::{add_columns, cell_text, to_csv};
 use sequitur::uses::check::Source;
 use sequitur::uses::label::{Choice, Labeller, Labelling};
 use sequitur::{ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 /// The most texts that the page labels at once.
 pub const MOST_TEXTS: usize = 20_000;
@@ -71,27 +71,14 @@ impl Texts {
     pub fn read(name: &str, bytes: &[u8], column: &str) -> sequitur::Result<Self> {
         let mut options = ReadOptions::default();
         options.sentence = Some(column.trim().to_owned()).filter(|column| !column.is_empty());
-        let mut texts = Self::default();
+        let mut columns = Columns::default();
+        let mut rows = Vec::new();
         for record in Reader::new(bytes, &options.for_texts_in(name))?.take(MOST_TEXTS + 1) {
             let record = record?;
-            // The keys of JSON can differ from one row to the next, and a table can have a name twice.
-            let mut cells = vec![None; texts.header.len()];
-            for (name, value) in record.cells() {
-                let is_free = |&at: &usize| texts.header[at] == name && cells[at].is_none();
-                let place = (0..cells.len()).find(is_free).unwrap_or_else(|| {
-                    texts.header.push(name.to_owned());
-                    cells.push(None);
-                    cells.len() - 1
-                });
-                cells[place] = Some(cell(value));
-            }
             let text = record.single_text().map(str::to_owned).map_err(|error| error.to_string());
-            texts.rows.push(TextRow {
-                text,
-                cells: cells.into_iter().map(Option::unwrap_or_default).collect(),
-            });
+            rows.push(TextRow { text, cells: columns.row(&record) });
         }
-        Ok(texts)
+        Ok(Self { header: columns.names, rows })
     }
 
     /// As `label --out` writes them. A row that has no labelling yet has the error `unfinished`.
@@ -104,7 +91,7 @@ impl Texts {
         let mut header = self.header.clone();
         add_columns(
             &mut header,
-            labeller.columns(&self.header).into_iter().chain(["error".to_owned()]),
+            labeller.columns(&self.header).into_iter().chain([ERROR_COLUMN.to_owned()]),
         );
         let width = header.len();
         let rows = self.rows.iter().enumerate().map(|(at, TextRow { text, cells })| {
@@ -112,7 +99,10 @@ impl Texts {
             let mut cells = cells.clone();
             cells.resize(self.header.len(), String::new());
             cells.extend(
-                labelling.iter().flat_map(|it| labeller.cells(it)).map(|value| cell(&value)),
+                labelling
+                    .iter()
+                    .flat_map(|it| labeller.cells(it))
+                    .map(|value| cell_text(&value).into_owned()),
             );
             cells.resize(width - 1, String::new());
             cells.push(match (text, labelling) {
@@ -123,14 +113,6 @@ impl Texts {
             cells
         });
         to_csv([header].into_iter().chain(rows))
-    }
-}
-
-fn cell(value: &Value) -> String {
-    match value {
-        Value::Null => String::new(),
-        Value::String(text) => text.clone(),
-        other => other.to_string(),
     }
 }
 

@@ -64,16 +64,9 @@ async fn site_reader(folder: &str, cache: &Cache) -> Result<BundleReader, Failur
 }
 
 pub async fn of_files(files: &[File]) -> Result<Model, Failure> {
-    let read = async |name: &str| match files.iter().find(|file| file.name() == name) {
-        Some(file) => fetch::contents(file).await,
-        None => {
-            Err(format!("{name} is not among the files. Choose all that “sequitur export” wrote.")
-                .into())
-        }
-    };
-    let mut reader = BundleReader::new(&read(MANIFEST.file).await?)?;
+    let mut reader = BundleReader::new(&fetch::exported(files, MANIFEST.file).await?)?;
     for file in reader.files().to_vec() {
-        reader.add(&file, read(&file.name).await?.into())?;
+        reader.add(&file, fetch::exported(files, &file.name).await?.into())?;
     }
     equipped(reader.finish()?).await
 }

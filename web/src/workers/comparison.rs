@@ -10,15 +10,21 @@ use sequitur::vectors::WordTable;
 use sequitur::{Analyser, Method, Pair, SentenceModel, Taxonomy, Vectors, Workbench};
 
 use super::answering::{answer, bare_workbench, of};
-use super::fetch::revalidated;
+use super::fetch::{exported, revalidated};
 use super::{Failure, listen, run, scope};
-use crate::protocol::{GRAMMAR, PORTUGUESE, PlainMessage, Status, WorkerKind};
+use crate::protocol::{GRAMMAR, OWN_MODEL, PORTUGUESE, PlainMessage, Status, WorkerKind};
 
 /// Starts the worker for `relations`, for `svm`, or for `cnn` and `bilstm`.
 pub fn start() {
     run(async {
         let bare = bare_workbench().await?;
+        let mut only = None;
         let (kind, workbench) = match scope().name().as_str() {
+            OWN_MODEL => {
+                let model = own_network().await?;
+                only = Some(model.method());
+                (WorkerKind::Grammar, bare.with_sentence_model(model))
+            }
             GRAMMAR => (WorkerKind::Grammar, with_networks(bare).await?),
             PORTUGUESE => {
                 let taxonomy = Taxonomy::from_bytes(&revalidated("taxonomy.bin").await?)?;
@@ -31,7 +37,7 @@ pub fn start() {
                 (WorkerKind::Similarity, workbench.with_vectors(Vectors::from_bytes(&vectors)?))
             }
         };
-        let methods = of(kind, Method::further());
+        let methods = only.map_or_else(|| of(kind, Method::further()), |only| vec![only]);
         let mut messages = listen(Status::Ready);
         let look =
             |pair: &Pair| (None, methods[0].language().and_then(|known| known.other_in(pair)));
@@ -40,6 +46,13 @@ pub fn start() {
         }
         Ok(())
     });
+}
+
+async fn own_network() -> Result<SentenceModel, Failure> {
+    let mut messages = listen::<PlainMessage>(Status::WantsFiles);
+    let (_, files) = messages.next().await.ok_or("No files came.")?;
+    let network = exported(&files, Network::FILE).await?;
+    Ok(SentenceModel::from_bytes(&network, &exported(&files, "vectors.bin").await?)?)
 }
 
 async fn with_networks(mut workbench: Workbench) -> Result<Workbench, Failure> {

@@ -28,8 +28,8 @@ pub async fn uncached(
 
 pub async fn contents(file: &File) -> Result<Vec<u8>, Failure> {
     let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
-    let buffer =
-        buffer.map_err(|_| "The browser could not read it. Choose a file, not a folder.")?;
+    let buffer = buffer
+        .map_err(|_| "It has changed since you chose it, or is a folder. Choose the file again.")?;
     Ok(Uint8Array::new(&buffer).to_vec())
 }
 
@@ -65,4 +65,11 @@ async fn fetch(
         progress(bytes.len());
     }
     Ok(bytes)
+}
+
+/// One of the files that `sequitur export` wrote, among those that the visitor chose.
+pub async fn exported(files: &[File], name: &str) -> Result<Vec<u8>, Failure> {
+    let missing =
+        || format!("{name} is not among the files. Choose all that “sequitur export” wrote.");
+    contents(files.iter().find(|file| file.name() == name).ok_or_else(missing)?).await
 }

@@ -29,6 +29,11 @@ impl Choice {
         Self { name: name.trim().to_owned(), description }
     }
 
+    /// One with no description, whatever its name has in it.
+    pub fn named(name: &str) -> Self {
+        Self { name: name.trim().to_owned(), description: None }
+    }
+
     /// Those of a text that has one on each line.
     pub fn lines(text: &str) -> Vec<Self> {
         text.lines().filter(|line| !line.trim().is_empty()).map(Self::new).collect()

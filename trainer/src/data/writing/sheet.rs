@@ -1,19 +1,16 @@
 //! Results as a spreadsheet: the file's own columns, then ours. Verdicts take three for each method.
 
-use std::borrow::Cow;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use sequitur::corpus::spreadsheet::{add_columns, cell_sized, continuation, inert};
-use sequitur::{EvidenceKind, Method, Record, Verdict};
+use sequitur::Record;
+use sequitur::corpus::results::{Columns, ERROR_COLUMN, verdict_cells};
+use sequitur::corpus::spreadsheet::{add_columns, cell_sized, cell_text, continuation, inert};
 use serde_json::Value;
 
-use super::survey::{Columns, Survey};
+use super::survey::Survey;
 use super::xlsx::Xlsx;
 use super::{Format, Outcomes, Sink, first_error};
-
-/// The most characters of evidence in a cell, well under what a workbook's cell holds.
-const LONGEST_REASON: usize = 2000;
 
 #[derive(Clone, Default)]
 pub struct Cell {
@@ -32,12 +29,7 @@ pub trait Grid {
 pub struct Sheet<'a> {
     grid: Box<dyn Grid + 'a>,
     columns: Columns,
-}
-
-pub fn verdict_columns(methods: &[&Method]) -> Vec<String> {
-    let of =
-        |method: &&Method| ["", " score", " reason"].map(|part| format!("{}{part}", method.name()));
-    methods.iter().flat_map(of).collect()
+    cells_needed: Vec<usize>,
 }
 
 impl<'a> Sheet<'a> {
@@ -49,11 +41,12 @@ impl<'a> Sheet<'a> {
         ours: Vec<String>,
         survey: &Survey,
     ) -> Result<Self> {
-        let mut columns = survey.columns.clone();
+        let columns = survey.columns.clone();
+        let mut cells_needed = survey.cells_needed.clone();
         let mut grid: Box<dyn Grid> = if format == Format::Xlsx {
             Box::new(Xlsx::new(writer, survey.records)?)
         } else {
-            columns.cells_needed.fill(1);
+            cells_needed.fill(1);
             // Excel knows UTF-8 by this mark, which would only be in the way in a pipe.
             if format == Format::Csv && is_file {
                 writer.write_all("\u{feff}".as_bytes())?;
@@ -62,13 +55,13 @@ impl<'a> Sheet<'a> {
             Box::new(csv::WriterBuilder::new().delimiter(separator).from_writer(writer))
         };
         let mut header = Vec::new();
-        for (name, &cells) in columns.names.iter().zip(&columns.cells_needed) {
+        for (name, &cells) in columns.names.iter().zip(&cells_needed) {
             header.push(name.clone());
             header.extend(std::iter::repeat_n(continuation(name), cells - 1));
         }
-        add_columns(&mut header, ours.into_iter().chain(["error".to_owned()]));
+        add_columns(&mut header, ours.into_iter().chain([ERROR_COLUMN.to_owned()]));
         grid.row(&Vec::from_iter(header.into_iter().map(plain)))?;
-        Ok(Self { grid, columns })
+        Ok(Self { grid, columns, cells_needed })
     }
 
     pub fn row(
@@ -83,10 +76,10 @@ impl<'a> Sheet<'a> {
             own[place] = Cell { value: value.clone(), is_time: record.is_time(index) };
         }
         let mut cells = Vec::new();
-        for (cell, &needed) in own.into_iter().zip(&self.columns.cells_needed) {
+        for (cell, &needed) in own.into_iter().zip(&self.cells_needed) {
             let end = cells.len() + needed;
-            let parts =
-                (needed > 1).then(|| Vec::from_iter(cell_sized(&text(&cell.value)).map(plain)));
+            let parts = (needed > 1)
+                .then(|| Vec::from_iter(cell_sized(&cell_text(&cell.value)).map(plain)));
             cells.extend(parts.filter(|parts| parts.len() > 1).unwrap_or_else(|| vec![cell]));
             cells.resize(end, Cell::default());
         }
@@ -119,41 +112,9 @@ fn plain(value: impl Into<Value>) -> Cell {
     Cell { value: value.into(), is_time: false }
 }
 
-pub fn text(value: &Value) -> Cow<'_, str> {
-    match value {
-        Value::Null => "".into(),
-        Value::String(text) => text.into(),
-        other => other.to_string().into(),
-    }
-}
-
-fn verdict_cells(verdict: &Verdict) -> [Value; 3] {
-    let score = verdict
-        .label
-        .as_ref()
-        .and_then(|label| verdict.scores.get(label))
-        .or(verdict.score.as_ref());
-    let no_label = if score.is_some() { "" } else { "abstains" };
-    // A cell has no marks, so a note that only points at words says nothing there.
-    let is_telling = |kind| {
-        kind != EvidenceKind::Attention
-            && (kind != EvidenceKind::Abstention || verdict.label.is_none())
-    };
-    let notes = verdict
-        .evidence
-        .iter()
-        .filter(|evidence| is_telling(evidence.kind))
-        .map(|evidence| evidence.note.as_str());
-    [
-        verdict.label.as_ref().map_or(no_label, |label| label.name()).into(),
-        score.map(|score| (score * 1e4).round() / 1e4).into(),
-        Vec::from_iter(notes).join(" ").chars().take(LONGEST_REASON).collect::<String>().into(),
-    ]
-}
-
 impl<W: Write> Grid for csv::Writer<W> {
     fn row(&mut self, cells: &[Cell]) -> Result<()> {
-        let texts = cells.iter().map(|cell| inert(&text(&cell.value)));
+        let texts = cells.iter().map(|cell| inert(&cell_text(&cell.value)));
         // As an I/O error, by which a closed pipe is recognised.
         self.write_record(texts).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error.into(),

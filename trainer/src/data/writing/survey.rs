@@ -1,9 +1,8 @@
 //! What a pass over a file learns without judging it.
 
-use std::collections::HashMap;
-
 use anyhow::{Context, Result, ensure};
-use sequitur::corpus::spreadsheet::cell_sized;
+use sequitur::corpus::results::Columns;
+use sequitur::corpus::spreadsheet::{cell_sized, cell_text};
 use sequitur::{ReadOptions, Reader, Record};
 
 use crate::data::input::Input;
@@ -19,6 +18,8 @@ pub struct Survey {
     pub records: usize,
     pub longest_id: usize,
     pub columns: Columns,
+    /// For each column, the most cells of a workbook that one of its texts needs.
+    pub cells_needed: Vec<usize>,
     ids: Ids,
 }
 
@@ -30,7 +31,7 @@ impl Survey {
         for record in reader.by_ref() {
             let record = record.with_context(|| input.failure())?;
             survey.add(&record);
-            survey.columns.add(&record);
+            survey.add_columns(&record);
             ensure!(
                 survey.columns.names.len() <= MOST_COLUMNS,
                 "{} has over {MOST_COLUMNS} columns.",
@@ -48,6 +49,15 @@ impl Survey {
         self.ids.add(&record.id);
     }
 
+    fn add_columns(&mut self, record: &Record) {
+        let places = self.columns.places(record);
+        self.cells_needed.resize(self.columns.names.len(), 1);
+        for (place, (_, cell)) in places.into_iter().zip(record.cells()) {
+            let needed = cell_sized(&cell_text(cell)).count();
+            self.cells_needed[place] = needed.max(self.cells_needed[place]);
+        }
+    }
+
     pub fn remark(&self, input: &Input, reader: &Reader<'_>) {
         warnings::print(&input.name, reader.notes());
         self.ids.warn(&input.name);
@@ -61,41 +71,4 @@ pub fn check_has_pairs(reader: &Reader<'_>, input: &Input, subject: &Subject) ->
         input.name
     );
     Ok(())
-}
-
-/// The columns of all records together. Those of JSON and XML can differ from one to the next.
-#[derive(Clone, Default)]
-pub struct Columns {
-    pub names: Vec<String>,
-    /// For each, the most cells of a workbook that one of its texts needs.
-    pub cells_needed: Vec<usize>,
-    /// Where each name stands; it may do so several times.
-    places: HashMap<String, Vec<usize>>,
-}
-
-impl Columns {
-    fn add(&mut self, record: &Record) {
-        let places = self.places(record);
-        self.cells_needed.resize(self.names.len(), 1);
-        for (place, (_, cell)) in places.into_iter().zip(record.cells()) {
-            let needed = cell_sized(&super::sheet::text(cell)).count();
-            self.cells_needed[place] = needed.max(self.cells_needed[place]);
-        }
-    }
-
-    /// The column of each of a record's cells. One that is new goes at the end.
-    pub fn places(&mut self, record: &Record) -> Vec<usize> {
-        let mut uses = HashMap::<&str, usize>::new();
-        let place = |(name, _)| {
-            let earlier = uses.entry(name).or_default();
-            let places = self.places.entry(name.to_owned()).or_default();
-            if *earlier == places.len() {
-                places.push(self.names.len());
-                self.names.push(name.to_owned());
-            }
-            *earlier += 1;
-            places[*earlier - 1]
-        };
-        record.cells().map(place).collect()
-    }
 }

@@ -4,9 +4,10 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
+use sequitur::corpus::spreadsheet::cell_text;
 use serde_json::{Number, Value};
 
-use super::sheet::{Cell, Grid, text};
+use super::sheet::{Cell, Grid};
 
 /// Under the header.
 const MOST_ROWS: usize = 1_048_575;
@@ -61,7 +62,7 @@ impl<W: Write + Send> Grid for Xlsx<W> {
                         &Format::new().set_num_format(format),
                     )
                 }
-                (_, None) => sheet.write_string(row, column, text(value)),
+                (_, None) => sheet.write_string(row, column, cell_text(value)),
             }?;
         }
         self.rows += 1;

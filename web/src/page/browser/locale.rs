@@ -4,21 +4,25 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
+use futures::future::join;
 use leptos::prelude::{document, window};
 use sequitur::methods::Profile;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
 use super::fetch::optional_text;
+use crate::protocol::phrasebook::Phrasebook;
 
 /// Each language's tag, and its lessons. The first is for a browser that has neither.
 const LOCALES: [[&str; 2]; 2] = [["en", "lessons.json"], ["pt", "lessons.pt.json"]];
 /// Any other language's messages are downloaded, and take the place of these.
 const ENGLISH: &str = include_str!("../../../../static/locales/en.ftl");
+const ENGLISH_PHRASEBOOK: &str = include_str!("../../../../static/locales/library.en.json");
 
 thread_local! {
     static LOCALE: [&'static str; 2] = chosen();
     static BUNDLE: RefCell<FluentBundle<FluentResource>> = RefCell::default();
+    static PHRASEBOOK: RefCell<Phrasebook> = RefCell::default();
     /// Each message without arguments is formatted once, and kept for good.
     static PLAIN: RefCell<HashMap<&'static str, &'static str>> = RefCell::default();
 }
@@ -37,7 +41,13 @@ fn chosen() -> [&'static str; 2] {
 /// It comes before any message is asked for. If the download fails, the page is in English.
 pub async fn load() {
     let tag = LOCALE.with(|&[tag, _]| tag);
-    let own = if tag == LOCALES[0][0] { None } else { optional_text(&format!("{tag}.ftl")).await };
+    let files = [format!("{tag}.ftl"), format!("library.{tag}.json")];
+    let (own, phrasebook) = match tag == LOCALES[0][0] {
+        true => (None, None),
+        false => join(optional_text(&files[0]), optional_text(&files[1])).await,
+    };
+    let phrasebooks = phrasebook.as_deref().into_iter().chain([ENGLISH_PHRASEBOOK]);
+    PHRASEBOOK.set(phrasebooks.flat_map(serde_json::from_str).next().unwrap_or_default());
     let mut bundle = FluentBundle::new(Vec::from_iter(tag.parse()));
     let texts = [ENGLISH.to_owned()].into_iter().chain(own);
     texts
@@ -72,6 +82,11 @@ macro_rules! say {
     }};
 }
 pub(crate) use say;
+
+/// A note or an error of the library, or of a worker.
+pub fn worded(english: &str) -> String {
+    PHRASEBOOK.with_borrow(|phrasebook| phrasebook.reword(english))
+}
 
 /// Something that has its English name from the library or from a data file, such as a label.
 pub fn named(kind: &str, english: &str) -> String {

@@ -2,5 +2,6 @@
 
 pub mod download;
 pub mod fetch;
+pub mod history;
 pub mod locale;
 pub mod stored;

@@ -1,13 +1,12 @@
 //! What the page keeps in `localStorage` and `sessionStorage`. Each key ends in the version of its values.
 
-use js_sys::Reflect;
 use leptos::prelude::window;
 use web_sys::Storage;
 
 pub const ENGINE: &str = "sequitur.engine.v1";
 pub const THEME: &str = "sequitur.theme.v1";
 pub const PAIRS: &str = "sequitur.pairs.v1";
-/// `wanted` once the visitor has agreed to the download, and `loading` while the model loads.
+/// It is set once the visitor has agreed to the download, and the page has outlived that.
 pub const MODEL: &str = "sequitur.model.v1";
 
 pub fn get(key: &str) -> Option<String> {
@@ -23,22 +22,26 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
-/// What this tab had, if the page was reloaded or gone back to.
-pub fn left_in_tab() -> Option<String> {
-    let navigation = window().performance()?.get_entries_by_type("navigation").get(0);
-    let kind = Reflect::get(&navigation, &"type".into()).ok()?.as_string()?;
-    let storage = window().session_storage().ok()?.filter(|_| kind != "navigate")?;
-    storage.get_item(&tab_key()).ok()?
+/// What this tab has kept under a `name`.
+pub fn left_in_tab(name: &str) -> Option<String> {
+    window().session_storage().ok()??.get_item(&(tab_prefix() + name)).ok()?
 }
 
-pub fn leave_in_tab(value: &str) {
-    if let Ok(Some(storage)) = window().session_storage() {
-        // Where it is refused or full, a reload starts afresh.
-        _ = storage.set_item(&tab_key(), value);
+/// Where the store is full, the tab's other values make room. Where it is refused, a reload starts afresh.
+pub fn leave_in_tab(name: &str, value: &str) {
+    let Ok(Some(storage)) = window().session_storage() else { return };
+    let prefix = tab_prefix();
+    let put = || storage.set_item(&format!("{prefix}{name}"), value);
+    if put().is_err() {
+        let keys = Vec::from_iter((0..).map_while(|index| storage.key(index).ok()?));
+        for key in keys.iter().filter(|key| key.starts_with(&prefix)) {
+            _ = storage.remove_item(key);
+        }
+        _ = put();
     }
 }
 
 /// Several sites may share an origin.
-fn tab_key() -> String {
-    format!("{}sequitur.tab.v1", window().location().pathname().unwrap_or_default())
+fn tab_prefix() -> String {
+    format!("{}sequitur.tab.v1 ", window().location().pathname().unwrap_or_default())
 }

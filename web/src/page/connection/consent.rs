@@ -12,6 +12,9 @@ use crate::page::input::state::State;
 use crate::protocol::Status;
 use crate::protocol::link::Tab;
 
+/// Only a crash leaves this behind, so a tab that the model kills is never killed twice.
+const LOADING: &str = "loading";
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(js_namespace = sequiturDevice, js_name = isMetered)]
@@ -69,30 +72,35 @@ fn start_task_encoder(worker: WorkerHandle) {
     }
 }
 
-/// Starts the model, unless the device is small or metered, or the model crashed the last visit.
+/// Starts the model, unless the device is small or metered, or the model crashed this tab.
 fn start_model(encoder: WorkerHandle) {
     let wait = |reason: &str| encoder.status.set(Status::Paused(reason.to_owned()));
-    match stored::get(MODEL).as_deref() {
-        Some("loading") => wait(t("model-crashed")),
-        None if is_metered() || is_small() => wait(t("model-size")),
-        _ => encoder.start(),
+    if stored::left_in_tab(MODEL).as_deref() == Some(LOADING) {
+        wait(t("model-crashed"));
+    } else if stored::get(MODEL).is_none() && (is_metered() || is_small()) {
+        wait(t("model-size"));
+    } else {
+        encoder.start();
     }
-    // Only a crash leaves "loading" behind, so a page that the model kills is never killed twice.
     let is_loading = Memo::new(move |_| {
         matches!(*encoder.status.read(), Status::Starting | Status::Loading { .. })
     });
+    let outlive = || {
+        stored::leave_in_tab(MODEL, "");
+        stored::set(MODEL, "wanted");
+    };
     Effect::watch(
         move || is_loading.get(),
-        |&is_loading, was_loading, _| {
-            if is_loading || was_loading.is_some() {
-                stored::set(MODEL, if is_loading { "loading" } else { "wanted" });
-            }
+        move |&is_loading, was_loading, _| match is_loading {
+            true => stored::leave_in_tab(MODEL, LOADING),
+            false if was_loading.is_some() => outlive(),
+            false => {}
         },
         true,
     );
     window_event_listener(ev::pagehide, move |_| {
         if is_loading.get_untracked() {
-            stored::set(MODEL, "wanted");
+            outlive();
         }
     });
 }

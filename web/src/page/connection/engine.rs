@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::handle::WorkerHandle;
-use crate::page::browser::locale::{named, say, t};
+use crate::page::browser::locale::{named, say, t, worded};
 use crate::page::browser::stored::{self, ENGINE};
 use crate::protocol::{EngineChoice, EngineInUse};
 
@@ -46,7 +46,7 @@ pub fn EngineSetting(choice: RwSignal<EngineChoice>, encoder: WorkerHandle) -> i
         let milliseconds = answer.milliseconds;
         Some(view! {
             <span id="engine-in-use" data-milliseconds=milliseconds>
-                {say!("ran-on", engine = engine, milliseconds = format!("{milliseconds:.0}"))} " " {because}
+                {say!("ran-on", engine = engine, milliseconds = format!("{milliseconds:.0}"))} " " {because.as_deref().map(worded)}
             </span>
         })
     };

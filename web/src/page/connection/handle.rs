@@ -12,7 +12,7 @@ use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use crate::page::browser::locale::t;
+use crate::page::browser::locale::{t, worded};
 use crate::protocol::{
     Answer, FILES, GRAMMAR, HELPER, Message, OWN_MODEL, PORTUGUESE, Question, Report, Request,
     Status, WorkerKind,
@@ -64,13 +64,13 @@ impl WorkerHandle {
         self.stop(Status::Starting);
         let options = WorkerOptions::new();
         options.set_name(match self.kind {
+            _ if !self.line.read_value().bundle.is_empty() => OWN_MODEL,
             WorkerKind::Helper => HELPER,
             WorkerKind::Further(method) => method,
             WorkerKind::Portuguese => PORTUGUESE,
             WorkerKind::Grammar => GRAMMAR,
             WorkerKind::Files => FILES,
-            _ if self.line.read_value().bundle.is_empty() => "",
-            _ => OWN_MODEL,
+            _ => "",
         });
         let (script, script_type) = match self.kind {
             WorkerKind::Rules => ("rules_loader.js", WorkerType::Module),
@@ -114,7 +114,7 @@ impl WorkerHandle {
                     None
                 });
             }
-            Some(Report::Status(Status::Failed(cause))) => self.fail(&cause),
+            Some(Report::Status(Status::Failed(cause))) => self.fail(&worded(&cause)),
             Some(Report::Status(Status::WantsFiles)) => {
                 self.post(&Message::Bundle, &self.line.read_value().bundle)
             }
@@ -125,7 +125,7 @@ impl WorkerHandle {
             }
             Some(Report::Reply(reply)) => {
                 let asker = self.line.write_value().waiting.pop_front();
-                asker.map(|asker| asker.send(reply));
+                asker.map(|asker| asker.send(reply.map_err(|cause| worded(&cause))));
             }
             None => self.fail(t("page-updated")),
         }

@@ -41,3 +41,9 @@ pub fn Loading(name: &'static str, worker: WorkerHandle) -> impl IntoView {
     }
     }
 }
+
+/// Work of which nobody can tell how far it is.
+#[component]
+pub fn Waiting(text: &'static str) -> impl IntoView {
+    view! { <label class="loading waiting hint">{text} <progress></progress></label> }
+}

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use sequitur::Side;
 use sequitur::language::{PairDescription, TextDescription, WordDescription};
 
-use crate::page::browser::locale::{named, say, t};
+use crate::page::browser::locale::{named, say, t, worded};
 use crate::page::connection::handle::WorkerHandle;
 use crate::page::verdict::arcs::Arcs;
 
@@ -14,7 +14,7 @@ pub fn Analysis(worker: WorkerHandle) -> impl IntoView {
         None => view! { <p class="hint">{t("no-analysis")}</p> }.into_any(),
         Some(None) => view! { <p class="hint">{t("too-long")}</p> }.into_any(),
         Some(Some(PairDescription { texts, polar_question })) => view! {
-            <p>{t("as-question")} " " <b id="polar-question">{polar_question}</b></p>
+            <p>{t("as-question")} " " <b id="polar-question">{worded(&polar_question)}</b></p>
             {Side::BOTH.into_iter().zip(texts).map(text).collect_view()}
         }
         .into_any(),
@@ -26,14 +26,14 @@ fn text((side, description): (Side, TextDescription)) -> impl IntoView {
     let TextDescription { words, masks, triples, formula, .. } = description;
     let masks = Vec::from_iter(masks.iter().map(|[mention, mask]| format!("{mention} → {mask}")));
     let masks = if masks.is_empty() { t("no-entities").to_owned() } else { masks.join(" · ") };
-    let triples = triples.map_or_else(|reason| reason, |triples| triples.join(" · "));
+    let triples = triples.map_or_else(|reason| worded(&reason), |triples| triples.join(" · "));
     view! {
         <h3>{say!("the-side", side = &side)}</h3>
         <Arcs words=words.clone() label=say!("parse-of", side = &side) />
         <dl class="pair small forms">
             <dt>{t("masks")}</dt> <dd>{masks}</dd>
             <dt>{t("triples")}</dt> <dd>{triples}</dd>
-            <dt>{t("formula")}</dt> <dd>{formula.unwrap_or_else(|reason| reason)}</dd>
+            <dt>{t("formula")}</dt> <dd>{formula.unwrap_or_else(|reason| worded(&reason))}</dd>
         </dl>
         <details class="scroll"><summary>{say!("as-table", side = &side)}</summary> {table(&words)}</details>
     }

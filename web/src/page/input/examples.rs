@@ -5,6 +5,8 @@ use std::sync::LazyLock;
 use sequitur::Verdict;
 use serde::Deserialize;
 
+use crate::protocol::link::Tab;
+
 #[derive(Deserialize)]
 pub struct Example {
     pub title: String,
@@ -17,11 +19,11 @@ type Examples = LazyLock<Vec<Example>>;
 
 pub static EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../../static/examples.json")));
-pub static SIMILARITY_EXAMPLES: Examples =
+static SIMILARITY_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../../static/examples-similarity.json")));
-pub static PORTUGUESE_EXAMPLES: Examples =
+static PORTUGUESE_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../../static/examples-portuguese.json")));
-pub static GRAMMAR_EXAMPLES: Examples =
+static GRAMMAR_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../../static/examples-grammar.json")));
 
 fn read(json: &str) -> Vec<Example> {
@@ -34,5 +36,17 @@ pub type Precomputed = Vec<[Verdict; 2]>;
 impl Example {
     pub fn texts(&self) -> [String; 2] {
         [self.premise.clone(), self.hypothesis.clone()]
+    }
+}
+
+impl Tab {
+    /// Those for the two boxes of a pair.
+    pub fn examples(self) -> &'static [Example] {
+        match self {
+            Self::Similarity => &SIMILARITY_EXAMPLES,
+            Self::Portuguese => &PORTUGUESE_EXAMPLES,
+            Self::Grammar => &GRAMMAR_EXAMPLES,
+            Self::Entailment | Self::Check | Self::Label => &EXAMPLES,
+        }
     }
 }

@@ -4,8 +4,12 @@ use leptos::prelude::*;
 use web_sys::{DragEvent, File, FileList, HtmlInputElement};
 
 use super::examples::Example;
+use crate::page::browser::history;
 use crate::page::browser::locale::{named, t};
 use crate::protocol::link::Tab;
+
+/// What a task's two boxes hold.
+pub type Boxes = [RwSignal<String>; 2];
 
 #[derive(Clone, Copy)]
 pub struct Texts {
@@ -25,6 +29,7 @@ impl Texts {
 
     /// Fills the boxes from further down the page, and brings them into view.
     pub fn show(self, texts: [String; 2]) {
+        history::push();
         self.set(texts);
         document().get_element_by_id("bench").inspect(|bench| bench.scroll_into_view());
     }
@@ -52,26 +57,45 @@ pub fn take_files(input: &HtmlInputElement) -> Vec<File> {
     files
 }
 
+/// Buttons that fill the `boxes`, and one that brings back what the visitor had in them.
+#[component]
+pub fn Examples(
+    boxes: Boxes,
+    /// Each one's title and texts.
+    examples: Signal<Vec<(String, [String; 2])>>,
+    #[prop(optional)] on_show: Option<Callback<()>>,
+) -> impl IntoView {
+    let typed = move || boxes.map(|text| text.get());
+    let fill = move |texts: [String; 2]| {
+        history::push();
+        boxes.into_iter().zip(texts).for_each(|(text, new)| text.set(new));
+        on_show.inspect(|then| then.run(()));
+    };
+    let own = RwSignal::new(None);
+    let button = move |(title, texts): (String, [String; 2])| {
+        let texts = StoredValue::new(texts);
+        let show = move |_| {
+            if examples.read().iter().all(|(_, example)| *example != typed()) {
+                own.set(Some(typed()));
+            }
+            fill(texts.get_value());
+        };
+        let is_shown = move || (typed() == *texts.read_value()).to_string();
+        view! { <button type="button" aria-pressed=is_shown on:click=show>{named("example", &title)}</button> }
+    };
+    let bring_back = move |_| _ = own.try_update(Option::take).flatten().map(fill);
+    view! {
+        <div class="examples" role="group" aria-label=t("examples")>
+            {move || examples.get().into_iter().map(button).collect_view()}
+        </div>
+        <button type="button" class="own-texts small" hidden=move || own.read().is_none() on:click=bring_back>{t("own-texts")}</button>
+    }
+}
+
 #[component]
 pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
-    // What an example took the place of.
-    let own = RwSignal::new(None);
-    let show = move |example: &Example| {
-        let typed = texts.get();
-        if tab.get().examples().iter().all(|example| example.texts() != typed) {
-            own.set(Some(typed));
-        }
-        texts.set(example.texts());
-    };
-    let bring_back = move |_| _ = own.write().take().map(|own| texts.set(own));
-    let button = move |example: &'static Example| {
-        let pressed = move || (texts.get() == example.texts()).to_string();
-        view! {
-            <button type="button" aria-pressed=pressed on:click=move |_| show(example)>
-                {named("example", &example.title)}
-            </button>
-        }
-    };
+    let titled = |example: &Example| (example.title.clone(), example.texts());
+    let examples = Signal::derive(move || tab.get().examples().iter().map(titled).collect());
     let [first, second] = [0, 1].map(|side| {
         Signal::derive(move || match tab.get() {
             Tab::Similarity => {
@@ -85,10 +109,7 @@ pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
         <div class="form">
             <div hidden=move || tab.get() == Tab::Grammar><TextBox id="premise" label=first rows=4 text=texts.premise /></div>
             <TextBox id="hypothesis" label=second rows=2 text=texts.hypothesis />
-            <div class="examples" role="group" aria-label=t("examples")>
-                {move || tab.get().examples().iter().map(button).collect_view()}
-            </div>
-            <button type="button" id="own-texts" class="small" hidden=move || own.read().is_none() on:click=bring_back>{t("own-texts")}</button>
+            <Examples boxes=[texts.premise, texts.hypothesis] examples />
         </div>
     }
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use sequitur::uses::{Piece, excerpt};
 use sequitur::{Evidence, EvidenceKind, Side};
 
-use crate::page::browser::locale::{named, t};
+use crate::page::browser::locale::{named, t, worded};
 use crate::protocol::Question;
 
 #[component]
@@ -27,7 +27,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
     });
     let bar = evidence.weight.map(|weight| view! { <WeightBar weight /> });
     let quotes = marked_texts(&evidence, &question);
-    view! { <li class=class>{bar} <p>{bearing} {evidence.note}</p> {quotes}</li> }
+    view! { <li class=class>{bar} <p>{bearing} {worded(&evidence.note)}</p> {quotes}</li> }
 }
 
 /// Each text that has words of the evidence, with those marked.

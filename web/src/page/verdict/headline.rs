@@ -7,14 +7,14 @@ use sequitur::{Evidence, EvidenceKind, Label, Verdict};
 
 use super::reason::Reason;
 use crate::page::browser::fetch::optional_file;
-use crate::page::browser::locale::{label_words, say, t};
+use crate::page::browser::locale::{label_words, say, t, worded};
 use crate::page::connection::workers::Workers;
 use crate::page::input::examples::{EXAMPLES, Precomputed};
-use crate::page::input::form::Texts;
+use crate::page::input::state::State;
 use crate::protocol::BEST;
 
 #[component]
-pub fn Headline(workers: Workers, problem: Memo<Option<String>>, texts: Texts) -> impl IntoView {
+pub fn Headline(workers: Workers, problem: Memo<Option<String>>, state: State) -> impl IntoView {
     // Until an encoder answers, only a proof is sound enough to stand here.
     let leader = move || {
         [BEST, "prover"].into_iter().filter_map(Profile::named).find_map(|method| {
@@ -25,7 +25,7 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, texts: Texts) -
     let verdicts = RwSignal::new(Precomputed::new());
     spawn_local(async move { verdicts.set(optional_file("verdicts.json").await) });
     let precomputed = Memo::new(move |_| {
-        let example = EXAMPLES.iter().position(|example| example.texts() == texts.get())?;
+        let example = EXAMPLES.iter().position(|example| example.texts() == state.texts.get())?;
         verdicts.read().get(example).filter(|_| workers.leader().0.answer.read().is_none()).cloned()
     });
     let is_stale = move || {
@@ -40,29 +40,29 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, texts: Texts) -
         let (worker, encoder) = workers.leader();
         Some(worker.verdict(encoder)?.0)
     };
-    let content = move || match (problem.get(), precomputed.get(), leader()) {
-        (Some(problem), ..) => view! { <p class="problem">{problem}</p> }.into_any(),
-        (_, Some([verdict, model]), _) => view! {
-            <Ruling method=BEST verdict model=Some(model) />
-            <p class="hint precomputed">{t("precomputed")}</p>
-        }
-        .into_any(),
-        (.., Some((method, verdict))) => {
-            view! { <Ruling method=method.name verdict model=model() /> }.into_any()
-        }
+    // Who decided, the verdict, and the encoder's own.
+    let shown = Memo::new(move |_| match precomputed.get() {
+        _ if problem.read().is_some() => None,
+        Some([verdict, model]) => Some((BEST, verdict, Some(model))),
+        None => leader().map(|(method, verdict)| (method.name, verdict, model())),
+    });
+    let ruling = move || match (problem.get(), shown.get()) {
+        (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
+        (_, Some((_, verdict, _))) => view! { <Ruling verdict /> }.into_any(),
         _ => view! { <p class="hint">{t("undecided")}</p> }.into_any(),
     };
     view! {
         <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
-            {content}
-            <Reason workers />
+            {ruling}
+            <Reason workers state />
+            {move || shown.get().map(|(method, verdict, model)| view! { <Basis method verdict model /> })}
+            <Show when=move || precomputed.read().is_some()><p class="hint precomputed">{t("precomputed")}</p></Show>
         </section>
     }
 }
 
-/// `model` is the encoder's own verdict, whose probabilities are shown whoever decided.
 #[component]
-fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl IntoView {
+fn Ruling(verdict: Verdict) -> impl IntoView {
     // A model that someone trained for another task may call one of its own labels "neutral".
     let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
     let sentence = match &verdict.label {
@@ -74,10 +74,16 @@ fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> imp
         Some(Label::Contradiction) => t("contradicts").to_owned(),
         Some(_) => t("does-not-follow").to_owned(),
     };
+    view! { <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p> }
+}
+
+/// `model` is the encoder's own verdict, whose probabilities are shown whoever decided.
+#[component]
+fn Basis(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl IntoView {
     let decision = verdict.evidence.first().filter(|first| first.kind == EvidenceKind::Decision);
     let decider = decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.to_owned());
     let basis = match decision {
-        Some(decision) => format!(". {}", decision.note),
+        Some(decision) => format!(". {}", worded(&decision.note)),
         None => t("has-proof").to_owned(),
     };
     // Whatever qualifies the verdict: dissent, words left unread, or the passages of a long premise.
@@ -87,7 +93,7 @@ fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> imp
             && matches!(evidence.kind, Abstention | Disagreement | Reading | Truncation)
     };
     let notices = Vec::from_iter(
-        verdict.evidence.iter().filter(is_notice).map(|evidence| evidence.note.as_str()),
+        verdict.evidence.iter().filter(is_notice).map(|evidence| worded(&evidence.note)),
     )
     .join(" ");
     let notice = (!notices.is_empty()).then(|| view! { <p class="notice">{notices}</p> });
@@ -96,8 +102,7 @@ fn Ruling(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> imp
         .filter(|model| !model.scores.is_empty())
         .and_then(|model| model.model.clone());
     view! {
-        <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p>
-        <p class="hint">{t("according-to")} " " <b>{decider}</b> {basis}</p>
+        <p class="hint basis">{t("according-to")} " " <b>{decider}</b> {basis}</p>
         {scorer.map(|model| view! { <p class="hint scores">{say!("probabilities", model = model)}</p> })}
         <Probabilities verdict=model.clone().unwrap_or(verdict.clone()) />
         {notice}

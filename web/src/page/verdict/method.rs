@@ -8,7 +8,7 @@ use super::alignment::Alignment;
 use super::evidence::EvidenceItem;
 use super::headline::answer;
 use super::proof::Proof;
-use crate::page::browser::locale::{description, label_words, say};
+use crate::page::browser::locale::{description, label_words, say, worded};
 use crate::page::connection::workers::Workers;
 use crate::protocol::BEST;
 
@@ -65,7 +65,8 @@ pub fn MethodCard(method: &'static Profile, workers: Workers) -> impl IntoView {
 /// A cascade's way to its verdict: the rules that abstained, and the stage that decided.
 #[component]
 fn Path(passed: Vec<Evidence>, decider: String) -> impl IntoView {
-    let step = |evidence: Evidence| view! { <li title=evidence.note>{evidence.stage}</li> };
+    let step =
+        |evidence: Evidence| view! { <li title=worded(&evidence.note)>{evidence.stage}</li> };
     let summary = say!("path", count = passed.len());
     view! {
         <li>

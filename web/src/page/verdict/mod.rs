@@ -9,3 +9,4 @@ pub mod method;
 pub mod methods;
 pub mod proof;
 mod reason;
+mod turn;

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use sequitur::{Evidence, Polarity, ProofLine, ProofWord};
 
-use crate::page::browser::locale::t;
+use crate::page::browser::locale::{t, worded};
 
 #[component]
 pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
@@ -20,7 +20,7 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
         view! {
             <li>
                 <p class="sentence">{words}</p>
-                <p class="hint"><span class="rule">{line.rule.clone()}</span> " " {note.clone()}</p>
+                <p class="hint"><span class="rule">{worded(&line.rule)}</span> " " {worded(note)}</p>
             </li>
         }
     };

@@ -7,22 +7,31 @@ use super::{CorpusSession, Entry};
 use crate::protocol::corpus::{Filter, Listing, PAGE, Row};
 
 impl CorpusSession {
-    pub(super) fn list(&self, filter: &Filter) -> Listing {
+    pub(super) fn list(&self, filter: &Filter, pairs: usize) -> Listing {
         let index = |name: &String| self.methods.iter().position(|method| method.name() == name);
         let Some(method) = index(&filter.method) else { return Listing::default() };
         let against = filter.against.as_ref().and_then(index);
 
-        let mut outcomes = self.outcomes(method).0.into_iter();
-        let passes = |(entry, verdicts): &(&Entry, &Vec<Verdict>)| {
+        let mut outcomes = self.outcomes(method, pairs).0.into_iter();
+        let mut passing = Vec::new();
+        for (entry, verdicts) in self.judged(pairs) {
             let outcome = entry.gold.as_ref().and_then(|_| outcomes.next());
             let cell = outcome.map(|outcome| (outcome.gold, outcome.predicted));
-            (filter.cell.is_none() || filter.cell == cell)
+            if (filter.cell.is_none() || filter.cell == cell)
                 && against.is_none_or(|other| disagree([&verdicts[method], &verdicts[other]]))
-        };
-        let passing: Vec<_> = self.judged().filter(passes).collect();
+            {
+                passing.push((entry, verdicts));
+            }
+        }
         let row = |&(entry, verdicts): &(&Entry, &Vec<Verdict>)| {
             let answer = |index: usize| {
-                (self.methods[index].name().to_owned(), Quiz::word_for(&verdicts[index]).to_owned())
+                // Under a cell, the answer is the one that was counted there.
+                let counted = filter.cell.as_ref().and_then(|(_, answer)| answer.as_ref());
+                let word = match counted.filter(|_| index == method) {
+                    Some(label) => label.name(),
+                    None => Quiz::word_for(&verdicts[index]),
+                };
+                (self.methods[index].name().to_owned(), word.to_owned())
             };
             Row {
                 texts: Side::BOTH.map(|side| entry.pair.text(side).to_owned()),

@@ -1,34 +1,43 @@
 //! A visitor's corpus, and the verdicts on it so far.
 
+mod export;
 mod fitting;
 mod listing;
 
 use sequitur::corpus::label_meaning;
-use sequitur::corpus::spreadsheet::to_csv;
 use sequitur::eval::Outcomes;
 use sequitur::unstable::Observation;
-use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Resource, Side, Verdict, Workbench};
+use sequitur::{
+    Corpus, Label, Language, Method, Pair, ReadOptions, Record, Resource, Side, Verdict, Workbench,
+};
 use serde_json::{Value, json};
 
 use super::corpus::{CorpusRequest, Layout, Opened, Score};
 use super::{ROBERTA, judge};
+
+/// How many pairs, spread over a file, are looked at for its language.
+const LANGUAGE_SAMPLE: usize = 200;
 
 /// A failure, worded for the visitor.
 pub type Failure = Box<dyn std::error::Error>;
 
 #[derive(Default)]
 pub struct CorpusSession {
+    /// All that the file has, faulty rows too.
+    records: Vec<Record>,
+    /// Those that are pairs.
     entries: Vec<Entry>,
     /// The first two are `best` and `roberta`, if the model takes part.
     methods: Vec<&'static Method>,
     /// For each pair so far, each method's verdict without its evidence.
     verdicts: Vec<Vec<Verdict>>,
+    /// For each pair so far, its verdicts as the cells of a download.
+    cells: Vec<Vec<String>>,
     /// Of the labelled pairs so far.
     observations: Vec<Observation>,
 }
 
 struct Entry {
-    id: String,
     pair: Pair,
     gold: Option<Label>,
 }
@@ -51,11 +60,12 @@ impl CorpusSession {
                 let texts = |entry: &Entry| Side::BOTH.map(|side| entry.pair.text(side).to_owned());
                 json!(Vec::from_iter(self.entries.iter().skip(first).take(count).map(texts)))
             }
-            CorpusRequest::Scores => {
-                json!(Vec::from_iter((0..self.methods.len()).map(|method| self.score(method))))
+            CorpusRequest::Scores(pairs) => {
+                let methods = 0..self.methods.len();
+                json!(Vec::from_iter(methods.map(|method| self.score(method, pairs))))
             }
-            CorpusRequest::List(filter) => json!(self.list(&filter)),
-            CorpusRequest::Export => json!(self.export()),
+            CorpusRequest::List(filter, pairs) => json!(self.list(&filter, pairs)),
+            CorpusRequest::Export(unfinished) => json!(self.export(&unfinished)),
             CorpusRequest::Fit(cascade) => json!(fitting::fit(&cascade, &self.observations)),
         })
     }
@@ -65,17 +75,16 @@ impl CorpusSession {
         let mut golds = records.iter().filter_map(|record| record.gold.as_ref());
         if let Some(label) = golds.find(|label| !label.is_of_entailment()) {
             notes.push(format!(
-                "“{label}” is no label of entailment, so such pairs are not scored. --labels can map it."
+                "“{label}” is no label of entailment, so such pairs are not scored. Say what it means under “How to read the file”."
             ));
         }
         let mut entries = Vec::new();
         let mut problems = Vec::new();
-        for record in records {
+        for record in &records {
             match record.pair() {
                 Ok(pair) => entries.push(Entry {
-                    id: record.id,
                     pair,
-                    gold: record.gold.filter(Label::is_of_entailment),
+                    gold: record.gold.clone().filter(Label::is_of_entailment),
                 }),
                 Err(error) => problems.push(format!("pair {}: {error}", record.id)),
             }
@@ -87,8 +96,17 @@ impl CorpusSession {
         );
         let methods =
             Method::usual().iter().filter(|method| with_model || !method.needs(Resource::Model));
-        *self = Self { entries, methods: methods.collect(), ..Self::default() };
-        Ok(Opened { pairs: self.entries.len(), notes, cascade: fitting::first_cascade() })
+        *self = Self { records, entries, methods: methods.collect(), ..Self::default() };
+        let foreign = self.foreign_language().map(str::to_owned);
+        Ok(Opened { pairs: self.entries.len(), notes, foreign, cascade: fitting::first_cascade() })
+    }
+
+    /// That of the first pair which is not in English, if a tenth or more are not.
+    fn foreign_language(&self) -> Option<&'static str> {
+        let sample = self.entries.iter().step_by(self.entries.len() / LANGUAGE_SAMPLE + 1);
+        let size = sample.len();
+        let others = Vec::from_iter(sample.filter_map(|it| Language::English.other_in(&it.pair)));
+        others.first().copied().filter(|_| 10 * others.len() >= size)
     }
 
     fn advance(
@@ -106,6 +124,7 @@ impl CorpusSession {
         {
             let verdicts = judge(workbench, pair, &here, Vec::from_iter(guess.take()))?;
             let mut verdicts = Vec::from_iter(verdicts.into_iter().map(|(_, verdict)| verdict));
+            self.cells.push(export::cells(&verdicts));
             verdicts.iter_mut().for_each(|verdict| verdict.evidence = Vec::new());
             self.verdicts.push(verdicts);
             if let Some(gold) = gold {
@@ -117,44 +136,29 @@ impl CorpusSession {
         Ok(self.verdicts.len())
     }
 
-    /// The pairs that have been judged.
-    fn judged(&self) -> impl Iterator<Item = (&Entry, &Vec<Verdict>)> {
-        self.entries.iter().zip(&self.verdicts)
+    /// So many of the first `pairs`, as far as they have been judged.
+    fn judged(&self, pairs: usize) -> impl Iterator<Item = (&Entry, &Vec<Verdict>)> {
+        self.entries.iter().zip(&self.verdicts).take(pairs)
     }
 
     /// A method's outcome on each of those that is labelled.
-    fn outcomes(&self, method: usize) -> Outcomes {
-        Outcomes::new(
-            self.judged()
-                .filter_map(|(entry, verdicts)| Some((entry.gold.as_ref()?, &verdicts[method]))),
-        )
+    fn outcomes(&self, method: usize, pairs: usize) -> Outcomes {
+        let judged = self.judged(pairs);
+        Outcomes::new(judged.filter_map(|(entry, all)| Some((entry.gold.as_ref()?, &all[method]))))
     }
 
-    fn score(&self, method: usize) -> Score {
-        let evaluation = self.outcomes(method).evaluate();
+    fn score(&self, method: usize, pairs: usize) -> Score {
+        let evaluation = self.outcomes(method, pairs).evaluate();
+        let decided = self.judged(pairs).filter(|(_, all)| all[method].label.is_some()).count();
         let rows = evaluation.confusion.counts.into_iter().zip(evaluation.confusion.abstained);
         Score {
             method: self.methods[method].name().to_owned(),
-            coverage: evaluation.coverage,
+            coverage: decided as f64 / self.judged(pairs).count().max(1) as f64,
             accuracy: evaluation.metrics.accuracy,
             interval: evaluation.accuracy_interval,
             labels: evaluation.confusion.labels,
             confusion: rows.map(|(counts, abstained)| [counts, vec![abstained]].concat()).collect(),
         }
-    }
-
-    fn export(&self) -> String {
-        let names = self.methods.iter().map(|method| method.name());
-        let header = ["id", "premise", "hypothesis", "label"].into_iter().chain(names);
-        let rows = self.judged().map(|(Entry { id, pair, gold }, verdicts)| {
-            let labels = [gold].into_iter().chain(verdicts.iter().map(|verdict| &verdict.label));
-            let labels = labels.map(|label| label.as_ref().map_or("", Label::name));
-            let cells = [id, pair.text(Side::Premise), pair.text(Side::Hypothesis)]
-                .into_iter()
-                .chain(labels);
-            cells.map(str::to_owned).collect()
-        });
-        to_csv([header.map(str::to_owned).collect()].into_iter().chain(rows))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A cascade of the visitor's own, with its accuracy in training beside that in the test.
 
+use leptos::html::Button;
 use leptos::prelude::*;
 
 use super::{OpenCorpus, percent};
@@ -9,7 +10,7 @@ use crate::protocol::corpus::{Accuracies, Cascade, CorpusRequest};
 #[component]
 pub(super) fn OwnCascade(cascade: Cascade, corpus: OpenCorpus) -> impl IntoView {
     let cascade = RwSignal::new(cascade);
-    let fitted = corpus.live::<Accuracies>(move || CorpusRequest::Fit(cascade.get()));
+    let fitted = corpus.live::<Accuracies>(move |_| CorpusRequest::Fit(cascade.get()));
 
     let rule = move |name: String| {
         let name = StoredValue::new(name);
@@ -25,13 +26,16 @@ pub(super) fn OwnCascade(cascade: Cascade, corpus: OpenCorpus) -> impl IntoView 
             let place = place();
             cascade.write().rules[place].1 = is_on;
         };
+        let button = NodeRef::<Button>::new();
         let raise = move |_| {
             let place = place();
             cascade.write().rules.swap(place, place.saturating_sub(1));
+            // An element that is moved loses the focus.
+            request_animation_frame(move || _ = button.get_untracked().map(|it| it.focus()));
         };
         view! {
             <li data-rule=name.get_value()>
-                <button type="button" aria-label=say!("earlier", rule = name.get_value()) on:click=raise>"↑"</button>
+                <button type="button" node_ref=button aria-label=say!("earlier", rule = name.get_value()) on:click=raise>"↑"</button>
                 <label>
                     <input type="checkbox" prop:checked=move || cascade.read().rules[place()].1 on:change:target=move |event| switch(event.target().checked()) />
                     " " {name.get_value()}
@@ -51,7 +55,8 @@ pub(super) fn OwnCascade(cascade: Cascade, corpus: OpenCorpus) -> impl IntoView 
         }
     };
     let low_overlap = Signal::derive(move || {
-        fitted.get().map_or(0, |fitted| (100.0 * fitted.low_overlap).round() as u32)
+        let fitted = fitted.get().map(|fitted| (100.0 * fitted.low_overlap).round() as u32);
+        cascade.read().low_overlap.or(fitted).unwrap_or(0)
     });
     let figure = move |part: usize, id: &'static str, title: &'static str| {
         let counts =
@@ -76,7 +81,7 @@ pub(super) fn OwnCascade(cascade: Cascade, corpus: OpenCorpus) -> impl IntoView 
                 {slider("overlap", t("overlap-from"), Signal::derive(move || cascade.read().lexical_overlap), |cascade, value| cascade.lexical_overlap = value)}
                 {slider("low-overlap", t("low-under"), low_overlap, |cascade, value| cascade.low_overlap = Some(value))}
                 <div class="row small">
-                    <button type="button" disabled=move || cascade.read().low_overlap.is_none() on:click=move |_| cascade.write().low_overlap = None>{t("fit-threshold")}</button>
+                    <button type="button" aria-disabled=move || cascade.read().low_overlap.is_none().to_string() on:click=move |_| cascade.write().low_overlap = None>{t("fit-threshold")}</button>
                 </div>
             </div>
         </div>

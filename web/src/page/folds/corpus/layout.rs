@@ -1,4 +1,4 @@
-//! The options for a file that does not explain itself. They go by the flags that errors name.
+//! The options for a file that does not explain itself.
 
 use leptos::prelude::*;
 
@@ -7,25 +7,25 @@ use crate::protocol::corpus::Layout;
 
 type Field = fn(&mut Layout) -> &mut String;
 
-/// Each flag, an example of its value, and its field.
-fn fields() -> [(&'static str, &'static str, Field); 6] {
+/// Each option's name, its label and an example of its value, and its field.
+fn fields() -> [(&'static str, [&'static str; 2], Field); 6] {
     [
-        ("premise", t("column-hint"), |layout| &mut layout.premise),
-        ("hypothesis", t("column-hint"), |layout| &mut layout.hypothesis),
-        ("label", t("column-hint"), |layout| &mut layout.label),
-        ("labels", "0=entailment,1=neutral", |layout| &mut layout.labels),
-        ("sheet", t("sheet-hint"), |layout| &mut layout.sheet),
-        ("encoding", "windows-1252", |layout| &mut layout.encoding),
+        ("premise", [t("premise"), t("column-hint")], |layout| &mut layout.premise),
+        ("hypothesis", [t("hypothesis"), t("column-hint")], |layout| &mut layout.hypothesis),
+        ("label", [t("column-label"), t("column-hint")], |layout| &mut layout.label),
+        ("labels", [t("meanings"), "0=entailment,1=neutral"], |layout| &mut layout.labels),
+        ("sheet", [t("sheet"), t("sheet-hint")], |layout| &mut layout.sheet),
+        ("encoding", [t("encoding"), "windows-1252"], |layout| &mut layout.encoding),
     ]
 }
 
 #[component]
 pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
-    let input = move |(flag, example, field): (&'static str, &'static str, Field)| {
+    let input = move |(name, [label, example], field): (&'static str, [&'static str; 2], Field)| {
         view! {
             <label>
-                {format!("--{flag} ")}
-                <input name=flag placeholder=example spellcheck="false" prop:value=move || field(&mut layout.get()).clone() on:input:target=move |event| *field(&mut layout.write()) = event.target().value() />
+                {label} " "
+                <input name=name placeholder=example spellcheck="false" prop:value=move || field(&mut layout.get()).clone() on:input:target=move |event| *field(&mut layout.write()) = event.target().value() />
             </label>
         }
     };
@@ -34,7 +34,7 @@ pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
             <summary>{t("layout")}</summary>
             <div class="row">
                 {fields().into_iter().map(input).collect_view()}
-                <label><input type="checkbox" prop:checked=move || layout.read().no_header on:change:target=move |event| layout.write().no_header = event.target().checked() /> " --no-header"</label>
+                <label><input type="checkbox" prop:checked=move || layout.read().no_header on:change:target=move |event| layout.write().no_header = event.target().checked() /> " " {t("no-header")}</label>
             </div>
         </details>
     }

@@ -8,13 +8,16 @@ mod scores;
 use std::cell::Cell;
 
 use futures::future::try_join;
+use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::de::DeserializeOwned;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, File};
 
 use crate::page::browser::download::download;
-use crate::page::browser::locale::{say, t};
+use crate::page::browser::locale::{named, say, t, worded};
+use crate::page::connection::loading::Waiting;
 use crate::page::connection::pool::Guess;
 use crate::page::connection::workers::Workers;
 use crate::page::input::form::{Texts, dropped_files, take_files};
@@ -35,8 +38,8 @@ struct OpenCorpus {
     /// The file's name, and what it has.
     opened: RwSignal<Option<(String, Opened)>>,
     done: RwSignal<usize>,
-    /// Fires when the figures are worth counting again.
-    changed: Trigger,
+    /// How many pairs the figures and the list are of. It follows `done` at intervals.
+    counted: RwSignal<usize>,
     /// Counts the starts and stops. A run goes on only while this stays as it found it.
     run: RwSignal<usize>,
     is_running: RwSignal<bool>,
@@ -52,12 +55,11 @@ impl OpenCorpus {
     /// The reply to a request, kept up with the corpus and with the signals that the request reads.
     fn live<T: DeserializeOwned + Send + Sync + 'static>(
         self,
-        request: impl Fn() -> CorpusRequest + 'static,
+        request: impl Fn(usize) -> CorpusRequest + 'static,
     ) -> RwSignal<Option<T>> {
         let reply = RwSignal::new(None);
         Effect::new(move || {
-            self.changed.track();
-            let request = request();
+            let request = request(self.counted.get());
             spawn_local(async move { _ = reply.try_set(self.ask(request).await.ok()) });
         });
         reply
@@ -66,7 +68,7 @@ impl OpenCorpus {
     fn stop(self) {
         *self.run.write() += 1;
         self.is_running.set(false);
-        self.changed.notify();
+        self.counted.set(self.done.get_untracked());
     }
 
     fn start(self, file: File, layout: Layout, with_model: bool) {
@@ -97,19 +99,20 @@ impl OpenCorpus {
         let opened: Opened =
             analysis.request_with(Request::Corpus(open), std::slice::from_ref(file)).await?;
         let pairs = opened.pairs;
-        let counted = Cell::new(js_sys::Date::now());
+        let counted_at = Cell::new(js_sys::Date::now());
         let method = if with_model { "best" } else { "glassbox" }.to_owned();
         self.filter.set(Filter { method, ..Filter::default() });
         self.done.set(0);
+        self.counted.set(0);
         self.opened.set(Some((file.name(), opened)));
 
         let is_current = || self.run.get_untracked() == run;
         let record = async |guesses: Vec<Option<Guess>>| {
             for guess in guesses.into_iter().take_while(|_| is_current()) {
                 self.done.set(self.ask(CorpusRequest::Advance(guess.transpose()?)).await?);
-                if js_sys::Date::now() - counted.get() > REFRESH {
-                    counted.set(js_sys::Date::now());
-                    self.changed.notify();
+                if js_sys::Date::now() - counted_at.get() > REFRESH {
+                    counted_at.set(js_sys::Date::now());
+                    self.counted.set(self.done.get_untracked());
                 }
             }
             Ok::<_, String>(())
@@ -138,7 +141,7 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
         workers,
         opened: RwSignal::default(),
         done: RwSignal::default(),
-        changed: Trigger::new(),
+        counted: RwSignal::default(),
         run: RwSignal::default(),
         is_running: RwSignal::default(),
         problem: RwSignal::default(),
@@ -159,6 +162,21 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
             start();
         }
     };
+    let picker = NodeRef::<Input>::new();
+    // A browser lets go of a file that has changed, and only the visitor can give it back.
+    let read_again = move |_| {
+        let Some(first_byte) = chosen.get().and_then(|file| file.slice_with_i32_and_i32(0, 1).ok())
+        else {
+            return;
+        };
+        spawn_local(async move {
+            if JsFuture::from(first_byte.array_buffer()).await.is_ok() {
+                return untrack(start);
+            }
+            corpus.problem.set(Some(t("file-changed").to_owned()));
+            picker.get_untracked().inspect(|picker| picker.click());
+        });
+    };
     let on_drop = move |event: DragEvent| open(dropped_files(&event));
     let sample = move |_| {
         let text = js_sys::Array::of1(&include_str!("../../../../../static/sample.tsv").into());
@@ -168,15 +186,16 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
         <div class="drop stack" on:dragover=|event| event.prevent_default() on:drop=on_drop>
             <label>
                 {t("drop")} " "
-                <input id="corpus-file" type="file" on:change:target=move |event| open(take_files(&event.target())) />
+                <input id="corpus-file" node_ref=picker type="file" on:change:target=move |event| open(take_files(&event.target())) />
             </label>
             <div class="row small">
                 <button type="button" id="sample" on:click=sample>{t("use-sample")}</button>
                 <label><input id="with-model" type="checkbox" bind:checked=with_model /> " " {t("with-model")}</label>
-                <button type="button" id="again" hidden=move || chosen.read().is_none() on:click=move |_| start()>{t("read-again")}</button>
+                <button type="button" id="again" hidden=move || chosen.read().is_none() on:click=read_again>{t("read-again")}</button>
             </div>
             <LayoutForm layout />
         </div>
+        <Show when=move || corpus.is_running.get() && corpus.opened.read().is_none()><Waiting text=t("reading-file") /></Show>
         {move || corpus.problem.get().map(|problem| view! { <p class="notice" role="alert">{problem}</p> })}
         {move || corpus.opened.get().map(|(name, opened)| view! { <Results name opened corpus texts /> })}
     }
@@ -184,15 +203,22 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
 
 #[component]
 fn Results(name: String, opened: Opened, corpus: OpenCorpus, texts: Texts) -> impl IntoView {
-    let Opened { pairs, notes, cascade, .. } = opened;
+    let Opened { pairs, notes, foreign, cascade } = opened;
+    let is_partial = move || corpus.done.get() < pairs;
     let export = move |_| {
+        let file = if is_partial() { "verdicts-partial.csv" } else { "verdicts.csv" };
         spawn_local(async move {
-            match corpus.ask::<String>(CorpusRequest::Export).await {
-                Ok(text) => download("verdicts.csv", &text),
+            match corpus.ask::<String>(CorpusRequest::Export(t("not-judged-yet").into())).await {
+                Ok(text) => download(file, &text),
                 Err(cause) => corpus.problem.set(Some(cause)),
             }
         });
     };
+    let warning = foreign.map(|other| {
+        let known = named("language", "English");
+        let text = say!("foreign", other = named("language", &other), known = known);
+        view! { <p class="notice" role="status">{text}</p> }
+    });
     view! {
         <div class="row">
             <label id="judged" class="loading">
@@ -200,9 +226,10 @@ fn Results(name: String, opened: Opened, corpus: OpenCorpus, texts: Texts) -> im
                 <progress value=move || corpus.done.get() max=pairs></progress>
             </label>
             <button type="button" id="stop" hidden=move || !corpus.is_running.get() on:click=move |_| corpus.stop()>{t("stop")}</button>
-            <button type="button" id="export" on:click=export>{t("download-verdicts")}</button>
+            <button type="button" id="export" on:click=export>{move || if is_partial() { t("download-so-far") } else { t("download-verdicts") }}</button>
         </div>
-        {notes.into_iter().map(|note| view! { <p class="hint">{note}</p> }).collect_view()}
+        {warning}
+        {notes.into_iter().map(|note| view! { <p class="hint">{worded(&note)}</p> }).collect_view()}
         <Scores corpus />
         <Pairs corpus texts />
         <OwnCascade cascade corpus />

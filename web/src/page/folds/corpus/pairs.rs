@@ -14,13 +14,14 @@ const LONGEST: usize = 400;
 #[component]
 pub(super) fn Pairs(corpus: OpenCorpus, texts: Texts) -> impl IntoView {
     let filter = corpus.filter;
-    let listing = corpus.live::<Listing>(move || CorpusRequest::List(filter.get()));
+    let listing = corpus.live::<Listing>(move |pairs| CorpusRequest::List(filter.get(), pairs));
     let listing = Memo::new(move |_| listing.get().unwrap_or_default());
     let first = move || filter.read().page * PAGE;
     let total = move || listing.read().total;
     let against = move |name: String| {
         filter.update(|filter| {
-            (filter.against, filter.page) = (Some(name).filter(|name| !name.is_empty()), 0)
+            filter.against = Some(name).filter(|name| !name.is_empty());
+            filter.page = 0;
         });
     };
     let has_model = filter.read_untracked().method == "best";
@@ -53,7 +54,7 @@ pub(super) fn Pairs(corpus: OpenCorpus, texts: Texts) -> impl IntoView {
         <div class="row small">
             <label>
                 {move || say!("disagrees", method = filter.read().method.clone())} " "
-                <select id="against" on:change:target=move |event| against(event.target().value())>
+                <select id="against" prop:value=move || filter.get().against.unwrap_or_default() on:change:target=move |event| against(event.target().value())>
                     <option value="">{t("any-pair")}</option>
                     {methods.map(|method| view! { <option value=method.name>{method.name}</option> }).collect_view()}
                 </select>

@@ -10,9 +10,11 @@ use crate::protocol::corpus::{CorpusRequest, Filter, Score};
 
 #[component]
 pub(super) fn Scores(corpus: OpenCorpus) -> impl IntoView {
-    let scores = corpus.live::<Vec<Score>>(|| CorpusRequest::Scores);
+    let scores = corpus.live::<Vec<Score>>(CorpusRequest::Scores);
     let chosen = Memo::new(move |_| corpus.filter.read().method.clone());
-    let row = move |Score { method, coverage, accuracy, interval, .. }| {
+    let row = move |score: Score| {
+        let ways = if score.is_three_way() { t("three-way") } else { t("two-way") };
+        let Score { method, coverage, accuracy, interval, .. } = score;
         let name = method.clone();
         let own = method.clone();
         let choose = move |_| {
@@ -31,6 +33,7 @@ pub(super) fn Scores(corpus: OpenCorpus) -> impl IntoView {
                 <td>{percent(coverage)}</td>
                 <td>{accuracy.map(percent)}</td>
                 <td>{interval.map(|[low, high]| format!("{:.0}–{:.0}", 100.0 * low, 100.0 * high))}</td>
+                <td>{accuracy.map(|_| ways)}</td>
             </tr>
         }
     };
@@ -45,7 +48,7 @@ pub(super) fn Scores(corpus: OpenCorpus) -> impl IntoView {
         <div class="columns">
             <div class="scroll"><table id="accuracies">
                 <caption>{t("accuracies")}</caption>
-                <thead><tr>{[t("column-method"), t("column-decides"), t("column-right"), t("column-interval")].map(|name| view! { <th scope="col">{name}</th> })}</tr></thead>
+                <thead><tr>{[t("column-method"), t("column-decides"), t("column-right"), t("column-interval"), t("column-ways")].map(|name| view! { <th scope="col">{name}</th> })}</tr></thead>
                 <tbody>{move || scores.get().into_iter().flatten().map(row).collect_view()}</tbody>
             </table></div>
             <div class="scroll">{matrix}</div>
@@ -66,7 +69,8 @@ fn Matrix(score: Score, corpus: OpenCorpus) -> impl IntoView {
             let is_chosen = move || corpus.filter.read().cell == *own.read_value();
             let choose = move |_| {
                 let cell = own.get_value().filter(|_| !is_chosen());
-                corpus.filter.update(|filter| (filter.cell, filter.page) = (cell, 0));
+                let method = corpus.filter.read().method.clone();
+                corpus.filter.set(Filter { method, cell, ..Filter::default() });
             };
             view! { <td><button type="button" aria-label=description aria-pressed=move || is_chosen().to_string() on:click=choose>{*count}</button></td> }
         };
@@ -78,5 +82,6 @@ fn Matrix(score: Score, corpus: OpenCorpus) -> impl IntoView {
             <thead><tr><th scope="col">{t("column-label")}</th> {answers.iter().map(|answer| view! { <th scope="col">{name(answer)}</th> }).collect_view()}</tr></thead>
             <tbody>{score.labels.iter().zip(&score.confusion).map(row).collect_view()}</tbody>
         </table>
+        {(!score.is_three_way()).then(|| view! { <p class="hint">{t("two-way-hint")}</p> })}
     }
 }

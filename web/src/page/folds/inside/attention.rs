@@ -2,17 +2,23 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use sequitur::Verdict;
 use sequitur::encoder::Inspection;
 
 use crate::page::browser::locale::t;
 use crate::page::connection::handle::WorkerHandle;
-use crate::protocol::Request;
+use crate::protocol::{Question, ROBERTA, Request};
 
 #[component]
 pub fn Attention(encoder: WorkerHandle) -> impl IntoView {
     let [layer, head, token] = [(); 3].map(|()| RwSignal::new(0_usize));
     let inspection = RwSignal::new(None::<Inspection>);
-    let texts = Memo::new(move |_| Some(encoder.answer.read().as_ref()?.question.texts()));
+    let judged = Memo::new(move |_| encoder.verdict(ROBERTA));
+    let passage = Memo::new(move |_| judged.read().as_ref().and_then(deciding_passage));
+    let texts = Memo::new(move |_| {
+        let [premise, hypothesis] = judged.read().as_ref()?.1.texts();
+        Some([passage.get().unwrap_or(premise), hypothesis])
+    });
     Effect::new(move || {
         let Some(texts) = texts.get() else { return };
         let request = Request::Inspect { texts, head: [layer.get(), head.get()] };
@@ -53,8 +59,15 @@ pub fn Attention(encoder: WorkerHandle) -> impl IntoView {
     };
     view! {
         <h3>{t("attention")}</h3>
-        <p class="hint">{t("attention-hint")}</p>
+        <p class="hint">{t("attention-hint")} " " {move || passage.read().is_some().then(|| t("attention-passage"))}</p>
         <div class="row">{choice("layer", t("layer"), layer, 0)} {choice("head", t("head"), head, 1)}</div>
         <p id="attention" class="tokens">{move || tokens.get().into_iter().enumerate().map(button).collect_view()}</p>
     }
+}
+
+/// Of a premise that was too long to read at once. The first evidence quotes it.
+fn deciding_passage((verdict, question): &(Verdict, Question)) -> Option<String> {
+    let pair = question.pair().ok()?;
+    let spans = &verdict.evidence.first().filter(|_| verdict.passages().is_some())?.spans;
+    (!spans.is_empty()).then(|| Vec::from_iter(spans.iter().map(|span| span.text(&pair))).join(" "))
 }

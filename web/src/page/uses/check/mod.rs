@@ -12,8 +12,8 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, File};
 
 use super::job::{Controls, Job, Larger, Run};
-use crate::page::browser::locale::{named, say, t};
-use crate::page::input::form::{dropped_files, take_files};
+use crate::page::browser::locale::{say, t};
+use crate::page::input::form::{Boxes, Examples, dropped_files, take_files};
 use crate::protocol::uses::UseRequest;
 use result::{Checked, CheckedView};
 
@@ -30,13 +30,13 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
 });
 
 #[derive(Clone, Copy)]
-struct Boxes {
+struct Inputs {
     pasted: RwSignal<String>,
     files: RwSignal<Vec<Source>>,
     answer: RwSignal<String>,
 }
 
-impl Boxes {
+impl Inputs {
     fn sources(self) -> Vec<Source> {
         let pasted = Some(self.pasted.get_untracked()).filter(|text| !text.trim().is_empty());
         let pasted = pasted.map(|text| Source::new(t("pasted-source"), text));
@@ -66,16 +66,13 @@ async fn read(file: &File) -> Result<Source, String> {
 }
 
 #[component]
-pub fn CheckView(job: Job) -> impl IntoView {
-    let boxes = Boxes {
-        pasted: RwSignal::default(),
-        files: RwSignal::default(),
-        answer: RwSignal::default(),
-    };
+pub fn CheckView(job: Job, boxes: Boxes) -> impl IntoView {
+    let [pasted, answer] = boxes;
+    let inputs = Inputs { pasted, files: RwSignal::default(), answer };
     let checked = Checked::default();
     job.on_start(async move |run: Run| {
-        let sources = boxes.sources();
-        let answer = boxes.answer.get_untracked();
+        let sources = inputs.sources();
+        let answer = inputs.answer.get_untracked();
         checked.clear();
         if sources.is_empty() || answer.trim().is_empty() {
             return Err(t("check-needs-both").to_owned());
@@ -91,31 +88,44 @@ pub fn CheckView(job: Job) -> impl IntoView {
         run.advance(count, count);
         Ok(())
     });
+    let typed = move || boxes.map(|text| text.get());
+    let started_on = StoredValue::new(untrack(typed));
     let start = move || {
-        let sources = boxes.sources();
+        started_on.set_value(untrack(typed));
+        let sources = inputs.sources();
         job.start(
-            &boxes.answer.read_untracked(),
+            &inputs.answer.read_untracked(),
             &Vec::from_iter(sources.iter().map(|it| it.text.as_str())),
         );
     };
-    let show = move |example: &Example| {
-        boxes.pasted.set(example.source.clone());
-        boxes.files.write().clear();
-        boxes.answer.set(example.answer.clone());
+    let examples =
+        EXAMPLES.iter().map(|it| (it.title.clone(), [it.source.clone(), it.answer.clone()]));
+    let examples = Signal::stored(Vec::from_iter(examples));
+    let on_show = Callback::new(move |()| {
+        inputs.files.write().clear();
         start();
-    };
-    show(&EXAMPLES[0]);
+    });
+    if untrack(typed).concat().is_empty() {
+        pasted.set(EXAMPLES[0].source.clone());
+        answer.set(EXAMPLES[0].answer.clone());
+        start();
+    }
     // Verdicts on other texts than those in the boxes would mislead.
     let forget = move || {
         job.reset();
         checked.clear();
     };
+    Effect::new(move || {
+        if typed() != *started_on.read_value() {
+            forget();
+        }
+    });
     let open = move |files: Vec<File>, is_answer: bool| {
         spawn_local(async move {
             for file in files {
                 match read(&file).await {
-                    Ok(source) if is_answer => boxes.answer.set(source.text),
-                    Ok(source) => boxes.add(source),
+                    Ok(source) if is_answer => inputs.answer.set(source.text),
+                    Ok(source) => inputs.add(source),
                     Err(problem) => return job.problem.set(Some(problem)),
                 }
                 forget();
@@ -124,7 +134,7 @@ pub fn CheckView(job: Job) -> impl IntoView {
     };
     let text_box =
         move |id: &'static str, [name, hint]: [&'static str; 2], text: RwSignal<String>| {
-            let is_answer = text == boxes.answer;
+            let is_answer = text == inputs.answer;
             view! {
                 <label for=id>{name} <span class="hint">{hint}</span></label>
                 <textarea
@@ -132,7 +142,6 @@ pub fn CheckView(job: Job) -> impl IntoView {
                     rows=7
                     spellcheck="false"
                     bind:value=text
-                    on:input=move |_| forget()
                     on:drop=move |event: DragEvent| open(dropped_files(&event), is_answer)
                 ></textarea>
             }
@@ -140,27 +149,23 @@ pub fn CheckView(job: Job) -> impl IntoView {
     let file = move |Source { name, .. }: &Source| {
         let own = name.clone();
         let remove = move |_| {
-            boxes.files.write().retain(|source| source.name != own);
+            inputs.files.write().retain(|source| source.name != own);
             forget();
         };
         view! { <button type="button" aria-label=say!("remove-file", name = name) on:click=remove>{name.clone()} " ×"</button> }
     };
-    let example = move |example: &'static Example| {
-        let is_shown = move || (*boxes.answer.read() == example.answer).to_string();
-        view! { <button type="button" aria-pressed=is_shown on:click=move |_| show(example)>{named("example", &example.title)}</button> }
-    };
     view! {
         <div class="columns form">
             <div>
-                {text_box("sources", [t("sources"), t("sources-hint")], boxes.pasted)}
+                {text_box("sources", [t("sources"), t("sources-hint")], inputs.pasted)}
                 <div class="row small">
                     <input id="source-files" type="file" multiple aria-label=t("source-files") on:change:target=move |event| open(take_files(&event.target()), false) />
-                    {move || boxes.files.read().iter().map(file).collect_view()}
+                    {move || inputs.files.read().iter().map(file).collect_view()}
                 </div>
             </div>
             <div>
-                {text_box("answer", [t("answer"), t("answer-hint")], boxes.answer)}
-                <div class="examples" role="group" aria-label=t("examples")>{EXAMPLES.iter().map(example).collect_view()}</div>
+                {text_box("answer", [t("answer"), t("answer-hint")], inputs.answer)}
+                <Examples boxes examples on_show />
             </div>
         </div>
         <Controls job title=t("check-it") start />

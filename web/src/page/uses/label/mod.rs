@@ -10,9 +10,9 @@ use serde::Deserialize;
 use web_sys::DragEvent;
 
 use super::job::{Controls, Job, Larger, Run};
-use crate::page::browser::locale::{named, say, t};
-use crate::page::connection::loading::Loading;
-use crate::page::input::form::{dropped_files, take_files};
+use crate::page::browser::locale::{say, t, worded};
+use crate::page::connection::loading::{Loading, Waiting};
+use crate::page::input::form::{Boxes, Examples, dropped_files, take_files};
 use crate::protocol::uses::{LabelQuestion, MOST_TEXTS, Texts, UseRequest};
 use result::{Labelled, LabelledView};
 use upload::Upload;
@@ -33,8 +33,8 @@ static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
 });
 
 #[component]
-pub fn LabelView(job: Job) -> impl IntoView {
-    let [choices, pasted] = [(); 2].map(|()| RwSignal::new(String::new()));
+pub fn LabelView(job: Job, boxes: Boxes) -> impl IntoView {
+    let [choices, pasted] = boxes;
     let is_multiple = RwSignal::new(false);
     let upload = Upload::new();
     let Upload { file, column, .. } = upload;
@@ -48,7 +48,7 @@ pub fn LabelView(job: Job) -> impl IntoView {
         if question.choices.len() < 2 - usize::from(question.is_multiple) {
             return Err(t("label-needs-choices").to_owned());
         }
-        let labeller = question.labeller().map_err(|error| error.to_string())?;
+        let labeller = question.labeller().map_err(|error| worded(&error.to_string()))?;
         let texts = texts()?;
         let count = texts.rows.len();
         if !(1..=MOST_TEXTS).contains(&count) {
@@ -72,13 +72,18 @@ pub fn LabelView(job: Job) -> impl IntoView {
         let rows = texts().unwrap_or_default().rows.into_iter().take(SAMPLE);
         job.start(&Vec::from_iter(rows.flat_map(|row| row.text)).join(" "), &[]);
     };
-    let show = move |example: &Example| {
-        choices.set(example.choices.clone());
-        pasted.set(example.texts.clone());
+    let examples =
+        EXAMPLES.iter().map(|it| (it.title.clone(), [it.choices.clone(), it.texts.clone()]));
+    let examples = Signal::stored(Vec::from_iter(examples));
+    let on_show = Callback::new(move |()| {
         file.set(None);
         start();
-    };
-    show(&EXAMPLES[0]);
+    });
+    if boxes.iter().all(|text| text.read_untracked().is_empty()) {
+        choices.set(EXAMPLES[0].choices.clone());
+        pasted.set(EXAMPLES[0].texts.clone());
+        start();
+    }
     // A file waits for its choices, but what is wrong with it is said at once.
     Effect::new(move || {
         if let Some(texts) = &*upload.texts.read() {
@@ -87,17 +92,13 @@ pub fn LabelView(job: Job) -> impl IntoView {
         }
     });
     let open = move |files| upload.open(files);
-    let example = move |example: &'static Example| {
-        let is_shown =
-            move || (*pasted.read() == example.texts && file.read().is_none()).to_string();
-        view! { <button type="button" aria-pressed=is_shown on:click=move |_| show(example)>{named("example", &example.title)}</button> }
-    };
     let chosen_file = move || {
         let name = file.read().as_ref()?.name();
         Some(view! {
             <button type="button" aria-label=say!("remove-file", name = &name) on:click=move |_| file.set(None)>{name.clone()} " ×"</button>
             <input id="text-column" aria-label=t("text-column") placeholder=t("text-column") spellcheck="false" bind:value=column />
             <Loading name=t("the-reader") worker=upload.reader />
+            <Show when=move || upload.reader.is_ready() && upload.texts.read().is_none()><Waiting text=t("reading-file") /></Show>
         })
     };
     view! {
@@ -106,7 +107,7 @@ pub fn LabelView(job: Job) -> impl IntoView {
                 <label for="choices">{t("choices")} <span class="hint">{t("choices-hint")}</span></label>
                 <textarea id="choices" rows=5 spellcheck="false" bind:value=choices></textarea>
                 <label class="hint"><input id="multiple" type="checkbox" bind:checked=is_multiple /> {t("several-labels")}</label>
-                <div class="examples" role="group" aria-label=t("examples")>{EXAMPLES.iter().map(example).collect_view()}</div>
+                <Examples boxes examples on_show />
             </div>
             <div>
                 <label for="texts">{t("texts")} <span class="hint">{t("texts-hint")}</span></label>

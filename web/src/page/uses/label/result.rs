@@ -7,7 +7,7 @@ use sequitur::uses::excerpt;
 use sequitur::uses::label::{Labeller, Labelling};
 
 use crate::page::browser::download::download;
-use crate::page::browser::locale::{say, t};
+use crate::page::browser::locale::{say, t, worded};
 use crate::page::uses::job::Job;
 use crate::page::verdict::headline::percent;
 use crate::protocol::corpus::PAGE;
@@ -115,7 +115,7 @@ fn Row(row: usize, labelled: Labelled) -> impl IntoView {
             String::from_iter(excerpt(text, Vec::new()).into_iter().map(|piece| piece.text))
         }
         Err(problem) => {
-            return Some(view! { <li class="notice">{problem.clone()}</li> }.into_any());
+            return Some(view! { <li class="notice">{worded(problem)}</li> }.into_any());
         }
     };
     let names = Vec::from_iter(labeller.choices().iter().map(|choice| choice.name.clone()));

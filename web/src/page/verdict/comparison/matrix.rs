@@ -39,7 +39,7 @@ pub fn Matrix(matching: Matching) -> impl IntoView {
                 <table class="figures">
                     <caption>
                         {first.name.clone()} " × "
-                        <input type="number" min="0" max="99" aria-label=label value=first.weight
+                        <input type="number" min="0" max="99" aria-label=label prop:value=first.weight
                             on:input:target=move |event| reweigh(event.target().value().parse().map_or(0.0, |x: f64| x.clamp(0.0, 99.0))) />
                     </caption>
                     <thead><tr><td></td> {header.collect_view()}</tr></thead>

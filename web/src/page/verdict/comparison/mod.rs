@@ -43,11 +43,11 @@ pub fn Outcome(
         false => (method.name, workers.of(method)),
     };
     view! {
+        <Loading name worker=encoder />
         <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {content}
         </section>
         {below.language.map(|known| view! { <LanguageNotice worker=workers.of(below) known=known.to_string() /> })}
-        <Loading name worker=encoder />
         <Loading name=below.name worker=workers.of(below) />
     }
 }

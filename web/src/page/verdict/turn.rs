@@ -1,0 +1,51 @@
+//! The smallest edit found that changes the headline's verdict, to try with a click.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use sequitur::{Label, Span};
+
+use crate::page::browser::locale::{label_words, named, say};
+use crate::page::connection::workers::Workers;
+use crate::page::input::state::State;
+use crate::protocol::BEST;
+use crate::protocol::turning::{Edit, edits};
+
+/// The verdict has the `label`, and rests on the `marks`.
+#[component]
+pub fn Turn(
+    label: Option<Label>,
+    marks: Vec<Span>,
+    workers: Workers,
+    state: State,
+) -> impl IntoView {
+    let candidates = workers.analysis.answer.with_untracked(|answer| {
+        let answer = answer.as_ref()?;
+        Some(edits(&answer.question.texts(), answer.description.as_ref()?, &marks))
+    });
+    // A new verdict disposes of this signal, which ends the search.
+    let found = RwSignal::new(None);
+    spawn_local(async move {
+        for edit in candidates.into_iter().flatten().take_while(|_| !found.is_disposed()) {
+            let verdicts = workers.judge(edit.texts.clone()).await.unwrap_or_default();
+            let best = verdicts.into_iter().find(|(method, _)| method == BEST);
+            let other = best.and_then(|(_, verdict)| verdict.label);
+            if let Some(other) = other.filter(|other| Some(other) != label.as_ref()) {
+                found.try_set(Some((edit, other)));
+                break;
+            }
+        }
+    });
+    move || {
+        let (Edit { texts, side, old, new, .. }, other) = found.get()?;
+        let side = named("side", &side.to_string());
+        let question = match new.is_empty() {
+            true => say!("turn-without", side = side, old = old),
+            false => say!("turn-instead", side = side, old = old, new = new),
+        };
+        Some(view! {
+            <button type="button" id="turn" data-label=other.to_string() on:click=move |_| state.try_instead(texts.clone())>
+                {question} " " <span class="chip">{label_words(other.name())}</span>
+            </button>
+        })
+    }
+}
