@@ -1,5 +1,8 @@
 //! `train -m roberta`: one run, or a study of several.
 
+mod audit;
+mod findings;
+mod gain;
 mod job;
 mod report;
 mod study;

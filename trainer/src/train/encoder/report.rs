@@ -1,9 +1,9 @@
-//! A run's report: its curves, its scores and its confusion matrices.
+//! A run's report: whether it helped, its curves and scores, and the pairs to look at again.
 
 use maud::{Markup, html};
 
+use super::findings::Findings;
 use crate::report::html::{page, table};
-use crate::report::output::Table;
 use crate::report::scores;
 use crate::store::run::{Epoch, FineTuning, Run};
 use crate::train::finetune::mean;
@@ -18,8 +18,7 @@ pub fn html(
     run: &Run,
     tuning: &FineTuning,
     losses: &[f32],
-    confusions: &[Table],
-    warning: Option<&str>,
+    Findings { confusions, warnings, gain, suspects, .. }: &Findings,
 ) -> String {
     let FineTuning { base, recipe, device, epochs, best_epoch, calibration, agreement, .. } =
         tuning;
@@ -39,7 +38,9 @@ pub fn html(
     };
     let body = html! {
         p { (base.name) ", fine-tuned on " (device) " for " (losses.len()) " steps. Epoch " (best_epoch) " was kept." }
-        @if let Some(warning) = warning { p.warning { (warning) } }
+        @for conclusion in gain.conclusions() { p { (conclusion) } }
+        @for warning in warnings { p.warning { (warning) } }
+        @if let Some(gain) = gain.table() { (table(&gain)) }
         .beside {
             (curves(&training.collect(), &by_epoch(|epoch| epoch.held_out_loss.map(f64::from)), tuning,
                 "Loss by epoch: on the training pairs in blue, and on any held-out pairs in amber."))
@@ -55,6 +56,7 @@ pub fn html(
         }
         @if !confusions.is_empty() { h2 { "Confusion" } }
         .beside { @for confusion in confusions { (table(confusion)) } }
+        @if let Some(suspects) = suspects { h2 { "Labels to look at again" } (table(suspects)) }
         h2 { "Recipe" }
         .scroll { pre { (recipe.to_toml()) } }
     };

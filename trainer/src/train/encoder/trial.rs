@@ -3,30 +3,26 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use sequitur::Model;
 use sequitur::encoder::{Adapter, Calibration, InputForm, write_bundle};
-use sequitur::eval::Outcomes;
 use sequitur::storage::sha256;
-use sequitur::{Model, Workbench};
 use serde_json::json;
 
+use super::findings::{Findings, training_sample};
 use super::job::Job;
 use super::{Work, report};
-use crate::judging::verdicts;
-use crate::report::output::{Table, printable};
-use crate::report::scores::{self, Measures, Score};
+use crate::report::output::{Output, printable};
+use crate::report::scores;
 use crate::store::agreement::{Agreement, announce};
-use crate::store::models::{self, CARD_FILE, equipped, roberta};
+use crate::store::models::{self, CARD_FILE, equipped};
 use crate::store::resources::Resources;
 use crate::store::run::{Base, FineTuning, Fit, RUN, Run};
-use crate::store::shipped;
 use crate::store::tables::ANALYSER;
 use crate::system::files;
-use crate::train::finetune::{Example, Split, Trained, TrainingSet, calibrate, collapse};
+use crate::train::finetune::{Split, Trained, TrainingSet, calibrate};
 use crate::train::run_files::{self, BUNDLE_FOLDER, RECIPE_FILE, REPORT_FILE};
 use crate::train::run_folder::{RunFolder, tidy};
 
-/// The most training pairs that are scored.
-const TRAINING_SAMPLE: usize = 500;
 /// The most pairs on which int8 is compared with f32.
 const AGREEMENT_SAMPLE: usize = 200;
 
@@ -34,14 +30,6 @@ pub struct Prepared {
     pub split: Split,
     pub set: TrainingSet,
     pub base: Base,
-}
-
-/// What scoring found.
-#[derive(Default)]
-struct Findings {
-    scores: Vec<Score>,
-    confusions: Vec<Table>,
-    collapse: Option<String>,
 }
 
 impl Prepared {
@@ -71,7 +59,8 @@ impl Prepared {
         let Split { training, held_out, fold } = &self.split;
         let tests: usize = job.tests.iter().map(|(_, examples)| examples.len()).sum();
         let compared = (training.len() + held_out.len()).min(AGREEMENT_SAMPLE);
-        training.len().min(TRAINING_SAMPLE) + 2 * held_out.len() + fold.len() + tests + 2 * compared
+        let audited = training.len().min(training_sample(&self.set.recipe, job));
+        audited + 3 * held_out.len() + fold.len() + tests + 2 * compared
     }
 
     pub fn write_recipe(&self, run: &Path) -> Result<()> {
@@ -92,6 +81,7 @@ impl Prepared {
             set: TrainingSet { checkpoint, start, new_head, recipe, training, held_out, .. },
         } = self;
         let destination = home.destination(run);
+        let before = new_head.is_none().then(|| checkpoint.clone().quantized());
         let tuned = adapter.merge(checkpoint)?;
         let stored = start.followed_by(adapter).to_bytes();
         let adapter_sha256 = sha256(&stored);
@@ -111,8 +101,9 @@ impl Prepared {
         let [exact, rounded] = [tuned, quantized.clone()].map(|c| Model::from(c.with_form(form)));
         let agreement = Agreement::measure(&exact, &rounded, &Vec::from_iter(prompts))?;
         drop((exact, rounded));
-        let findings =
-            score(equipped(quantized.clone().into(), work.resources)?, &split, work.job)?;
+        let before = before.map(|it| equipped(it.into(), work.resources)).transpose()?;
+        let after = equipped(quantized.clone().into(), work.resources)?;
+        let findings = Findings::new(before, after, &split, &recipe, work.job)?;
 
         let tuning = FineTuning {
             base: base.seen_from(&destination),
@@ -128,18 +119,12 @@ impl Prepared {
         let record = Run {
             fit: Fit::Roberta(Box::new(tuning)),
             data: work.job.data.clone(),
-            scores: findings.scores,
+            scores: findings.scores.clone(),
         };
         let tuning = record.tuning().expect("it is a fine-tuning");
         let card = models::card(&record, tuning, quantized.readout());
         files::write_file(&run.join(CARD_FILE), &card)?;
-        let html = report::html(
-            &record,
-            tuning,
-            &history.losses,
-            &findings.confusions,
-            findings.collapse.as_deref(),
-        );
+        let html = report::html(&record, tuning, &history.losses, &findings);
         files::write_file(&run.join(REPORT_FILE), html.as_bytes())?;
 
         // A study's runs are many, and one of them at most will be served.
@@ -159,11 +144,18 @@ impl Prepared {
         }
 
         work.output.print_table(&record.scores, &scores::table(&record.scores))?;
-        findings.collapse.inspect(|warning| eprintln!("warning: {}", printable(warning)));
+        if let Some(table) = findings.gain.table() {
+            let conclusions = findings.gain.conclusions().join("\n");
+            work.output.print(&json!({ "gain": findings.gain }), &format!("{conclusions}\n"))?;
+            if work.output == Output::Text {
+                table.print()?;
+            }
+        }
+        findings.warnings.iter().for_each(|warning| eprintln!("warning: {}", printable(warning)));
         let path = destination.to_string_lossy();
         let epoch = tuning.best_epoch;
         let text = format!(
-            "Wrote the run {path}, as of epoch {epoch}. Its curves are in {}.",
+            "Wrote the run {path}, as of epoch {epoch}. Its report is {}.",
             destination.join(REPORT_FILE).display()
         );
         work.output.print(&json!({ "run": path, "best_epoch": epoch }), &text)?;
@@ -173,38 +165,4 @@ impl Prepared {
             announce(&destination.join(BUNDLE_FOLDER), &files, &agreement, work.output)
         }
     }
-}
-
-/// In int8, as the page will run it.
-fn score(model: Model, split: &Split, job: &Job) -> Result<Findings> {
-    let workbench = Workbench::new(shipped::idf()?).with_model(model);
-    let methods = [roberta()];
-    let mut sample = split.training.clone();
-    fastrand::Rng::with_seed(0).shuffle(&mut sample);
-    sample.truncate(TRAINING_SAMPLE);
-    let own = [("training", &sample), ("held-out", &split.held_out), ("fold", &split.fold)];
-    let sets =
-        own.into_iter().chain(job.tests.iter().map(|(name, examples)| (name.as_str(), examples)));
-
-    let mut findings = Findings::default();
-    for (name, examples) in sets.filter(|(_, examples)| !examples.is_empty()) {
-        let pairs =
-            Vec::from_iter(examples.iter().map(|Example { pair, gold, .. }| (pair.clone(), gold)));
-        let verdicts = verdicts::of_pairs(&workbench, &methods, name, &pairs, false)?.remove(0);
-        let judged = Vec::from_iter(pairs.iter().map(|&(_, gold)| gold).zip(&verdicts));
-        if findings.scores.is_empty() {
-            findings.collapse = collapse(&judged);
-        }
-        let outcomes =
-            Outcomes::new(judged.iter().filter_map(|&(gold, v)| Some((gold.label()?, v))));
-        if !outcomes.0.is_empty() {
-            findings
-                .confusions
-                .push(scores::confusion(name.to_owned(), &outcomes.evaluate().confusion));
-        }
-        let file = name.to_owned();
-        let method = methods[0].name().to_owned();
-        findings.scores.push(Score { file, method, measures: Measures::new(&judged) });
-    }
-    Ok(findings)
 }
