@@ -8,7 +8,7 @@ use std::{env, fs};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::{copy_folder, fixture, has_data, repository, tables};
+use crate::{Server, copy_folder, fixture, has_data, repository, tables};
 
 /// An empty working folder to type commands in.
 pub struct Shell {
@@ -109,11 +109,7 @@ impl Shell {
 
     /// Starts `serve` on a free port.
     pub fn serve(&self, arguments: &[&str]) -> Server {
-        let mut command = self.command(&["serve", "--json", "--port", "0"]);
-        let mut process = command.args(arguments).stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(process.stdout.take().unwrap()).lines().next();
-        let line: Value = line.expect("serve gives its address").unwrap().parse().unwrap();
-        Server { url: line["url"].as_str().unwrap().to_owned(), process }
+        Server::of(self.command(&["serve", "--json", "--port", "0"]).args(arguments))
     }
 }
 
@@ -137,25 +133,5 @@ impl Outcome {
     /// Standard output as JSON Lines.
     pub fn lines(&self) -> Vec<Value> {
         self.stdout.lines().map(|line| line.parse().expect(line)).collect()
-    }
-}
-
-/// `sequitur serve`, which stops when this is dropped.
-pub struct Server {
-    /// The page's address.
-    pub url: String,
-    process: Child,
-}
-
-impl Server {
-    /// The most memory that it has had, in MB, where the system tells.
-    pub fn peak_megabytes(&self) -> Option<f64> {
-        crate::peak_megabytes(self.process.id())
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).ok();
     }
 }

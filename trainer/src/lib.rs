@@ -27,6 +27,9 @@ mod data;
 
 mod judging;
 
+mod service;
+
+mod api;
 mod reproduce;
 mod site;
 mod train;
@@ -34,4 +37,5 @@ mod train;
 mod cli;
 
 pub use cli::main;
+pub use service::{BadRequest, Cancellation, Request, Service};
 pub use store::models::open_workbench;

@@ -1,5 +1,10 @@
 //! The command `sequitur`.
 
+// Training frees and allocates large tensors at every step, which the system allocator answers
+// with page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> std::process::ExitCode {
     #[cfg(target_os = "linux")]
     keep_mesa_from_asking_for_a_display();

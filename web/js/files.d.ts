@@ -1,2 +1,2 @@
-/** From files.js, which `sequitur site` writes: the SHA-256 of each file to keep, by its path. */
-declare const SITE: { version: string; files: Record<string, string> };
+/** From files.js, which `sequitur site` writes: the SHA-256 of each file to keep, by its path. One that `serve` makes on demand has none. */
+declare const SITE: { version: string; files: Record<string, string | null> };

@@ -20,7 +20,8 @@ async function verified(path, cache) {
   const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   // A new response, since a browser will not open a page from one that was redirected.
   const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
-  return hash === SITE.files[path] ? new Response(body, { headers }) : undefined;
+  const isRight = SITE.files[path] === null ? response.ok : hash === SITE.files[path];
+  return isRight ? new Response(body, { headers }) : undefined;
 }
 
 /** Downloads what an earlier try has not. */
@@ -29,8 +30,8 @@ async function install() {
   for (const path of Object.keys(SITE.files)) {
     if (await cache.match(path)) continue;
     const file = (await verified(path, "no-cache")) ?? (await verified(path, "reload"));
-    if (!file) throw new Error(`${path} is not of this version of the site.`);
-    await cache.put(path, file);
+    if (file) await cache.put(path, file);
+    else if (SITE.files[path] !== null) throw new Error(`${path} is not of this version of the site.`);
   }
 }
 

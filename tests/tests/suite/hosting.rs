@@ -2,11 +2,12 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::process::Command;
 use std::time::Duration;
 use std::{fs, thread};
 
 use serde_json::Value;
-use tests::{Browser, Host, Page, Shell, assert_says, fixture, has_data};
+use tests::{Browser, Host, Page, Server, Shell, assert_says, fixture, has_data, repository};
 
 fn prepare(page: &Page, outcome: &str) {
     page.unfold("offline");
@@ -162,4 +163,25 @@ fn forty_slow_clients_fetch_the_whole_site() {
     let megabytes = server.peak_megabytes();
     println!("{megabytes:?} MB");
     assert!(megabytes.is_none_or(|megabytes| megabytes < 200.0), "{megabytes:?}");
+}
+
+#[test]
+fn serve_downloads_a_further_tasks_table_only_when_it_is_asked_for() {
+    let shell = Shell::isolated();
+    let cached = shell.path("cache/tables/vectors.bin");
+    let vectors = fs::read(&cached).unwrap();
+    fs::remove_file(&cached).unwrap();
+    let hub = Host::start();
+    let mut command = Command::new(repository("target/debug/sequitur"));
+    command.args(["serve", "--json", "--port", "0", "--no-portuguese"]);
+    command.args(["--model", &fixture("formats/bundle-2")]).env_remove("SEQUITUR_DATA");
+    command.env("SEQUITUR_CACHE", shell.path("cache")).env("HF_HUB_CACHE", shell.path("hub"));
+    let server = Server::of(command.env("HF_ENDPOINT", &hub.url));
+    assert!(hub.requested().is_empty());
+    assert_says(&server.ask("files.js", &[], None).1, &["\"vectors.bin\":null"]);
+
+    assert_eq!(server.ask("vectors.bin", &[], None).0, 503);
+    assert!(!hub.requested().is_empty());
+    fs::write(cached, &vectors).unwrap();
+    assert_eq!(get(&server.url, "vectors.bin", Duration::ZERO), ("200".to_owned(), vectors.len()));
 }

@@ -14,7 +14,10 @@ const LEVELS: [(&str, &str); 3] = [
         "shared",
         "types < storage tensor < corpus eval lexicon < language < document < grounding < encoder < vectors < methods < uses < workbench",
     ),
-    ("trainer", "system < report < llm store < data < judging < reproduce site train < cli"),
+    (
+        "trainer",
+        "system < report < llm store < data < judging < service < api reproduce site train < cli",
+    ),
     ("web", "protocol transport < page workers"),
 ];
 

@@ -3,10 +3,12 @@
 
 mod acceptability;
 mod accessibility;
+mod api;
 mod arriving;
 mod checking;
 mod command_line;
 mod compact;
+mod comparing;
 mod corpora;
 mod encoder;
 mod engines;
@@ -29,6 +31,7 @@ mod ordinary_text;
 mod overwriting;
 mod page;
 mod portuguese;
+mod presenting;
 mod privacy;
 mod prover;
 mod resuming;

@@ -40,7 +40,17 @@ pub struct Selection {
 impl MethodArguments {
     /// For a command that reads no gold. The task is the `likeliest`, unless something says otherwise.
     pub fn choose(&self, likeliest: Task, resources: &Resources) -> Result<Selection> {
-        let (models, stated) = self.stated(resources)?;
+        self.choose_with(&self.models.names, likeliest, resources)
+    }
+
+    /// The same, with one of the [line-ups](Self::line_ups).
+    pub fn choose_with(
+        &self,
+        names: &[String],
+        likeliest: Task,
+        resources: &Resources,
+    ) -> Result<Selection> {
+        let (models, stated) = self.stated(names, resources)?;
         let subject =
             stated.unwrap_or_else(|| self.shared_task(likeliest).unwrap_or_default().into());
         self.settle(models, subject, resources)
@@ -50,9 +60,13 @@ impl MethodArguments {
         self.task
     }
 
-    /// The methods and the models, as they were given.
-    pub fn named(&self) -> (&[&'static Method], &[String]) {
-        (&self.methods, &self.models.names)
+    /// As they were given.
+    pub fn named_methods(&self) -> &[&'static Method] {
+        &self.methods
+    }
+
+    pub fn line_ups(&self) -> Result<Vec<Vec<String>>> {
+        self.models.line_ups()
     }
 
     /// Whether any method was named.
@@ -61,10 +75,14 @@ impl MethodArguments {
     }
 
     /// The models, and the subject if `--task` or the user's own model says what it is.
-    pub fn stated(&self, resources: &Resources) -> Result<(Models, Option<Subject>)> {
+    pub fn stated(
+        &self,
+        names: &[String],
+        resources: &Resources,
+    ) -> Result<(Models, Option<Subject>)> {
         let needs = |resource| self.methods.iter().any(|method| method.needs(resource));
         self.llm.prepare(needs(Resource::LanguageModel))?;
-        let mut models = Models::open(&self.models.names)?.with_relations(&self.relations);
+        let mut models = Models::open(names)?.with_relations(&self.relations);
         let is_used = self.methods.is_empty() || needs(Resource::Model);
         let own = if is_used { models.subject(resources)? } else { None };
         // A model for entailment judges paraphrases too, by being asked both ways.

@@ -1,4 +1,4 @@
-//! The further encoders of a site that is being served. None is downloaded until a visitor asks for it.
+//! The further encoders and tables of a site that is being served. None is downloaded until a visitor asks for it.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -10,15 +10,20 @@ use anyhow::Result;
 
 use crate::store::models::page_bundle_folder;
 use crate::store::resources::Resources;
-use crate::store::shipped;
+use crate::store::{shipped, tables};
 use crate::system::files;
 
 /// It has a folder for each encoder beside the first.
 pub const ENCODERS_FOLDER: &str = "encoders";
 /// It lists their names.
 pub const ENCODERS_FILE: &str = "encoders.json";
+/// It lists the tables that the site does not have yet.
+pub const TABLES_FILE: &str = "on-demand.json";
 
 pub struct OnDemand {
+    site: PathBuf,
+    /// Each table's lock is held while it is made.
+    tables: BTreeMap<String, Mutex<()>>,
     resources: Resources,
     /// The folder of each encoder that is offered, once it has been made.
     folders: BTreeMap<String, Mutex<Option<PathBuf>>>,
@@ -27,9 +32,35 @@ pub struct OnDemand {
 impl OnDemand {
     /// For those that the `site` lists.
     pub fn new(site: &Path, resources: &Resources) -> Result<Self> {
-        let names: Vec<String> = serde_json::from_slice(&files::read(&site.join(ENCODERS_FILE))?)?;
-        let folders = names.into_iter().map(|name| (name, Mutex::default())).collect();
-        Ok(Self { resources: resources.clone(), folders })
+        let listed = |file| {
+            anyhow::Ok(serde_json::from_slice::<Vec<String>>(&files::read(&site.join(file))?)?)
+        };
+        Ok(Self {
+            site: site.to_owned(),
+            tables: listed(TABLES_FILE)?.into_iter().map(|it| (it, Mutex::default())).collect(),
+            resources: resources.clone(),
+            folders: listed(ENCODERS_FILE)?.into_iter().map(|it| (it, Mutex::default())).collect(),
+        })
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &str> {
+        self.tables.keys().map(String::as_str)
+    }
+
+    /// One of [those](Self::tables), once it is in the site's folder.
+    pub fn table(&self, file: &str) -> Result<Option<PathBuf>> {
+        let Some(lock) = self.tables.get(file) else { return Ok(None) };
+        let _making = lock.lock().unwrap_or_else(PoisonError::into_inner);
+        let path = self.site.join(file);
+        if !path.exists() {
+            let bytes = match file {
+                _ if file == tables::VECTORS.file => tables::VECTORS.bytes(&self.resources)?,
+                _ if file == tables::TAXONOMY.file => tables::TAXONOMY.bytes(&self.resources)?,
+                _ => tables::PORTUGUESE_VECTORS.bytes(&self.resources)?,
+            };
+            files::write_file(&path, &bytes)?;
+        }
+        Ok(Some(path))
     }
 
     /// A file of an encoder's bundle, or `None` if the site has no such file. The first call for an

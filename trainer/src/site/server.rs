@@ -1,6 +1,7 @@
-//! The page's web server. It serves one folder and some encoders from the cache, and takes nothing in.
+//! The page's web server. It serves one folder and some files from the cache, and takes nothing in.
 
 use std::net::TcpListener;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -18,21 +19,32 @@ use tower_http::set_header::SetResponseHeaderLayer;
 use super::on_demand::{ENCODERS_FOLDER, OnDemand};
 use crate::store::resources::Resources;
 
-/// Serves the folder `site` until it is stopped.
-pub fn serve(listener: TcpListener, site: &std::path::Path, resources: &Resources) -> Result<()> {
+/// The files of the folder `site`, and those that are made on demand.
+pub fn router(site: &std::path::Path, resources: &Resources) -> Result<Router> {
     // Weights gain too little from compression to be worth it.
     let is_compressed =
         DefaultPredicate::new().and(NotForContentType::const_new("application/octet-stream"));
-    let router = Router::new()
+    let on_demand = OnDemand::new(site, resources)?;
+    let mut router = Router::new();
+    for file in on_demand.tables() {
+        let name = file.to_owned();
+        let table = |State(site): State<Arc<OnDemand>>, it| send(move || site.table(&name), it);
+        router = router.route(&format!("/{file}"), get(table));
+    }
+    Ok(router
         .route(&format!("/{ENCODERS_FOLDER}/{{encoder}}/{{file}}"), get(encoder_file))
-        .with_state(Arc::new(OnDemand::new(site, resources)?))
+        .with_state(Arc::new(on_demand))
         .fallback_service(ServeDir::new(site))
         .layer(CompressionLayer::new().compress_when(is_compressed))
         // The next `serve` on this port may have another model or a newer page.
         .layer(SetResponseHeaderLayer::overriding(
             CACHE_CONTROL,
             HeaderValue::from_static("no-cache"),
-        ));
+        )))
+}
+
+/// Answers until it is stopped.
+pub fn serve(listener: TcpListener, router: Router) -> Result<()> {
     listener.set_nonblocking(true)?;
     tokio::runtime::Runtime::new()?.block_on(async {
         Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
@@ -44,15 +56,23 @@ async fn encoder_file(
     Path((encoder, file)): Path<(String, String)>,
     request: Request,
 ) -> Response {
+    send(move || encoders.path(&encoder, &file), request).await
+}
+
+/// The file at the path that `make` gives, which can take minutes.
+async fn send(
+    make: impl FnOnce() -> Result<Option<PathBuf>> + Send + 'static,
+    request: Request,
+) -> Response {
     let response = async {
-        let path = tokio::task::spawn_blocking(move || encoders.path(&encoder, &file)).await??;
+        let path = tokio::task::spawn_blocking(make).await??;
         anyhow::Ok(match path {
             Some(path) => ServeFile::new(path).try_call(request).await?.into_response(),
             None => StatusCode::NOT_FOUND.into_response(),
         })
     };
     response.await.unwrap_or_else(|error| {
-        eprintln!("warning: A visitor asked for an encoder that cannot be had. {error:#}");
+        eprintln!("warning: A visitor asked for a file that cannot be had. {error:#}");
         StatusCode::SERVICE_UNAVAILABLE.into_response()
     })
 }

@@ -16,7 +16,7 @@ use crate::system::files::{self, Files};
 
 /// A resource in the form that the library reads.
 pub struct Packed<T> {
-    file: &'static str,
+    pub file: &'static str,
     pack: fn(&Resources) -> Result<Vec<u8>>,
     open: fn(&[u8]) -> sequitur::Result<T>,
 }
@@ -76,6 +76,10 @@ impl<T> Packed<T> {
 
     pub fn file(&self, resources: &Resources) -> Result<(String, Vec<u8>)> {
         Ok((self.file.to_owned(), self.load(resources)?.1))
+    }
+
+    pub fn bytes(&self, resources: &Resources) -> Result<Vec<u8>> {
+        Ok(self.load(resources)?.1)
     }
 
     /// A cached file that does not open is made again.

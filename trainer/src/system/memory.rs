@@ -1,10 +1,5 @@
 //! How the process gets its memory.
 
-// Training frees and allocates large tensors at every step, which the system allocator answers
-// with page faults.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Linux would give the allocator 2 MB at a time. That speeds training, and adds a third to the memory
 /// of a command that only judges.
 #[cfg_attr(target_os = "linux", expect(unsafe_code, reason = "it is a system call"))]

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod analysis;
+mod api;
 mod encoder;
 mod page;
 mod prover;
@@ -12,7 +13,7 @@ mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 11] = [
+    let parts: [(&str, fn()); 12] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -21,6 +22,7 @@ fn main() {
         ("page", page::run),
         ("training", training::run),
         ("uses", uses::run),
+        ("api", api::run),
         ("quality", quality::run),
         ("reasons", reasons::run),
         ("accuracy", accuracy::run),

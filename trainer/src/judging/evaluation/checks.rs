@@ -50,12 +50,14 @@ pub fn run(
         .iter()
         .map(|name| open(name, &options, resources))
         .collect::<Result<Vec<_>>>()?;
-    let (named, models) = arguments.selection.named();
+    let named = arguments.selection.named_methods();
+    let line_ups = arguments.selection.line_ups()?;
     let best = [method("best")];
     let methods: &[&'static Method] = if named.is_empty() { &best } else { named };
     let mut lines = Vec::new();
     let mut misjudged = Vec::new();
-    for &method in methods {
+    for (&method, models) in methods.iter().flat_map(|it| line_ups.iter().map(move |all| (it, all)))
+    {
         let mut encoders = Encoders::new(method, models, resources)?;
         for (file, _) in &files {
             let groups =
@@ -96,7 +98,7 @@ pub fn run(
                     "{}, pair {}, is {gold}, and {} says",
                     file.name,
                     record.id,
-                    method.name()
+                    model.unwrap_or(method.name())
                 );
                 misjudged.extend((is_faulty != is_found).then_some((name, sentences)));
             }
@@ -149,7 +151,10 @@ fn table(lines: &[Scores<'_>]) -> Table {
         let file = it.group.as_ref().map_or(it.file.to_owned(), |group| format!("  {group}"));
         let figures =
             [it.balanced_accuracy, it.f1, it.precision, it.recall, it.accuracy].map(figure);
-        [file, it.method.to_owned(), it.n.to_string()].into_iter().chain(figures).collect()
+        [file, it.model.unwrap_or(it.method).to_owned(), it.n.to_string()]
+            .into_iter()
+            .chain(figures)
+            .collect()
     };
     let header =
         ["file", "method", "answers", "balanced accuracy", "F1", "precision", "recall", "accuracy"];

@@ -2,6 +2,7 @@
 
 mod assessment;
 mod checks;
+mod entrants;
 mod groups;
 mod report;
 mod similarity;
@@ -27,6 +28,7 @@ use crate::store::resources::Resources;
 use crate::store::task::task_parser;
 use crate::system::files::Draft;
 use assessment::Assessment;
+use entrants::enter;
 use groups::Groups;
 
 const SCORED: [Task; 5] =
@@ -36,6 +38,7 @@ const SCORED: [Task; 5] =
 #[command(mut_arg("task", |task| task.value_parser(task_parser(&SCORED))))]
 #[command(after_help = "Examples:
   sequitur eval rte3-test -m roberta -m bcbi --by task --report rte3.html
+  sequitur eval mine.csv --model shipped:roberta --model runs/mine
   sequitur eval --suite -m best -m roberta
   sequitur eval answers.jsonl --task check
   sequitur eval mine.csv --labels 0=entailment,1=neutral,2=contradiction")]
@@ -86,14 +89,14 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     if arguments.selection.task() == Some(Task::Check) {
         return checks::run(&arguments, draft, resources, output);
     }
-    let (selection, files, failures) = open(&arguments, resources)?;
+    let Opened { selections, files, failures } = open(&arguments, resources)?;
     let check = |(file, failures): (&Labelled<Gold>, Failures)| {
         failures
             .check(file.pairs.len() + failures.count)
             .with_context(|| format!("The figures for {} are of the other pairs", file.name))
     };
     let failed = Vec::from_iter(files.iter().zip(failures).filter_map(|file| check(file).err()));
-    measure(&arguments, selection, files, draft, resources, output)?;
+    measure(&arguments, selections, files, draft, resources, output)?;
     let messages = Vec::from_iter(failed.iter().map(|error| format!("{error:#}")));
     ensure!(messages.is_empty(), messages.join("\n"));
     Ok(())
@@ -101,7 +104,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
 
 fn measure(
     arguments: &Arguments,
-    Selection { methods, subject, models }: Selection,
+    mut selections: Vec<Selection>,
     files: Vec<Labelled<Gold>>,
     draft: Option<Draft>,
     resources: &Resources,
@@ -110,25 +113,37 @@ fn measure(
     let warn = |file: &str, warnings: Vec<String>| {
         warnings::print(file, warnings.iter().map(|warning| format!("warning: {warning}")));
     };
+    let task = selections[0].subject.task;
+    let entrants = enter(&mut selections, &arguments.selection)?.concat();
     for Labelled { name, pairs, .. } in &files {
-        let pairs = pairs.iter().map(|(pair, _)| pair);
-        warn(name, Foreign::new(&models.languages(&methods)).add(pairs).warnings());
+        let languages = selections[0].models.languages(&selections[0].methods);
+        warn(name, Foreign::new(&languages).add(pairs.iter().map(|(pair, _)| pair)).warnings());
     }
     let groups = files
         .iter()
         .map(|file| arguments.by.as_deref().map(|column| Groups::new(file, column)).transpose());
     let groups = groups.collect::<Result<Vec<_>>>()?;
-    let training =
-        methods.iter().map(|method| models.training_of(method)).collect::<Result<Vec<_>>>()?;
-    let pairs = files.iter().flat_map(|file| &file.pairs).map(|(pair, _)| pair);
-    let workbench =
-        with_encoders(models.workbench(&methods, resources)?, &methods, pairs, resources)?;
 
-    let has_report = draft.is_some();
-    let judge = |file: &Labelled<_>| {
-        verdicts::of_pairs(&workbench, &methods, &file.name, &file.pairs, has_report)
-    };
-    let verdicts = files.iter().map(judge).collect::<Result<Vec<_>>>()?;
+    let mut training = Vec::new();
+    // By file, then by entrant.
+    let mut verdicts = vec![Vec::new(); files.len()];
+    for Selection { methods, models, .. } in selections {
+        for method in &methods {
+            training.push(models.training_of(method)?);
+        }
+        let pairs = files.iter().flat_map(|file| &file.pairs).map(|(pair, _)| pair);
+        let workbench =
+            with_encoders(models.workbench(&methods, resources)?, &methods, pairs, resources)?;
+        for (Labelled { name, pairs, .. }, verdicts) in files.iter().zip(&mut verdicts) {
+            verdicts.extend(verdicts::of_pairs(
+                &workbench,
+                &methods,
+                name,
+                pairs,
+                draft.is_some(),
+            )?);
+        }
+    }
     // The report goes first, since a reader of the tables may stop early.
     let report = |html: &dyn Fn() -> String| {
         let Some(draft) = draft else { return Ok(()) };
@@ -136,13 +151,13 @@ fn measure(
         draft.commit()
     };
 
-    if subject.task == Task::Similarity {
+    if task == Task::Similarity {
         let mut assessed = Vec::new();
         for ((file, verdicts), groups) in files.iter().zip(verdicts).zip(groups) {
-            for ((method, verdicts), training) in methods.iter().zip(verdicts).zip(&training) {
+            for ((entrant, verdicts), training) in entrants.iter().zip(verdicts).zip(&training) {
                 let groups = groups.as_ref();
                 let training = training.as_ref();
-                let one = similarity::Assessed::new(file, method, &verdicts, groups, training);
+                let one = similarity::Assessed::new(file, entrant, &verdicts, groups, training);
                 warn(&file.name, one.overlap_warning().into_iter().collect());
                 assessed.push(one);
             }
@@ -154,7 +169,7 @@ fn measure(
     let files = Vec::from_iter(files.into_iter().map(Labelled::labels));
     let mut assessments = Vec::new();
     for ((file, verdicts), groups) in files.iter().zip(verdicts).zip(groups) {
-        let assessment = Assessment::new(file, &methods, verdicts, groups, &training);
+        let assessment = Assessment::new(file, &entrants, verdicts, groups, &training);
         warn(&file.name, assessment.overlap_warnings());
         assessments.push(assessment);
     }
@@ -168,23 +183,37 @@ fn measure(
     Ok(())
 }
 
+struct Opened {
+    /// One, or one for each rival model.
+    selections: Vec<Selection>,
+    files: Vec<Labelled<Gold>>,
+    /// Of each file, the rows that are no pairs.
+    failures: Vec<Failures>,
+}
+
 /// Where nothing states the task, it is the first file's, if the methods have that one.
-fn open(
-    arguments: &Arguments,
-    resources: &Resources,
-) -> Result<(Selection, Vec<Labelled<Gold>>, Vec<Failures>)> {
-    let (models, stated) = arguments.selection.stated(resources)?;
-    let options = stated.iter().fold(arguments.reading.options(), |all, it| it.reading(all));
+fn open(arguments: &Arguments, resources: &Resources) -> Result<Opened> {
+    let line_ups = arguments.selection.line_ups()?;
+    let stated = line_ups.iter().map(|names| arguments.selection.stated(names, resources));
+    let stated = stated.collect::<Result<Vec<_>>>()?;
+    let options = stated
+        .iter()
+        .flat_map(|(_, subject)| subject)
+        .fold(arguments.reading.options(), |all, it| it.reading(all));
     let open =
         |name: &String| Labelled::open_with_failures(&Input::find(name, resources)?, &options);
     let (files, failures): (Vec<_>, _) = arguments.files.iter().map(open).collect::<Result<_>>()?;
-    let subject = stated.unwrap_or_else(|| {
-        let own = Some(files[0].task()).filter(|&task| task != Task::Labels).unwrap_or_default();
-        arguments.selection.shared_task(own).unwrap_or(own).into()
-    });
-    let files = Vec::from_iter(files.into_iter().map(|file| file.for_task(subject.task)));
-    let selection = arguments.selection.settle(models, subject, resources)?;
-    selection.subject.check_methods(&selection.methods)?;
-    files.iter().try_for_each(|file| selection.subject.check(file))?;
-    Ok((selection, files, failures))
+    let own = Some(files[0].task()).filter(|&task| task != Task::Labels).unwrap_or_default();
+    let unstated = arguments.selection.shared_task(own).unwrap_or(own);
+    let task = stated[0].1.as_ref().map_or(unstated, |subject| subject.task);
+    let files = Vec::from_iter(files.into_iter().map(|file| file.for_task(task)));
+    let mut selections = Vec::new();
+    for (models, subject) in stated {
+        let subject = subject.unwrap_or(unstated.into());
+        let selection = arguments.selection.settle(models, subject, resources)?;
+        selection.subject.check_methods(&selection.methods)?;
+        files.iter().try_for_each(|file| selection.subject.check(file))?;
+        selections.push(selection);
+    }
+    Ok(Opened { selections, files, failures })
 }

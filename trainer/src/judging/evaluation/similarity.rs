@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 use sequitur::eval::Correlation;
-use sequitur::{Gold, Method, Resource, Verdict};
+use sequitur::{Gold, Resource, Verdict};
 use serde::Serialize;
 
+use super::entrants::Entrant;
 use super::groups::Groups;
 use crate::data::labelled::Labelled;
 use crate::report::html::{page, table};
@@ -22,6 +23,10 @@ const MOST_DOTS: usize = 3000;
 pub struct Assessed {
     #[serde(flatten)]
     score: Score,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<String>,
+    #[serde(skip)]
+    name: String,
     training_overlap: Option<usize>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     by: BTreeMap<String, Measures>,
@@ -33,7 +38,7 @@ pub struct Assessed {
 impl Assessed {
     pub fn new(
         file: &Labelled<Gold>,
-        method: &Method,
+        Entrant { method, model, name, .. }: &Entrant,
         verdicts: &[Verdict],
         groups: Option<&Groups>,
         training: Option<&Fingerprints>,
@@ -49,10 +54,11 @@ impl Assessed {
         let of_group = |(value, members): (&String, &Vec<usize>)| {
             (value.clone(), measure(&Vec::from_iter(members.iter().map(|&index| judged[index]))))
         };
-        let name = file.name.clone();
         let measures = measure(&judged);
         Self {
-            score: Score { file: name, method: method.name().to_owned(), measures },
+            score: Score { file: file.name.clone(), method: method.name().to_owned(), measures },
+            model: model.clone(),
+            name: name.clone(),
             training_overlap: training.map(|training| training.count_in(&file.pairs)),
             by: groups.into_iter().flat_map(|groups| &groups.members).map(of_group).collect(),
             points: judged.iter().filter_map(|(gold, v)| gold.score().zip(v.score)).collect(),
@@ -67,11 +73,13 @@ impl Assessed {
     pub fn table(&self) -> Table {
         let of_group = |(value, measures): (&String, &Measures)| Score {
             file: format!("{}: {value}", self.score.file),
-            method: self.score.method.clone(),
+            method: self.name.clone(),
             measures: measures.clone(),
         };
         scores::table(&Vec::from_iter(
-            [self.score.clone()].into_iter().chain(self.by.iter().map(of_group)),
+            [Score { method: self.name.clone(), ..self.score.clone() }]
+                .into_iter()
+                .chain(self.by.iter().map(of_group)),
         ))
     }
 }
@@ -79,7 +87,7 @@ impl Assessed {
 pub fn html(files: &[Assessed]) -> String {
     let body = html! {
         @for file in files {
-            h2 { (file.score.file) ": " (file.score.method) }
+            h2 { (file.score.file) ": " (file.name) }
             @if let Some(warning) = file.overlap_warning() { p.warning { (warning) } }
             (table(&file.table()))
             (scatter(&file.points))

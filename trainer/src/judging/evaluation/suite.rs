@@ -2,8 +2,10 @@
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use sequitur::{Language, Method, ReadOptions, Task};
+use sequitur::{Language, ReadOptions, Task};
+use serde::Serialize;
 
+use super::entrants::{Entrant, enter};
 use crate::data::generated::{Case, Generator};
 use crate::data::input::{ASSIN_SETS, Input, TEST_SETS};
 use crate::data::labelled::Labelled;
@@ -27,40 +29,59 @@ struct Set {
     pairs: Vec<Case>,
 }
 
+/// A line of `--json`.
+#[derive(Serialize)]
+struct Line<'a> {
+    #[serde(flatten)]
+    score: Score,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    model: Option<&'a str>,
+    #[serde(skip)]
+    name: &'a str,
+}
+
 pub fn run(
     arguments: &MethodArguments,
     sample: usize,
     resources: &Resources,
     output: Output,
 ) -> Result<()> {
-    let Selection { mut methods, subject, models } =
-        arguments.choose(Task::Entailment, resources)?;
-    ensure!(
-        subject.task == Task::Entailment && !subject.reads_single_texts,
-        "The suite is of pairs for entailment. Name a method or a --model for that."
-    );
-    if !arguments.has_methods() {
-        methods = vec![method("best")];
+    let mut selections = Vec::new();
+    for names in arguments.line_ups()? {
+        let mut selection = arguments.choose_with(&names, Task::Entailment, resources)?;
+        ensure!(
+            selection.subject.is_usual(),
+            "The suite is of pairs for entailment. Name a method or a --model for that."
+        );
+        if !arguments.has_methods() {
+            selection.methods = vec![method("best")];
+        }
+        selection.subject.check_methods(&selection.methods)?;
+        selections.push(selection);
     }
-    subject.check_methods(&methods)?;
-    let languages = models.languages(&methods);
-    let those_for = |language: Language| {
-        let knows = |method: &&Method| {
-            languages.iter().all(|&(name, known)| name != method.name() || known == language)
-        };
-        Vec::from_iter(methods.iter().copied().filter(knows))
+    let entrants = enter(&mut selections, arguments)?;
+    let languages = selections[0].models.languages(&selections[0].methods);
+    let knows = |entrant: &Entrant, language: Language| {
+        languages.iter().all(|&(name, known)| name != entrant.method.name() || known == language)
     };
-    let sets = sets(|language| !those_for(language).is_empty(), sample, resources)?;
+    let sets =
+        sets(|language| entrants[0].iter().any(|it| knows(it, language)), sample, resources)?;
 
-    let mut workbench = models.workbench(&methods, resources)?;
-    let mut scores = Vec::new();
-    for Set { name, language, pairs } in &sets {
-        let methods = those_for(*language);
-        workbench =
-            with_encoders(workbench, &methods, pairs.iter().map(|(pair, _)| pair), resources)?;
-        scores.extend(verdicts::score(&workbench, &methods, name, pairs)?);
+    let mut lines = Vec::new();
+    for (Selection { methods, models, .. }, entrants) in selections.into_iter().zip(&entrants) {
+        let mut workbench = models.workbench(&methods, resources)?;
+        for Set { name, language, pairs } in &sets {
+            let entrants = Vec::from_iter(entrants.iter().filter(|it| knows(it, *language)));
+            let methods = Vec::from_iter(entrants.iter().map(|entrant| entrant.method));
+            workbench =
+                with_encoders(workbench, &methods, pairs.iter().map(|(pair, _)| pair), resources)?;
+            let scores = verdicts::score(&workbench, &methods, name, pairs)?;
+            for (score, Entrant { model, name, .. }) in scores.into_iter().zip(entrants) {
+                lines.push(Line { score, model: model.as_deref(), name });
+            }
+        }
     }
-    Ok(output.print_table(&scores, &table(&sets, &methods, &scores))?)
+    Ok(output.print_table(&lines, &table(&sets, &entrants.concat(), &lines))?)
 }
 
 /// At most `sample` pairs of each set that can be had, and whose language `is_wanted`.
@@ -101,12 +122,11 @@ fn sets(
     Ok(sets)
 }
 
-fn table(sets: &[Set], methods: &[&Method], scores: &[Score]) -> Table {
+fn table(sets: &[Set], entrants: &[Entrant], lines: &[Line<'_>]) -> Table {
     let row = |set: &Set| {
-        let cell = |method: &&Method| {
-            let score =
-                scores.iter().find(|score| score.file == set.name && score.method == method.name());
-            let Some(Measures::Labels(metrics)) = score.map(|score| &score.measures) else {
+        let cell = |entrant: &Entrant| {
+            let line = lines.iter().find(|it| it.score.file == set.name && it.name == entrant.name);
+            let Some(Measures::Labels(metrics)) = line.map(|line| &line.score.measures) else {
                 return "–".to_owned();
             };
             let accuracy =
@@ -119,9 +139,10 @@ fn table(sets: &[Set], methods: &[&Method], scores: &[Score]) -> Table {
         };
         [set.name.to_owned(), set.pairs.len().to_string()]
             .into_iter()
-            .chain(methods.iter().map(cell))
+            .chain(entrants.iter().map(cell))
             .collect()
     };
-    let header = ["set", "pairs"].into_iter().chain(methods.iter().map(|method| method.name()));
+    let header =
+        ["set", "pairs"].into_iter().chain(entrants.iter().map(|entrant| entrant.name.as_str()));
     Table::new("Accuracy, in percent", &Vec::from_iter(header), sets.iter().map(row))
 }

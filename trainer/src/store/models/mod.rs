@@ -10,7 +10,7 @@ mod sentence;
 mod subject;
 mod vectors;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 use sequitur::methods::{LanguageModel, NetworkKind};
@@ -37,6 +37,25 @@ pub struct ModelArguments {
     /// A bundle, a run, a Hugging Face folder, a hub name or shipped:roberta, in place of what ships for its method
     #[arg(long = "model", value_name = "MODEL")]
     pub names: Vec<String>,
+}
+
+impl ModelArguments {
+    /// All the names or, where several are for one method, a list for each of those with all the others.
+    pub fn line_ups(&self) -> Result<Vec<Vec<String>>> {
+        if self.names.len() < 2 {
+            return Ok(vec![self.names.clone()]);
+        }
+        let mut by_method = BTreeMap::<_, Vec<_>>::new();
+        for name in &self.names {
+            by_method.entry(Named::open(name)?.own_method().name()).or_default().push(name.clone());
+        }
+        let (rivals, others): (Vec<_>, Vec<_>) =
+            by_method.into_values().partition(|it| it.len() > 1);
+        let Some(first) = rivals.first() else { return Ok(vec![self.names.clone()]) };
+        ensure!(rivals.len() == 1, "Compare the models of one method at a time.");
+        ensure!(BTreeSet::from_iter(first).len() == first.len(), "A --model is given twice.");
+        Ok(first.iter().map(|rival| [vec![rival.clone()], others.concat()].concat()).collect())
+    }
 }
 
 /// The parameters behind every method: those that ship, but for what the user named.
@@ -110,6 +129,17 @@ impl Models {
         let is_chosen = |user: &&Method| methods.iter().any(|method| method.name() == user.name());
         let (name, users) = self.named.iter().find(|(_, users)| !users.iter().any(is_chosen))?;
         Some((name, users[0].name()))
+    }
+
+    /// The method that each of those that the user named was made for.
+    pub fn users(&self) -> impl Iterator<Item = &'static Method> {
+        self.named.iter().map(|(_, users)| users[0])
+    }
+
+    /// The name of the one that the user gave for a method.
+    pub fn name_for(&self, method: &Method) -> Option<&str> {
+        let is_used = |users: &[&Method]| users.iter().any(|user| user.name() == method.name());
+        self.named.iter().rfind(|(_, users)| is_used(users)).map(|(name, _)| name.as_str())
     }
 
     pub fn with_relations(self, relations: &RelationArguments) -> Self {

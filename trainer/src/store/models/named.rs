@@ -56,6 +56,15 @@ impl Named {
         Ok(Self::Neural(neural))
     }
 
+    /// The one that it was made for.
+    pub fn own_method(&self) -> &'static Method {
+        match self {
+            Self::Parameters(run, _) => super::method(run.method()),
+            Self::Neural(_) => roberta(),
+            Self::Sentence(sentence, _) => sentence.network.kind.method(),
+        }
+    }
+
     /// Those that would use it, its own first.
     pub fn methods(&self) -> Vec<&'static Method> {
         let uses = |method: &&Method| match self {
@@ -63,8 +72,7 @@ impl Named {
             Self::Neural(_) => method.needs(Resource::Model),
             Self::Sentence(sentence, _) => network_kind(method) == Some(sentence.network.kind),
         };
-        let own = matches!(self, Self::Neural(_)).then(roberta);
-        own.into_iter().chain(Method::all().iter().filter(uses)).collect()
+        [self.own_method()].into_iter().chain(Method::all().iter().filter(uses)).collect()
     }
 
     fn run(path: &Path) -> Result<Self> {

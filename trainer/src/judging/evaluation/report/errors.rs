@@ -10,7 +10,7 @@ use crate::data::labelled::Labelled;
 use crate::judging::evaluation::assessment::Assessed;
 
 /// Of each kind, so that the file stays small enough to open and to send.
-const MOST_ERRORS: usize = 200;
+pub const MOST_ERRORS: usize = 200;
 
 pub fn errors(file: &Labelled, assessed: &Assessed<'_>) -> Markup {
     let outcomes = &assessed.outcomes.0;

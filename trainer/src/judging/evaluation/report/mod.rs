@@ -7,6 +7,7 @@ use maud::{Markup, html};
 
 use super::assessment::{Assessed, Assessment};
 use crate::report::html::{page, table};
+use errors::MOST_ERRORS;
 
 pub fn html(assessments: &[Assessment<'_>]) -> String {
     let body = html! {
@@ -25,7 +26,7 @@ fn file(assessment: &Assessment<'_>) -> Markup {
         h2 { (assessment.file.name) }
         @for warning in assessment.overlap_warnings() { p.warning { (warning) } }
         (plots::accuracies(&assessment.methods))
-        @for each in [Some(assessment.summary()), assessment.breakdown(), assessment.comparison()].iter().flatten() {
+        @for each in [Some(assessment.summary()), assessment.breakdown(), assessment.comparison(), assessment.differences(MOST_ERRORS)].iter().flatten() {
             (table(each))
         }
         @for assessed in &assessment.methods { (method(assessment, assessed)) }
@@ -35,7 +36,7 @@ fn file(assessment: &Assessment<'_>) -> Markup {
 fn method(assessment: &Assessment<'_>, assessed: &Assessed<'_>) -> Markup {
     html! {
         section {
-            h3 { (assessed.method) }
+            h3 { (assessed.name) }
             .beside { (table(&assessed.confusion())) (plots::calibration(&assessed.evaluation.calibration)) }
             (errors::errors(assessment.file, assessed))
         }

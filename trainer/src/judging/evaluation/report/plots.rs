@@ -20,7 +20,7 @@ pub fn accuracies(methods: &[Assessed<'_>]) -> Markup {
                 }
                 @for (assessed, y) in methods.iter().zip((14_usize..).step_by(24)) {
                     @let evaluation = &assessed.evaluation;
-                    text x="160" y=(y + 4) text-anchor="end" { (assessed.method) }
+                    text x="160" y=(y + 4) text-anchor="end" { (assessed.name) }
                     @if let (Some(accuracy), Some([low, high]), Some(majority)) =
                         (evaluation.metrics.accuracy, evaluation.accuracy_interval, evaluation.majority_baseline)
                     {

@@ -1,0 +1,77 @@
+//! `sequitur._native`: JSON in and JSON out. The types that users see are in Python.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use trainer::{BadRequest, Cancellation, Request};
+
+/// How often Python is asked whether Ctrl-C has come.
+const POLL: Duration = Duration::from_millis(50);
+
+#[pyclass(frozen)]
+struct Service(Arc<trainer::Service>);
+
+#[pymethods]
+impl Service {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        method: Option<String>,
+        models: Vec<String>,
+        offline: bool,
+    ) -> PyResult<Self> {
+        let open =
+            move |_: &Cancellation| trainer::Service::open(method.as_deref(), &models, offline);
+        Ok(Self(interruptibly(py, open)?.into()))
+    }
+
+    fn answer(&self, py: Python<'_>, kind: String, request: String) -> PyResult<String> {
+        let service = self.0.clone();
+        interruptibly(py, move |cancellation| {
+            let lines = service.answer(Request::parse(&kind, request.as_bytes())?, cancellation)?;
+            Ok(serde_json::to_string(&lines)?)
+        })
+    }
+}
+
+/// Does `work` on a thread of its own, and waits without the GIL. Only Python's main thread hears a signal.
+fn interruptibly<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&Cancellation) -> anyhow::Result<T> + Send + 'static,
+) -> PyResult<T> {
+    let cancellation = Arc::new(Cancellation::default());
+    let shared = cancellation.clone();
+    let (sender, mut receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || _ = sender.send(work(&shared)))?;
+    loop {
+        let waiting = &mut receiver;
+        match py.detach(move || waiting.recv_timeout(POLL)) {
+            Ok(outcome) => return outcome.map_err(exception),
+            Err(RecvTimeoutError::Timeout) => {
+                py.check_signals().inspect_err(|_| cancellation.cancel())?
+            }
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(PyRuntimeError::new_err("The work stopped on an internal error."));
+            }
+        }
+    }
+}
+
+fn exception(error: anyhow::Error) -> PyErr {
+    let message = format!("{error:#}");
+    if error.is::<BadRequest>() {
+        PyValueError::new_err(message)
+    } else {
+        PyRuntimeError::new_err(message)
+    }
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::Service;
+}

@@ -1,0 +1,101 @@
+"""The package, held to the command line with a tiny model."""
+
+import multiprocessing
+import re
+import signal
+import threading
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import sequitur
+
+PAIR = ("🦊 The <b>ferry</b> took 40 cars.", "It took 400 cars & $5.")
+
+
+def test_a_verdict_is_the_command_lines(model, command):
+    [line] = command("classify", *PAIR, "-m", "roberta")
+    verdict = sequitur.classify(*PAIR, model=model)
+    assert (verdict.label, verdict.scores) == (line["label"], line["scores"])
+
+
+def test_a_notebook_gets_marked_text_and_no_markup_of_the_users():
+    verdict = sequitur.classify(*PAIR, method="different-digits")
+    assert [PAIR[0][span.start : span.end] for span in verdict.evidence[0].spans if span.side == "premise"] == ["40"]
+    assert "&lt;b&gt;ferry&lt;/b&gt; took <mark>40</mark> cars" in verdict._repr_html_()
+
+
+def test_a_faulty_pair_fails_alone(model):
+    verdicts = sequitur.predict(iter([PAIR, ("It rains.", " "), PAIR]), model=model)
+    assert [verdict.error is None for verdict in verdicts] == [True, False, True]
+    assert sequitur.predict([], model=model) == []
+
+
+def test_a_frame_keeps_its_index_and_its_columns(model):
+    frame = pd.DataFrame({"a": [PAIR[0], None], "b": [PAIR[1], "Wet."], "score": [7, 8]}, index=[9, 9])
+    judged = sequitur.predict(frame, premise="a", hypothesis="b", model=model)
+    pd.testing.assert_frame_equal(judged[frame.columns], frame)
+    assert list(judged.columns[3:]) == ["verdict", "score (2)", "reason", "error"]
+    assert judged["verdict"].iloc[0] == sequitur.classify(*PAIR, model=model).label
+    assert "premise is empty" in judged["error"].iloc[1]
+
+
+def test_a_check_and_labels_are_the_command_lines(model, command, tmp_path):
+    answer, source = tmp_path / "answer.txt", tmp_path / "source.txt"
+    answer.write_text("Sure!\nThe ferry left late.\n")
+    source.write_text("The ferry left at noon.")
+    sentences = sequitur.check(answer.read_text(), {"log": source.read_text()}, model=model)
+    lines = command("check", answer, "--against", source)
+    assert [(it.text, it.score) for it in sentences] == [(it["text"], it["score"]) for it in lines]
+
+    [line] = command("label", source, "--choices", "bread,rain")
+    [labelling] = sequitur.label(source.read_text(), ["bread", "rain"], model=model)
+    assert (labelling.label, labelling.scores) == (line["label"], line["scores"])
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "words"),
+    [
+        (lambda: sequitur.classify("It rains.", "", method="bayes"), ValueError, "hypothesis is empty"),
+        (lambda: sequitur.classify(*PAIR, method="oracle"), ValueError, "oracle"),
+        (lambda: sequitur.classify(*PAIR, metod="bayes"), TypeError, "metod"),
+        (lambda: sequitur.classify(*PAIR, method="deberta", offline=True), RuntimeError, "deberta"),
+        (lambda: sequitur.predict(["ab"], method="bayes"), TypeError, "tuples"),
+        (lambda: sequitur.predict(pd.DataFrame({"a": ["b"]})), ValueError, "premise="),
+        (lambda: sequitur.check("It rains.", "It rains.", method="bayes"), ValueError, "encoder"),
+    ],
+)
+def test_an_error_names_its_cause(call, kind, words):
+    with pytest.raises(kind, match=words):
+        call()
+
+
+def test_another_thread_runs_meanwhile_and_ctrl_c_ends_the_work(model, monkeypatch):
+    """The work would take many minutes, and only a thread that gets the GIL can send the signal."""
+    real = sequitur._services.json.dumps
+
+    def then_interrupt(request):
+        text = real(request)
+        threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
+        return text
+
+    monkeypatch.setattr(sequitur._services.json, "dumps", then_interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        sequitur.predict([("The ferry took many cars. " * 5, "It took some.")] * 50_000, model=model, explain=True)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="this system has no fork")
+def test_a_fork_is_refused_and_does_not_hang():
+    sequitur.classify(*PAIR, method="bayes")
+    with multiprocessing.get_context("fork").Pool(1) as pool, pytest.raises(RuntimeError, match="spawn"):
+        pool.apply(sequitur.classify, PAIR)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/programs.md"])
+def test_the_manuals_python_runs(page, model, server, monkeypatch):
+    real = sequitur.ask
+    monkeypatch.setattr(sequitur, "ask", lambda kind, request, _: real(kind, request, {"model": model}))
+    blocks = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / page).read_text(), re.DOTALL)
+    assert blocks
+    exec("".join(blocks).replace("http://127.0.0.1:8080/", server), {})  # noqa: S102

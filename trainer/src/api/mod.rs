@@ -1,0 +1,157 @@
+//! The routes of `serve --api`. Nothing here logs what a request holds.
+
+mod access;
+mod hugging_face;
+mod queue;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+use axum::Router;
+use axum::body::{Bytes, to_bytes};
+use axum::extract::{Path, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use serde_json::{Value, json};
+
+pub use access::Access;
+use queue::Queue;
+
+use crate::service::{self, BadRequest, Cancellation, Service};
+
+const DESCRIPTION: &str = include_str!("openapi.json");
+/// In bytes. It holds the most that a check takes, in any alphabet.
+const LARGEST_BODY: usize = 8_000_000;
+/// In one request.
+const MOST_TEXTS: usize = 1000;
+/// How long a body may take to arrive.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+struct Api {
+    service: Service,
+    access: Access,
+    queue: Queue,
+}
+
+/// Why a request gets no answer.
+struct Refusal(StatusCode, String);
+
+impl Refusal {
+    fn new(status: StatusCode, message: impl ToString) -> Self {
+        Self(status, message.to_string())
+    }
+}
+
+impl From<anyhow::Error> for Refusal {
+    fn from(error: anyhow::Error) -> Self {
+        let is_clients = error.is::<BadRequest>();
+        let status =
+            if is_clients { StatusCode::BAD_REQUEST } else { StatusCode::SERVICE_UNAVAILABLE };
+        Self::new(status, format!("{error:#}"))
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let advice = match self.0 {
+            StatusCode::TOO_MANY_REQUESTS => Some((header::RETRY_AFTER, "1")),
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            _ => None,
+        };
+        let mut response = (self.0, as_json(json!({ "error": self.1 }))).into_response();
+        response
+            .headers_mut()
+            .extend(advice.map(|(name, it)| (name, HeaderValue::from_static(it))));
+        response
+    }
+}
+
+/// The routes, with the `page` at every other address.
+pub fn router(service: Service, access: Access, page: Router) -> Router {
+    let threads = rayon::current_num_threads();
+    let api = Api { service, access, queue: Queue::new(threads) };
+    Router::new()
+        .route("/health", get(|api, request| plain(api, request, r#"{"status":"ok"}"#)))
+        .route("/openapi.json", get(|api, request| plain(api, request, DESCRIPTION)))
+        .route("/v1/{kind}", post(own))
+        .route("/models/{method}", post(|api, Path(name), it| for_client(api, Some(name), it)))
+        .route("/", post(|api, it| for_client(api, None, it)).fallback_service(page.clone()))
+        .fallback_service(page)
+        .with_state(Arc::new(api))
+}
+
+fn as_json(body: impl ToString) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
+}
+
+async fn plain(api: State<Arc<Api>>, request: Request, body: &str) -> Result<Response, Refusal> {
+    api.access.check_site(request.headers())?;
+    Ok(as_json(body))
+}
+
+async fn own(
+    State(api): State<Arc<Api>>,
+    Path(kind): Path<String>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    if !["classify", "check", "label"].contains(&kind.as_str()) {
+        return Err(Refusal::new(StatusCode::NOT_FOUND, "See /openapi.json for the routes."));
+    }
+    let work = move |service: &Service, body: &[u8], cancellation: &Cancellation| {
+        let request = service::Request::parse(&kind, body)?;
+        check_count(request.size())?;
+        Ok(service.answer(request, cancellation)?.into())
+    };
+    submit(api, request, work).await
+}
+
+async fn for_client(
+    State(api): State<Arc<Api>>,
+    method: Option<String>,
+    request: Request,
+) -> Result<Response, Refusal> {
+    let work = move |service: &Service, body: &[u8], cancellation: &Cancellation| {
+        let request = hugging_face::Request::parse(body)?;
+        check_count(request.size())?;
+        Ok(request.answer(service, service.method(method.as_deref())?, cancellation)?)
+    };
+    submit(api, request, work).await
+}
+
+fn check_count(texts: usize) -> Result<(), Refusal> {
+    let message = format!("A request may have {MOST_TEXTS} pairs or texts. Send several.");
+    if texts > MOST_TEXTS { Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, message)) } else { Ok(()) }
+}
+
+/// A request has its place in the queue before its body is read, which bounds the memory of all together.
+async fn submit(
+    api: Arc<Api>,
+    request: Request,
+    work: impl FnOnce(&Service, &[u8], &Cancellation) -> Result<Value, Refusal> + Send + 'static,
+) -> Result<Response, Refusal> {
+    api.access.check_site(request.headers())?;
+    api.access.check_key(request.headers())?;
+    let full = || Refusal::new(StatusCode::TOO_MANY_REQUESTS, "The queue is full. Try again.");
+    let place = api.queue.join().ok_or_else(full)?;
+    let body = read(request).await?;
+    let outcome = place.run(move |cancellation| work(&api.service, &body, cancellation)).await;
+    let failed = || Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "The work on it failed.");
+    Ok(as_json(outcome.ok_or_else(failed)??))
+}
+
+async fn read(request: Request) -> Result<Bytes, Refusal> {
+    let message = format!("The body is over the limit of {LARGEST_BODY} bytes.");
+    let too_large = Refusal(StatusCode::PAYLOAD_TOO_LARGE, message);
+    let length = request.headers().get(header::CONTENT_LENGTH);
+    if length.and_then(|it| it.to_str().ok()?.parse::<u64>().ok()) > Some(LARGEST_BODY as u64) {
+        return Err(too_large);
+    }
+    match tokio::time::timeout(PATIENCE, to_bytes(request.into_body(), LARGEST_BODY)).await {
+        Ok(body) => body.map_err(|_| too_large),
+        Err(_) => {
+            Err(Refusal::new(StatusCode::REQUEST_TIMEOUT, "The body did not arrive in time."))
+        }
+    }
+}
