@@ -5,7 +5,7 @@ use super::context::{Context, LoadedResources};
 use super::method::Definition;
 use super::profile::Profile;
 use super::prover;
-use crate::types::{Evidence, EvidenceKind, Label, Pair, Resource, Result, Verdict};
+use crate::types::{Evidence, EvidenceKind, Label, Pair, Polarity, Resource, Result, Verdict};
 
 pub struct Best;
 
@@ -63,16 +63,25 @@ pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
         );
     }
     let says = |label: &Label| label.name().replace('_', " ");
-    if guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT) {
+    let is_sure = guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT);
+    if is_sure && !is_blind_spot(&proof, &guessed) {
         let dissent = format!(
             "The prover disagrees: it has a proof of {}, and may have misread the text.",
             says(&label)
         );
         decided_by(encoder, &format!("Being sure, {model} decides."), Some(dissent), guess)
     } else {
-        let dissent = format!("Without being sure, {model} disagrees: it says {}.", says(&guessed));
+        let dissent = format!("Against that, {model} says {}.", says(&guessed));
         decided_by(PROVER, "The prover has a proof.", Some(dissent), proof)
     }
+}
+
+/// An encoder takes a narrower word for an added claim, also under "no" and "every", where it is none.
+fn is_blind_spot(proof: &Verdict, guessed: &Label) -> bool {
+    let mut words = proof.evidence.iter().flat_map(|step| &step.line).flat_map(|line| &line.words);
+    proof.label == Some(Label::Entailment)
+        && *guessed == Label::Neutral
+        && words.any(|word| word.polarity == Some(Polarity::Down))
 }
 
 fn decided_by(method: &str, note: &str, dissent: Option<String>, mut verdict: Verdict) -> Verdict {
@@ -88,6 +97,7 @@ mod tests {
     use super::*;
     use crate::types::EvidenceKind::{Decision, Disagreement};
     use crate::types::Label::{Contradiction, Entailment, Neutral};
+    use crate::types::{ProofLine, ProofWord};
 
     fn model([entailment, neutral, contradiction]: [f64; 3]) -> Verdict {
         let scores = [(Entailment, entailment), (Neutral, neutral), (Contradiction, contradiction)];
@@ -109,6 +119,17 @@ mod tests {
                 (Some(label), Some(stage))
             );
             assert_eq!(Vec::from_iter(verdict.evidence.iter().map(|item| item.kind)), kinds);
+        }
+    }
+
+    #[test]
+    fn a_sure_neutral_overrules_no_proof_with_a_downward_place() {
+        for (polarity, label) in [(Polarity::Down, Entailment), (Polarity::Up, Neutral)] {
+            let words = vec![ProofWord { text: "dog".into(), polarity: Some(polarity) }];
+            let line = Some(ProofLine { rule: "premise".into(), words });
+            let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
+            let proof = Verdict::decided(Entailment, vec![step]);
+            assert_eq!(best(Some(proof), "roberta", model([0.01, 0.98, 0.01])).label, Some(label));
         }
     }
 

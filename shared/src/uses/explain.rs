@@ -1,6 +1,8 @@
 //! The words that an encoder's verdict rests on, found by judging the pair again without them.
 
-use crate::language::words;
+use std::collections::HashSet;
+
+use crate::language::{folded, words};
 use crate::types::{Evidence, EvidenceKind, Label, Pair, Result, Side, Span, Verdict};
 
 /// Up to so many words are each left out alone. More are first narrowed down by phrases.
@@ -14,7 +16,8 @@ const LEAST_EFFECT: f64 = 0.1;
 /// Under this probability the verdict is undone, and no further word is needed.
 const UNDONE: f64 = 0.1;
 
-/// Evidence of the kind [`Effect`](EvidenceKind::Effect) for an encoder's `verdict` on a `pair`. `read` gives
+/// Evidence of the kind [`Effect`](EvidenceKind::Effect) for an encoder's `verdict` on a `pair`. Where its words
+/// are all in one text, a second item has the word of the other that matters most. `read` gives
 /// that encoder's verdict on other pairs, and is called a few dozen times. There is none for a verdict
 /// without probabilities, or where no word makes a difference.
 ///
@@ -23,29 +26,34 @@ pub async fn effect(
     pair: &Pair,
     verdict: &Verdict,
     read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
-) -> Result<Option<Evidence>> {
+) -> Result<Vec<Evidence>> {
     let Some(label) = verdict.label.as_ref().filter(|label| verdict.scores.contains_key(label))
     else {
-        return Ok(None);
+        return Ok(Vec::new());
     };
     let mut trial = Trial { pair, label, read, unread: unread(pair, verdict) };
-    let Some(whole) = trial.probability(&[]).await? else { return Ok(None) };
+    let Some(whole) = trial.probability(&[]).await? else { return Ok(Vec::new()) };
 
     let mut candidates = trial.words();
     let most = (candidates.len() / 5).clamp(1, MOST_MARKED);
-    // What makes a pair neutral is something that the hypothesis adds.
-    candidates.retain(|word| *label != Label::Neutral || word.side == Side::Hypothesis);
+    let own = unshared(pair, &candidates);
+    if *label == Label::Neutral {
+        // What makes a pair neutral is something that the hypothesis adds, or else its order.
+        let adds = own.iter().any(|word| word.side == Side::Hypothesis);
+        candidates.retain(|word| word.side == Side::Hypothesis && (!adds || own.contains(word)));
+    }
     while candidates.len() > MOST_TRIED {
         let length = candidates.len().div_ceil(PHRASES);
         let phrases = trial.strongest_first(&candidates, length).await?;
-        candidates = phrases.into_iter().take(PHRASES / 3).flatten().collect();
+        candidates = phrases.into_iter().take(PHRASES / 3).flat_map(|(_, it)| it).collect();
         candidates.sort();
     }
 
     let mut marked = Vec::new();
     let mut left = whole;
-    for word in trial.strongest_first(&candidates, 1).await?.into_iter().take(2 * most) {
-        let more = [&marked[..], &word].concat();
+    let ranked = trial.strongest_first(&candidates, 1).await?;
+    for (_, word) in ranked.iter().take(2 * most) {
+        let more = [&marked[..], word].concat();
         if let Some(lower) = trial.probability(&more).await?
             && log_odds(left) - log_odds(lower) >= LEAST_EFFECT
         {
@@ -56,11 +64,38 @@ pub async fn effect(
             break;
         }
     }
+    if marked.is_empty() {
+        return Ok(Vec::new());
+    }
+    let telling =
+        ranked.iter().filter(|(left, _)| log_odds(whole) - log_odds(*left) >= LEAST_EFFECT);
+    let others =
+        telling.map(|(_, word)| word[0]).filter(|it| marked.iter().all(|own| own.side != it.side));
+    let counterpart = others.min_by_key(|word| !own.contains(word));
     let spans = joined(pair, marked);
-    Ok((!spans.is_empty()).then(|| Evidence {
-        weight: Some(whole - left),
-        ..Evidence::new(EvidenceKind::Effect, note(pair, label, &spans), spans.clone())
-    }))
+    let named = [&spans[..], counterpart.as_slice()].concat();
+    let effect = Evidence::new(EvidenceKind::Effect, note(pair, label, &named), spans);
+    let kind =
+        if *label == Label::Entailment { EvidenceKind::Supports } else { EvidenceKind::Opposes };
+    let counterpart = counterpart.map(|word| {
+        Evidence::new(kind, format!("In the {}, this word matters most.", word.side), [word])
+    });
+    Ok([Evidence { weight: Some(whole - left), ..effect }].into_iter().chain(counterpart).collect())
+}
+
+/// Those of the `words` that only one of the texts has.
+fn unshared(pair: &Pair, words: &[Span]) -> Vec<Span> {
+    let letters = Side::BOTH.map(|side| Vec::from_iter(pair.text(side).chars()));
+    let spelt = |word: &Span| {
+        folded(&String::from_iter(&letters[word.side as usize][word.start..word.end]))
+    };
+    let all =
+        HashSet::<_>::from_iter(words.iter().map(|word| (word.side == Side::Premise, spelt(word))));
+    words
+        .iter()
+        .copied()
+        .filter(|it| !all.contains(&(it.side != Side::Premise, spelt(it))))
+        .collect()
 }
 
 struct Trial<'a, R> {
@@ -103,15 +138,19 @@ impl<R: AsyncFnMut(&Pair) -> Result<Verdict>> Trial<'_, R> {
         Ok((self.read)(&rest).await?.scores.get(self.label).copied())
     }
 
-    /// The `words` in phrases of a `length`, in the order of how far leaving each out lowers the probability.
-    async fn strongest_first(&mut self, words: &[Span], length: usize) -> Result<Vec<Vec<Span>>> {
+    /// The `words` in phrases of a `length`, each with the probability without it, the lowest first.
+    async fn strongest_first(
+        &mut self,
+        words: &[Span],
+        length: usize,
+    ) -> Result<Vec<(f64, Vec<Span>)>> {
         let mut ranked = Vec::<(f64, Vec<Span>)>::new();
         for phrase in words.chunks(length) {
             let left = self.probability(phrase).await?.unwrap_or(1.0);
             let place = ranked.partition_point(|&(other, _)| other <= left);
             ranked.insert(place, (left, phrase.to_vec()));
         }
-        Ok(ranked.into_iter().map(|(_, phrase)| phrase).collect())
+        Ok(ranked)
     }
 }
 
@@ -182,7 +221,7 @@ mod tests {
     use super::*;
 
     /// The effect for a model that gives `label` by how many of its `cues` a pair has, and how often that was asked.
-    fn explained(texts: [&str; 2], label: Label, cues: &[&str]) -> (Option<Evidence>, usize) {
+    fn explained(texts: [&str; 2], label: Label, cues: &[&str]) -> (Vec<Evidence>, usize) {
         let judge = |pair: &Pair| {
             let has = |cue: &&&str| Side::BOTH.iter().any(|&side| pair.text(side).contains(**cue));
             let score = [0.05, 0.6, 0.95][cues.iter().filter(has).count()];
@@ -202,15 +241,23 @@ mod tests {
     #[test]
     fn the_words_that_decide_are_named_on_both_sides() {
         let texts = ["🦊 Our order came on Monday.", "The order came on “Friday”, late."];
-        let found = explained(texts, Label::Contradiction, &["Monday", "Friday"]).0.unwrap();
+        let found = explained(texts, Label::Contradiction, &["Monday", "Friday"]).0.remove(0);
         assert_eq!(found.note, "The premise says “Monday”; the hypothesis says “Friday”.");
         assert!((found.weight.unwrap() - 0.9).abs() < 1e-9);
     }
 
     #[test]
+    fn a_word_that_decides_alone_is_set_against_one_of_the_other_text() {
+        let found =
+            explained(["It took 40.", "It took 400."], Label::Contradiction, &["40.", "400"]).0;
+        assert_eq!(found[0].note, "The premise says “40”; the hypothesis says “400”.");
+        assert_eq!(Vec::from_iter(found.iter().map(|it| it.spans.len())), [1, 1]);
+    }
+
+    #[test]
     fn for_neutral_it_is_what_the_hypothesis_adds() {
         let texts = ["Ana left the office at six.", "Ana left by night bus."];
-        let found = explained(texts, Label::Neutral, &["night", "bus"]).0.unwrap();
+        let found = explained(texts, Label::Neutral, &["night", "bus"]).0.remove(0);
         assert_eq!(found.note, "The premise does not settle “night bus”.");
     }
 
@@ -218,12 +265,12 @@ mod tests {
     fn a_long_text_is_searched_by_phrases() {
         let premise = format!("{0}never {0}", "so it went ".repeat(30));
         let (found, readings) = explained([&premise, "Yes"], Label::Contradiction, &["never"]);
-        assert_eq!(found.unwrap().note, "The premise says “never”.");
+        assert_eq!(found[0].note, "The premise says “never”.");
         assert!(readings < 60, "{readings}");
     }
 
     #[test]
     fn no_word_is_blamed_where_none_matters() {
-        assert_eq!(explained(["It rains.", "Yes"], Label::Contradiction, &["."]).0, None);
+        assert_eq!(explained(["It rains.", "Yes"], Label::Contradiction, &["."]).0, []);
     }
 }

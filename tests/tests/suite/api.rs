@@ -111,7 +111,7 @@ fn a_faulty_request_gets_its_status_and_its_cause() {
 #[test]
 fn only_this_site_and_the_holder_of_the_key_are_answered() {
     let shell = Shell::isolated();
-    let refusal = shell.error(&["serve", "--api", "--host", "192.0.2.1"]);
+    let refusal = shell.error(&["serve", "--api", "--host", "0.0.0.0"]);
     assert_says(&refusal, &["SEQUITUR_API_KEY"]);
 
     let server = start(&shell, "s3cret");

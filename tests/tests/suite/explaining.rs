@@ -38,7 +38,7 @@ fn an_effect_is_the_fall_in_probability_without_its_words() {
 #[test]
 fn the_terminal_and_the_page_lead_with_the_same_reason() {
     let shell = Shell::isolated();
-    let (pair, _, effect) = explained(&shell);
+    let (pair, verdict, effect) = explained(&shell);
     let [premise, hypothesis] = Side::BOTH.map(|side| pair.text(side));
     let model = fixture("formats/bundle-2");
     let text = shell.run(&["classify", premise, hypothesis, "--model", &model]).stdout;
@@ -49,7 +49,10 @@ fn the_terminal_and_the_page_lead_with_the_same_reason() {
     let page = Page::open(&host.url);
     page.classify(premise, hypothesis);
     page.browser.wait_for_text("#reason", &effect.note);
-    let marked = Vec::from_iter(effect.spans.iter().map(|span| span.text(&pair)));
+    let from_effect = verdict.evidence.iter().skip_while(|it| it.kind != EvidenceKind::Effect);
+    let mut spans = Vec::from_iter(from_effect.flat_map(|it| &it.spans));
+    spans.sort();
+    let marked = Vec::from_iter(spans.iter().map(|span| span.text(&pair)));
     assert_eq!(page.browser.texts("#reason mark"), marked);
 }
 

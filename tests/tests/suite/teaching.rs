@@ -3,8 +3,9 @@
 use std::fs;
 
 use fantoccini::key::Key;
-use serde_json::Value;
-use tests::{Browser, Host, Page, Shell, assert_says, fixture, has_data};
+use sequitur::uses::{Lesson, Quiz};
+use serde_json::{Value, json};
+use tests::{Browser, Host, Page, Shell, assert_says, data, fixture, has_data};
 
 /// `site` judges the pair of every step, and warns where the lesson says otherwise.
 #[test]
@@ -17,6 +18,27 @@ fn the_lessons_say_what_the_methods_give() {
     // Offline, it warns too of the tasks whose files it lacks.
     let unwanted = if has_data() { "warning" } else { "warning: Step" };
     assert!(outcome.status == Some(0) && !outcome.stderr.contains(unwanted), "{outcome:?}");
+}
+
+/// The headline stands under a lesson, and must not gainsay one that teaches the right answer.
+#[test]
+fn the_headline_agrees_with_the_lessons_on_entailment_and_logic() {
+    let Some(_) = data() else { return };
+    let lessons = fs::read(Host::start().path("lessons.json")).unwrap();
+    let mut lessons: Vec<Lesson> = serde_json::from_slice(&lessons).unwrap();
+    lessons.retain(|lesson| ["entailment", "logic", "chatbot"].contains(&lesson.name.as_str()));
+    let quizzes =
+        Vec::from_iter(lessons.into_iter().flat_map(|it| it.steps).flat_map(|it| it.quiz));
+    let shell = Shell::connected();
+    let row = |it: &Quiz| json!({ "premise": it.premise, "hypothesis": it.hypothesis }).to_string();
+    shell.write("pairs.jsonl", Vec::from_iter(quizzes.iter().map(row)).join("\n"));
+    for model in ["shipped:roberta", "shipped:deberta"] {
+        let lines = shell.json(&["predict", "pairs.jsonl", "-m", "best", "--model", model]);
+        for (quiz, line) in quizzes.iter().zip(lines) {
+            let taught = quiz.verdict.replace("abstains", "neutral");
+            assert_eq!(line["label"], taught, "{model}: {}", quiz.hypothesis);
+        }
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use sequitur::{Evidence, Pair, Verdict, Workbench};
 
 /// `best` often has the verdict of an encoder beside it, and that is then explained once for both.
 pub fn explain(workbench: &Workbench, pair: &Pair, outcomes: &mut [sequitur::Result<Verdict>]) {
-    let mut known = Vec::<(Verdict, sequitur::Result<Option<Evidence>>)>::new();
+    let mut known = Vec::<(Verdict, sequitur::Result<Vec<Evidence>>)>::new();
     for outcome in outcomes {
         let Ok(verdict) = outcome else { continue };
         let is_same =

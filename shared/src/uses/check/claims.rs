@@ -191,7 +191,8 @@ fn as_sentence(text: &str) -> String {
     let mut letters = text.trim_end_matches([':', ',', ';']).chars();
     let mut sentence =
         String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase).chain(letters));
-    sentence.extend(sentence.ends_with(char::is_alphanumeric).then_some('.'));
+    sentence
+        .extend(sentence.ends_with(|it: char| it.is_alphanumeric() || it == '%').then_some('.'));
     sentence
 }
 

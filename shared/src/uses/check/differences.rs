@@ -14,6 +14,8 @@ struct Figure {
     kind: TermKind,
     bytes: Range<usize>,
     neighbours: HashSet<String>,
+    /// That of a currency or a percentage, if one touches it.
+    sign: Option<char>,
     /// A capital there says nothing.
     opens_sentence: bool,
 }
@@ -35,8 +37,12 @@ pub fn between(sentence: &CheckedSentence, claim: &str, evidence: &str) -> Vec<D
                 own.kind != TermKind::Name || own.opens_sentence == others[at].0.opens_sentence;
             (shared(at) > 0 || is_only) && (is_name || shared(at) > 1)
         };
-        let Some(at) =
-            alike.iter().copied().rev().filter(is_counterpart).max_by_key(|&at| shared(at))
+        let Some(at) = alike
+            .iter()
+            .copied()
+            .rev()
+            .filter(is_counterpart)
+            .max_by_key(|&at| (others[at].0.sign == own.sign, shared(at)))
         else {
             continue;
         };
@@ -63,11 +69,16 @@ fn figures(text: &str, own: &HashSet<String>, other: &HashSet<String>) -> Vec<Fi
             .iter()
             .take(start + run.len() + NEIGHBOURS)
             .skip(start.saturating_sub(NEIGHBOURS));
-        figures.extend(is_figure(&run[0]).then(|| Figure {
-            kind: run[0].kind,
-            bytes: run[0].bytes.start..run[run.len() - 1].bytes.end,
-            neighbours: around.map(|term| term.key.clone()).collect(),
-            opens_sentence: !text[..run[0].bytes.start].contains(char::is_alphanumeric),
+        figures.extend(is_figure(&run[0]).then(|| {
+            Figure {
+                kind: run[0].kind,
+                bytes: run[0].bytes.start..run[run.len() - 1].bytes.end,
+                neighbours: around.map(|term| term.key.clone()).collect(),
+                sign: (text[..run[0].bytes.start].chars().next_back().into_iter())
+                    .chain(text[run[run.len() - 1].bytes.end..].chars().next())
+                    .find(|sign| "$€£¥%".contains(*sign)),
+                opens_sentence: !text[..run[0].bytes.start].contains(char::is_alphanumeric),
+            }
         }));
         start += run.len();
     }
@@ -105,5 +116,6 @@ mod tests {
             ["June/May", "Ann Roe/Zoë Lind"]
         );
         assert_eq!(marked("Reportedly, Zoë Lind fired fourteen clerks.", source), [""; 0]);
+        assert_eq!(marked("The Pro plan allows 50 users.", "| Pro | $79 | 20 |"), ["50/20"]);
     }
 }

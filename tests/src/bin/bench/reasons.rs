@@ -25,7 +25,9 @@ pub fn run() {
             Vec::from_iter(all.iter().copied().filter(|it| spans.iter().any(|s| overlaps(it, s))))
         };
         let found = effect(&pair, &verdict, async |rest| model.classify(rest));
-        let marked = within(&pollster::block_on(found).unwrap().map_or(Vec::new(), |it| it.spans));
+        let marked = within(
+            &pollster::block_on(found).unwrap().first().map_or(Vec::new(), |it| it.spans.clone()),
+        );
         let attention = verdict.evidence.iter().find(|it| it.kind == EvidenceKind::Attention);
         let attended = within(&attention.unwrap().spans);
         let random = rng.choose_multiple(all.iter().copied(), marked.len());

@@ -15,6 +15,9 @@ const DRAWING_WIDTH: usize = 64;
 pub fn headline(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
     let mut verdict = verdict.clone();
     verdict.evidence.retain(|evidence| evidence.kind != EvidenceKind::Attention);
+    // The note of an effect has named what follows it.
+    let effect = verdict.evidence.iter().position(|it| it.kind == EvidenceKind::Effect);
+    verdict.evidence.truncate(effect.map_or(usize::MAX, |at| at + 1));
     describe(method, &verdict, pair)
 }
 
@@ -41,7 +44,10 @@ pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
             continue;
         }
         if let (EvidenceKind::Effect, Some(fall)) = (evidence.kind, evidence.weight) {
-            lines.push(format!("  {} Without that, it is {fall:.2} less likely.", evidence.note));
+            let words = evidence.spans.iter().map(|span| format!("“{}”", span.text(pair)));
+            let words = Vec::from_iter(words).join(", ");
+            lines
+                .push(format!("  {} Without {words}, it is {fall:.2} less likely.", evidence.note));
             continue;
         }
         let stage = evidence.stage.as_ref().filter(|_| evidence.kind != EvidenceKind::Decision);

@@ -68,5 +68,10 @@ async fn search(pair: Pair, verdict: Verdict, worker: WorkerHandle, found: Found
         };
         Ok(guesses.and_then(|[guess]| guess.ok()).unwrap_or(Verdict::abstained("")))
     };
-    found.try_set(Some(effect(&pair, &verdict, read).await.ok().flatten()));
+    let together = |mut first: Evidence, other: Evidence| {
+        first.spans.extend(other.spans);
+        first
+    };
+    let evidence = effect(&pair, &verdict, read).await.unwrap_or_default();
+    found.try_set(Some(evidence.into_iter().reduce(together)));
 }
