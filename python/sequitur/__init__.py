@@ -101,7 +101,8 @@ def _as_pair(pair: object) -> _Texts:
     if isinstance(pair, (str, Mapping)) or not isinstance(pair, Iterable):
         raise TypeError("Give (premise, hypothesis) tuples, or a pandas data frame.")
     first, second = pair
-    return first, second
+    # A missing cell may be NaN or pandas' NA. It counts as empty, and fails alone.
+    return first if first is None or isinstance(first, str) else "", second if isinstance(second, str) else ""
 
 
 def _several(texts: str | Iterable[str]) -> list[str]:

@@ -6,6 +6,7 @@ import json
 import os
 import threading
 from functools import lru_cache
+from pathlib import Path
 from typing import TypedDict
 
 from ._native import Service
@@ -22,7 +23,7 @@ class Options(TypedDict, total=False):
 
 _opening = threading.Lock()
 _first_process: dict[str, int] = {}
-_open = lru_cache(maxsize=4)(lambda method, models, offline, _folder: Service(method, list(models), offline))
+_open = lru_cache(maxsize=4)(lambda method, models, offline, _identity: Service(method, list(models), offline))
 
 
 def ask(kind: str, request: Line, options: Options) -> list[Line]:
@@ -34,7 +35,13 @@ def ask(kind: str, request: Line, options: Options) -> list[Line]:
     model = options.get("model")
     models = () if model is None else (os.fspath(model),)
     with _opening:
-        # A model's path may be relative.
-        service = _open(options.get("method"), models, options.get("offline", False), models and os.getcwd())
-    lines: list[Line] = json.loads(service.answer(kind, json.dumps(request)))
+        service = _open(options.get("method"), models, options.get("offline", False), tuple(map(_identity, models)))
+    # Half of a surrogate pair is no character, and becomes a question mark.
+    body = json.dumps(request, ensure_ascii=False).encode(errors="replace").decode()
+    lines: list[Line] = json.loads(service.answer(kind, body))
     return lines
+
+
+def _identity(model: str) -> tuple[tuple[Path, int], ...]:
+    """It changes when a path comes to name another folder, or that is trained again."""
+    return tuple((file, file.stat().st_mtime_ns) for file in sorted(Path(model).absolute().glob("*.*")))

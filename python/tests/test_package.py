@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+import shutil
 import signal
 import threading
 from pathlib import Path
@@ -26,9 +27,19 @@ def test_a_notebook_gets_marked_text_and_no_markup_of_the_users():
 
 
 def test_a_faulty_pair_fails_alone(model):
-    verdicts = sequitur.predict(iter([PAIR, ("It rains.", " "), PAIR]), model=model)
-    assert [verdict.error is None for verdict in verdicts] == [True, False, True]
+    verdicts = sequitur.predict(
+        iter([PAIR, ("It rains.", float("nan")), (pd.NA, "A."), ("\ud800 A.", "B.")]), model=model
+    )
+    assert [verdict.error is None for verdict in verdicts] == [True, False, False, True]
     assert sequitur.predict([], model=model) == []
+
+
+def test_a_model_that_was_replaced_is_opened_again(model, tmp_path):
+    shutil.copytree(model, tmp_path / "mine")
+    assert "entailment" in sequitur.classify(*PAIR, model=tmp_path / "mine").scores
+    shutil.rmtree(tmp_path / "mine")
+    shutil.copytree(Path(model).with_name("labels-bundle-1"), tmp_path / "mine", copy_function=shutil.copy)
+    assert "spam" in sequitur.classify(*PAIR, model=tmp_path / "mine").scores
 
 
 def test_a_frame_keeps_its_index_and_its_columns(model):
@@ -74,8 +85,8 @@ def test_another_thread_runs_meanwhile_and_ctrl_c_ends_the_work(model, monkeypat
     """The work would take many minutes, and only a thread that gets the GIL can send the signal."""
     real = sequitur._services.json.dumps
 
-    def then_interrupt(request):
-        text = real(request)
+    def then_interrupt(request, **options):
+        text = real(request, **options)
         threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
         return text
 

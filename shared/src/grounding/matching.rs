@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::index::{Index, Vocabulary};
+use super::index::Index;
 use super::terms::{Likeness, terms};
+use super::vocabulary::Vocabulary;
 
 /// The most terms of a claim that are looked for.
 const MOST_TERMS: usize = 64;

@@ -9,8 +9,10 @@ mod matching;
 mod passages;
 mod search;
 mod terms;
+mod vocabulary;
 
-pub use index::{Index, Vocabulary};
+pub use index::Index;
 pub use passages::closest_statements;
 pub use search::{Detail, Finding};
 pub use terms::{Likeness, Term, TermKind, terms, words};
+pub use vocabulary::Vocabulary;

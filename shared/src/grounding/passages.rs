@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::index::{Index, Vocabulary};
+use super::index::Index;
 use super::matching::Matches;
+use super::vocabulary::Vocabulary;
 
 /// The most passages that are read for a claim. That is all of 2,000 words.
 const MOST_PASSAGES: usize = 16;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::index::{Index, Vocabulary};
+use super::index::Index;
 use super::matching::Matches;
 use super::passages::{Passage, RELATED};
-use super::terms::{TermKind, terms};
+use super::terms::{Term, TermKind, terms};
+use super::vocabulary::Vocabulary;
 use crate::types::{Label, Pair, Result, Verdict};
 
 /// Among many stretches some seem to support any claim, so one counts only from this probability up.
@@ -213,7 +214,7 @@ impl<R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'_, R> {
                     && entries[other].statement.context != rival.statement.context
         };
         let known = terms(given);
-        let is_new = |term: &&super::Term<'_>| known.iter().all(|known| known.key != term.key);
+        let is_new = |term: &&Term<'_>| known.iter().all(|known| known.key != term.key);
         let own = terms(&rival.statement.text);
         let new =
             Vec::from_iter(own.iter().filter(is_new).filter(|term| term.kind != TermKind::Word));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::index::Vocabulary;
+use super::vocabulary::Vocabulary;
 use crate::language::folded;
 use crate::lexicon::{is_portuguese_stop_word, is_stop_word};
 use crate::tensor::lanes::{LANES, add_products, total};

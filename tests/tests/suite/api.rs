@@ -131,6 +131,7 @@ fn only_this_site_and_the_holder_of_the_key_are_answered() {
         }
     }
     assert_eq!(server.ask("health", &[], None).0, 200);
+    assert_eq!(server.ask("model/manifest.json", &[["Host", "rebound.test"]], None).0, 403);
 }
 
 #[test]

@@ -26,6 +26,7 @@ fn a_phone_is_asked_before_the_download_and_has_precomputed_verdicts_until_then(
     page.browser.tap(".examples button:nth-child(3)");
     page.browser.wait_for("$('.precomputed') && $('#premise').value.includes('violinist')");
     let precomputed = page.browser.texts("#headline .scores li");
+    assert!(!page.browser.text("#reason").contains("Finding"));
     assert_eq!(host.requests(WEIGHTS), 0);
 
     page.browser.tap(".paused button");

@@ -66,10 +66,10 @@ fn a_claim_may_rest_on_distant_sentences_or_on_a_record() {
         let sentence = check(claim, sources).remove(0);
         assert_eq!((sentence.label, quotes(&sentence)), (Some(Supported), vec![first, last]));
     }
-    let table = "| Town | Depots |\n|---|---|\n| Hull | 4 |\n| Bath | 9 |";
-    let records = r#"[{"town": "Hull", "depots": 4}, {"town": "Bath", "depots": 9}]"#;
-    for (source, row) in [(table, "| Bath | 9 |"), (records, r#"{"town": "Bath", "depots": 9}"#)] {
-        let [right, wrong] = &check("Bath has 9 depots. Bath has 4 depots.", &[source])[..] else {
+    let table = "| Team | Points |\n|---|---|\n| Hull | 4 |\n| Bath | 9 |";
+    let records = r#"[{"team": "Hull", "points": 4}, {"team": "Bath", "points": 9}]"#;
+    for (source, row) in [(table, "| Bath | 9 |"), (records, r#"{"team": "Bath", "points": 9}"#)] {
+        let [right, wrong] = &check("Bath has 9 points. Bath has 4 points.", &[source])[..] else {
             panic!()
         };
         assert_eq!((right.label, quotes(right)), (Some(Supported), vec![row]));
@@ -120,7 +120,7 @@ fn sources_conflict_only_where_they_speak_of_one_thing() {
 #[test]
 fn the_command_gives_offsets_a_status_and_a_report() {
     let shell = Shell::connected();
-    let answer = "😀 The river floods. <b>Lind</b> employs 14 weavers.\u{1b}[2J";
+    let answer = "😀 The river floods. <b>Lind</b> employs 14 weavers\u{1b}[2J.";
     shell.write("answer.md", answer);
     shell.write("mill.md", MILL);
     let command = ["check", "answer.md", "--against", "mill.md", "-m", "roberta"];

@@ -105,7 +105,7 @@ fn truncation_points_at_what_was_not_read() {
 }
 
 #[test]
-fn a_long_premise_scores_as_its_deciding_passage_does_alone() {
+fn a_long_premise_is_searched_and_not_cut() {
     let model = tiny();
     let filler = "It rains. ".repeat(30);
     let pair =
@@ -113,9 +113,6 @@ fn a_long_premise_scores_as_its_deciding_passage_does_alone() {
             .unwrap();
     let verdict = model.classify(&pair).unwrap();
     assert!(!verdict.is_truncated());
-    let passage = verdict.evidence[0].spans[0].text(&pair);
-    assert_eq!(
-        model.classify(&Pair::new(passage, "The baker sold bread.").unwrap()).unwrap().scores,
-        verdict.scores
-    );
+    assert_eq!(verdict.passages().unwrap().sentences, 61);
+    assert_eq!(verdict.evidence[0].spans[0].text(&pair), "The baker sold bread.");
 }

@@ -14,6 +14,7 @@ fn texts_outlast_an_example_and_a_reload() {
     page.browser.click(".own-texts");
     assert_eq!(page.pair(), OWN);
 
+    page.browser.click("#pin");
     page.browser.click("#lessons option[value=rules]");
     page.browser.click("#present");
     page.browser
@@ -21,6 +22,9 @@ fn texts_outlast_an_example_and_a_reload() {
     page.browser.wait_for("!window.isOld && $('.presenting #lesson')");
     assert_eq!(page.pair(), OWN);
     assert_eq!(page.browser.evaluate::<String>("location.href"), host.url);
+    page.enter("Another pair.", "It is new.");
+    page.settle();
+    assert_eq!(page.browser.texts("#moved dd"), OWN);
 
     page.visit(&host.url);
     assert_ne!(page.pair(), OWN);
@@ -39,6 +43,7 @@ fn back_and_forward_restore_the_texts_which_no_entry_of_the_history_has() {
 
     page.browser.evaluate::<()>("history.go(-2)");
     page.browser.wait_for("$('#check').hidden && $('#hypothesis').value == 'Also mine.'");
+    assert!(page.browser.evaluate::<bool>("$('#answer').value.includes('Mine.')"));
     page.browser.evaluate::<()>("history.go(2)");
     page.browser.wait_for("!$('#check').hidden");
     page.browser

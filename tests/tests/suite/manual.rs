@@ -11,21 +11,12 @@ fn pages() -> Vec<Vec<Vec<String>>> {
     let commands = |text: String| {
         let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
         let lines = blocks.flat_map(str::lines).filter_map(|line| line.strip_prefix("sequitur "));
-        lines.map(words).collect()
+        lines.map(|line| shell_words::split(line).unwrap()).collect()
     };
     pages
         .chain([repository("README.md")])
         .map(|path| commands(fs::read_to_string(path).unwrap()))
         .collect()
-}
-
-fn words(line: &str) -> Vec<String> {
-    let parts = line.split(" #").next().unwrap().split('"').enumerate();
-    let words = parts.flat_map(|(index, part)| match index % 2 {
-        0 => part.split_whitespace().collect(),
-        _ => vec![part],
-    });
-    words.map(str::to_owned).collect()
 }
 
 fn readers_folder() -> Shell {

@@ -7,6 +7,9 @@ use tests::{Host, Page, Shell, cases, distance, fixture};
 
 const WEIGHTS: &str = "model/weights-1.safetensors";
 
+/// The CPU rounds activations to int8, and WebGPU does not.
+const ROUNDING: f64 = 0.02;
+
 fn values(scores: tests::Scores) -> Vec<f64> {
     scores.into_values().collect()
 }
@@ -134,7 +137,7 @@ fn webgpu_matches_the_cpu_and_the_choice_is_kept() {
     page.choose_engine("webgpu");
     let on_webgpu = judge_all();
     assert!(page.engine().contains("WebGPU (a software adapter)"), "{}", page.engine());
-    assert!(distance(&on_cpu, &on_webgpu) < 2e-3);
+    assert!(distance(&on_cpu, &on_webgpu) < ROUNDING, "{on_cpu:?} {on_webgpu:?}");
 
     page.visit(&host.url);
     assert!(page.engine().contains("Ran on WebGPU"), "{}", page.engine());
@@ -169,11 +172,11 @@ fn a_lost_device_hands_over_to_the_cpu() {
     );
     let after = page.classify("It rains.", "It is wet. ");
     assert!(
-        page.engine().contains("the CPU") && page.engine().contains("lost"),
+        page.engine().contains("the CPU") && page.engine().contains("WebGPU is not usable"),
         "{}",
         page.engine()
     );
-    assert!(distance(&values(before), &values(after)) < 2e-3);
+    assert!(distance(&values(before), &values(after)) < ROUNDING);
 }
 
 #[test]

@@ -129,7 +129,8 @@ fn a_chosen_model_is_named_and_never_silently_passed_over() {
 #[test]
 fn one_button_loads_the_larger_model_which_then_heads_the_page() {
     let host = Host::start();
-    host.offer("deberta", &fixture("formats/bundle-2"));
+    let model = fixture("formats/bundle-1");
+    host.offer("deberta", &model);
     let page = Page::open(&host.url);
     let pair = ["Rain fell.", "A dog barked."];
     let first = page.classify(pair[0], pair[1]);
@@ -143,7 +144,6 @@ fn one_button_loads_the_larger_model_which_then_heads_the_page() {
     };
     load();
     let second = page.classify(pair[0], pair[1]);
-    let model = fixture("formats/bundle-2");
     let native =
         Shell::isolated().json(&["classify", pair[0], pair[1], "-m", "roberta", "--model", &model]);
     assert!((second["neutral"] - native[0]["scores"]["neutral"].as_f64().unwrap()).abs() < 2e-3);

@@ -93,7 +93,7 @@ fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
     page.browser.wait_for_text(".outcome", "taxonomy.bin");
     fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
     page.browser.wait_for("$$('.failure').length == 2");
-    page.browser.click(".failure + .failure button");
+    page.browser.click("#headline ~ .failure button");
     page.browser.wait_for("$('[data-reasons=svm][data-verdict=not_entailment]')");
     assert!(page.browser.texts(".ruling").is_empty(), "svm alone gives no headline");
 

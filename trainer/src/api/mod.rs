@@ -12,6 +12,7 @@ use axum::Router;
 use axum::body::{Bytes, to_bytes};
 use axum::extract::{Path, Request, State};
 use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use serde_json::{Value, json};
@@ -71,24 +72,29 @@ impl IntoResponse for Refusal {
 /// The routes, with the `page` at every other address.
 pub fn router(service: Service, access: Access, page: Router) -> Router {
     let threads = rayon::current_num_threads();
-    let api = Api { service, access, queue: Queue::new(threads) };
+    let api = Arc::new(Api { service, access, queue: Queue::new(threads) });
     Router::new()
-        .route("/health", get(|api, request| plain(api, request, r#"{"status":"ok"}"#)))
-        .route("/openapi.json", get(|api, request| plain(api, request, DESCRIPTION)))
+        .route("/health", get(async || as_json(json!({ "status": "ok" }))))
+        .route("/openapi.json", get(async || as_json(DESCRIPTION)))
         .route("/v1/{kind}", post(own))
         .route("/models/{method}", post(|api, Path(name), it| for_client(api, Some(name), it)))
         .route("/", post(|api, it| for_client(api, None, it)).fallback_service(page.clone()))
         .fallback_service(page)
-        .with_state(Arc::new(api))
+        .layer(middleware::from_fn_with_state(api.clone(), only_for_own_site))
+        .with_state(api)
 }
 
 fn as_json(body: impl ToString) -> Response {
     ([(header::CONTENT_TYPE, "application/json")], body.to_string()).into_response()
 }
 
-async fn plain(api: State<Arc<Api>>, request: Request, body: &str) -> Result<Response, Refusal> {
+async fn only_for_own_site(
+    api: State<Arc<Api>>,
+    request: Request,
+    next: Next,
+) -> Result<Response, Refusal> {
     api.access.check_site(request.headers())?;
-    Ok(as_json(body))
+    Ok(next.run(request).await)
 }
 
 async fn own(
@@ -131,7 +137,6 @@ async fn submit(
     request: Request,
     work: impl FnOnce(&Service, &[u8], &Cancellation) -> Result<Value, Refusal> + Send + 'static,
 ) -> Result<Response, Refusal> {
-    api.access.check_site(request.headers())?;
     api.access.check_key(request.headers())?;
     let full = || Refusal::new(StatusCode::TOO_MANY_REQUESTS, "The queue is full. Try again.");
     let place = api.queue.join().ok_or_else(full)?;

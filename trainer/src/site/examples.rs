@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use maud::html;
-use sequitur::{Label, Method, Pair, Verdict, Workbench};
+use rayon::prelude::*;
+use sequitur::{Evidence, Label, Method, Pair, Verdict, Workbench};
 use serde::Deserialize;
 
 use crate::report::output;
@@ -21,27 +22,33 @@ fn examples() -> Vec<Example> {
         .expect("the examples are valid")
 }
 
-/// What `best` and `roberta` say of an example.
-fn judged(example: &Example, workbench: &Workbench) -> Result<Vec<Verdict>> {
+/// What `best` and `roberta` say of an example, and the words that `best` went by.
+fn judged(example: &Example, workbench: &Workbench) -> Result<(Vec<Verdict>, Vec<Evidence>)> {
     let methods = Vec::from_iter(["best", "roberta"].into_iter().filter_map(Method::named));
-    let verdicts = workbench.judge(&Pair::new(&example.premise, &example.hypothesis)?, &methods);
-    Ok(verdicts.into_iter().collect::<sequitur::Result<_>>()?)
+    let pair = Pair::new(&example.premise, &example.hypothesis)?;
+    let verdicts =
+        workbench.judge(&pair, &methods).into_iter().collect::<sequitur::Result<Vec<_>>>()?;
+    let reason = workbench.explain(&pair, &verdicts[0])?;
+    Ok((verdicts, reason))
 }
 
-/// Those verdicts as JSON, in the order of the examples.
+/// Those as JSON, in the order of the examples.
 pub fn verdicts(workbench: &Workbench) -> Result<Vec<u8>> {
-    let all =
-        examples().iter().map(|example| judged(example, workbench)).collect::<Result<Vec<_>>>()?;
+    let all = examples()
+        .par_iter()
+        .map(|example| judged(example, workbench))
+        .collect::<Result<Vec<_>>>()?;
     Ok(serde_json::to_vec(&all)?)
 }
 
 /// `index.html` with the first example and its verdict, which need no script.
 pub fn with_worked_pair(index: &[u8], workbench: &Workbench) -> Result<Vec<u8>> {
     let example = &examples()[0];
-    let verdict = judged(example, workbench)?.remove(0);
+    let (verdicts, reason) = judged(example, workbench)?;
+    let verdict = &verdicts[0];
     let ruling = match verdict.label {
         Some(Label::Entailment) => "It follows.".to_owned(),
-        _ => output::summary(&verdict),
+        _ => output::summary(verdict),
     };
     let worked = html! {
         #worked.ask {
@@ -51,7 +58,7 @@ pub fn with_worked_pair(index: &[u8], workbench: &Workbench) -> Result<Vec<u8>> 
             }
             .outcome { .card {
                 p.ruling data-label=[verdict.label.as_ref()] { (ruling) }
-                p.hint { @for reason in verdict.evidence.iter().take(1) { (reason.note) } " Precomputed." }
+                p.hint { @for reason in reason.iter().chain(&verdict.evidence).take(1) { (reason.note) } " Precomputed." }
             } }
         }
     };

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::task::{TASKS, task_parser};
 
+/// How much of a pair a model reads, unless its recipe says otherwise.
+pub const USUAL_TOKENS: usize = 256;
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Parser)]
 #[command(next_help_heading = "Recipe", about = None, long_about = None)]
 #[serde(default)]
@@ -41,7 +44,7 @@ pub struct Recipe {
     pub input: InputForm,
 
     /// The most tokens of a pair that it reads
-    #[arg(long, value_name = "TOKENS", default_value_t = 256, value_parser = count(8, 512))]
+    #[arg(long, value_name = "TOKENS", default_value_t = USUAL_TOKENS, value_parser = count(8, 512))]
     pub max_tokens: usize,
 
     /// An output for each label, or a single one for two labels

@@ -11,6 +11,8 @@ use crate::protocol::link::{Link, Tab};
 
 /// These are among the fields that a tab keeps, and never in a link.
 const PRESENTING: &str = "presenting";
+const PINNED_BY_HAND: &str = "pinned-by-hand";
+/// The tab keeps each of these once, and not with each entry of its history, since they can be long.
 const DRAFTS: [&str; 4] = ["sources", "answer", "choices", "texts"];
 
 fn whole(state: State) -> Link {
@@ -31,7 +33,7 @@ fn fields(link: Link) -> UrlSearchParams {
 /// It has no text that is out of sight.
 pub fn link(state: State) -> String {
     let mut link = whole(state);
-    link.pinned.take_if(|_| state.tab.get() != Tab::Entailment);
+    link.pinned.take_if(|_| state.tab.get() != Tab::Entailment || state.is_guessing.get());
     if let Some([premise, _]) = link.texts.as_mut().filter(|_| state.tab.get() == Tab::Grammar) {
         premise.clear();
     }
@@ -40,6 +42,11 @@ pub fn link(state: State) -> String {
 
 /// Takes the state from the tab or the address, now and after Back or Forward, and has the tab keep it.
 pub fn follow_history(state: State) {
+    let is_return = stored::left_in_tab(&history::entry()).is_some();
+    for (name, text) in DRAFTS.into_iter().zip(state.drafts()) {
+        text.set(stored::left_in_tab(name).filter(|_| is_return).unwrap_or_default());
+        Effect::new(move || stored::leave_in_tab(name, &text.read()));
+    }
     arrive(state);
     window_event_listener(ev::popstate, move |_| arrive(state));
     Effect::new(move || {
@@ -47,8 +54,8 @@ pub fn follow_history(state: State) {
         if state.is_presenting.get() {
             fields.append(PRESENTING, "");
         }
-        for (name, text) in DRAFTS.into_iter().zip(state.drafts()) {
-            fields.append(name, &text.read());
+        if state.pinned_beside.read_value().is_none() {
+            fields.append(PINNED_BY_HAND, "");
         }
         stored::leave_in_tab(&history::entry(), &String::from(fields.to_string()));
     });
@@ -62,9 +69,6 @@ fn arrive(state: State) {
     };
     let fields = read(&kept);
     state.is_presenting.set(fields.has(PRESENTING));
-    for (name, text) in DRAFTS.into_iter().zip(state.drafts()) {
-        text.set(fields.get(name).unwrap_or_default());
-    }
     take(state, &fields);
 }
 
@@ -74,7 +78,9 @@ fn take(state: State, fields: &UrlSearchParams) {
     let Ok(Link { tab, texts, pinned, place }) = link else { return };
     state.tab.set(tab.unwrap_or_default());
     state.linked_place.set_value(place.clone().filter(|_| texts.is_some()));
-    state.pinned_beside.set_value(texts.clone().filter(|_| pinned.is_some()));
+    state
+        .pinned_beside
+        .set_value(texts.clone().filter(|_| pinned.is_some() && !fields.has(PINNED_BY_HAND)));
     if let Some(texts) = texts.or(tab.map(|tab| tab.examples()[0].texts())) {
         state.texts.set(texts);
     }

@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use sequitur::methods::Profile;
 use sequitur::uses::Quiz;
 
+use super::browser::history;
 use super::browser::locale::{label_words, say, t};
 use super::connection::workers::Workers;
 use super::input::state::State;
@@ -95,6 +96,10 @@ fn Moved(pinned: [String; 2], state: State, workers: Workers) -> impl IntoView {
         };
         view! { <p>{summary}</p> <ul class="moved">{rows}</ul> }
     };
+    let go_back = move |_| {
+        history::push();
+        state.texts.set(texts.get_value());
+    };
     let [premise, hypothesis] = pinned;
     view! {
         <div id="moved" class="card stack">
@@ -104,7 +109,7 @@ fn Moved(pinned: [String; 2], state: State, workers: Workers) -> impl IntoView {
             </dl>
             <div aria-live="polite">{moved}</div>
             <div class="row small">
-                <button type="button" on:click=move |_| state.texts.set(texts.get_value())>{t("back-to-pinned")}</button>
+                <button type="button" on:click=go_back>{t("back-to-pinned")}</button>
             </div>
         </div>
     }

@@ -79,9 +79,10 @@ impl Header {
         Some(Self { above, columns, origin: Origin::Inferred })
     }
 
-    /// Of several readings of a file, the one with the least doubt is taken.
-    pub fn doubt(&self) -> (Origin, usize) {
-        (self.origin, self.above)
+    /// Of several readings of a file, the one with the least doubt is taken. With the wrong separator, a title
+    /// can pass for the header of a single column.
+    pub fn doubt(&self) -> (Origin, bool, usize) {
+        (self.origin, self.columns.len() == 1, self.above)
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use sequitur::Model;
-use sequitur::encoder::{Adapter, Calibration, InputForm, write_bundle};
+use sequitur::encoder::{Adapter, Calibration, Checkpoint, InputForm, write_bundle};
 use sequitur::storage::sha256;
 use serde_json::json;
 
@@ -15,6 +15,7 @@ use crate::report::output::{Output, printable};
 use crate::report::scores;
 use crate::store::agreement::{Agreement, announce};
 use crate::store::models::{self, CARD_FILE, equipped};
+use crate::store::recipe::USUAL_TOKENS;
 use crate::store::resources::Resources;
 use crate::store::run::{Base, FineTuning, Fit, RUN, Run};
 use crate::store::tables::ANALYSER;
@@ -81,7 +82,8 @@ impl Prepared {
             set: TrainingSet { checkpoint, start, new_head, recipe, training, held_out, .. },
         } = self;
         let destination = home.destination(run);
-        let before = new_head.is_none().then(|| checkpoint.clone().quantized());
+        let before =
+            new_head.is_none().then(|| as_it_came(checkpoint.clone(), &split)).transpose()?;
         let tuned = adapter.merge(checkpoint)?;
         let stored = start.followed_by(adapter).to_bytes();
         let adapter_sha256 = sha256(&stored);
@@ -165,4 +167,12 @@ impl Prepared {
             announce(&destination.join(BUNDLE_FOLDER), &files, &agreement, work.output)
         }
     }
+}
+
+/// The model that a run starts from, without the recipe's questions or its limit on tokens, which would hold it back.
+fn as_it_came(checkpoint: Checkpoint, split: &Split) -> Result<Checkpoint> {
+    let is_single = split.training.iter().any(|example| example.pair.is_single());
+    let form = if is_single { InputForm::Sentence } else { InputForm::Pair };
+    let tokens = checkpoint.tokenizer().max_tokens().max(USUAL_TOKENS);
+    Ok(checkpoint.with_form(form).with_max_tokens(tokens)?.quantized())
 }

@@ -211,6 +211,11 @@ impl WorkerHandle {
         self.line.read_value().worker.is_none() && *self.status.read_untracked() == Status::Starting
     }
 
+    /// What it is to answer.
+    pub fn question(self) -> Option<Question> {
+        self.question.get()
+    }
+
     pub fn is_ready(self) -> bool {
         *self.status.read() == Status::Ready
     }

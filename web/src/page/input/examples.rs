@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use sequitur::Verdict;
+use sequitur::{Evidence, Verdict};
 use serde::Deserialize;
 
 use crate::protocol::link::Tab;
@@ -30,8 +30,8 @@ fn read(json: &str) -> Vec<Example> {
     serde_json::from_str(json).expect("the examples are valid")
 }
 
-/// For each example, what `best` and `roberta` said of it when the site was made.
-pub type Precomputed = Vec<[Verdict; 2]>;
+/// What `best` and `roberta` said of an example when the site was made, and the words that `best` went by.
+pub type Precomputed = ([Verdict; 2], Vec<Evidence>);
 
 impl Example {
     pub fn texts(&self) -> [String; 2] {

@@ -63,13 +63,13 @@ pub fn Examples(
     boxes: Boxes,
     /// Each one's title and texts.
     examples: Signal<Vec<(String, [String; 2])>>,
-    #[prop(optional)] on_show: Option<Callback<()>>,
+    /// It is told whether the texts that the boxes got are the visitor's.
+    on_fill: Callback<bool>,
 ) -> impl IntoView {
     let typed = move || boxes.map(|text| text.get());
-    let fill = move |texts: [String; 2]| {
-        history::push();
+    let fill = move |texts: [String; 2], is_own: bool| {
         boxes.into_iter().zip(texts).for_each(|(text, new)| text.set(new));
-        on_show.inspect(|then| then.run(()));
+        on_fill.run(is_own);
     };
     let own = RwSignal::new(None);
     let button = move |(title, texts): (String, [String; 2])| {
@@ -78,12 +78,12 @@ pub fn Examples(
             if examples.read().iter().all(|(_, example)| *example != typed()) {
                 own.set(Some(typed()));
             }
-            fill(texts.get_value());
+            fill(texts.get_value(), false);
         };
         let is_shown = move || (typed() == *texts.read_value()).to_string();
         view! { <button type="button" aria-pressed=is_shown on:click=show>{named("example", &title)}</button> }
     };
-    let bring_back = move |_| _ = own.try_update(Option::take).flatten().map(fill);
+    let bring_back = move |_| _ = own.try_update(Option::take).flatten().map(|own| fill(own, true));
     view! {
         <div class="examples" role="group" aria-label=t("examples")>
             {move || examples.get().into_iter().map(button).collect_view()}
@@ -109,7 +109,7 @@ pub fn Form(texts: Texts, tab: RwSignal<Tab>) -> impl IntoView {
         <div class="form">
             <div hidden=move || tab.get() == Tab::Grammar><TextBox id="premise" label=first rows=4 text=texts.premise /></div>
             <TextBox id="hypothesis" label=second rows=2 text=texts.hypothesis />
-            <Examples boxes=[texts.premise, texts.hypothesis] examples />
+            <Examples boxes=[texts.premise, texts.hypothesis] examples on_fill=Callback::new(|_| history::push()) />
         </div>
     }
 }

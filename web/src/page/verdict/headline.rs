@@ -22,7 +22,7 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, state: State) -
             (method.name == BEST || verdict.label.is_some()).then_some((method, verdict))
         })
     };
-    let verdicts = RwSignal::new(Precomputed::new());
+    let verdicts = RwSignal::new(Vec::<Precomputed>::new());
     spawn_local(async move { verdicts.set(optional_file("verdicts.json").await) });
     let precomputed = Memo::new(move |_| {
         let example = EXAMPLES.iter().position(|example| example.texts() == state.texts.get())?;
@@ -43,7 +43,7 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, state: State) -
     // Who decided, the verdict, and the encoder's own.
     let shown = Memo::new(move |_| match precomputed.get() {
         _ if problem.read().is_some() => None,
-        Some([verdict, model]) => Some((BEST, verdict, Some(model))),
+        Some(([verdict, model], _)) => Some((BEST, verdict, Some(model))),
         None => leader().map(|(method, verdict)| (method.name, verdict, model())),
     });
     let ruling = move || match (problem.get(), shown.get()) {
@@ -54,7 +54,7 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, state: State) -
     view! {
         <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {ruling}
-            <Reason workers state />
+            <Reason workers state precomputed />
             {move || shown.get().map(|(method, verdict, model)| view! { <Basis method verdict model /> })}
             <Show when=move || precomputed.read().is_some()><p class="hint precomputed">{t("precomputed")}</p></Show>
         </section>

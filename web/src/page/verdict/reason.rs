@@ -12,6 +12,7 @@ use crate::page::browser::locale::{t, worded};
 use crate::page::connection::handle::WorkerHandle;
 use crate::page::connection::pool::Guess;
 use crate::page::connection::workers::Workers;
+use crate::page::input::examples::Precomputed;
 use crate::page::input::state::State;
 use crate::protocol::{BEST, Request};
 
@@ -19,19 +20,30 @@ use crate::protocol::{BEST, Request};
 type Found = RwSignal<Option<Option<Evidence>>>;
 
 #[component]
-pub fn Reason(workers: Workers, state: State) -> impl IntoView {
+pub fn Reason(
+    workers: Workers,
+    state: State,
+    precomputed: Memo<Option<Precomputed>>,
+) -> impl IntoView {
     let judged = Memo::new(move |_| {
+        if let Some(([best, _], reason)) = precomputed.get() {
+            return Some((best, workers.encoder.question()?, Some(reason)));
+        }
         let current = |name| Profile::named(name).filter(|method| workers.is_current(method));
         let best = current(BEST).and_then(|best| workers.verdict(best));
-        // With no encoder, a proof heads the page.
-        let proof = || workers.verdict(current("prover").filter(|_| workers.encoder.is_stopped())?);
-        best.or_else(proof).filter(|(verdict, _)| verdict.label.is_some())
+        // Until an encoder answers, a proof heads the page.
+        let is_alone = || workers.leader().0.answer.read().is_none();
+        let (verdict, question) =
+            best.or_else(|| workers.verdict(current("prover").filter(|_| is_alone())?))?;
+        verdict.label.is_some().then_some((verdict, question, None))
     });
     move || {
-        let (verdict, question) = judged.get()?;
+        let (verdict, question, known) = judged.get()?;
         let found = Found::new(None);
         if verdict.scores.is_empty() {
             found.set(Some(Some(proof_in_short(&verdict)?)));
+        } else if let Some(known) = known {
+            found.set(Some(together(known)));
         } else {
             let (worker, _) = untrack(|| workers.leader());
             spawn_local(search(question.pair().ok()?, verdict.clone(), worker, found));
@@ -68,10 +80,13 @@ async fn search(pair: Pair, verdict: Verdict, worker: WorkerHandle, found: Found
         };
         Ok(guesses.and_then(|[guess]| guess.ok()).unwrap_or(Verdict::abstained("")))
     };
-    let together = |mut first: Evidence, other: Evidence| {
+    found.try_set(Some(together(effect(&pair, &verdict, read).await.unwrap_or_default())));
+}
+
+/// The first, whose note names the words of all, with all of those words.
+fn together(evidence: Vec<Evidence>) -> Option<Evidence> {
+    evidence.into_iter().reduce(|mut first, other| {
         first.spans.extend(other.spans);
         first
-    };
-    let evidence = effect(&pair, &verdict, read).await.unwrap_or_default();
-    found.try_set(Some(evidence.into_iter().reduce(together)));
+    })
 }

@@ -19,7 +19,9 @@ pub fn Turn(
     state: State,
 ) -> impl IntoView {
     let candidates = workers.analysis.answer.with_untracked(|answer| {
-        let answer = answer.as_ref()?;
+        let answer = answer
+            .as_ref()
+            .filter(|_| untrack(|| workers.encoder.is_ready() && workers.analysis.is_current()))?;
         Some(edits(&answer.question.texts(), answer.description.as_ref()?, &marks))
     });
     // A new verdict disposes of this signal, which ends the search.

@@ -152,10 +152,12 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
     let chosen = RwSignal::new_local(None::<File>);
     let start =
         move || _ = chosen.get().map(|file| corpus.start(file, layout.get(), with_model.get()));
+    // The name of the file that the visitor was asked to choose again.
+    let awaited = StoredValue::new(None);
     let open = move |files: Vec<File>| {
         if let Some(file) = files.into_iter().next() {
             // One file's options could invert another's labels.
-            if chosen.get().is_some_and(|earlier| earlier.name() != file.name()) {
+            if awaited.write_value().take() != Some(file.name()) && chosen.read().is_some() {
                 layout.set(Layout::default());
             }
             chosen.set(Some(file));
@@ -173,6 +175,7 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
             if JsFuture::from(first_byte.array_buffer()).await.is_ok() {
                 return untrack(start);
             }
+            awaited.set_value(chosen.get_untracked().map(|file| file.name()));
             corpus.problem.set(Some(t("file-changed").to_owned()));
             picker.get_untracked().inspect(|picker| picker.click());
         });

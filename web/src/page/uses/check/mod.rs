@@ -2,6 +2,7 @@
 
 mod result;
 
+use std::mem::take;
 use std::sync::LazyLock;
 
 use leptos::prelude::*;
@@ -101,8 +102,15 @@ pub fn CheckView(job: Job, boxes: Boxes) -> impl IntoView {
     let examples =
         EXAMPLES.iter().map(|it| (it.title.clone(), [it.source.clone(), it.answer.clone()]));
     let examples = Signal::stored(Vec::from_iter(examples));
-    let on_show = Callback::new(move |()| {
-        inputs.files.write().clear();
+    // The visitor's files, while an example is shown.
+    let aside = StoredValue::new(Vec::new());
+    let on_fill = Callback::new(move |is_own: bool| {
+        let files = take(&mut *inputs.files.write());
+        match is_own {
+            true => inputs.files.set(take(&mut aside.write_value())),
+            false if files.is_empty() => {}
+            false => aside.set_value(files),
+        }
         start();
     });
     if untrack(typed).concat().is_empty() {
@@ -165,7 +173,7 @@ pub fn CheckView(job: Job, boxes: Boxes) -> impl IntoView {
             </div>
             <div>
                 {text_box("answer", [t("answer"), t("answer-hint")], inputs.answer)}
-                <Examples boxes examples on_show />
+                <Examples boxes examples on_fill />
             </div>
         </div>
         <Controls job title=t("check-it") start />

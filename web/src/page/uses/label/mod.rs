@@ -75,9 +75,18 @@ pub fn LabelView(job: Job, boxes: Boxes) -> impl IntoView {
     let examples =
         EXAMPLES.iter().map(|it| (it.title.clone(), [it.choices.clone(), it.texts.clone()]));
     let examples = Signal::stored(Vec::from_iter(examples));
-    let on_show = Callback::new(move |()| {
-        file.set(None);
-        start();
+    // The visitor's file, while an example is shown.
+    let aside = StoredValue::new_local(None);
+    let on_fill = Callback::new(move |is_own: bool| {
+        if is_own {
+            file.set(aside.write_value().take());
+        } else {
+            aside.update_value(|aside| *aside = file.get_untracked().or(aside.take()));
+            file.set(None);
+        }
+        if file.read_untracked().is_none() {
+            start();
+        }
     });
     if boxes.iter().all(|text| text.read_untracked().is_empty()) {
         choices.set(EXAMPLES[0].choices.clone());
@@ -107,7 +116,7 @@ pub fn LabelView(job: Job, boxes: Boxes) -> impl IntoView {
                 <label for="choices">{t("choices")} <span class="hint">{t("choices-hint")}</span></label>
                 <textarea id="choices" rows=5 spellcheck="false" bind:value=choices></textarea>
                 <label class="hint"><input id="multiple" type="checkbox" bind:checked=is_multiple /> {t("several-labels")}</label>
-                <Examples boxes examples on_show />
+                <Examples boxes examples on_fill />
             </div>
             <div>
                 <label for="texts">{t("texts")} <span class="hint">{t("texts-hint")}</span></label>
