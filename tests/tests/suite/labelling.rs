@@ -8,9 +8,9 @@ use tests::{Outcome, Shell, assert_says, checkpoint, distance, fixture, needed, 
 
 const TICKETS: &str = "Ticket No;Message;Category\n\
     7;I was billed twice for March.;Billing\n\
-    8;The parcel never reached my house.;delivery\n\
+    8;When will my order ship?;delivery\n\
     9;The vase came with a big crack in it.;broken_item\n\
-    10;Owls hunt mice at night.;\n";
+    10;What a lovely sunset we had yesterday.;\n";
 const CHOICES: [&str; 3] = ["billing", "delivery", "broken item"];
 
 fn scores(line: &Value) -> [f64; 3] {

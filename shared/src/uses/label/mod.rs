@@ -14,7 +14,7 @@ use crate::encoder::Model;
 use crate::types::{Error, Label, Pair, Result};
 
 /// A choice fits no text that entails it with less than this probability.
-const LEAST_FIT: f64 = 0.02;
+const LEAST_FIT: f64 = 0.05;
 
 /// The choices, and how they are put to a model.
 #[derive(Debug, Clone)]
