@@ -145,7 +145,7 @@ fn the_command_gives_offsets_a_status_and_a_report() {
     assert!(!strict.stdout.contains('\u{1b}'));
     assert_says(
         &String::from_utf8(shell.read("r.html")).unwrap(),
-        &["&lt;b&gt;", "<mark>14</mark>", "<mark>40</mark>"],
+        &["&lt;/b&gt;", "<mark>14</mark>", "<mark>40</mark>"],
     );
     assert_says(
         &shell.error(&[&command[..], &["--report", "mill.md", "--overwrite"]].concat()),

@@ -58,14 +58,15 @@ fn succeeds(shell: &Shell, command: &[String], more: &[&str]) {
 
 #[test]
 fn every_command_parses_and_the_quick_ones_run() {
-    let shell = readers_folder();
-    let commands = pages().concat();
-    assert!(commands.len() > 20);
-    for command in &commands {
-        let has_data = tests::has_data() || !command.contains(&"svm".to_owned());
-        let is_quick =
-            ["classify", "predict", "check", "label"].contains(&command[0].as_str()) && has_data;
-        succeeds(&shell, command, if is_quick { &[] } else { &["--help"] });
+    assert!(pages().concat().len() > 20);
+    for commands in pages() {
+        let shell = readers_folder();
+        for command in &commands {
+            let has_data = tests::has_data() || !command.contains(&"svm".to_owned());
+            let is_quick = ["classify", "predict", "check", "label"].contains(&command[0].as_str())
+                && has_data;
+            succeeds(&shell, command, if is_quick { &[] } else { &["--help"] });
+        }
     }
 }
 

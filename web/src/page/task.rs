@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::browser::locale::{named, say, t};
-use super::connection::handle::WorkerHandle;
+use super::browser::locale::t;
 use super::input::state::State;
 use super::parts::{LatePart, Part, Parts};
 use crate::protocol::link::Tab;
@@ -50,21 +49,6 @@ pub fn TaskSwitch(state: State) -> impl IntoView {
         }
     };
     view! { <div class="tasks" role="group" aria-label=t("task")>{Tab::ALL.map(button)}</div> }
-}
-
-/// A word of warning, if the texts are not in the language that a worker's methods know.
-#[component]
-pub fn LanguageNotice(worker: WorkerHandle, #[prop(into)] known: String) -> impl IntoView {
-    move || {
-        let other =
-            worker.answer.read().as_ref()?.foreign.clone().filter(|_| worker.is_current())?;
-        let mut text =
-            say!("foreign", other = named("language", &other), known = named("language", &known));
-        if other == "Portuguese" {
-            text = format!("{text} {}", t("foreign-advice"));
-        }
-        Some(view! { <p id="language" class="notice" role="status">{text}</p> })
-    }
 }
 
 /// A task with boxes of its own. Once opened it stays, so that a visit to another loses no work.

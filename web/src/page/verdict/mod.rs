@@ -5,6 +5,7 @@ pub mod arcs;
 pub mod comparison;
 pub mod evidence;
 pub mod headline;
+pub mod language;
 pub mod method;
 pub mod methods;
 pub mod proof;

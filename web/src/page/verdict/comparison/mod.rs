@@ -11,10 +11,10 @@ use sequitur::{Label, Resource, Verdict};
 
 use super::evidence::EvidenceItem;
 use super::headline::{Probabilities, answer};
+use super::language::LanguageNotice;
 use crate::page::browser::locale::{description, t};
 use crate::page::connection::loading::Loading;
 use crate::page::connection::workers::Workers;
-use crate::page::task::LanguageNotice;
 use effects::WordEffects;
 use features::FeatureTable;
 use graphs::Graphs;
