@@ -52,7 +52,7 @@ pub async fn effect(
     let mut marked = Vec::new();
     let mut left = whole;
     let ranked = trial.strongest_first(&candidates, 1).await?;
-    for (_, word) in ranked.iter().take(2 * most) {
+    for (_, word) in ranked.iter() {
         let more = [&marked[..], word].concat();
         if let Some(lower) = trial.probability(&more).await?
             && log_odds(left) - log_odds(lower) >= LEAST_EFFECT
@@ -266,7 +266,7 @@ mod tests {
         let premise = format!("{0}never {0}", "so it went ".repeat(30));
         let (found, readings) = explained([&premise, "Yes"], Label::Contradiction, &["never"]);
         assert_eq!(found[0].note, "The premise says “never”.");
-        assert!(readings < 60, "{readings}");
+        assert!(readings < 80, "{readings}");
     }
 
     #[test]

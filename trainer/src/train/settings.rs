@@ -16,10 +16,11 @@ use toml::{Table, Value};
 use crate::data::mix::Mix;
 use crate::store::recipe::{Recipe, count};
 
-const NAMED: [(&str, &str); 14] = [
+const NAMED: [(&str, &str); 15] = [
     ("default", ""),
     ("broad", include_str!("../../recipes/broad.toml")),
     ("deberta", include_str!("../../recipes/deberta.toml")),
+    ("deberta-grounded", include_str!("../../recipes/deberta-grounded.toml")),
     ("grounded", include_str!("../../recipes/grounded.toml")),
     ("multilingual", include_str!("../../recipes/multilingual.toml")),
     ("grammar", include_str!("../../recipes/grammar.toml")),
