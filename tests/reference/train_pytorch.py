@@ -9,9 +9,9 @@ import json
 import math
 import sys
 import time
+import tomllib
 from xml.etree import ElementTree
 
-import tomllib
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
