@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A line of a proof. The note of its [`Evidence`] says why it follows from the line before.
+/// A line of a proof. The note of its [`Evidence`](super::Evidence) says why it follows from the line before.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ProofLine {

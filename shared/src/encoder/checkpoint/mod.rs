@@ -79,7 +79,7 @@ impl Checkpoint {
         &self.tokenizer
     }
 
-    /// Its tensors, under the names of [`names`].
+    /// Its tensors, under the names that RoBERTa gives them.
     pub fn tensors(&self) -> &Tensors {
         &self.tensors
     }
