@@ -11,13 +11,15 @@ const MOST_TRIED: usize = 24;
 const PHRASES: usize = 12;
 /// At most a fifth of the words are marked, and never more than this.
 const MOST_MARKED: usize = 6;
+/// The most words of a hypothesis that are named as what it adds.
+const MOST_ADDED: usize = 12;
 /// What a word must take off the verdict's log odds to be marked.
 const LEAST_EFFECT: f64 = 0.1;
 /// Under this probability the verdict is undone, and no further word is needed.
 const UNDONE: f64 = 0.1;
 
-/// Evidence of the kind [`Effect`](EvidenceKind::Effect) for an encoder's `verdict` on a `pair`. Where its words
-/// are all in one text, a second item has the word of the other that matters most. `read` gives
+/// Evidence of the kind [`Effect`](EvidenceKind::Effect) for an encoder's `verdict` on a `pair`. A second item may have
+/// further words that the first one's note names: the other text's, or the rest of what a hypothesis adds. `read` gives
 /// that encoder's verdict on other pairs, and is called a few dozen times. There is none for a verdict
 /// without probabilities, or where no word makes a difference.
 ///
@@ -64,23 +66,49 @@ pub async fn effect(
             break;
         }
     }
-    if marked.is_empty() {
-        return Ok(Vec::new());
-    }
-    let telling =
-        ranked.iter().filter(|(left, _)| log_odds(whole) - log_odds(*left) >= LEAST_EFFECT);
-    let others =
-        telling.map(|(_, word)| word[0]).filter(|it| marked.iter().all(|own| own.side != it.side));
-    let counterpart = others.min_by_key(|word| !own.contains(word));
-    let spans = joined(pair, marked);
-    let named = [&spans[..], counterpart.as_slice()].concat();
-    let effect = Evidence::new(EvidenceKind::Effect, note(pair, label, &named), spans);
+    let beside = if *label == Label::Neutral {
+        // Where the hypothesis adds several things, the verdict stands until all of them are gone.
+        let added = Vec::from_iter(own.iter().copied().filter(|it| it.side == Side::Hypothesis));
+        let is_open = left > 0.5 && (marked.len() + 1..=MOST_ADDED).contains(&added.len());
+        let is_undone = is_open && trial.probability(&added).await?.is_some_and(|it| it < 0.5);
+        Vec::from_iter(added.into_iter().filter(|word| is_undone && !marked.contains(word)))
+    } else {
+        let is_telling = |left: f64| log_odds(whole) - log_odds(left) >= LEAST_EFFECT;
+        let telling = ranked.iter().filter(|(left, _)| is_telling(*left)).map(|(_, word)| word[0]);
+        Vec::from_iter(counterpart(pair, &trial.words(), &marked, &own, telling))
+    };
+    let note = note(pair, label, &joined(pair, [&marked[..], &beside].concat()));
     let kind =
         if *label == Label::Entailment { EvidenceKind::Supports } else { EvidenceKind::Opposes };
-    let counterpart = counterpart.map(|word| {
-        Evidence::new(kind, format!("In the {}, this word matters most.", word.side), [word])
-    });
-    Ok([Evidence { weight: Some(whole - left), ..effect }].into_iter().chain(counterpart).collect())
+    let effect = Evidence::new(EvidenceKind::Effect, note.clone(), joined(pair, marked));
+    let further = if effect.spans.is_empty() { &note } else { "These words bear on that too." };
+    let further = Evidence::new(kind, further, joined(pair, beside));
+    let both = [Evidence { weight: Some(whole - left), ..effect }, further];
+    Ok(both.into_iter().filter(|evidence| !evidence.spans.is_empty()).collect())
+}
+
+/// For words that are `marked` in one text alone, a word of the other: one that only it has, in the same
+/// place, or else the first of those that are `telling`.
+fn counterpart(
+    pair: &Pair,
+    words: &[Span],
+    marked: &[Span],
+    unshared: &[Span],
+    telling: impl Iterator<Item = Span>,
+) -> Option<Span> {
+    let is_other = |word: &Span| !marked.is_empty() && marked.iter().all(|it| it.side != word.side);
+    let neighbours = |word: &Span| {
+        let at = words.partition_point(|other| other < word);
+        [at.wrapping_sub(1), at + 1].map(|at| {
+            words.get(at).filter(|it| it.side == word.side).map(|it| folded(&it.text(pair)))
+        })
+    };
+    let place = neighbours(marked.first()?);
+    let is_in_place = |word: &Span| {
+        neighbours(word).iter().zip(&place).any(|(own, other)| own.is_some() && own == other)
+    };
+    let in_place = unshared.iter().copied().filter(is_other).find(is_in_place);
+    in_place.or_else(|| telling.filter(is_other).min_by_key(|word| !unshared.contains(word)))
 }
 
 /// Those of the `words` that only one of the texts has.
@@ -259,6 +287,19 @@ mod tests {
         let texts = ["Ana left the office at six.", "Ana left by night bus."];
         let found = explained(texts, Label::Neutral, &["night", "bus"]).0.remove(0);
         assert_eq!(found.note, "The premise does not settle “night bus”.");
+    }
+
+    #[test]
+    fn several_additions_are_named_though_none_decides_alone() {
+        let pair = Pair::new("Ana bought a bicycle.", "Ana bought a red bicycle for Rui.").unwrap();
+        let judge = |pair: &Pair| {
+            let adds = ["red", "Rui"].iter().any(|it| pair.text(Side::Hypothesis).contains(it));
+            let neutral = if adds { 0.99 } else { 0.01 };
+            let scores = [(Label::Neutral, neutral), (Label::Entailment, 1.0 - neutral)];
+            Verdict::scored(scores.into(), Vec::new())
+        };
+        let found = pollster::block_on(effect(&pair, &judge(&pair), async |it| Ok(judge(it))));
+        assert_eq!(found.unwrap()[0].note, "The premise does not settle “red”, “for Rui”.");
     }
 
     #[test]

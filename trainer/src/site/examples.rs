@@ -22,13 +22,13 @@ fn examples() -> Vec<Example> {
         .expect("the examples are valid")
 }
 
-/// What `best` and `roberta` say of an example, and the words that `best` went by.
+/// What `best` and `roberta` say of an example, and the words that `roberta` went by.
 fn judged(example: &Example, workbench: &Workbench) -> Result<(Vec<Verdict>, Vec<Evidence>)> {
     let methods = Vec::from_iter(["best", "roberta"].into_iter().filter_map(Method::named));
     let pair = Pair::new(&example.premise, &example.hypothesis)?;
     let verdicts =
         workbench.judge(&pair, &methods).into_iter().collect::<sequitur::Result<Vec<_>>>()?;
-    let reason = workbench.explain(&pair, &verdicts[0])?;
+    let reason = workbench.explain(&pair, &verdicts[1])?;
     Ok((verdicts, reason))
 }
 
@@ -58,7 +58,7 @@ pub fn with_worked_pair(index: &[u8], workbench: &Workbench) -> Result<Vec<u8>> 
             }
             .outcome { .card {
                 p.ruling data-label=[verdict.label.as_ref()] { (ruling) }
-                p.hint { @for reason in reason.iter().chain(&verdict.evidence).take(1) { (reason.note) } " Precomputed." }
+                p.hint { @for reason in reason.iter().filter(|_| verdict.label == verdicts[1].label).chain(&verdict.evidence).take(1) { (reason.note) } " Precomputed." }
             } }
         }
     };

@@ -30,7 +30,7 @@ fn read(json: &str) -> Vec<Example> {
     serde_json::from_str(json).expect("the examples are valid")
 }
 
-/// What `best` and `roberta` said of an example when the site was made, and the words that `best` went by.
+/// What `best` and `roberta` said of an example when the site was made, and the words that `roberta` went by.
 pub type Precomputed = ([Verdict; 2], Vec<Evidence>);
 
 impl Example {

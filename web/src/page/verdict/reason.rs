@@ -1,4 +1,4 @@
-//! What decided the headline: the first step of its proof, or the words that its encoder went by.
+//! What decided the headline: a step of its proof, or the words that its encoder went by.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -26,27 +26,30 @@ pub fn Reason(
     precomputed: Memo<Option<Precomputed>>,
 ) -> impl IntoView {
     let judged = Memo::new(move |_| {
-        if let Some(([best, _], reason)) = precomputed.get() {
-            return Some((best, workers.encoder.question()?, Some(reason)));
+        if let Some(([best, guess], reason)) = precomputed.get() {
+            return Some((best, Some(guess), workers.encoder.question()?, Some(reason)));
         }
-        let current = |name| Profile::named(name).filter(|method| workers.is_current(method));
-        let best = current(BEST).and_then(|best| workers.verdict(best));
+        let (worker, encoder) = workers.leader();
+        let guess = worker.verdict(encoder).map(|(guess, _)| guess);
         // Until an encoder answers, a proof heads the page.
-        let is_alone = || workers.leader().0.answer.read().is_none();
-        let (verdict, question) =
-            best.or_else(|| workers.verdict(current("prover").filter(|_| is_alone())?))?;
-        verdict.label.is_some().then_some((verdict, question, None))
+        let method = Profile::named(if guess.is_some() { BEST } else { "prover" })?;
+        let (verdict, question) = workers.verdict(method).filter(|_| workers.is_current(method))?;
+        verdict.label.is_some().then_some((verdict, guess, question, None))
     });
     move || {
-        let (verdict, question, known) = judged.get()?;
+        let (verdict, guess, question, known) = judged.get()?;
         let found = Found::new(None);
-        if verdict.scores.is_empty() {
-            found.set(Some(Some(proof_in_short(&verdict)?)));
-        } else if let Some(known) = known {
-            found.set(Some(together(known)));
-        } else {
-            let (worker, _) = untrack(|| workers.leader());
-            spawn_local(search(question.pair().ok()?, verdict.clone(), worker, found));
+        let steps = || verdict.evidence.iter().filter(|evidence| evidence.line.is_some());
+        let has_side = |step: &Evidence, side: Side| step.spans.iter().any(|it| it.side == side);
+        let telling = steps().find(|step| Side::BOTH.iter().all(|&side| has_side(step, side)));
+        // A proof that only drops words says less than an encoder that agrees with it.
+        match (telling, guess.filter(|guess| guess.label == verdict.label), known) {
+            (None, Some(_), Some(known)) => found.set(Some(together(known))),
+            (None, Some(guess), None) => {
+                let (worker, _) = untrack(|| workers.leader());
+                spawn_local(search(question.pair().ok()?, guess, worker, found));
+            }
+            _ => found.set(Some(telling.or(steps().next_back()).cloned())),
         }
         let content = move || {
             let Some(evidence) = found.get() else {
@@ -60,14 +63,6 @@ pub fn Reason(
         };
         Some(view! { <div id="reason">{content}</div> })
     }
-}
-
-/// The first step that names words, or else the last, with the words of all the steps.
-fn proof_in_short(verdict: &Verdict) -> Option<Evidence> {
-    let steps = || verdict.evidence.iter().filter(|evidence| evidence.line.is_some());
-    let mut step = steps().find(|step| !step.spans.is_empty()).or(steps().next_back())?.clone();
-    step.spans = steps().flat_map(|step| step.spans.iter().copied()).collect();
-    Some(step)
 }
 
 /// The encoder is asked about one pair at a time, so a new question never waits for more than that.
