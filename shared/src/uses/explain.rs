@@ -13,6 +13,8 @@ const PHRASES: usize = 12;
 const MOST_MARKED: usize = 6;
 /// The most words of a hypothesis that are named as what it adds.
 const MOST_ADDED: usize = 12;
+/// Words that take less than this off a neutral verdict are no reason for it, whatever their log odds.
+const LEAST_FALL: f64 = 0.01;
 /// What a word must take off the verdict's log odds to be marked.
 const LEAST_EFFECT: f64 = 0.1;
 /// Under this probability the verdict is undone, and no further word is needed.
@@ -69,9 +71,9 @@ pub async fn effect(
     let beside = if *label == Label::Neutral {
         // Where the hypothesis adds several things, the verdict stands until all of them are gone.
         let added = Vec::from_iter(own.iter().copied().filter(|it| it.side == Side::Hypothesis));
-        let is_open = left > 0.5 && (marked.len() + 1..=MOST_ADDED).contains(&added.len());
-        let is_undone = is_open && trial.probability(&added).await?.is_some_and(|it| it < 0.5);
-        Vec::from_iter(added.into_iter().filter(|word| is_undone && !marked.contains(word)))
+        marked.retain(|_| whole - left >= LEAST_FALL);
+        let is_open = left > 0.5 && added.len() <= MOST_ADDED;
+        Vec::from_iter(added.into_iter().filter(|word| is_open && !marked.contains(word)))
     } else {
         let is_telling = |left: f64| log_odds(whole) - log_odds(left) >= LEAST_EFFECT;
         let telling = ranked.iter().filter(|(left, _)| is_telling(*left)).map(|(_, word)| word[0]);
@@ -88,7 +90,7 @@ pub async fn effect(
 }
 
 /// For words that are `marked` in one text alone, a word of the other: one that only it has, in the same
-/// place, or else the first of those that are `telling`.
+/// place; the one before which they were put in; or else the first of those that are `telling`.
 fn counterpart(
     pair: &Pair,
     words: &[Span],
@@ -108,7 +110,12 @@ fn counterpart(
         neighbours(word).iter().zip(&place).any(|(own, other)| own.is_some() && own == other)
     };
     let in_place = unshared.iter().copied().filter(is_other).find(is_in_place);
-    in_place.or_else(|| telling.filter(is_other).min_by_key(|word| !unshared.contains(word)))
+    let follows_gap =
+        |word: &Span| Some(folded(&word.text(pair))) == place[1] && neighbours(word)[0] == place[0];
+    let after_gap = || words.iter().copied().filter(is_other).find(follows_gap);
+    in_place
+        .or_else(after_gap)
+        .or_else(|| telling.filter(is_other).min_by_key(|word| !unshared.contains(word)))
 }
 
 /// Those of the `words` that only one of the texts has.
@@ -280,6 +287,13 @@ mod tests {
             explained(["It took 40.", "It took 400."], Label::Contradiction, &["40.", "400"]).0;
         assert_eq!(found[0].note, "The premise says “40”; the hypothesis says “400”.");
         assert_eq!(Vec::from_iter(found.iter().map(|it| it.spans.len())), [1, 1]);
+    }
+
+    #[test]
+    fn a_word_that_was_put_in_is_set_against_the_one_after_it() {
+        let texts = ["My order arrived today.", "The order never arrived."];
+        let found = explained(texts, Label::Contradiction, &["never"]).0;
+        assert_eq!(found[0].note, "The premise says “arrived”; the hypothesis says “never”.");
     }
 
     #[test]
