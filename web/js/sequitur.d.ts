@@ -14,7 +14,7 @@ export interface Evidence {
   note: string;
   /** Stretches of your text, in Unicode code points: slice `[...text]`, not `text`. */
   spans: { side: "premise" | "hypothesis"; start: number; end: number }[];
-  /** What a feature adds to the log odds of entailment. */
+  /** What a feature adds to the log odds of entailment, or the probability of a step that a proof assumes. */
   weight?: number;
   /** The method that it comes from, in a cascade or in `best`. */
   stage?: string;

@@ -52,10 +52,11 @@ class Line {
   /**
    * @param {string[]} texts
    * @param {Verdict} [guess] RoBERTa's verdict, from which `best` is made.
+   * @param {[object, Verdict?]} [vouching] A proof that lacks one step, and RoBERTa's verdict on that.
    * @returns {Promise<Map<string, Verdict>>}
    */
-  async judge(texts, guess) {
-    return new Map(await this.ask({ Judge: { texts, guesses: guess ? [guess] : [] } }));
+  async judge(texts, guess, vouching) {
+    return new Map(await this.ask({ Judge: { texts, guesses: guess ? [guess] : [], vouching } }));
   }
 
   /**
@@ -117,8 +118,12 @@ export async function classify(premise, hypothesis, { method = "best", onProgres
     return /** @type {Verdict} */ ((await line(method, onProgress).judge(texts)).get(method));
   }
   const needsModel = method === "best" || method === "roberta";
-  const guess = needsModel ? (await line("encoder", onProgress).judge(texts)).get("roberta") : undefined;
-  const verdict = method === "roberta" ? guess : (await line("analysis").judge(texts, guess)).get(method);
+  const read = async (/** @type {string[]} */ pair) => (await line("encoder", onProgress).judge(pair)).get("roberta");
+  const guess = needsModel ? await read(texts) : undefined;
+  const conjecture = method === "best" ? await line("analysis").ask({ Conjecture: texts }) : null;
+  /** @type {[object, Verdict?] | undefined} */
+  const vouching = conjecture ? [conjecture, await read(conjecture.step)] : undefined;
+  const verdict = method === "roberta" ? guess : (await line("analysis").judge(texts, guess, vouching)).get(method);
   if (!verdict) throw new Error(`There is no method named ${method}.`);
   return verdict;
 }

@@ -19,7 +19,14 @@ impl Definition for Best {
     fn judge(context: &Context<'_>) -> Result<Verdict> {
         let query =
             context.consultation.most_suitable(Self::PROFILE.name, &context.resources.idf)?;
-        Ok(best(Some(prover::verdict(context)), query.encoder, context.consultation.ask(query)?))
+        let guess = context.consultation.ask(query)?;
+        let mut assumed = None;
+        if let Some(conjecture) = prover::conjecture(context)
+            && let Some(answer) = context.consultation.ask_about(&conjecture.step, query.encoder)
+        {
+            assumed = conjecture.vouched_for(&answer?);
+        }
+        Ok(best(assumed.or_else(|| Some(prover::verdict(context))), query.encoder, guess))
     }
 
     fn queries(pair: &Pair, resources: &LoadedResources) -> Vec<Query> {
@@ -44,25 +51,30 @@ pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
     let Some(guessed) = guess.label.clone() else {
         return decided_by(encoder, &format!("There is no verdict from {model}."), None, guess);
     };
-    let Some((label, proof)) = proved.and_then(|verdict| Some((verdict.label.clone()?, verdict)))
-    else {
-        return decided_by(
-            encoder,
-            &format!("There is no proof, so {model} decides."),
-            None,
-            guess,
-        );
-    };
-    let proof = Verdict { model: guess.model.clone(), ..proof };
-    if guessed == label || guessed == label.two_way() {
-        return decided_by(
-            PROVER,
-            &format!("The prover has a proof, and {model} agrees."),
-            None,
-            proof,
-        );
-    }
+    let proved = proved.unwrap_or_else(|| Verdict::abstained(""));
     let says = |label: &Label| label.name().replace('_', " ");
+    let Some(label) = proved.label.clone() else {
+        let case = proved.evidence.into_iter().find(|it| it.kind == EvidenceKind::Counterexample);
+        return match case.filter(|case| is_mistaken(case, &guessed)) {
+            Some(case) => {
+                let verdict =
+                    Verdict { model: guess.model, ..Verdict::decided(Label::Neutral, vec![case]) };
+                let dissent = format!("Against that, {model} says {}.", says(&guessed));
+                decided_by(PROVER, "The prover has a counter-example.", Some(dissent), verdict)
+            }
+            None => {
+                decided_by(encoder, &format!("There is no proof, so {model} decides."), None, guess)
+            }
+        };
+    };
+    let proof = Verdict { model: guess.model.clone(), ..proved };
+    let found = match prover::is_conditional(&proof) {
+        true => "The prover has a proof that is conditional on one assumed step",
+        false => "The prover has a proof",
+    };
+    if guessed == label || guessed == label.two_way() {
+        return decided_by(PROVER, &format!("{found}, and {model} agrees."), None, proof);
+    }
     let is_sure = guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT);
     if is_sure && !is_blind_spot(&proof, &guessed) {
         let dissent = format!(
@@ -72,16 +84,26 @@ pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
         decided_by(encoder, &format!("Being sure, {model} decides."), Some(dissent), guess)
     } else {
         let dissent = format!("Against that, {model} says {}.", says(&guessed));
-        decided_by(PROVER, "The prover has a proof.", Some(dissent), proof)
+        decided_by(PROVER, &format!("{found}."), Some(dissent), proof)
     }
 }
 
-/// An encoder takes a narrower word for an added claim, also under "no" and "every", where it is none.
+/// Whether an encoder has made the very mistake that a counter-example shows: a wider word in a
+/// downward place, a rule read backwards, or a figure that a range leaves open.
+fn is_mistaken(case: &Evidence, guessed: &Label) -> bool {
+    match case.polarity {
+        Some(polarity) => polarity == Polarity::Down && *guessed == Label::Entailment,
+        None => matches!(guessed, Label::Entailment | Label::Contradiction),
+    }
+}
+
+/// An encoder does no sums, and seldom joins two premises. And it takes a narrower word for an added claim, also under "no" and "every", where it is none.
 fn is_blind_spot(proof: &Verdict, guessed: &Label) -> bool {
     let mut words = proof.evidence.iter().flat_map(|step| &step.line).flat_map(|line| &line.words);
-    proof.label == Some(Label::Entailment)
-        && *guessed == Label::Neutral
-        && words.any(|word| word.polarity == Some(Polarity::Down))
+    prover::reckons(proof)
+        || proof.label == Some(Label::Entailment)
+            && *guessed == Label::Neutral
+            && words.any(|word| word.polarity == Some(Polarity::Down))
 }
 
 fn decided_by(method: &str, note: &str, dissent: Option<String>, mut verdict: Verdict) -> Verdict {
@@ -130,6 +152,39 @@ mod tests {
             let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
             let proof = Verdict::decided(Entailment, vec![step]);
             assert_eq!(best(Some(proof), "roberta", model([0.01, 0.98, 0.01])).label, Some(label));
+        }
+    }
+
+    #[test]
+    fn no_encoder_overrules_a_sum_or_a_syllogism() {
+        for (rule, label) in [
+            ("running total", Contradiction),
+            ("detachment", Contradiction),
+            ("exclusion", Entailment),
+        ] {
+            let line = Some(ProofLine { rule: rule.into(), words: Vec::new() });
+            let step = Evidence { line, ..Evidence::new(EvidenceKind::Opposes, "", []) };
+            let proof = Verdict::decided(Contradiction, vec![step]);
+            assert_eq!(best(Some(proof), "roberta", model([0.98, 0.01, 0.01])).label, Some(label));
+        }
+    }
+
+    #[test]
+    fn a_counterexample_overrules_only_the_mistake_that_it_shows() {
+        let [yes, no] = [[0.98, 0.01, 0.01], [0.01, 0.01, 0.98]];
+        let cases = [
+            (Some(Polarity::Down), yes, Neutral),
+            (Some(Polarity::Down), no, Contradiction),
+            (Some(Polarity::Up), yes, Entailment),
+            (None, yes, Neutral),
+            (None, no, Neutral),
+        ];
+        for (polarity, scores, label) in cases {
+            let mut unproved = Verdict::abstained("");
+            unproved
+                .evidence
+                .push(Evidence { polarity, ..Evidence::new(EvidenceKind::Counterexample, "", []) });
+            assert_eq!(best(Some(unproved), "roberta", model(scores)).label, Some(label));
         }
     }
 

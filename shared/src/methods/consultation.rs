@@ -138,7 +138,23 @@ impl Consultation<'_> {
                 answer
             }
         }?;
-        let chosen = self.encoders.chosen.as_deref().filter(|_| is_roberta);
-        Ok(verdict.given_by(chosen.unwrap_or(query.encoder)))
+        Ok(self.named(verdict, query.encoder))
+    }
+
+    /// The same on other `texts`, if the workbench has that encoder itself.
+    pub fn ask_about(
+        &self,
+        [premise, hypothesis]: &[String; 2],
+        name: &str,
+    ) -> Option<Result<Verdict>> {
+        let encoder = self.encoders.held.get(name)?;
+        let verdict = Pair::with_limit(premise, hypothesis, usize::MAX)
+            .and_then(|pair| encoder.classify(&pair));
+        Some(verdict.map(|verdict| self.named(verdict, name)))
+    }
+
+    fn named(&self, verdict: Verdict, encoder: &str) -> Verdict {
+        let chosen = self.encoders.chosen.as_deref().filter(|_| encoder == ROBERTA);
+        verdict.given_by(chosen.unwrap_or(encoder))
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Matching, ProofLine, Span};
+use super::{Matching, Polarity, ProofLine, Span};
 
 /// One reason behind a verdict.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -16,7 +16,8 @@ pub struct Evidence {
     pub spans: Vec<Span>,
     /// For Naive Bayes and the glass box, what it adds to the log odds of entailment; for the support
     /// vector machine, to its margin; for `cnn` and `bilstm`, to the log odds of being acceptable. For an
-    /// [effect](EvidenceKind::Effect), how far the verdict's probability falls without its words.
+    /// [effect](EvidenceKind::Effect), how far the verdict's probability falls without its words. For the
+    /// assumed step of a proof, the probability that the encoder gives it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weight: Option<f64>,
     /// For a cascade and for `best`, the method of the stage that it comes from.
@@ -25,6 +26,9 @@ pub struct Evidence {
     /// For the prover, the line of the proof.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<ProofLine>,
+    /// For a [counter-example](EvidenceKind::Counterexample), that of the place where a word differs, if one does.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub polarity: Option<Polarity>,
     /// For the support vector machine, the feature.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub feature: Option<Box<FeatureValue>>,
@@ -75,6 +79,7 @@ impl Evidence {
             weight: None,
             stage: None,
             line: None,
+            polarity: None,
             feature: None,
             matching: None,
             passages: None,
@@ -107,4 +112,6 @@ pub enum EvidenceKind {
     Disagreement,
     /// Without these words, an encoder's verdict is less likely.
     Effect,
+    /// It is a case in which the premise is true and the hypothesis false.
+    Counterexample,
 }

@@ -3,18 +3,23 @@
 use std::fs::File;
 
 use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Record, Verdict, Workbench};
-use tests::{Shell, fixture, repository, workbench};
+use tests::{Shell, assert_says, repository, workbench};
 
 fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
     workbench.judge(pair, &[Method::named("prover").unwrap()]).remove(0).unwrap()
 }
 
-/// Textbook cases that a language model wrote and labelled.
-fn inferences() -> Vec<Record> {
-    let file = File::open(repository("static/sample.tsv")).unwrap();
-    Corpus::read(file, &ReadOptions::default()).unwrap().records
+/// A language model wrote and labelled each of these files.
+fn read(file: &str) -> Vec<Record> {
+    Corpus::read(File::open(repository(file)).unwrap(), &ReadOptions::default()).unwrap().records
 }
 
+/// Textbook cases.
+fn inferences() -> Vec<Record> {
+    read("static/sample.tsv")
+}
+
+/// In these files, neutral means that the prover must abstain.
 #[test]
 fn it_proves_what_follows_and_abstains_on_what_does_not() {
     let workbench = workbench();
@@ -22,17 +27,76 @@ fn it_proves_what_follows_and_abstains_on_what_does_not() {
         let verdict = prove(&workbench, &record.pair().unwrap());
         Some(verdict.label.unwrap_or(Label::Neutral)) != record.gold
     };
-    let records = inferences();
-    let wrong = Vec::from_iter(records.iter().filter(is_wrong).map(|record| &record.premise));
-    assert!(records.len() > 80 && wrong.is_empty(), "{wrong:#?}");
+    for records in
+        [inferences(), read("tests/fixtures/arithmetic.tsv"), read("tests/fixtures/logic.tsv")]
+    {
+        let wrong =
+            Vec::from_iter(records.iter().filter(is_wrong).map(|it| [&it.premise, &it.hypothesis]));
+        assert!(records.len() > 70 && wrong.is_empty(), "{wrong:#?}");
+    }
+}
+
+/// A story with random numbers, what a hypothesis says around its own, and the true number.
+fn story(random: &mut fastrand::Rng) -> (String, [&'static str; 2], i64) {
+    let [a, b, c] = [random.i64(50..90), random.i64(4..20), random.i64(4..20)];
+    let stories = [
+        (
+            format!("Ana had {a} stamps. She sold {b} and found {c} more."),
+            ["Ana has", "stamps."],
+            a - b + c,
+        ),
+        (format!("The road is {b}.5 km long."), ["The road is", "metres long."], 1000 * b + 500),
+        (
+            format!("The repair took {b} hours and {a} seconds."),
+            ["The repair took", "seconds."],
+            3600 * b + a,
+        ),
+        (format!("Output went from {b} to {a} tonnes."), ["Output rose by", "tonnes."], a - b),
+        (format!("The crate holds {b} boxes of {c} eggs."), ["The crate holds", "eggs."], b * c),
+        (
+            format!("The reading was {b} degrees and fell by {a} degrees."),
+            ["The reading is", "degrees."],
+            b - a,
+        ),
+        (
+            format!("Ana is {a} years old and Bob is {b} years old."),
+            ["Ana is", "years older than Bob."],
+            a - b,
+        ),
+    ];
+    random.choice(stories).unwrap()
+}
+
+#[test]
+fn a_claim_about_a_random_story_is_proved_just_when_it_is_true() {
+    let workbench = workbench();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..300 {
+        let (premise, [before, after], truth) = story(&mut random);
+        // A figure within 3% may have been rounded.
+        let claimed = truth + random.i64(-1..=1) * (truth.abs() / 10 + 1);
+        let bounds = [
+            ("", truth == claimed),
+            ("more than ", truth > claimed),
+            ("at least ", truth >= claimed),
+            ("at most ", truth <= claimed),
+        ];
+        let (bound, is_true) = random.choice(bounds).unwrap();
+        let hypothesis = format!("{before} {bound}{claimed} {after}");
+        let label = prove(&workbench, &Pair::new(&premise, &hypothesis).unwrap()).label;
+        assert_eq!(
+            label,
+            Some(if is_true { Label::Entailment } else { Label::Contradiction }),
+            "{premise} / {hypothesis}"
+        );
+    }
 }
 
 /// In none of these does the hypothesis follow, and no rule of the prover can show it false.
 #[test]
 fn it_proves_nothing_from_what_it_has_not_understood() {
     let workbench = workbench();
-    let file = File::open(fixture("unproved.tsv")).unwrap();
-    let records = Corpus::read(file, &ReadOptions::default()).unwrap().records;
+    let records = read("tests/fixtures/unproved.tsv");
     let proved =
         records.iter().filter(|record| prove(&workbench, &record.pair().unwrap()).label.is_some());
     let proved = Vec::from_iter(proved.map(|record| &record.premise));
@@ -43,7 +107,9 @@ fn it_proves_nothing_from_what_it_has_not_understood() {
 fn any_sentence_entails_itself_and_no_jumble_of_words_breaks_a_method() {
     let workbench = workbench();
     let mut random = fastrand::Rng::with_seed(1);
-    let sentences = Vec::from_iter(inferences().into_iter().map(|record| record.premise));
+    let files =
+        [inferences(), read("tests/fixtures/arithmetic.tsv"), read("tests/fixtures/logic.tsv")];
+    let sentences = Vec::from_iter(files.into_iter().flatten().map(|record| record.premise));
     let words = Vec::from_iter(
         sentences.iter().flat_map(|text| text.split(' ')).chain(["🙂", ",", "?", "\n"]),
     );
@@ -57,6 +123,7 @@ fn any_sentence_entails_itself_and_no_jumble_of_words_breaks_a_method() {
         assert_eq!(verdict.label, Some(Label::Entailment), "{}", texts[0]);
         let pair = Pair::new(&texts[0], &texts[1]).unwrap();
         assert!(workbench.judge(&pair, &[Method::named("glassbox").unwrap()])[0].is_ok());
+        assert!(workbench.conjecture(&pair).is_ok());
     }
 }
 
@@ -77,8 +144,52 @@ fn classify_prints_the_proof_the_obstacle_and_the_alignment() {
     }
     let abstention = shown("prover", "A dog is sleeping.", "A poodle is sleeping.");
     assert!(abstention.contains("Nothing in the premise leads to “poodle”."), "{abstention}");
+    let unproved = shown("prover", "No poodle is sleeping.", "No dog is sleeping.");
+    assert_says(&unproved, &["abstains", "There may be a sleeping dog that is no poodle."]);
+    let sums = shown("prover", "Lucy had $50 and spent $18.", "Lucy has more than $40 left.");
+    assert_says(&sums, &["contradiction", "2. Lucy has $32", "$50 − $18 = $32", "32 < 40"]);
     let alignment = shown("glassbox", "A poodle is sleeping.", "A dog is sleeping.");
     let drawing =
         "  premise     poodle  sleeping\n              ┊       │\n  hypothesis  dog     sleeping\n";
     assert!(alignment.contains(drawing), "{alignment}");
+}
+
+#[test]
+fn an_encoder_is_asked_about_a_step_in_an_affirmative_clause() {
+    let workbench = workbench();
+    let step = |premise, hypothesis| {
+        Some(workbench.conjecture(&Pair::new(premise, hypothesis).unwrap()).unwrap()?.step)
+    };
+    let cases = [
+        (
+            ["No man is playing a guitar.", "No man is strumming a guitar."],
+            ["A man is strumming a guitar.", "A man is playing a guitar."],
+        ),
+        (
+            ["The trial period is 14 days.", "The trial lasts two weeks."],
+            ["The trial period is 14 days.", "The trial lasts 14 days."],
+        ),
+    ];
+    for ([premise, hypothesis], expected) in cases {
+        assert_eq!(step(premise, hypothesis), Some(expected.map(str::to_owned)));
+    }
+    // There is a proof; the claim is new; the step is one of logic.
+    assert_eq!(step("A poodle is barking.", "A dog is barking."), None);
+    assert_eq!(step("A dog is barking.", "A dog is barking at a cat."), None);
+    assert_eq!(step("Ana left before Bob arrived.", "Bob arrived after Ana left."), None);
+}
+
+#[test]
+fn best_marks_an_assumed_step_and_the_prover_takes_none() {
+    let shell = Shell::connected();
+    let pair = ["The trial period is 14 days.", "The trial lasts less than a month."];
+    let lines = shell.json(&["classify", pair[0], pair[1], "-m", "best", "-m", "prover"]);
+    let evidence = lines[0]["evidence"].as_array().unwrap();
+    let step = evidence.iter().find(|item| item["line"]["rule"] == "assumption").unwrap();
+    assert!(lines[0]["label"] == "entailment" && lines[1]["label"].is_null(), "{lines:?}");
+    assert!(step["weight"].as_f64().unwrap() >= 0.8, "{step}");
+    assert_says(
+        &lines[0].to_string(),
+        &["conditional on one assumed step", "gives “The trial lasts 14 days”, says deberta at"],
+    );
 }

@@ -26,7 +26,9 @@ fn the_headline_agrees_with_the_lessons_on_entailment_and_logic() {
     let Some(_) = data() else { return };
     let lessons = fs::read(Host::start().path("lessons.json")).unwrap();
     let mut lessons: Vec<Lesson> = serde_json::from_slice(&lessons).unwrap();
-    lessons.retain(|lesson| ["entailment", "logic", "chatbot"].contains(&lesson.name.as_str()));
+    lessons.retain(|lesson| {
+        ["entailment", "logic", "quantities", "chatbot"].contains(&lesson.name.as_str())
+    });
     let quizzes =
         Vec::from_iter(lessons.into_iter().flat_map(|it| it.steps).flat_map(|it| it.quiz));
     let shell = Shell::connected();

@@ -13,8 +13,8 @@ use crate::system::files;
 
 const FORMAT: Format = Format::new("sequitur-lesson", 1, "the lesson");
 
-const SHIPPED: [&str; 7] =
-    ["entailment", "rules", "bayes", "logic", "fooling", "testing", "chatbot"];
+const SHIPPED: [&str; 8] =
+    ["entailment", "rules", "bayes", "logic", "quantities", "fooling", "testing", "chatbot"];
 
 /// Those for English, and those for Portuguese. One's own are among both.
 ///

@@ -12,7 +12,7 @@ pub enum CorpusRequest {
     /// Reads the file that comes with it, and replies with [`Opened`].
     Open { layout: Layout, with_model: bool },
     /// Judges a few more pairs, or the one that RoBERTa's verdict is on. Replies with how many are done.
-    Advance(Option<Verdict>),
+    Advance(Option<Verdict>, Option<Box<super::Vouching>>),
     /// Replies with the texts of at most `count` pairs.
     Texts { first: usize, count: usize },
     /// Replies with a [`Score`] for each method, on so many of the first pairs.

@@ -11,7 +11,7 @@ pub mod uses;
 
 use sequitur::encoder::Traffic;
 use sequitur::language::PairDescription;
-use sequitur::methods::{Profile, Query};
+use sequitur::methods::{Conjecture, Profile, Query, best};
 use sequitur::{Method, Pair, Resource, Side, Verdict, Workbench};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -79,12 +79,17 @@ pub const PORTUGUESE: &str = "portuguese";
 /// By method name.
 pub type Verdicts = Vec<(String, Verdict)>;
 
-/// The verdicts of `methods`, with the encoders' `guesses` after the first. `best` takes part only if there are any.
+/// A proof that lacks one step, and what an encoder said of that.
+pub type Vouching = (Conjecture, Verdict);
+
+/// The verdicts of `methods`, with the encoders' `guesses` after the first. `best` takes part only if there are any,
+/// and then comes first. Any `vouching` is by the encoder of the first guess.
 pub fn judge(
     workbench: &Workbench,
     pair: &Pair,
     methods: &[&Method],
     guesses: Vec<Verdict>,
+    vouching: Option<Vouching>,
 ) -> sequitur::Result<Verdicts> {
     let named = |guess: Verdict| Some((Profile::named(guess.model.as_ref()?)?.name, guess));
     let guesses = Vec::from_iter(guesses.into_iter().filter_map(named));
@@ -94,6 +99,12 @@ pub fn judge(
     );
     let mut verdicts =
         named_verdicts(&asked, workbench.judge_beside(pair, &asked, answers.collect()))?;
+    let assumed = vouching.and_then(|(conjecture, answer)| conjecture.vouched_for(&answer));
+    if let (Some(proof), Some((encoder, guess)), Some((_, verdict))) =
+        (assumed, guesses.first(), verdicts.first_mut())
+    {
+        *verdict = best(Some(proof), encoder, guess.clone());
+    }
     let after_best = verdicts.len().min(1);
     verdicts.splice(
         after_best..after_best,
@@ -138,7 +149,11 @@ pub enum Request {
         texts: [String; 2],
         #[serde(default)]
         guesses: Vec<Verdict>,
+        #[serde(default)]
+        vouching: Option<Box<Vouching>>,
     },
+    /// Replies with any [`Conjecture`] about a pair.
+    Conjecture([String; 2]),
     /// Replies with RoBERTa's verdict on each pair, or why it has none.
     Guess(Vec<[String; 2]>),
     /// Judges so many pairs of a length together, and replies with a [`Timing`].

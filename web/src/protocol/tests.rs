@@ -46,7 +46,7 @@ fn best_takes_the_larger_encoders_guess_and_waits_for_one() {
     let workbench = workbench();
     let pair = Pair::new("It rains.", "Prices rose.").unwrap();
     let methods = [BEST, "bayes"].map(|name| Method::named(name).unwrap());
-    let said = |guesses| judge(&workbench, &pair, &methods, guesses).unwrap();
+    let said = |guesses| judge(&workbench, &pair, &methods, guesses, None).unwrap();
     let verdicts = said(vec![guess(DEBERTA, "neutral"), guess(ROBERTA, "contradiction")]);
     assert_eq!(
         Vec::from_iter(verdicts.iter().map(|(name, _)| name)),
@@ -120,7 +120,7 @@ const FILE: &str = "t,h,label\nIt took 40 cars.,It took 400 cars.,no\n=A1 has 3 
 fn a_corpus_is_scored_listed_and_fitted() {
     let (mut corpus, opened) = Corpus::open(FILE, Layout::default(), false).unwrap();
     assert_says(&opened.notes.concat(), &["Left out: 1", "pair 3"]);
-    assert_eq!([opened.pairs, corpus.ask(CorpusRequest::Advance(None))], [3, 3]);
+    assert_eq!([opened.pairs, corpus.ask(CorpusRequest::Advance(None, None))], [3, 3]);
 
     let method = "different-digits".to_owned();
     let scores: Vec<Score> = corpus.ask(CorpusRequest::Scores(3));
@@ -137,7 +137,7 @@ fn a_corpus_is_scored_listed_and_fitted() {
 fn a_download_is_what_predict_writes() {
     let file = format!("{}It rains.,It is wet.,no,Leeds,surplus\n", FILE.replace('\n', ",shop\n"));
     let (mut corpus, _) = Corpus::open(&file, Layout::default(), false).unwrap();
-    corpus.ask::<usize>(CorpusRequest::Advance(None));
+    corpus.ask::<usize>(CorpusRequest::Advance(None, None));
     let shell = Shell::isolated();
     shell.write("in.csv", file);
     let methods = Method::usual().iter().filter(|method| !method.needs(Resource::Model));
@@ -152,7 +152,7 @@ fn a_file_with_no_labels_has_a_coverage_and_a_foreign_one_a_language() {
     let file = "t,h\nAs crianças estão brincando no jardim.,Não há ninguém em casa.\n";
     let (mut corpus, opened) = Corpus::open(file, Layout::default(), false).unwrap();
     assert_eq!(opened.foreign.as_deref(), Some("Portuguese"));
-    corpus.ask::<usize>(CorpusRequest::Advance(None));
+    corpus.ask::<usize>(CorpusRequest::Advance(None, None));
     let scores: Vec<Score> = corpus.ask(CorpusRequest::Scores(1));
     let bayes = scores.iter().find(|score| score.method == "bayes").unwrap();
     assert_eq!((bayes.coverage, bayes.accuracy), (1.0, None));
@@ -161,9 +161,9 @@ fn a_file_with_no_labels_has_a_coverage_and_a_foreign_one_a_language() {
 #[test]
 fn with_the_model_each_guess_judges_one_pair() {
     let (mut corpus, _) = Corpus::open(FILE, Layout::default(), true).unwrap();
-    assert_eq!(corpus.ask::<usize>(CorpusRequest::Advance(None)), 0);
+    assert_eq!(corpus.ask::<usize>(CorpusRequest::Advance(None, None)), 0);
     assert_eq!(
-        corpus.ask::<usize>(CorpusRequest::Advance(Some(guess(ROBERTA, "contradiction")))),
+        corpus.ask::<usize>(CorpusRequest::Advance(Some(guess(ROBERTA, "contradiction")), None)),
         1
     );
     let exported: String = corpus.ask(CorpusRequest::Export("not yet".to_owned()));

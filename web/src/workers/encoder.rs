@@ -117,7 +117,7 @@ impl Encoder {
                 self.uses.run(request, &self.model, &mut self.engine).await?
             }
             Request::IsKept => json!(self.is_kept),
-            Request::Corpus(_) | Request::ReadTexts(_) => {
+            Request::Conjecture(_) | Request::Corpus(_) | Request::ReadTexts(_) => {
                 return Err("That is for the analyser's worker.".into());
             }
         })

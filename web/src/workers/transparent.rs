@@ -80,12 +80,21 @@ async fn run_request(
     session: &mut CorpusSession,
 ) -> Result<Value, Failure> {
     match request {
-        Request::Judge { texts: [premise, hypothesis], guesses } => {
+        Request::Judge { texts: [premise, hypothesis], guesses, vouching } => {
             let best = Method::usual().iter().filter(|method| method.name() == BEST);
             let own =
                 [WorkerKind::Analysis, WorkerKind::Rules].map(|kind| of(kind, Method::usual()));
             let methods = Vec::from_iter(best.chain(own.concat()));
-            Ok(json!(judge(workbench, &Pair::new(premise, hypothesis)?, &methods, guesses)?))
+            Ok(json!(judge(
+                workbench,
+                &Pair::new(premise, hypothesis)?,
+                &methods,
+                guesses,
+                vouching.map(|it| *it)
+            )?))
+        }
+        Request::Conjecture([premise, hypothesis]) => {
+            Ok(json!(workbench.conjecture(&Pair::new(premise, hypothesis)?)?))
         }
         Request::Corpus(request) => {
             let file = match files.first() {

@@ -4,15 +4,9 @@
 use super::knowledge::Knowledge;
 use super::proof::{Proof, goals};
 use super::rules::Rule;
+use super::site::Site;
 use super::term::Term;
 use crate::types::Polarity;
-
-/// Where a step applied its rule.
-pub struct Site {
-    pub before: Term,
-    pub after: Term,
-    pub polarity: Polarity,
-}
 
 /// The site of each step of each chain, if the proof holds.
 pub fn check(proof: &Proof, hypothesis: &Term, knowledge: &Knowledge) -> Option<Vec<Vec<Site>>> {
@@ -45,15 +39,22 @@ fn site(rule: Rule, terms: [&Term; 2], polarity: Polarity, knowledge: &Knowledge
         Polarity::Flat => widens() && narrows(),
     };
     if applies_here {
-        return Some(Site { before: before.clone(), after: after.clone(), polarity });
+        return Some(Site {
+            before: before.clone(),
+            after: after.clone(),
+            polarity,
+            above: Vec::new(),
+        });
     }
     // Otherwise the step may have changed one part, and nothing else.
     let [old, new] = before.difference(after);
-    let (&[old], &[new]) = (&old[..], &new[..]) else { return None };
-    let old = &before.parts()[old];
+    let (&[index], &[new]) = (&old[..], &new[..]) else { return None };
+    let old = &before.parts()[index];
     let new = &after.parts()[new];
     if !before.has_head_of(after) || before.form().place(old) != after.form().place(new) {
         return None;
     }
-    site(rule, [old, new], polarity.times(before.polarity_of(old)), knowledge)
+    let mut site = site(rule, [old, new], polarity.times(before.polarity_of(old)), knowledge)?;
+    site.above.insert(0, (before.clone(), index));
+    Some(site)
 }

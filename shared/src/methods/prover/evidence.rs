@@ -1,34 +1,28 @@
 //! A checked proof, as evidence: a sentence, a rule and a source for each step.
 
-use super::checker::Site;
 use super::english::{self, Said};
 use super::knowledge::Knowledge;
+use super::lines::{ASSUMPTION, Lines};
 use super::proof::Proof;
 use super::rules::{REWRITES, Rule};
+use super::site::Site;
 use super::term::{Form, Term};
 use crate::lexicon::Kinship;
-use crate::types::{Evidence, EvidenceKind, Polarity, ProofLine, ProofWord, Span};
+use crate::types::{Polarity, ProofWord, Span};
 
-pub fn evidence(proof: &Proof, sites: &[Vec<Site>], knowledge: &Knowledge) -> Vec<Evidence> {
-    let kind = if proof.refutes { EvidenceKind::Opposes } else { EvidenceKind::Supports };
-    let line = |rule: &str, sentence: &Term, note: String, spans: Vec<Span>| {
+pub fn lines(proof: &Proof, sites: &[Vec<Site>], knowledge: &Knowledge) -> Lines {
+    let words = |sentence: &Term| {
         let word = |Said { text, polarity }| ProofWord { text, polarity };
-        let words = english::sentence(sentence).into_iter().map(word).collect();
-        let line = Some(ProofLine { rule: rule.to_owned(), words });
-        Evidence { line, ..Evidence::new(kind, note, spans) }
+        english::sentence(sentence).into_iter().map(word).collect()
     };
-    let mut lines = Vec::new();
+    let mut lines = Lines::new(proof.refutes);
     for (chain, sites) in proof.chains.iter().zip(sites) {
         let given = format!("{}, as it was read.", premise(chain.premise, knowledge));
-        lines.push(line("premise", &knowledge.premises[chain.premise], given, Vec::new()));
+        lines.push("premise", words(&knowledge.premises[chain.premise]), given, []);
         for (step, site) in chain.steps.iter().zip(sites) {
             let (rule, note, spans) = explain(step.rule, site, knowledge);
-            lines.push(line(rule, &step.result, note, spans));
+            lines.push(rule, words(&step.result), note, spans);
         }
-    }
-    if let Some(last) = lines.last_mut() {
-        last.note +=
-            if proof.refutes { " This denies the hypothesis." } else { " This is the hypothesis." };
     }
     lines
 }
@@ -42,17 +36,25 @@ fn premise(index: usize, knowledge: &Knowledge) -> String {
 
 /// The name of a step's rule, its source, and the words of the pair that it touches.
 fn explain(rule: Rule, site: &Site, knowledge: &Knowledge) -> (&'static str, String, Vec<Span>) {
-    let Site { before, after, polarity } = site;
-    let [narrow, wide] =
-        if *polarity == Polarity::Down { [after, before] } else { [before, after] };
+    let Site { before, after, polarity, .. } = site;
+    let [narrow, wide] = site.narrow_and_wide();
     let heads = || [before, after].iter().filter_map(|term| term.word().span).collect();
     let plain = |name, note: &str| (name, note.to_owned(), Vec::new());
     match rule {
         Rule::Part => part(site),
+        Rule::Assumption => {
+            let own = |one: &Term, other: &Term| {
+                let is_new = |term: &&Term| other.subterms().iter().all(|it| !it.has_head_of(term));
+                Vec::from_iter(
+                    one.subterms().into_iter().filter(is_new).filter_map(|term| term.word().span),
+                )
+            };
+            (ASSUMPTION, String::new(), [own(before, after), own(after, before)].concat())
+        }
         Rule::Word => ("substitution", substitution([narrow, wide], *polarity, knowledge), heads()),
         Rule::Quantifier => {
-            let [from, to] = [narrow, wide].map(|term| match term.word().text.as_str() {
-                "" => "some",
+            let [from, to] = [narrow, wide].map(|term| match english::quantifier(term) {
+                text if text.is_empty() => "some".to_owned(),
                 text => text,
             });
             ("quantifier", format!("“{from}” implies “{to}”."), heads())
@@ -100,8 +102,15 @@ fn explain(rule: Rule, site: &Site, knowledge: &Knowledge) -> (&'static str, Str
         Rule::SameScene => {
             plain("same scene", "The two texts are taken to speak of the same things.")
         }
-        Rule::Law(index) | Rule::Detachment(index) => {
-            let name = if rule == Rule::Law(index) { "syllogism" } else { "detachment" };
+        Rule::Law(index)
+        | Rule::Instance(index)
+        | Rule::Adjunction(index)
+        | Rule::Detachment(index) => {
+            let name = match rule {
+                Rule::Adjunction(_) => "conjunction",
+                Rule::Detachment(_) => "detachment",
+                _ => "syllogism",
+            };
             let said = english::text(&knowledge.premises[index]);
             (name, format!("{} says that {said}.", premise(index, knowledge)), Vec::new())
         }

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use super::rules::premises::{Law, laws};
 use super::safe;
 use super::term::{Form, Role, Term};
 use crate::lexicon::{Kinship, PartOfSpeech, WordNet};
@@ -94,14 +95,37 @@ pub struct Fact {
 
 pub struct Knowledge<'a> {
     pub premises: Vec<Term>,
+    /// Those of each premise.
+    laws: Vec<Vec<Law>>,
     pub wordnet: &'a WordNet,
+    /// A term, and one that it is taken to imply.
+    assumption: Option<[Term; 2]>,
     /// By the two terms without their parts.
     facts: RefCell<HashMap<[Term; 2], Option<Fact>>>,
 }
 
 impl<'a> Knowledge<'a> {
     pub fn new(premises: Vec<Term>, wordnet: &'a WordNet) -> Self {
-        Self { premises, wordnet, facts: RefCell::default() }
+        let laws = premises.iter().map(laws).collect();
+        Self { premises, laws, wordnet, assumption: None, facts: RefCell::default() }
+    }
+
+    pub fn assuming(&self, step: [Term; 2]) -> Self {
+        Self {
+            premises: self.premises.clone(),
+            laws: self.laws.clone(),
+            assumption: Some(step),
+            facts: self.facts.clone(),
+            ..*self
+        }
+    }
+
+    pub fn laws(&self, premise: usize) -> &[Law] {
+        self.laws.get(premise).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn assumes(&self, step: [&Term; 2]) -> bool {
+        self.assumption.as_ref().is_some_and(|assumed| assumed.each_ref() == step)
     }
 
     /// What the word of the second term is to that of the first.
@@ -113,6 +137,14 @@ impl<'a> Knowledge<'a> {
     /// Whether whatever the first word is true of, the second is true of.
     pub fn includes(&self, terms: [&Term; 2]) -> bool {
         self.fact(terms).is_some_and(|fact| !fact.kinship.excludes())
+    }
+
+    /// Whether that holds, or does in some common senses of the two.
+    pub fn may_include(&self, terms: [&Term; 2]) -> bool {
+        let lemmas = terms.map(|term| term.word().lemma.as_str());
+        let kinship =
+            terms[0].word().part_of_speech().and_then(|part| self.wordnet.kinship(lemmas, part));
+        self.includes(terms) || kinship.is_some_and(|kinship| !kinship.excludes())
     }
 
     pub fn opposes(&self, terms: [&Term; 2]) -> bool {

@@ -2,43 +2,49 @@
 //! hypothesis or its denial.
 //!
 //! `translation` turns parses into terms, `search` strings `rules` into a proof, `checker` verifies the
-//! proof without the search, and `english` says each line of it.
+//! proof without the search, and `english` says each line of it. `arithmetic` does the same for quantities.
+//! Where there is no proof, `assumption` looks for one that lacks a single small step, and
+//! `counterexample` for a case that shows why there is none.
 
 mod abstention;
+mod arithmetic;
+mod assumption;
 mod checker;
+mod conjecture;
+mod counterexample;
 mod english;
 mod evidence;
 mod knowledge;
+mod lines;
 mod monotonicity;
 mod objections;
 mod proof;
 #[cfg(test)]
 mod properties;
 mod quantifier;
+mod reading;
 mod rules;
 mod safe;
 mod search;
+mod site;
 mod tense;
 mod term;
 mod translation;
 mod vocabulary;
 mod word;
 
+pub use conjecture::Conjecture;
+
 use super::context::Context;
 use super::method::Rule;
 use super::profile::Profile;
-use crate::language::logic::check_length;
-use crate::language::{Parse, Parser, is_foreign};
-use crate::lexicon::WordNet;
-use crate::types::{Label, Resource, Side, Verdict};
-use knowledge::Knowledge;
-use search::Search;
-use term::Term;
+use crate::types::{Resource, Verdict};
+use reading::Reading;
 
 pub struct Prover;
 
 impl Rule for Prover {
-    const PROFILE: Profile = Profile::new("prover", "Natural logic. Edits the premise step by step into the hypothesis or its denial, or abstains.")
+    const PROFILE: Profile = Profile::new("prover", "Natural logic and arithmetic. Edits the premise step by step into the hypothesis or its denial, or abstains.")
 .needing(&[Resource::Analyser, Resource::WordNet]);
 
     fn judge(context: &Context<'_>) -> Verdict {
@@ -47,43 +53,29 @@ impl Rule for Prover {
 }
 
 pub fn verdict(context: &Context<'_>) -> Verdict {
-    let wordnet = context.wordnet();
-    let analysis = context.analysis;
-    let foreign = || {
-        Side::BOTH
-            .into_iter()
-            .find(|&side| is_foreign(analysis.pair.text(side), &context.resources.idf))
-    };
-    let verdict = analysis.proof.get_or_init(|| match foreign() {
-        Some(side) => Verdict::abstained(format!("The {side} is not in English.")),
-        None => prove(analysis.parses(), analysis.parser(), wordnet),
-    });
-    verdict.clone()
+    let prove = || Reading::of(context).map_or_else(Verdict::abstained, |reading| reading.prove());
+    context.analysis.proof.get_or_init(prove).clone()
 }
 
-pub fn prove(parses: &[Parse; 2], parser: &Parser, wordnet: &WordNet) -> Verdict {
-    for (side, parse) in Side::BOTH.iter().zip(parses) {
-        if let Err(cause) = check_length(parse) {
-            return Verdict::abstained(format!("The {side} {cause}."));
-        }
-    }
-    let abstained = |evidence| Verdict { evidence: vec![evidence], ..Verdict::abstained("") };
-    let parses = parses.each_ref().map(|parse| translation::repaired(parse, parser, wordnet));
-    let [premises, hypotheses] = parses.each_ref().map(|parse| translation::read(parse, wordnet));
-    if let Some(objection) = objections::objection([&parses[0], &parses[1]], &premises) {
-        return abstained(objection);
-    }
-    let knowledge = Knowledge::new(premises, wordnet);
-    let hypothesis = Term::all(hypotheses);
+/// What would be a proof, if an encoder vouched for one step of it.
+pub fn conjecture(context: &Context<'_>) -> Option<Conjecture> {
+    verdict(context).label.is_none().then(|| Reading::of(context).ok()?.conjecture())?
+}
 
-    let mut searches = [Search::new(&knowledge), Search::new(&knowledge)];
-    for (search, label) in searches.iter_mut().zip([Label::Entailment, Label::Contradiction]) {
-        let Some(proof) = search.prove(&hypothesis, label == Label::Contradiction) else {
-            continue;
-        };
-        if let Some(sites) = checker::check(&proof, &hypothesis, &knowledge) {
-            return Verdict::decided(label, evidence::evidence(&proof, &sites, &knowledge));
-        }
-    }
-    abstained(abstention::abstention(&hypothesis, &searches[0], &knowledge))
+/// The rules that join one premise to another.
+const JOINING: &[&str] =
+    &["contraposition", "degree", "detachment", "only", "sequence", "syllogism", "transitivity"];
+
+/// Whether a proof does a sum, or puts two premises together.
+pub fn reckons(proof: &Verdict) -> bool {
+    uses(proof, arithmetic::RULES) || uses(proof, JOINING)
+}
+
+/// Whether a proof rests on an encoder's word.
+pub fn is_conditional(proof: &Verdict) -> bool {
+    uses(proof, &[lines::ASSUMPTION])
+}
+
+fn uses(proof: &Verdict, rules: &[&str]) -> bool {
+    proof.evidence.iter().flat_map(|step| &step.line).any(|line| rules.contains(&&*line.rule))
 }

@@ -17,6 +17,9 @@ impl Term {
             (Form::And | Form::Or | Form::If, _) => Polarity::Up,
             (Form::Operator, _) if word.is(vocabulary::MONOTONE_OPERATORS) => Polarity::Up,
             (Form::Operator, _) if word.is(vocabulary::SELDOM) => Polarity::Down,
+            (Form::Comparison, _) if part.form() == Form::Nominal(Quantifier::Every) => {
+                Polarity::Up
+            }
             (Form::Operator | Form::Comparison, _) => Polarity::Flat,
             (Form::Link, _) if word.is(vocabulary::OPAQUE_LINKS) => Polarity::Flat,
             // What takes two hours is not done in one.

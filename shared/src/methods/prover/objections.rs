@@ -27,12 +27,26 @@ pub fn objection([premise, hypothesis]: [&Parse; 2], premises: &[Term]) -> Optio
             "The hypothesis has one of what the premise has several of.".to_owned(),
         ));
     }
+    if let Some(several) = several_for_one(premise, hypothesis) {
+        return Some(about(
+            several,
+            "The hypothesis has several of what the premise has one of.".to_owned(),
+        ));
+    }
     if let Some(there) = bare_existence(premise, hypothesis) {
         return Some(about(there, "What the premise speaks of need not be there.".to_owned()));
     }
-    let mut sentences = premise.roots().zip(premises).filter(|_| premises.len() > 1);
-    let (root, _) = sentences.find(|&(root, term)| may_comment(root, term))?;
+    let unread = premise
+        .roots()
+        .zip(premises)
+        .find(|(_, term)| premises.len() > 1 && term.form() == Form::Phrase);
+    let root = comment(premise).or(unread.map(|(root, _)| root))?;
     Some(about(root, "One sentence of the premise may take back what another says.".to_owned()))
+}
+
+/// The head of a sentence of the premise that may be about another.
+pub fn comment(premise: &Parse) -> Option<Node<'_>> {
+    premise.roots().nth(1).and_then(|_| premise.roots().find(|&root| may_comment(root)))
 }
 
 /// "One" is read as "a", which three cats have too.
@@ -47,6 +61,27 @@ fn one_for_several<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a
         return None;
     }
     hypothesis.nodes().filter(is_one).find(|&one| is_plural(one.parent()) && !is_bounded(one))
+}
+
+/// Terms have no number, and one child who swims is no "group of children".
+fn several_for_one<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
+    let is_logical = |node: Node<'_>| {
+        vocabulary::is_negative(&node.key()) || Word::of(node).is(&["all", "each", "every"])
+    };
+    let is_single = |noun: &Node<'_>| {
+        let mut mentions = premise.nodes().filter(|own| own.key() == noun.key());
+        mentions
+            .next()
+            .is_some_and(|own| own.tag == "NN" && own.child(&["det", "nummod"]).is_some())
+            && mentions.next().is_none()
+    };
+    let is_topic = |noun: &Node<'_>| {
+        let is_member =
+            noun.is(&["pobj"]) && Word::of(noun.parent().parent()).is(&["crowd", "group"]);
+        noun.tag == "NNS" && (noun.is(&["nsubj"]) || is_member)
+    };
+    let several = hypothesis.nodes().filter(is_topic).find(is_single)?;
+    (!premise.nodes().chain(hypothesis.nodes()).any(is_logical)).then_some(several)
 }
 
 /// The "there" of "There was a meeting", unless the premise shows or has things. It may have
@@ -64,13 +99,13 @@ fn bare_existence<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>
 }
 
 /// Whether a sentence may be about its neighbours: "That is a myth", "Suppose not", "Fiction."
-fn may_comment(root: Node<'_>, term: &Term) -> bool {
+fn may_comment(root: Node<'_>) -> bool {
     let points_back = |subject: Node<'_>| {
         let word = Word::of(subject);
         word.is(&["this", "that"]) || word.is(&["it"]) && root.key() == "be"
     };
-    term.form() == Form::Phrase
-        || !root.is_verb()
+    !root.is_verb()
+        || root.child(&["nsubj", "nsubjpass", "csubj", "expl"]).is_none()
         || root.children(&["nsubj", "nsubjpass"]).any(points_back)
         || root.subtree(|_| true).into_iter().any(|node| Word::of(node).is(vocabulary::OF_CLAIMS))
 }

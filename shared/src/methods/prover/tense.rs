@@ -27,6 +27,12 @@ pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
         if sources.is_empty() && !is_apposed {
             sources.extend(main_verbs(premise));
         }
+        // A rule in the present tense holds whenever its condition does.
+        let is_rule =
+            |node: &Node<'_>| tense(*node) == Some(Tense::Present) && is_conditional(*node);
+        if main_verbs(premise).any(|fact| !is_conditional(fact) && tense(fact) == Some(wanted)) {
+            sources.retain(|node| !is_rule(node));
+        }
         let is_state = verb.tag == "VBN";
         sources.into_iter().filter_map(tense).any(|given| match (given, wanted) {
             (Tense::BeingDone, Tense::Present) => is_state,
@@ -34,6 +40,13 @@ pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
             _ => given != wanted,
         })
     })
+}
+
+fn is_conditional(verb: Node<'_>) -> bool {
+    let root = verb.ancestors().last().unwrap_or(verb);
+    root.children(&["advcl"])
+        .flat_map(|clause| clause.children(&["mark"]))
+        .any(|mark| matches!(&*mark.key(), "if" | "unless"))
 }
 
 const AUXILIARIES: &[&str] = &["aux", "auxpass"];

@@ -150,6 +150,16 @@ impl Term {
             && self.parts().iter().any(|part| part.form() == Form::Name)
     }
 
+    /// Whether it is true or false by itself, unlike a property.
+    pub fn is_sentence(&self) -> bool {
+        match self.form() {
+            Form::Not | Form::And | Form::Or | Form::If => {
+                self.parts().iter().all(Self::is_sentence)
+            }
+            form => matches!(form, Form::Sentence(_)),
+        }
+    }
+
     /// How many gaps it has that stand for something outside it.
     pub fn gaps(&self) -> usize {
         match self.form() {
@@ -162,6 +172,13 @@ impl Term {
     pub fn binding(&self) -> Self {
         let word = Word { is_binding: true, ..Word::clone(self.word()) };
         Self::new(self.form(), word, self.parts().to_vec()).playing(self.role)
+    }
+
+    /// With no part that binds, at any depth.
+    pub fn unbound(&self) -> Self {
+        let word = Word { is_binding: false, ..Word::clone(self.word()) };
+        Self::new(self.form(), word, self.parts().iter().map(Self::unbound).collect())
+            .playing(self.role)
     }
 
     /// Whether what it modifies need not be true without it.

@@ -37,8 +37,8 @@ pub const PRIVATIVE: &[&str] = &["counterfeit", "ex", "fake", "fictional", "form
 
 /// Adjectives that are judged against their noun: a small elephant is not a small animal.
 pub const RELATIVE: &[&str] = &[
-    "bad", "big", "clever", "fast", "good", "great", "heavy", "huge", "large", "little", "short",
-    "skilful", "skillful", "slow", "small", "tall", "tiny",
+    "bad", "big", "clever", "competent", "fast", "good", "great", "heavy", "huge", "large",
+    "little", "short", "skilful", "skillful", "slow", "small", "tall", "tiny",
 ];
 
 /// Adjectives that pick out one thing, as superlatives do.
@@ -76,6 +76,22 @@ pub const PLACES: &[&str] = &[
 
 pub const DURATIONS: &[&str] = &["second", "minute", "hour", "day", "week", "month", "year"];
 
+pub const UNITS: [&str; 20] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
+    "nineteen",
+];
+pub const TENS: [&str; 8] =
+    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
+pub const SCALES: [(&str, i64); 6] = [
+    ("dozen", 12),
+    ("hundred", 100),
+    ("thousand", 1_000),
+    ("million", 1_000_000),
+    ("billion", 1_000_000_000),
+    ("trillion", 1_000_000_000_000),
+];
+
 /// Nouns that only gather or portion what comes after "of".
 pub const PARTITIVES: &[&str] = &[
     "bunch", "cluster", "couple", "crowd", "flock", "group", "herd", "lot", "number", "pair",
@@ -104,6 +120,12 @@ pub const OF_CLAIMS: &[&str] = &[
 pub const GIVING: &[&str] = &[
     "award", "feed", "give", "hand", "lend", "offer", "pay", "sell", "send", "show", "teach",
     "tell",
+];
+
+/// Verbs after which "if" is "whether".
+pub const ASKING: &[&str] = &[
+    "ask", "be", "care", "check", "decide", "determine", "doubt", "find", "know", "learn", "mind",
+    "remember", "say", "see", "tell", "test", "wonder",
 ];
 
 /// Verbs whose object need not exist.

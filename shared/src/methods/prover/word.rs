@@ -45,12 +45,16 @@ impl Word {
 
     /// Several tokens as one word, which is named by its text.
     pub fn spanning(nodes: &[Node<'_>]) -> Self {
-        let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else {
-            return Self::default();
-        };
+        let Some(last) = nodes.last() else { return Self::default() };
         let words: Vec<_> = nodes.iter().map(|&node| Self::of(node).text).collect();
         let text = words.join(" ");
-        let span = Some(Span { end: last.span.end, ..first.span });
+        // Words that were spelt out point at an earlier place.
+        let spans = nodes.iter().map(|node| node.span);
+        let span = spans.reduce(|all, one| Span {
+            start: all.start.min(one.start),
+            end: all.end.max(one.end),
+            ..all
+        });
         Self { lemma: folded(&text), text, tag: last.tag.clone(), span, ..Self::default() }
     }
 

@@ -18,19 +18,19 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
         };
         let words = line.words.iter().map(|word| marked(word, is_new(word))).collect_view();
         view! {
-            <li>
+            <li class:assumed=line.rule == "assumption">
                 <p class="sentence">{words}</p>
                 <p class="hint"><span class="rule">{worded(&line.rule)}</span> " " {worded(note)}</p>
             </li>
         }
     };
+    let has_arrows =
+        lines.iter().flat_map(|(line, _)| &line.words).any(|word| word.polarity.is_some());
     (!lines.is_empty()).then(|| {
         view! {
             <li>
                 <ol class="proof">{lines.iter().enumerate().map(step).collect_view()}</ol>
-                <p class="hint">
-                    {t("arrows")}
-                </p>
+                {has_arrows.then(|| view! { <p class="hint">{t("arrows")}</p> })}
             </li>
         }
     })

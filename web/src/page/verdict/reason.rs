@@ -4,17 +4,16 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use sequitur::methods::Profile;
 use sequitur::uses::explain::effect;
-use sequitur::{Evidence, Pair, Side, Verdict};
+use sequitur::{Evidence, EvidenceKind, Pair, Side, Verdict};
 
 use super::evidence::marked_texts;
 use super::turn::Turn;
 use crate::page::browser::locale::{t, worded};
 use crate::page::connection::handle::WorkerHandle;
-use crate::page::connection::pool::Guess;
-use crate::page::connection::workers::Workers;
+use crate::page::connection::workers::{Workers, guess};
 use crate::page::input::examples::Precomputed;
 use crate::page::input::state::State;
-use crate::protocol::{BEST, Request};
+use crate::protocol::BEST;
 
 /// It is there once its search has ended. A new verdict disposes of it, which ends that early.
 type Found = RwSignal<Option<Option<Evidence>>>;
@@ -41,7 +40,9 @@ pub fn Reason(
         let found = Found::new(None);
         let steps = || verdict.evidence.iter().filter(|evidence| evidence.line.is_some());
         let has_side = |step: &Evidence, side: Side| step.spans.iter().any(|it| it.side == side);
-        let telling = steps().find(|step| Side::BOTH.iter().all(|&side| has_side(step, side)));
+        let case = verdict.evidence.iter().find(|it| it.kind == EvidenceKind::Counterexample);
+        let telling = case
+            .or_else(|| steps().find(|step| Side::BOTH.iter().all(|&side| has_side(step, side))));
         // A proof that only drops words says less than an encoder that agrees with it.
         match (telling, guess.filter(|guess| guess.label == verdict.label), known) {
             (None, Some(_), Some(known)) => found.set(Some(together(known))),
@@ -69,11 +70,8 @@ pub fn Reason(
 async fn search(pair: Pair, verdict: Verdict, worker: WorkerHandle, found: Found) {
     let read = async |rest: &Pair| {
         let texts = Side::BOTH.map(|side| rest.text(side).to_owned());
-        let guesses = match found.is_disposed() {
-            true => None,
-            false => worker.request::<[Guess; 1]>(Request::Guess(vec![texts])).await.ok(),
-        };
-        Ok(guesses.and_then(|[guess]| guess.ok()).unwrap_or(Verdict::abstained("")))
+        let answer = if found.is_disposed() { None } else { guess(worker, texts).await };
+        Ok(answer.unwrap_or(Verdict::abstained("")))
     };
     found.try_set(Some(together(effect(&pair, &verdict, read).await.unwrap_or_default())));
 }

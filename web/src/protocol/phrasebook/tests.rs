@@ -12,7 +12,7 @@ use super::*;
 
 /// Their sentences are for tests, or for a model to read.
 const NO_MESSAGES: [&str; 6] =
-    ["tests.rs", "properties.rs", "example.rs", "/llm/", "sample.rs", "known_answer.rs"];
+    ["tests.rs", "/properties", "example.rs", "/llm/", "sample.rs", "known_answer.rs"];
 /// These take a verb in a hole, and the phrasebook has a pattern for each verb.
 const COMPOSED: [&str; 2] =
     ["The 7 text 7 the 7: entailment 7.", "The score 7 7 the 7 of a paraphrase."];
@@ -53,7 +53,12 @@ fn no_english_is_left_in_the_reasons() {
     let workbench = workbench();
     let methods = Vec::from_iter(Method::usual().iter().filter(|it| !it.needs(Resource::Model)));
     let mut left = BTreeSet::new();
-    for file in ["static/sample.tsv", "tests/fixtures/unproved.tsv"] {
+    for file in [
+        "static/sample.tsv",
+        "tests/fixtures/unproved.tsv",
+        "tests/fixtures/arithmetic.tsv",
+        "tests/fixtures/logic.tsv",
+    ] {
         let bytes = fs::read(repository(file)).unwrap();
         for record in Corpus::read(&bytes[..], &ReadOptions::default()).unwrap().records {
             let own = format!("{} {}", record.premise, record.hypothesis).to_lowercase();

@@ -13,7 +13,7 @@ use sequitur::{
 use serde_json::{Value, json};
 
 use super::corpus::{CorpusRequest, Layout, Opened, Score};
-use super::{ROBERTA, judge};
+use super::{ROBERTA, Vouching, judge};
 
 /// How many pairs, spread over a file, are looked at for its language.
 const LANGUAGE_SAMPLE: usize = 200;
@@ -55,7 +55,9 @@ impl CorpusSession {
             CorpusRequest::Open { layout, with_model } => {
                 json!(self.open(file, &layout, with_model)?)
             }
-            CorpusRequest::Advance(guess) => json!(self.advance(guess, workbench, is_late)?),
+            CorpusRequest::Advance(guess, vouching) => {
+                json!(self.advance(guess, vouching.map(|it| *it), workbench, is_late)?)
+            }
             CorpusRequest::Texts { first, count } => {
                 let texts = |entry: &Entry| Side::BOTH.map(|side| entry.pair.text(side).to_owned());
                 json!(Vec::from_iter(self.entries.iter().skip(first).take(count).map(texts)))
@@ -112,6 +114,7 @@ impl CorpusSession {
     fn advance(
         &mut self,
         mut guess: Option<Verdict>,
+        mut vouching: Option<Vouching>,
         workbench: &Workbench,
         is_late: &dyn Fn() -> bool,
     ) -> Result<usize, Failure> {
@@ -122,7 +125,8 @@ impl CorpusSession {
             && has_model == guess.is_some()
             && !is_late()
         {
-            let verdicts = judge(workbench, pair, &here, Vec::from_iter(guess.take()))?;
+            let verdicts =
+                judge(workbench, pair, &here, Vec::from_iter(guess.take()), vouching.take())?;
             let mut verdicts = Vec::from_iter(verdicts.into_iter().map(|(_, verdict)| verdict));
             self.cells.push(export::cells(&verdicts));
             verdicts.iter_mut().for_each(|verdict| verdict.evidence = Vec::new());

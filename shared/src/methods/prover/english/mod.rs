@@ -4,6 +4,8 @@
 mod noun;
 mod verb;
 
+pub use noun::is_plural;
+
 use super::term::{Form, Role, Term};
 use super::word::Word;
 use crate::types::Polarity;
@@ -46,22 +48,31 @@ struct Writer {
     words: Vec<Said>,
 }
 
-/// A term as a sentence, with a capital and no full stop.
-pub fn sentence(term: &Term) -> Vec<Said> {
-    let mut words = written(term);
-    if let Some(first) = words.first_mut() {
-        let rest = first.text.split_off(first.text.chars().next().map_or(0, char::len_utf8));
-        first.text = first.text.to_uppercase() + &rest;
-    }
-    words
-}
-
 /// Any term as plain text.
 pub fn text(term: &Term) -> String {
-    Vec::from_iter(written(term).into_iter().map(|said| said.text)).join(" ")
+    Vec::from_iter(sentence(term).into_iter().map(|said| said.text)).join(" ")
 }
 
-fn written(term: &Term) -> Vec<Said> {
+/// Whether a sentence is said without the detour of "It is Bo that Ana met".
+pub fn opens_with_its_subject(sentence: &Term) -> bool {
+    let mut parts = Placed { term: sentence, polarity: Polarity::Up }.parts();
+    parts.all(|part| part.term.role != Role::Predicate || verb::has_subject_gap(part))
+}
+
+/// The determiner of a sentence or a nominal.
+pub fn quantifier(term: &Term) -> String {
+    noun::determiner(term, &Vec::from_iter(Placed { term, polarity: Polarity::Up }.parts()))
+}
+
+/// "Is not old" or "do not bark", of a property.
+pub fn denied(property: &Term, is_plural: bool) -> String {
+    let mut writer = Writer::default();
+    writer.predicates(&[Placed { term: property, polarity: Polarity::Up }], is_plural, true);
+    Vec::from_iter(writer.words.into_iter().map(|said| said.text)).join(" ")
+}
+
+/// A term as words, with no capital and no full stop.
+pub fn sentence(term: &Term) -> Vec<Said> {
     let mut writer = Writer::default();
     writer.any(Placed { term, polarity: Polarity::Up });
     let mut words = writer.words;

@@ -98,7 +98,7 @@ fn goes_before(part: Placed<'_>, head: Option<Placed<'_>>) -> bool {
 }
 
 /// The text's own determiner, where it still fits the noun.
-fn determiner(whole: &Term, parts: &[Placed<'_>]) -> String {
+pub(super) fn determiner(whole: &Term, parts: &[Placed<'_>]) -> String {
     let own = whole.word().text.as_str();
     let noun = parts.iter().find(|part| is_noun(part.term));
     let is_indefinite =

@@ -3,6 +3,7 @@
 use super::Rewrite;
 use crate::methods::prover::knowledge::Knowledge;
 use crate::methods::prover::term::{Form, Role, Term};
+use crate::methods::prover::word::Word;
 
 /// To be taller than someone who is taller than Ana is to be taller than Ana.
 pub const TRANSITIVITY: Rewrite = Rewrite {
@@ -12,6 +13,51 @@ pub const TRANSITIVITY: Rewrite = Rewrite {
     apply: chain,
 };
 
+/// To be at least as tall as someone who is tall is to be tall.
+pub const DEGREE: Rewrite = Rewrite {
+    name: "degree",
+    reason: "What has at least as much of a quality as something that has it has it too.",
+    is_reversible: false,
+    apply: degree,
+};
+
+fn degree(property: &Term, knowledge: &Knowledge) -> Vec<Term> {
+    let is_denied = property.form() == Form::Not;
+    let comparison = if is_denied { property.negated() } else { property.clone() };
+    let (Form::Comparison, [first, second]) = (comparison.form(), comparison.parts()) else {
+        return Vec::new();
+    };
+    let (gap, other) = if first.form() == Form::Gap { (first, second) } else { (second, first) };
+    let has_more = (gap.role == Role::Subject) != is_denied;
+    let scale = Term::leaf(
+        Form::Quality,
+        Word { tag: "JJ".into(), ..Word::clone(&Word::new(&comparison.word().lemma)) },
+    );
+    let carries_over = |quality: &&Term| {
+        let is_bare = quality.form() == Form::Quality && quality.parts().is_empty();
+        is_bare
+            && if has_more {
+                quality.has_head_of(&scale)
+            } else {
+                knowledge.opposes([&scale, quality])
+            }
+    };
+    let said = known_of(other, knowledge)
+        .flat_map(Term::parts)
+        .filter(|part| part.role == Role::Predicate);
+    said.filter(carries_over).filter(|_| gap.form() == Form::Gap).cloned().collect()
+}
+
+/// The premises that are about a named thing.
+fn known_of<'a>(thing: &'a Term, knowledge: &'a Knowledge) -> impl Iterator<Item = &'a Term> {
+    let is_about = |premise: &&Term| {
+        thing.is_named()
+            && premise.is_named()
+            && premise.halves().0.iter().all(|part| thing.parts().contains(part))
+    };
+    knowledge.premises.iter().filter(is_about)
+}
+
 fn chain(comparison: &Term, knowledge: &Knowledge) -> Vec<Term> {
     let is_plain = |term: &Term| matches!((term.form(), term.parts()), (Form::Comparison, [gap, _]) if gap.form() == Form::Gap);
     if !is_plain(comparison) || !comparison.parts()[1].is_named() {
@@ -19,11 +65,7 @@ fn chain(comparison: &Term, knowledge: &Knowledge) -> Vec<Term> {
     }
     // What is known of the one in the middle: in this sentence, or in a premise of its own.
     let middle = &comparison.parts()[1];
-    let is_about_middle = |premise: &&Term| {
-        premise.is_named() && premise.halves().0.iter().all(|part| middle.parts().contains(part))
-    };
-    let known = knowledge.premises.iter().filter(is_about_middle).chain([middle]);
-    let further = known.flat_map(Term::parts);
+    let further = known_of(middle, knowledge).chain([middle]).flat_map(Term::parts);
     further.filter(|next| is_plain(next) && next.has_head_of(comparison)).cloned().collect()
 }
 

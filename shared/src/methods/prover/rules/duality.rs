@@ -59,7 +59,7 @@ pub fn same_scene(sentence: &Term) -> Option<Term> {
     with_opposite_predicate(sentence).filter(|_| is_particular)
 }
 
-fn with_opposite_predicate(sentence: &Term) -> Option<Term> {
+pub fn with_opposite_predicate(sentence: &Term) -> Option<Term> {
     let (subject, predicates) = sentence.halves();
     if predicates.is_empty() {
         return None;

@@ -7,11 +7,14 @@ mod duality;
 mod implication;
 mod paraphrase;
 pub mod premises;
+mod sequence;
 
 pub use comparison::swapped;
+pub use conversion::about;
 pub use duality::same_scene;
 
 use super::knowledge::Knowledge;
+use super::quantifier::Quantifier;
 use super::term::{Form, Role, Term};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,8 +34,14 @@ pub enum Rule {
     Converse,
     /// Both texts speak of the same things. It is assumed for refutations alone.
     SameScene,
+    /// The one step that an encoder is to vouch for.
+    Assumption,
     /// The premise with this index is true of all things of some kind.
     Law(usize),
+    /// The premise with this index names one of all those that a term speaks of.
+    Instance(usize),
+    /// The premise with this index is true as well.
+    Adjunction(usize),
     /// The premise with this index is a conditional or a disjunction.
     Detachment(usize),
     /// The rewrite with this index in [`REWRITES`].
@@ -61,7 +70,11 @@ pub const REWRITES: &[Rewrite] = &[
     paraphrase::COMPOUND,
     attachment::PARTICLE,
     comparison::TRANSITIVITY,
+    comparison::DEGREE,
+    sequence::SEQUENCE,
     premises::CONSERVATIVITY,
+    premises::ONLY,
+    premises::CONTRAPOSITION,
 ];
 
 impl Rule {
@@ -69,6 +82,7 @@ impl Rule {
     pub fn holds(self, narrow: &Term, wide: &Term, knowledge: &Knowledge) -> bool {
         match self {
             Self::Part => narrow.has_head_of(wide) && differs_by_optional_part(narrow, wide),
+            Self::Assumption => knowledge.assumes([narrow, wide]),
             Self::Connective => connects(narrow, wide),
             Self::Word => replaces_word(narrow, wide, knowledge),
             Self::Quantifier => match (narrow.form(), wide.form()) {
@@ -95,10 +109,11 @@ impl Rule {
                 same_scene(narrow).is_some_and(|opposite| opposite.negated() == *wide)
                     || same_scene(&wide.negated()).is_some_and(|opposite| opposite == *narrow)
             }
-            Self::Detachment(premise) => (knowledge.premises.get(premise).into_iter())
-                .flat_map(premises::conditionals)
-                .any(|[condition, consequence]| condition == *narrow && consequence == *wide),
-            Self::Law(_) | Self::Rewrite(_) => {
+            Self::Law(_)
+            | Self::Instance(_)
+            | Self::Adjunction(_)
+            | Self::Detachment(_)
+            | Self::Rewrite(_) => {
                 self.results(narrow, knowledge).contains(wide)
                     || self.is_reversible() && self.results(wide, knowledge).contains(narrow)
             }
@@ -109,6 +124,21 @@ impl Rule {
     pub fn results(self, term: &Term, knowledge: &Knowledge) -> Vec<Term> {
         match self {
             Self::Law(premise) => premises::apply_law(premise, term, knowledge),
+            Self::Instance(premise) => premises::instances(premise, term, knowledge),
+            Self::Adjunction(premise) => {
+                let premise = knowledge.premises.get(premise).filter(|_| term.is_sentence());
+                Vec::from_iter(premise.map(|it| {
+                    Term::joining(Form::And, [term.conjuncts(), it.conjuncts()].concat())
+                }))
+            }
+            Self::Detachment(premise) => {
+                let known =
+                    knowledge.premises.get(premise).into_iter().flat_map(premises::conditionals);
+                known
+                    .filter(|[condition, _]| condition == term)
+                    .map(|[_, consequence]| consequence)
+                    .collect()
+            }
             Self::Rewrite(index) => (REWRITES[index].apply)(term, knowledge),
             _ => Vec::new(),
         }
@@ -157,6 +187,7 @@ fn replaces_word(narrow: &Term, wide: &Term, knowledge: &Knowledge) -> bool {
 
 fn excludes(one: &Term, other: &Term, knowledge: &Knowledge) -> bool {
     match (one.quantifier(), other.quantifier()) {
+        (Some(Quantifier::Only), Some(Quantifier::Some)) => is_another(one, other, knowledge),
         (Some(first), Some(second)) => first.excludes(second) && other.with_head_of(one) == *one,
         _ => {
             knowledge.opposes([one, other]) && one.has_parts_of(other)
@@ -164,6 +195,22 @@ fn excludes(one: &Term, other: &Term, knowledge: &Knowledge) -> bool {
                 || differs_in_count(one, other, knowledge)
         }
     }
+}
+
+/// "Only Ana passed" and "Bo passed".
+fn is_another(only: &Term, other: &Term, knowledge: &Knowledge) -> bool {
+    let [(ours, said), (theirs, claimed)] = [only, other].map(Term::halves);
+    let ([ours], [theirs]) = (&ours[..], &theirs[..]) else { return false };
+    let is_name = |name: &Term| {
+        name.form() == Form::Name && name.word().tag != "PRP" && !name.word().is_place
+    };
+    let is_shared = |part: &str| theirs.word().lemma.split(' ').any(|it| it == part);
+    is_name(ours)
+        && is_name(theirs)
+        && !ours.word().lemma.split(' ').any(is_shared)
+        && knowledge.fact([ours, theirs]).is_none()
+        && matches!(only.form(), Form::Sentence(_))
+        && Term::all(said) == Term::all(claimed)
 }
 
 /// "Has exactly two cats" and "has three cats".

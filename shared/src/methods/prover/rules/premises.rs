@@ -1,9 +1,11 @@
 //! Using what is already known: one premise on another, or a subject on its predicate.
 
 use super::Rewrite;
+use super::duality::with_opposite_predicate;
 use crate::methods::prover::knowledge::Knowledge;
 use crate::methods::prover::quantifier::Quantifier;
 use crate::methods::prover::term::{Form, Role, Term};
+use crate::methods::prover::word::Word;
 
 /// "Every red fox is a red animal" says no more than "Every red fox is an animal".
 pub const CONSERVATIVITY: Rewrite = Rewrite {
@@ -18,49 +20,171 @@ pub const CONSERVATIVITY: Rewrite = Rewrite {
     },
 };
 
-/// Whether a premise is true of all that its subject describes: "Every dog barks", "Rex barks".
-pub fn is_law(premise: &Term) -> bool {
+/// "Only members vote" gives "Everyone who votes is a member".
+pub const ONLY: Rewrite = Rewrite {
+    name: "only",
+    reason: "If only these do it, then all who do it are among these.",
+    is_reversible: false,
+    apply: |sentence, _| {
+        Vec::from_iter(
+            (sentence.form() == Form::Sentence(Quantifier::Only))
+                .then(|| converse(sentence))
+                .flatten(),
+        )
+    },
+};
+
+/// "If it rains, we stay" and "If we do not stay, it does not rain".
+pub const CONTRAPOSITION: Rewrite = Rewrite {
+    name: "contraposition",
+    reason: "Where the consequence fails, so does the condition.",
+    is_reversible: true,
+    apply: |term, _| match (term.form(), term.parts()) {
+        (Form::If, [condition, consequence]) => {
+            vec![term.replacing(0, denial(consequence)).replacing(1, denial(condition))]
+        }
+        _ => Vec::new(),
+    },
+};
+
+/// That all of which its predicates are true are as its subject describes, or that its consequence
+/// brings its condition. Neither follows from "every" or "if".
+pub fn converse(term: &Term) -> Option<Term> {
+    match (term.form(), term.parts()) {
+        (Form::If, [condition, consequence]) => {
+            Some(term.replacing(0, consequence.clone()).replacing(1, condition.clone()))
+        }
+        (Form::Sentence(Quantifier::Every | Quantifier::Only), _) => {
+            let (subject, predicates) = term.halves();
+            let parts = predicates
+                .iter()
+                .cloned()
+                .map(Term::modifier)
+                .chain(subject.iter().cloned().map(Term::predicate));
+            (!subject.is_empty() && !predicates.is_empty()).then(|| {
+                Term::new(Form::Sentence(Quantifier::Every), Word::new("every"), parts.collect())
+            })
+        }
+        _ => None,
+    }
+}
+
+/// Whatever has the first properties has the second.
+pub type Law = [Vec<Term>; 2];
+
+/// What a premise says of all things of some kind: "Every dog barks", "No cat barks", "Only dogs
+/// bark", "Rex barks".
+pub fn laws(premise: &Term) -> Vec<Law> {
+    let denied = |properties: &[Term]| Term::all(properties.to_vec()).negated().conjuncts();
+    let both_ways =
+        |given: Vec<Term>, following: Vec<Term>| match given.is_empty() || following.is_empty() {
+            true => Vec::new(),
+            false => vec![[denied(&following), denied(&given)], [given, following]],
+        };
     let is_proper_name = |part: &Term| part.form() == Form::Name && part.word().tag != "PRP";
-    match premise.form() {
-        Form::Sentence(Quantifier::Every) => true,
-        Form::Sentence(Quantifier::Some) => premise.halves().0.iter().any(is_proper_name),
-        _ => false,
+    let (subject, predicates) = premise.halves();
+    match (premise.form(), premise.parts()) {
+        (Form::And, parts) => parts.iter().flat_map(laws).collect(),
+        (Form::Sentence(Quantifier::Every), _) if subject.is_empty() => vec![[subject, predicates]],
+        (Form::Sentence(Quantifier::Every), _) => both_ways(subject, predicates),
+        (Form::Sentence(Quantifier::Only), _) => both_ways(predicates, subject),
+        (Form::Sentence(Quantifier::Some), _) if subject.iter().any(is_proper_name) => {
+            vec![[subject, predicates]]
+        }
+        (Form::Not, [some])
+            if some.form() == Form::Sentence(Quantifier::Some)
+                && !some.is_named()
+                && !some.word().is(&["the"]) =>
+        {
+            let (subject, predicates) = some.halves();
+            both_ways(subject, if predicates.is_empty() { predicates } else { denied(&predicates) })
+        }
+        _ => Vec::new(),
     }
 }
 
 /// A term with what a law says of the things that it describes. That changes nothing of what it is
 /// true of, so it may be done and undone anywhere.
 pub fn apply_law(premise: usize, term: &Term, knowledge: &Knowledge) -> Vec<Term> {
-    let law = knowledge.premises.get(premise).filter(|law| is_law(law));
-    let (Some(law), Some(quantifier)) = (law, term.quantifier()) else { return Vec::new() };
-    let (subject, mut predicates) = law.halves();
-    let covers = |known: &[Term]| {
-        subject.iter().all(|needed| {
-            known.iter().any(|part| {
-                part == needed || part.form() == Form::Kind && knowledge.includes([part, needed])
-            })
-        })
+    let Some(quantifier) = term.quantifier() else { return Vec::new() };
+    let mut results = Vec::new();
+    for [given, following] in knowledge.laws(premise) {
+        let following =
+            Vec::from_iter(following.iter().filter(|property| !term.parts().contains(property)));
+        let mut roles = Vec::new();
+        if covers(&term.halves().0, given, knowledge) {
+            roles.push(Role::Modifier);
+        }
+        let is_sentence = matches!(term.form(), Form::Sentence(_));
+        if is_sentence
+            && covers(term.parts(), given, knowledge)
+            && (roles.is_empty() || !quantifier.is_symmetric())
+        {
+            roles.push(Role::Predicate);
+        }
+        // What is added to the subject of "only" or to what it says would change who the others are.
+        let is_open = !following.is_empty() && quantifier != Quantifier::Only;
+        let with = |role| term.adding(following.iter().map(|&part| part.clone().playing(role)));
+        results.extend(roles.into_iter().filter(|_| is_open).map(with));
+    }
+    results
+}
+
+/// From "every book" to "Emma", where the premise with this index says that Emma is a book.
+pub fn instances(premise: usize, term: &Term, knowledge: &Knowledge) -> Vec<Term> {
+    let is_instance = |premise: &Term| {
+        term.form() == Form::Nominal(Quantifier::Every)
+            && premise.is_named()
+            && covers(premise.parts(), term.parts(), knowledge)
     };
-    predicates.retain(|predicate| !term.parts().contains(predicate));
-    let mut roles = Vec::new();
-    if covers(&term.halves().0) {
-        roles.push(Role::Modifier);
-    }
-    let is_sentence = matches!(term.form(), Form::Sentence(_));
-    if is_sentence && covers(term.parts()) && (roles.is_empty() || !quantifier.is_symmetric()) {
-        roles.push(Role::Predicate);
-    }
-    let with = |role| term.adding(predicates.iter().map(|part| part.clone().playing(role)));
-    roles.into_iter().filter(|_| !predicates.is_empty()).map(with).collect()
+    let known =
+        knowledge.premises.get(premise).into_iter().flat_map(Term::conjuncts).filter(is_instance);
+    known
+        .map(|premise| {
+            Term::new(Form::Nominal(Quantifier::Some), premise.word().clone(), premise.halves().0)
+        })
+        .collect()
+}
+
+fn covers(known: &[Term], needed: &[Term], knowledge: &Knowledge) -> bool {
+    let gives = |part: &Term, needed: &Term| {
+        part == needed
+            || part.form() == Form::Kind && knowledge.includes([part, needed])
+            || part.form() == Form::Name
+                && part.word().is_person
+                && needed.form() == Form::Kind
+                && needed.word().is(&["person"])
+    };
+    needed.iter().all(|needed| known.iter().any(|part| gives(part, needed)))
+}
+
+/// "The" is read as "a", and yet to deny that the guard comes is only to say that he does not.
+fn denial(sentence: &Term) -> Term {
+    let is_owned =
+        sentence.parts().iter().any(|part| part.role == Role::Modifier && part.word().text == "'s");
+    let is_definite = sentence.form() == Form::Sentence(Quantifier::Some)
+        && (sentence.word().is(&["the"]) || is_owned);
+    with_opposite_predicate(sentence).filter(|_| is_definite).unwrap_or_else(|| sentence.negated())
 }
 
 /// What follows from what, given a premise: by modus ponens, by modus tollens, or by ruling out one
-/// of two alternatives.
+/// of some alternatives.
 pub fn conditionals(premise: &Term) -> Vec<[Term; 2]> {
-    let (condition, consequence) = match (premise.form(), premise.parts()) {
-        (Form::If, [condition, consequence]) => (condition.clone(), consequence),
-        (Form::Or, [first, second]) => (first.negated(), second),
-        _ => return Vec::new(),
-    };
-    vec![[consequence.negated(), condition.negated()], [condition, consequence.clone()]]
+    match (premise.form(), premise.parts()) {
+        (Form::If, [condition, consequence]) => {
+            vec![[denial(consequence), denial(condition)], [condition.clone(), consequence.clone()]]
+        }
+        (Form::Or, alternatives) => {
+            let others = |index| match premise.without(index) {
+                others if others.parts().len() == 1 => others.parts()[0].clone(),
+                others => others,
+            };
+            alternatives
+                .iter()
+                .enumerate()
+                .map(|(index, one)| [denial(one), others(index)])
+                .collect()
+        }
+        _ => Vec::new(),
+    }
 }

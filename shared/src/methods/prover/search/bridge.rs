@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::{Path, Search, reversed};
 use crate::methods::prover::proof::Step;
-use crate::methods::prover::rules::{REWRITES, Rule, premises, swapped};
+use crate::methods::prover::rules::{REWRITES, Rule, swapped};
 use crate::methods::prover::term::{Form, Term};
 
 /// How many rewritings are tried of the term that is given, and of the one that is wanted.
@@ -15,6 +15,9 @@ impl Search<'_> {
     pub(super) fn bridge(&mut self, narrow: &Term, wide: &Term, is_flat: bool) -> Option<Path> {
         if narrow == wide {
             return Some(Vec::new());
+        }
+        if !is_flat && self.knowledge.assumes([narrow, wide]) {
+            return Some(vec![Step { rule: Rule::Assumption, result: wide.clone() }]);
         }
         let key = (narrow.clone(), wide.clone(), is_flat);
         if let Some(known) = self.known.get(&key) {
@@ -31,16 +34,22 @@ impl Search<'_> {
                 Some([first.clone(), middle, reversed(wide, last)].concat())
             })
         });
+        if path.is_none() && !is_flat {
+            self.failures.push([narrow.clone(), wide.clone()]);
+        }
         self.known.insert(key, path.clone());
         path
     }
 
     /// The term and what rewrites make of it, the nearest first.
     fn variants(&mut self, term: &Term, reversibly: bool, most: usize) -> Vec<(Term, Path)> {
-        let laws = (self.knowledge.premises.iter().enumerate())
-            .filter(|&(index, premise)| index != self.premise && premises::is_law(premise));
-        let rules: Vec<Rule> = (laws.map(|(index, _)| Rule::Law(index)))
-            .chain((0..REWRITES.len()).map(Rule::Rewrite))
+        let others = (0..self.knowledge.premises.len()).filter(|&index| index != self.premise);
+        let laws = others.flat_map(|index| {
+            [Rule::Law, Rule::Instance, Rule::Detachment].map(|rule| rule(index))
+        });
+        let rules: Vec<Rule> = (0..REWRITES.len())
+            .map(Rule::Rewrite)
+            .chain(laws)
             .filter(|rule| !reversibly || rule.is_reversible())
             .collect();
         let mut found = vec![(term.clone(), Vec::new())];

@@ -26,11 +26,20 @@ pub struct Search<'a> {
     known: HashMap<(Term, Term, bool), Option<Path>>,
     /// The part that stopped the match that had come furthest, and how far that was.
     obstacle: Option<(usize, Term)>,
+    /// Each term that did not lead to another, with that other.
+    failures: Vec<[Term; 2]>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(knowledge: &'a Knowledge<'a>) -> Self {
-        Self { knowledge, premise: 0, spent: 0, known: HashMap::new(), obstacle: None }
+        Self {
+            knowledge,
+            premise: 0,
+            spent: 0,
+            known: HashMap::new(),
+            obstacle: None,
+            failures: Vec::new(),
+        }
     }
 
     pub fn is_exhausted(&self) -> bool {
@@ -40,6 +49,10 @@ impl<'a> Search<'a> {
     /// After a failure, the part that nothing led to, or that could not be left out.
     pub fn obstacle(&self) -> Option<&Term> {
         self.obstacle.as_ref().map(|(_, part)| part)
+    }
+
+    pub fn failures(&self) -> &[[Term; 2]] {
+        &self.failures
     }
 
     pub fn prove(&mut self, hypothesis: &Term, refutes: bool) -> Option<Proof> {
@@ -69,6 +82,10 @@ impl<'a> Search<'a> {
                 premises::conditionals(premise).into_iter().map(move |terms| (index, terms))
             })
             .collect();
+        // A condition may have several parts, which several premises give.
+        if unused.iter().any(|(_, [condition, _])| condition.form() == Form::And) {
+            starts.extend(self.conjunction());
+        }
         let mut visited = 0;
         while let Some(start) = starts.get(visited).cloned() {
             unused.retain(|(index, [condition, consequence])| {
@@ -89,6 +106,26 @@ impl<'a> Search<'a> {
             }
         }
         starts
+    }
+
+    /// All the premises that are no conditionals, joined.
+    fn conjunction(&self) -> Option<Chain> {
+        let mut facts = self
+            .knowledge
+            .premises
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.is_sentence() && it.form() != Form::If);
+        let (premise, first) = facts.next()?;
+        let mut steps: Path = Vec::new();
+        for (index, _) in facts {
+            let rule = Rule::Adjunction(index);
+            let result = rule
+                .results(steps.last().map_or(first, |step| &step.result), self.knowledge)
+                .pop()?;
+            steps.push(Step { rule, result });
+        }
+        Some(Chain { premise, steps })
     }
 
     fn extend(&mut self, start: &Chain, end: &Term) -> Option<Chain> {

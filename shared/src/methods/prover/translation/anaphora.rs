@@ -1,5 +1,5 @@
-//! Words that stand for other words. Only what the grammar all but settles is resolved; any other
-//! pronoun is a name of its own.
+//! Pronouns that the grammar of their own sentence all but settles. One that neither this nor
+//! [`expansion`](super::expansion) resolves is a name of its own.
 
 use super::predicate::SUBJECTS;
 use crate::language::Node;
@@ -26,21 +26,4 @@ pub fn antecedent(pronoun: Node<'_>) -> Option<Node<'_>> {
         "PRP" if subject.index < pronoun.index => antecedent(subject),
         _ => None,
     }
-}
-
-/// The verb that "did" stands for in "and Bill did too" or "so does Bill".
-pub fn elided(verb: Node<'_>) -> Option<Node<'_>> {
-    let is_marker = |node: Node<'_>| matches!(node.key().as_str(), "too" | "so" | "also");
-    let is_bare = verb
-        .dependents()
-        .all(|node| is_marker(node) || node.is(SUBJECTS) || node.is(&["punct", "cc"]));
-    if verb.key() != "do" || !is_bare || !verb.dependents().any(is_marker) {
-        return None;
-    }
-    match verb.is(&["conj"]) {
-        true => Some(verb.parent()),
-        false if verb.is_root() => verb.parse.roots().take_while(|&root| root != verb).last(),
-        false => None,
-    }
-    .filter(|earlier| earlier.is_verb() && earlier.child(SUBJECTS).is_some())
 }

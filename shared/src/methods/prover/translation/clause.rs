@@ -1,6 +1,5 @@
 //! Clauses: a subject and what is said of it, "there is", conditions and coordination.
 
-use super::anaphora::elided;
 use super::predicate::SUBJECTS;
 use super::quantification::is_floating;
 use super::{Reader, coordinated, negation, phrase};
@@ -54,7 +53,7 @@ impl Reader<'_> {
         if subject.form() == Form::And && !is_said_of_each(verb, noun) {
             subject = phrase(noun);
         }
-        let predicates = self.predicates(elided(verb).unwrap_or(verb), &Term::gap(Role::Subject));
+        let predicates = self.predicates(verb, &Term::gap(Role::Subject));
         match (subject.form(), &predicates[..]) {
             // "All that glitters is not gold" can be read both ways.
             (Form::Nominal(Quantifier::Every), [denial])
@@ -152,7 +151,11 @@ fn is_said_of_each(verb: Node<'_>, subject: Node<'_>) -> bool {
 /// The "if" or "unless" of a condition.
 pub fn condition_mark(node: Node<'_>) -> Option<Node<'_>> {
     let mark = node.children(&["mark"]).find(|mark| matches!(mark.key().as_str(), "if" | "unless"));
-    mark.filter(|_| node.is(&["advcl"]))
+    // The parser takes many a condition for a question, as in "asked if".
+    let is_question = Word::of(node.parent()).is(vocabulary::ASKING);
+    mark.filter(|_| {
+        node.is(&["advcl"]) || node.is(&["ccomp"]) && node.index > node.head && !is_question
+    })
 }
 
 /// The sentence that says some properties of a subject.

@@ -6,6 +6,7 @@ use crate::language::{Node, Parse, folded};
 use crate::methods::prover::quantifier::Quantifier::{
     self, AtLeast, Between, Both, Count, Every, Many, Most, Plenty, Several,
 };
+use crate::methods::prover::vocabulary::{SCALES, TENS, UNITS};
 use crate::methods::prover::word::Word;
 
 pub struct Determiner {
@@ -59,7 +60,6 @@ const BOUNDS: &[Bound] = &[
     ("more than", |n| (AtLeast(n + 1), false)),
     ("at most", |n| (AtLeast(n + 1), true)),
     ("no more than", |n| (AtLeast(n + 1), true)),
-    ("up to", |n| (AtLeast(n + 1), true)),
     ("fewer than", |n| (AtLeast(n), true)),
     ("less than", |n| (AtLeast(n), true)),
     ("exactly", |n| (Between(n, n), false)),
@@ -148,16 +148,6 @@ fn at(words: &[String]) -> Option<(usize, Meaning)> {
         .or_else(|| bounded(&BARE))
 }
 
-const UNITS: [&str; 20] = [
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen",
-    "nineteen",
-];
-const TENS: [&str; 8] =
-    ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"];
-const SCALES: [(&str, f64); 5] =
-    [("dozen", 12.0), ("hundred", 1e2), ("thousand", 1e3), ("million", 1e6), ("billion", 1e9)];
-
 /// The positive whole number that `words` start with, after its length.
 fn number(words: &[String]) -> Option<(usize, u64)> {
     let unit = |word: &String| UNITS.iter().position(|unit| unit == word).map(|unit| unit as f64);
@@ -174,7 +164,7 @@ fn number(words: &[String]) -> Option<(usize, u64)> {
         SCALES.iter().find(|(name, _)| words.get(length).is_some_and(|word| word == name))
     {
         length += 1;
-        value *= scale;
+        value *= *scale as f64;
     }
     ((1.0..1e15).contains(&value) && value.fract() == 0.0).then_some((length, value as u64))
 }

@@ -5,9 +5,13 @@ mod anaphora;
 mod binding;
 mod clause;
 mod determiner;
+mod edit;
+mod exception;
+mod expansion;
 mod modifier;
 mod nominal;
 mod noun;
+mod parallel;
 mod period;
 mod predicate;
 mod quantification;
@@ -16,12 +20,14 @@ mod scope;
 mod subordinate;
 mod verb;
 
+pub use expansion::spelt_out;
+pub use parallel::parallel;
 pub use repair::repaired;
 
 use super::term::{Form, Role, Term};
 use super::vocabulary;
 use super::word::Word;
-use crate::language::{Node, Parse, folded};
+use crate::language::{Node, Parse, Parser, folded};
 use crate::lexicon::WordNet;
 use determiner::Determiner;
 
@@ -41,7 +47,19 @@ struct Reader<'a> {
 }
 
 /// A term for each sentence.
-pub fn read(parse: &Parse, wordnet: &WordNet) -> Vec<Term> {
+pub fn read(parse: &Parse, parser: &Parser, wordnet: &WordNet) -> Vec<Term> {
+    let whole = |parse: &Parse| {
+        let [term] =
+            <[Term; 1]>::try_from(read_plainly(&repaired(parse, parser, wordnet), wordnet)).ok()?;
+        term.is_sentence().then_some(term)
+    };
+    let sentences = parse.roots().zip(read_plainly(parse, wordnet));
+    sentences
+        .map(|(root, plain)| exception::exception(root, parser, whole).unwrap_or(plain))
+        .collect()
+}
+
+fn read_plainly(parse: &Parse, wordnet: &WordNet) -> Vec<Term> {
     let reader = Reader { wordnet, determiners: determiner::find(parse) };
     let sentence = |root: Node<'_>| {
         let nodes = root.subtree(|_| true);

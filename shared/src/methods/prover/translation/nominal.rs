@@ -115,7 +115,11 @@ impl Reader<'_> {
             _ if is_punctuation(node) || self.is_spent(node) => Vec::new(),
             "predet" | "det" | "case" | "cc" | "preconj" => Vec::new(),
             "conj" if !node.is_verb() => Vec::new(),
-            "advmod" if node.key() == "only" => Vec::new(),
+            _ if node.key() == "only"
+                && (node.is(&["advmod"]) || node.index == node.parent().extent().start) =>
+            {
+                Vec::new()
+            }
             "poss" => {
                 let word = Word { lemma: "of".into(), text: "'s".into(), ..Word::default() };
                 vec![hoisted(Term::new(Form::Link, word, vec![self.nominal(node)]))]

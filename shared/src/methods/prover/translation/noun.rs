@@ -96,7 +96,9 @@ impl Reader<'_> {
 pub(super) fn is_name(head: Node<'_>) -> bool {
     let is_counted = head.children(&["det"]).any(|article| article.key() != "the");
     let is_capitalised = !head.text.starts_with(char::is_lowercase);
+    let is_code = head.tag == "NN" && head.text.contains(|it: char| it.is_ascii_digit());
     let is_proper = head.tag == "NNP"
+        || is_code
         || head.tag == "NN" && head.entity().is_some_and(|entity| entity.kind == "PERSON");
     head.tag.starts_with("PRP") || is_proper && is_capitalised && !is_counted
 }

@@ -38,8 +38,12 @@ impl Reader<'_> {
             });
         }
         let article = before.iter().copied().find(|word| word.is(&["det"]));
-        if let Some(&only) = before.iter().find(|word| word.is(&["advmod"]) && word.key() == "only")
-        {
+        // "The only dog" is another matter.
+        let is_only = |word: &&Node<'_>| {
+            word.key() == "only"
+                && (word.is(&["advmod"]) || **word == before[0] && head.child(&["poss"]).is_none())
+        };
+        if let Some(&only) = before.iter().find(is_only) {
             return plain(Quantifier::Only, false, only);
         }
         let is_singling = |word: &Node<'_>| {

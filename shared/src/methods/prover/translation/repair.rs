@@ -8,7 +8,7 @@ use crate::lexicon::{PartOfSpeech, WordNet};
 
 /// Longer texts cost more to parse again, and give the parser enough to go on.
 const LONGEST: usize = 40;
-const ATTEMPTS: usize = 3;
+const ATTEMPTS: usize = 6;
 
 /// A word that may be a verb, with the words that leave no doubt of it.
 struct Hint {
@@ -38,9 +38,20 @@ pub fn repaired<'a>(parse: &'a Parse, parser: &Parser, wordnet: &WordNet) -> Cow
 fn flaws(parse: &Parse) -> usize {
     let is_flawed = |node: &Node<'_>| {
         let is_headless = node.is_root() || node.child(&["mark", "nsubj"]).is_some();
-        is_headless && !node.is_verb() || is_stray_participle(*node)
+        let has_lost_subject = node.tag == "VBZ" && node.child(&["compound"]).is_some();
+        is_headless && !node.is_verb()
+            || has_lost_subject
+            || opens_no_clause(*node)
+            || is_stray_participle(*node)
     };
     parse.nodes().filter(is_flawed).count()
+}
+
+/// An "if" with no verb before the next comma.
+fn opens_no_clause(mark: Node<'_>) -> bool {
+    let mut clause =
+        mark.parse.nodes().skip(mark.index).take_while(|node| node.text != "," && node.text != ".");
+    matches!(mark.key().as_str(), "if" | "unless") && !clause.any(Node::is_verb)
 }
 
 /// "Drinking" in "There is no cat drinking milk", where it does not hang on the cat.

@@ -95,7 +95,7 @@ impl OpenCorpus {
         with_model: bool,
         run: usize,
     ) -> Result<(), String> {
-        let Workers { analysis, pool, .. } = self.workers;
+        let Workers { analysis, encoder, pool, .. } = self.workers;
         let opened: Opened =
             analysis.request_with(Request::Corpus(open), std::slice::from_ref(file)).await?;
         let pairs = opened.pairs;
@@ -107,9 +107,16 @@ impl OpenCorpus {
         self.opened.set(Some((file.name(), opened)));
 
         let is_current = || self.run.get_untracked() == run;
-        let record = async |guesses: Vec<Option<Guess>>| {
-            for guess in guesses.into_iter().take_while(|_| is_current()) {
-                self.done.set(self.ask(CorpusRequest::Advance(guess.transpose()?)).await?);
+        let record = async |guesses: Vec<Option<([String; 2], Guess)>>| {
+            for guessed in guesses.into_iter().take_while(|_| is_current()) {
+                let (guess, vouching) = match guessed {
+                    Some((texts, guess)) => {
+                        (Some(guess?), self.workers.vouching(texts, encoder).await)
+                    }
+                    None => (None, None),
+                };
+                self.done
+                    .set(self.ask(CorpusRequest::Advance(guess, vouching.map(Box::new))).await?);
                 if js_sys::Date::now() - counted_at.get() > REFRESH {
                     counted_at.set(js_sys::Date::now());
                     self.counted.set(self.done.get_untracked());
@@ -129,7 +136,7 @@ impl OpenCorpus {
                 self.ask(CorpusRequest::Texts { first, count: pool.appetite() }).await?;
             first += texts.len();
             let (next, ()) = try_join(pool.guess(&texts), record(guesses)).await?;
-            guesses = next.into_iter().map(Some).collect();
+            guesses = texts.into_iter().zip(next).map(Some).collect();
         }
         Ok(())
     }

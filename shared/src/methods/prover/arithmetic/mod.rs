@@ -1,0 +1,99 @@
+//! Exact reasoning about numbers, measures, money, shares, dates and times.
+//!
+//! `reading` finds the quantities of both texts, and `derivations` what sums make of the premise's.
+//! `search` looks for a statement that differs from the hypothesis in its quantities alone, and
+//! `position` says whether these stand where they may be compared.
+
+mod amount;
+mod clause;
+mod derivations;
+mod evidence;
+mod exact;
+mod frame;
+mod piece;
+mod position;
+mod proof;
+#[cfg(test)]
+mod properties;
+mod range;
+mod reading;
+mod search;
+mod statement;
+mod sum;
+mod unit;
+
+use super::conjecture::Conjecture;
+use crate::language::Parse;
+use crate::lexicon::WordNet;
+use crate::types::{Evidence, EvidenceKind, Pair, Side, Verdict};
+use piece::{Piece, text};
+use search::Search;
+use statement::Statement;
+
+/// The names of its rules.
+pub const RULES: &[&str] = &[
+    "running total", "total", "product", "division", "change", "share", "difference", "duration",
+    "conversion", "comparison", "calendar",
+];
+
+/// The most pieces of a premise and of a hypothesis whose wording an encoder may vouch for.
+const LONGEST_REWORDED: [usize; 2] = [48, 24];
+
+/// A pair, read for its quantities.
+pub struct Problem<'a> {
+    pair: &'a Pair,
+    premise: Vec<Piece>,
+    hypothesis: Vec<Piece>,
+    statements: Vec<Statement>,
+    parse: &'a Parse,
+}
+
+impl<'a> Problem<'a> {
+    /// There is none unless both texts have a quantity.
+    pub fn new(pair: &'a Pair, parses: [&'a Parse; 2], wordnet: &WordNet) -> Option<Self> {
+        let [premise, hypothesis] = reading::read(pair, parses)?;
+        let statements =
+            [derivations::derived(&premise, &hypothesis, wordnet), statement::stated(&premise)]
+                .concat();
+        Some(Self { pair, premise, hypothesis, statements, parse: parses[1] })
+    }
+
+    fn search(&self) -> Search<'_> {
+        Search { statements: &self.statements, hypothesis: &self.hypothesis, parse: self.parse }
+    }
+
+    /// Whether the hypothesis has a quantity that the premise does not have word for word.
+    pub fn has_other_figures(&self) -> bool {
+        let is_given = |claim: &Piece| {
+            self.premise.iter().any(|own| own.text.eq_ignore_ascii_case(&claim.text))
+        };
+        !self.hypothesis.iter().filter(|it| it.amount.is_some()).all(is_given)
+    }
+
+    pub fn prove(&self) -> Option<Verdict> {
+        let proof = self.search().prove().filter(|proof| proof.holds(&self.premise))?;
+        Some(proof.lines(&self.premise, &self.hypothesis, false).verdict())
+    }
+
+    pub fn counterexample(&self) -> Option<Evidence> {
+        let ([fitting, other], claim) = self.search().open_figures()?;
+        let note = format!("The premise allows {fitting}, and also {other}.");
+        Some(Evidence::new(EvidenceKind::Counterexample, note, claim.span))
+    }
+
+    /// A proof that lacks only this: that the premise gives the hypothesis's words with its own figures.
+    pub fn conjecture(&self) -> Option<Conjecture> {
+        if self.premise.len() > LONGEST_REWORDED[0] || self.hypothesis.len() > LONGEST_REWORDED[1] {
+            return None;
+        }
+        let proof = self.search().conjecture().filter(|proof| proof.holds(&self.premise))?;
+        let mut given = self.pair.text(Side::Premise).trim().to_owned();
+        if proof.statement.derivation.is_some() {
+            let stop = if given.ends_with(['.', '!']) { "" } else { "." };
+            given =
+                format!("{given}{stop} {}.", text(&proof.statement.pieces).trim_end_matches('.'));
+        }
+        let step = [given, text(&proof.restated(&self.hypothesis))];
+        Some(Conjecture::new(step, proof.lines(&self.premise, &self.hypothesis, true)))
+    }
+}
