@@ -12,6 +12,15 @@ pub struct ProofLine {
     pub words: Vec<ProofWord>,
 }
 
+impl ProofLine {
+    pub(crate) const ASSUMPTION: &str = "assumption";
+
+    /// Whether it rests on an encoder's word, and on no rule.
+    pub fn is_assumed(&self) -> bool {
+        self.rule == Self::ASSUMPTION
+    }
+}
+
 /// A word of a [`ProofLine`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Record, Verdict, Workbench};
-use tests::{Shell, assert_says, repository, workbench};
+use tests::{Page, Shell, assert_says, data, repository, workbench};
 
 fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
     workbench.judge(pair, &[Method::named("prover").unwrap()]).remove(0).unwrap()
@@ -192,4 +192,24 @@ fn best_marks_an_assumed_step_and_the_prover_takes_none() {
         &lines[0].to_string(),
         &["conditional on one assumed step", "gives “The trial lasts 14 days”, says deberta at"],
     );
+}
+
+#[test]
+fn the_page_and_its_module_assume_the_step_that_the_command_does() {
+    let Some(_) = data() else { return };
+    let shell = Shell::connected();
+    let [premise, hypothesis] =
+        ["The parcel weighs 800 g.", "The weight of the parcel is over 1 kg."];
+    let native =
+        shell.json(&["classify", premise, hypothesis, "-m", "best", "--model", "shipped:roberta"]);
+    assert_says(&native[0].to_string(), &["\"contradiction\"", "Assumed: "]);
+    let server = shell.serve(&[]);
+    let page = Page::open(&server.url);
+    page.enter(premise, hypothesis);
+    page.browser.wait_for_text("#headline", "conditional on one assumed step");
+    page.browser.wait_for("$('.ruling[data-label=contradiction]') && $('.proof .assumed')");
+    page.browser.evaluate::<bool>(&format!(
+        "(import('./sequitur.js').then(it => it.classify({premise:?}, {hypothesis:?})).then(it => window.verdict = it), true)"
+    ));
+    page.browser.wait_for("window.verdict?.evidence.some(it => it.line?.rule === 'assumption')");
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::lines::{ASSUMPTION, Lines};
+use super::lines::Lines;
 use crate::types::{Label, ProofLine, Verdict};
 
 /// From this probability up, a step is assumed. `docs/results.md` has the dev data behind it.
@@ -25,9 +25,12 @@ impl Conjecture {
     /// that step has the rule `assumption`, and the probability as its weight.
     pub fn vouched_for(mut self, answer: &Verdict) -> Option<Verdict> {
         let probability = *answer.scores.get(&Label::Entailment).filter(|&&it| it >= VOUCHED)?;
-        let is_assumed = |line: &ProofLine| line.rule == ASSUMPTION;
-        let step =
-            self.proof.evidence.iter_mut().find(|it| it.line.as_ref().is_some_and(is_assumed))?;
+
+        let step = self
+            .proof
+            .evidence
+            .iter_mut()
+            .find(|it| it.line.as_ref().is_some_and(ProofLine::is_assumed))?;
         let [given, taken] = self.step.each_ref().map(|text| text.trim_end_matches('.'));
         let model = answer.model.as_deref().unwrap_or_default();
         // No model is certain.

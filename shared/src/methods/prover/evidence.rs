@@ -2,13 +2,13 @@
 
 use super::english::{self, Said};
 use super::knowledge::Knowledge;
-use super::lines::{ASSUMPTION, Lines};
+use super::lines::Lines;
 use super::proof::Proof;
 use super::rules::{REWRITES, Rule};
 use super::site::Site;
 use super::term::{Form, Term};
 use crate::lexicon::Kinship;
-use crate::types::{Polarity, ProofWord, Span};
+use crate::types::{Polarity, ProofLine, ProofWord, Span};
 
 pub fn lines(proof: &Proof, sites: &[Vec<Site>], knowledge: &Knowledge) -> Lines {
     let words = |sentence: &Term| {
@@ -42,6 +42,7 @@ fn explain(rule: Rule, site: &Site, knowledge: &Knowledge) -> (&'static str, Str
     let plain = |name, note: &str| (name, note.to_owned(), Vec::new());
     match rule {
         Rule::Part => part(site),
+        // Its note is written once an encoder has spoken.
         Rule::Assumption => {
             let own = |one: &Term, other: &Term| {
                 let is_new = |term: &&Term| other.subterms().iter().all(|it| !it.has_head_of(term));
@@ -49,7 +50,11 @@ fn explain(rule: Rule, site: &Site, knowledge: &Knowledge) -> (&'static str, Str
                     one.subterms().into_iter().filter(is_new).filter_map(|term| term.word().span),
                 )
             };
-            (ASSUMPTION, String::new(), [own(before, after), own(after, before)].concat())
+            (
+                ProofLine::ASSUMPTION,
+                String::new(),
+                [own(before, after), own(after, before)].concat(),
+            )
         }
         Rule::Word => ("substitution", substitution([narrow, wide], *polarity, knowledge), heads()),
         Rule::Quantifier => {

@@ -2,9 +2,6 @@
 
 use crate::types::{Evidence, EvidenceKind, Label, ProofLine, ProofWord, Span, Verdict};
 
-/// The rule of a line that rests on an encoder's word. Its note is written once the encoder has spoken.
-pub const ASSUMPTION: &str = "assumption";
-
 pub struct Lines {
     refutes: bool,
     evidence: Vec<Evidence>,

@@ -38,7 +38,7 @@ pub use conjecture::Conjecture;
 use super::context::Context;
 use super::method::Rule;
 use super::profile::Profile;
-use crate::types::{Resource, Verdict};
+use crate::types::{ProofLine, Resource, Verdict};
 use reading::Reading;
 
 pub struct Prover;
@@ -73,7 +73,7 @@ pub fn reckons(proof: &Verdict) -> bool {
 
 /// Whether a proof rests on an encoder's word.
 pub fn is_conditional(proof: &Verdict) -> bool {
-    uses(proof, &[lines::ASSUMPTION])
+    uses(proof, &[ProofLine::ASSUMPTION])
 }
 
 fn uses(proof: &Verdict, rules: &[&str]) -> bool {

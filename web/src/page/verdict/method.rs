@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use sequitur::methods::Profile;
-use sequitur::{Evidence, EvidenceKind, Verdict};
+use sequitur::{Evidence, EvidenceKind, ProofLine, Verdict};
 
 use super::alignment::Alignment;
 use super::evidence::EvidenceItem;
@@ -31,8 +31,10 @@ pub fn MethodCard(method: &'static Profile, workers: Workers) -> impl IntoView {
     };
     let evidence = move || {
         let (Verdict { evidence: mut reasons, .. }, question) = judged.get()?;
-        if method.name == BEST {
-            // The rest is on the card of the method that decided.
+        if method.name == BEST
+            && !reasons.iter().flat_map(|item| &item.line).any(ProofLine::is_assumed)
+        {
+            // The rest is on the card of the method that decided, but for a proof that `prover` does not make.
             reasons.retain(|item| {
                 matches!(item.kind, EvidenceKind::Decision | EvidenceKind::Disagreement)
             });

@@ -18,7 +18,7 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
         };
         let words = line.words.iter().map(|word| marked(word, is_new(word))).collect_view();
         view! {
-            <li class:assumed=line.rule == "assumption">
+            <li class:assumed=line.is_assumed()>
                 <p class="sentence">{words}</p>
                 <p class="hint"><span class="rule">{worded(&line.rule)}</span> " " {worded(note)}</p>
             </li>

@@ -8,8 +8,8 @@ use super::proof::Proof;
 use super::range::Range;
 use super::search::is_same;
 use super::unit::Dimension;
-use crate::methods::prover::lines::{ASSUMPTION, Lines};
-use crate::types::{ProofWord, Span};
+use crate::methods::prover::lines::Lines;
+use crate::types::{ProofLine, ProofWord, Span};
 
 impl Proof<'_> {
     /// The hypothesis with the statement's quantities in place of its own.
@@ -54,7 +54,7 @@ impl Proof<'_> {
         }
         let mut sentence = self.restated(hypothesis);
         if is_assumed {
-            lines.push(ASSUMPTION, words(&sentence), String::new(), []);
+            lines.push(ProofLine::ASSUMPTION, words(&sentence), String::new(), []);
         }
         // The one that refutes comes last.
         let mut slots =

@@ -68,14 +68,14 @@ impl Author {
                 self.perhaps_negated(sentence)
             }
             (1, _) => self.fact(1),
-            (2, 0) => self.about(3, |author| {
+            (2, 0) => self.about(1, |author| {
                 seeing(Term::joining(Form::Nominal(Every), vec![author.property()]))
             }),
             (2, 1) => {
-                self.about(2, |author| seeing(author.named(Form::Nominal(Quantifier::Some), 2)))
+                self.about(1, |author| seeing(author.named(Form::Nominal(Quantifier::Some), 1)))
             }
             (2, 2) => self.named(Form::Sentence(Only), 2).adding([self.property().predicate()]),
-            (2, _) => self.fact(2),
+            (2, _) => self.about(2, Self::property),
             (3, 0 | 1) => self.about(3, |author| {
                 let comparison = author.comparison();
                 author.perhaps_negated(comparison)

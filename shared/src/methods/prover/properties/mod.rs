@@ -148,13 +148,15 @@ fn no_world_makes_the_premises_true_and_what_was_proved_false() {
     });
     let rewrite = |name| Rule::Rewrite(REWRITES.iter().position(|it| it.name == name).unwrap());
     let rules = ["only", "contraposition", "degree", "sequence", "transitivity"].map(rewrite);
-    for rule in rules.into_iter().chain([
-        Rule::Law(1),
-        Rule::Instance(1),
-        Rule::Detachment(1),
-        Rule::Adjunction(1),
-    ]) {
+    for rule in rules {
         assert!(tried.contains(&rule), "{rule:?} was never tried");
+    }
+    for rule in [Rule::Law, Rule::Instance, Rule::Detachment, Rule::Adjunction] {
+        assert!(
+            (0..3).any(|premise| tried.contains(&rule(premise))),
+            "{:?} was never tried",
+            rule(0)
+        );
     }
 }
 
