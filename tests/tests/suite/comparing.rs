@@ -1,7 +1,7 @@
 //! Several models side by side, and what `train` says of the one that it made.
 
-use serde_json::Value;
-use tests::{Shell, assert_says, fixture};
+use serde_json::{Value, json};
+use tests::{Shell, assert_says, data, fixture};
 
 #[test]
 fn rival_models_are_scored_as_each_is_alone_and_their_differences_listed() {
@@ -31,6 +31,22 @@ fn rival_models_are_scored_as_each_is_alone_and_their_differences_listed() {
         Vec::from_iter(beside.iter().map(|it| &it["method"])),
         ["roberta", "bayes", "roberta"]
     );
+}
+
+#[test]
+fn the_suite_scores_best_with_each_encoder_and_any_other_model_as_its_own_method() {
+    let Some(_) = data() else { return };
+    let scored = |models: &[&String]| {
+        let mut arguments = vec!["eval", "--suite", "--sample", "4"];
+        arguments.extend(models.iter().flat_map(|model| ["--model", model]));
+        let lines = Shell::connected().json(&arguments);
+        let first_set = lines.iter().filter(|line| line["file"] == "rte1-test");
+        Value::from_iter(first_set.map(|line| json!([line["method"], line["model"]])))
+    };
+    let [first, second, run] =
+        ["formats/bundle-2", "tiny-deberta-v2", "formats/glassbox-run-1"].map(fixture);
+    assert_eq!(scored(&[&first, &second]), json!([["best", first], ["best", second]]));
+    assert_eq!(scored(&[&run]), json!([["glassbox", run]]));
 }
 
 #[test]

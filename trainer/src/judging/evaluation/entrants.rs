@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use sequitur::Method;
 
-use crate::judging::selection::{MethodArguments, Selection};
+use crate::judging::selection::Selection;
 
 #[derive(Clone)]
 pub struct Entrant {
@@ -16,10 +16,7 @@ pub struct Entrant {
 }
 
 /// The entrants of each selection, whose methods become theirs. There is one selection, or one for each rival model.
-pub fn enter(
-    selections: &mut [Selection],
-    arguments: &MethodArguments,
-) -> Result<Vec<Vec<Entrant>>> {
+pub fn enter(selections: &mut [Selection]) -> Result<Vec<Vec<Entrant>>> {
     let task = selections[0].subject.task;
     ensure!(
         selections.iter().all(|other| other.subject.task == task),
@@ -29,10 +26,7 @@ pub fn enter(
         let first = selections[0].models.name_for(method);
         selections.iter().any(|other| other.models.name_for(method) != first)
     };
-    let mut methods = selections[0].methods.clone();
-    if selections.len() > 1 && !arguments.has_methods() {
-        methods = Vec::from_iter(selections[0].models.users());
-    }
+    let methods = selections[0].methods.clone();
     let contested = Vec::from_iter(methods.iter().filter(|it| differs(it)).map(|it| it.name()));
     let of = |(index, selection): (usize, &mut Selection)| {
         selection.methods = methods.clone();

@@ -114,7 +114,7 @@ fn measure(
         warnings::print(file, warnings.iter().map(|warning| format!("warning: {warning}")));
     };
     let task = selections[0].subject.task;
-    let entrants = enter(&mut selections, &arguments.selection)?.concat();
+    let entrants = enter(&mut selections)?.concat();
     for Labelled { name, pairs, .. } in &files {
         let languages = selections[0].models.languages(&selections[0].methods);
         warn(name, Foreign::new(&languages).add(pairs.iter().map(|(pair, _)| pair)).warnings());
@@ -210,8 +210,11 @@ fn open(arguments: &Arguments, resources: &Resources) -> Result<Opened> {
     let mut selections = Vec::new();
     for (models, subject) in stated {
         let subject = subject.unwrap_or(unstated.into());
-        let selection = arguments.selection.settle(models, subject, resources)?;
+        let mut selection = arguments.selection.settle(models, subject, resources)?;
         selection.subject.check_methods(&selection.methods)?;
+        if line_ups.len() > 1 && !arguments.selection.has_methods() {
+            selection.methods = selection.models.users().collect();
+        }
         files.iter().try_for_each(|file| selection.subject.check(file))?;
         selections.push(selection);
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use sequitur::{Language, ReadOptions, Task};
+use sequitur::{Language, Method, ReadOptions, Resource, Task};
 use serde::Serialize;
 
 use super::entrants::{Entrant, enter};
@@ -14,7 +14,7 @@ use crate::judging::verdicts;
 use crate::report::output::{Output, Table};
 use crate::report::scores::{Measures, Score};
 use crate::report::warnings;
-use crate::store::models::{method, with_encoders};
+use crate::store::models::{Models, method, with_encoders};
 use crate::store::resources::Resources;
 
 const ENGLISH_SETS: [&str; 5] =
@@ -54,12 +54,12 @@ pub fn run(
             "The suite is of pairs for entailment. Name a method or a --model for that."
         );
         if !arguments.has_methods() {
-            selection.methods = vec![method("best")];
+            selection.methods = default_methods(&selection.models);
         }
         selection.subject.check_methods(&selection.methods)?;
         selections.push(selection);
     }
-    let entrants = enter(&mut selections, arguments)?;
+    let entrants = enter(&mut selections)?;
     let languages = selections[0].models.languages(&selections[0].methods);
     let knows = |entrant: &Entrant, language: Language| {
         languages.iter().all(|&(name, known)| name != entrant.method.name() || known == language)
@@ -82,6 +82,14 @@ pub fn run(
         }
     }
     Ok(output.print_table(&lines, &table(&sets, &entrants.concat(), &lines))?)
+}
+
+/// `best`, but for a model that it has no use for, which runs as the method that it was made for.
+fn default_methods(models: &Models) -> Vec<&'static Method> {
+    let best = method("best");
+    let user = |own: &'static Method| if own.needs(Resource::Model) { best } else { own };
+    let users = Vec::from_iter(models.users().map(user));
+    if users.is_empty() { vec![best] } else { users }
 }
 
 /// At most `sample` pairs of each set that can be had, and whose language `is_wanted`.
