@@ -39,6 +39,19 @@ fn single_sentences_need_no_label() {
 }
 
 #[test]
+fn a_markdown_fence_is_no_row() {
+    let files = [
+        "```csv\npremise,hypothesis\nIt is raining.,It is wet.\n```\n",
+        "```\r\nIt is raining.\tIt is wet.\r\n````",
+        "```jsonl\n{\"premise\": \"It is raining.\", \"hypothesis\": \"It is wet.\"}\n```\n",
+    ];
+    for file in files {
+        assert_eq!(summary(read(file)), ["1|It is raining.|It is wet.|None|None"], "{file}");
+    }
+    assert_eq!(summary(read("premise,hypothesis\n```,```sh\n")), ["1|```|```sh|None|None"]);
+}
+
+#[test]
 fn the_format_and_the_way_of_saving_do_not_matter() {
     let tabs = "id\tpremise\thypothesis\tlabel\n7\tZoë said \"no\", twice.\tZoë spoke.\tentailment\n8\tIt rains.\tIt is dry.\tcontradiction";
     let xml = r#"<?xml version="1.0"?><!DOCTYPE c SYSTEM "rte.dtd"><c><PAIR ID="7" value="TRUE"><T> Zo&#235; said

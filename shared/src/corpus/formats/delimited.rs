@@ -7,7 +7,7 @@ use super::header::{self, Header};
 use super::metered::{Metered, Taken};
 use super::quoting::Quotes;
 use super::table::{Line, Table};
-use super::{Rows, SAMPLE, check_width};
+use super::{Rows, SAMPLE, check_width, is_fence};
 use crate::corpus::ReadOptions;
 use crate::corpus::spreadsheet::unguarded;
 use crate::types::{Error, Result};
@@ -64,19 +64,20 @@ impl Dialect {
     fn first_rows(self, sample: &[u8]) -> Vec<Vec<String>> {
         let records =
             self.reader().from_reader(sample).into_byte_records().map_while(|record| record.ok());
-        let cells = |record: ByteRecord| {
-            record.iter().map(|cell| text_of(cell).trim().to_owned()).collect()
-        };
+        let trimmed =
+            |record: ByteRecord| cells(&record).map(|cell| cell.trim().to_owned()).collect();
         records
-            .map(cells)
+            .map(trimmed)
             .filter(|cells: &Vec<String>| cells.iter().any(|cell| !cell.is_empty()))
             .take(header::ROWS)
             .collect()
     }
 }
 
-fn text_of(cell: &[u8]) -> String {
-    unguarded(&String::from_utf8_lossy(cell)).to_owned()
+/// A fence has none.
+fn cells(record: &ByteRecord) -> impl Iterator<Item = String> {
+    let texts = record.iter().map(|cell| unguarded(&String::from_utf8_lossy(cell)).to_owned());
+    texts.filter(|text| record.len() > 1 || !is_fence(text))
 }
 
 struct Lines<'a> {
@@ -113,7 +114,7 @@ impl Lines<'_> {
             ));
         }
         check_width(line, self.record.len())?;
-        let cells = self.record.iter().map(|cell| Value::from(text_of(cell))).collect();
+        let cells = cells(&self.record).map(Value::from).collect();
         Ok(Line {
             number: line,
             cells,

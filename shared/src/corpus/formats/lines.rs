@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader};
 
 use super::metered::{Metered, Taken};
-use super::{Row, Rows};
+use super::{Row, Rows, is_fence};
 use crate::types::Result;
 
 pub struct Lines<'a> {
@@ -16,7 +16,7 @@ impl<'a> Lines<'a> {
         Self { input: BufReader::new(input), offset: 0 }
     }
 
-    /// The number and the text of the next one that is not blank.
+    /// The number and the text of the next one that is neither blank nor a fence.
     pub fn next_line(&mut self) -> Result<Option<(usize, String)>> {
         loop {
             let read = self.input.skip_until(b'\n');
@@ -25,7 +25,7 @@ impl<'a> Lines<'a> {
                 length => self.offset += length as u64,
             }
             let Taken { line, text } = self.input.get_mut().take_until(self.offset)?;
-            if !text.trim().is_empty() {
+            if !text.trim().is_empty() && !is_fence(text) {
                 return Ok(Some((line, text.trim().to_owned())));
             }
         }
