@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::columns::{CATEGORY, simplified};
-use super::spreadsheet::continuation;
+use super::spreadsheet::{cell_text, continuation};
 use crate::types::{Error, Label, Pair, Result};
 
 /// One entry of a file of pairs, with all its cells.
@@ -98,8 +98,7 @@ impl Record {
             0 => self.text(column).into_owned(),
             more => {
                 let parts = self.cells.iter().skip(column).take(1 + more);
-                let part = |cell| Value::as_str(cell).map_or_else(|| text(cell), Cow::from);
-                String::from_iter(parts.map(part)).trim().to_owned()
+                String::from_iter(parts.map(cell_text)).trim().to_owned()
             }
         }
     }
@@ -107,9 +106,5 @@ impl Record {
 
 /// A cell as text, without the white space around it.
 pub fn text(cell: &Value) -> Cow<'_, str> {
-    match cell {
-        Value::Null => "".into(),
-        Value::String(text) => text.trim().into(),
-        other => other.to_string().into(),
-    }
+    cell.as_str().map_or_else(|| cell_text(cell), |text| text.trim().into())
 }
