@@ -38,9 +38,10 @@ pub async fn effect(
     let mut trial = Trial { pair, label, read, unread: unread(pair, verdict) };
     let Some(whole) = trial.probability(&[]).await? else { return Ok(Vec::new()) };
 
-    let mut candidates = trial.words();
-    let most = (candidates.len() / 5).clamp(1, MOST_MARKED);
-    let own = unshared(pair, &candidates);
+    let words = trial.words();
+    let most = (words.len() / 5).clamp(1, MOST_MARKED);
+    let own = unshared(pair, &words);
+    let mut candidates = words.clone();
     if *label == Label::Neutral {
         // What makes a pair neutral is something that the hypothesis adds, or else its order.
         let adds = own.iter().any(|word| word.side == Side::Hypothesis);
@@ -56,7 +57,7 @@ pub async fn effect(
     let mut marked = Vec::new();
     let mut left = whole;
     let ranked = trial.strongest_first(&candidates, 1).await?;
-    for (_, word) in ranked.iter() {
+    for (_, word) in ranked.iter().take(2 * most) {
         let more = [&marked[..], word].concat();
         if let Some(lower) = trial.probability(&more).await?
             && log_odds(left) - log_odds(lower) >= LEAST_EFFECT
@@ -77,7 +78,7 @@ pub async fn effect(
     } else {
         let is_telling = |left: f64| log_odds(whole) - log_odds(left) >= LEAST_EFFECT;
         let telling = ranked.iter().filter(|(left, _)| is_telling(*left)).map(|(_, word)| word[0]);
-        Vec::from_iter(counterpart(pair, &trial.words(), &marked, &own, telling))
+        Vec::from_iter(counterpart(pair, &words, &marked, &own, telling))
     };
     let note = note(pair, label, &joined(pair, [&marked[..], &beside].concat()));
     let kind =
@@ -98,7 +99,7 @@ fn counterpart(
     unshared: &[Span],
     telling: impl Iterator<Item = Span>,
 ) -> Option<Span> {
-    let is_other = |word: &Span| !marked.is_empty() && marked.iter().all(|it| it.side != word.side);
+    let is_other = |word: &Span| marked.iter().all(|it| it.side != word.side);
     let neighbours = |word: &Span| {
         let at = words.partition_point(|other| other < word);
         [at.wrapping_sub(1), at + 1].map(|at| {
