@@ -38,6 +38,11 @@ pub fn excerpt(text: &str, mut marks: Vec<Range<usize>>) -> Vec<Piece> {
     pieces
 }
 
+/// A text with its middle left out, if it is long.
+pub fn shortened(text: &str) -> String {
+    shorten(&Vec::from_iter(text.chars()))
+}
+
 fn shorten(chars: &[char]) -> String {
     if chars.len() <= 3 * CONTEXT {
         return chars.iter().collect();
@@ -80,7 +85,7 @@ mod tests {
 
     #[test]
     fn no_word_is_cut() {
-        let shown = shown(&"harbours ".repeat(100), Vec::new());
+        let shown = shortened(&"harbours ".repeat(100));
         assert!(
             shown.split_whitespace().all(|word| ["harbours", "[…]"].contains(&word)),
             "{shown}"

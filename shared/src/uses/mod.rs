@@ -6,5 +6,5 @@ pub mod explain;
 pub mod label;
 mod lesson;
 
-pub use excerpt::{Piece, excerpt};
+pub use excerpt::{Piece, excerpt, shortened};
 pub use lesson::{Lesson, LessonStep, Quiz};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use sequitur::eval::{Evaluation, McNemar, Outcomes};
-use sequitur::uses::excerpt;
+use sequitur::uses::shortened;
 use sequitur::{Side, Verdict};
 use serde::Serialize;
 
@@ -201,8 +201,7 @@ impl<'a> Assessment<'a> {
                 Some(label) => label.to_string(),
                 None => "abstains".to_owned(),
             });
-            let start =
-                |side| excerpt(pair.text(side), Vec::new()).into_iter().map(|it| it.text).collect();
+            let start = |side| shortened(pair.text(side));
             let own = [self.file.records[at].id.clone(), gold.to_string()];
             own.into_iter().chain(labels).chain(Side::BOTH.map(start)).collect()
         };
