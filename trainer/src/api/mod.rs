@@ -102,7 +102,7 @@ async fn own(
     Path(kind): Path<String>,
     request: Request,
 ) -> Result<Response, Refusal> {
-    if !["classify", "check", "label"].contains(&kind.as_str()) {
+    if !service::Request::is_kind(&kind) {
         return Err(Refusal::new(StatusCode::NOT_FOUND, "See /openapi.json for the routes."));
     }
     let work = move |service: &Service, body: &[u8], cancellation: &Cancellation| {

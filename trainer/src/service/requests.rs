@@ -19,6 +19,8 @@ enum Kind {
     Label(Label),
 }
 
+type Reader = fn(&[u8]) -> serde_json::Result<Kind>;
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Classify {
@@ -64,16 +66,27 @@ struct Label {
     method: Option<String>,
 }
 
+impl Kind {
+    fn reader(name: &str) -> Option<Reader> {
+        Some(match name {
+            "classify" => |json| serde_json::from_slice(json).map(Self::Classify),
+            "check" => |json| serde_json::from_slice(json).map(Self::Check),
+            "label" => |json| serde_json::from_slice(json).map(Self::Label),
+            _ => return None,
+        })
+    }
+}
+
 impl Request {
+    /// Whether there are requests of this `kind`.
+    pub fn is_kind(kind: &str) -> bool {
+        Kind::reader(kind).is_some()
+    }
+
     /// Reads the JSON of a request of this `kind`: `classify`, `check` or `label`.
     pub fn parse(kind: &str, json: &[u8]) -> Result<Self> {
-        let parsed = match kind {
-            "classify" => serde_json::from_slice(json).map(Kind::Classify),
-            "check" => serde_json::from_slice(json).map(Kind::Check),
-            "label" => serde_json::from_slice(json).map(Kind::Label),
-            _ => return Err(BadRequest::of("A request is to classify, to check or to label.")),
-        };
-        parsed
+        let unknown = || BadRequest::of("A request is to classify, to check or to label.");
+        Kind::reader(kind).ok_or_else(unknown)?(json)
             .map(Self)
             .map_err(|cause| BadRequest::of(format!("The request is malformed: {cause}")))
     }
@@ -161,7 +174,7 @@ impl Label {
     fn answer(self, service: &Service, cancellation: &Cancellation) -> Result<Vec<Value>> {
         let choices = self.choices.iter().map(|choice| Choice::new(choice)).collect();
         let labeller = Labeller::new(choices, self.multiple)
-            .and_then(|all| self.template.iter().try_fold(all, |all, it| all.with_template(it)))
+            .and_then(|labeller| labeller.with_any_template(self.template.as_deref()))
             .map_err(BadRequest::of)?;
         let method = service.method(self.method.as_deref())?;
         let labellings = service.label(&self.texts, &labeller, method, cancellation)?;

@@ -69,6 +69,11 @@ impl Labeller {
         Ok(Self { template: Some(template.to_owned()), ..self })
     }
 
+    /// The same if there is a `template`, and otherwise itself.
+    pub fn with_any_template(self, template: Option<&str>) -> Result<Self> {
+        template.into_iter().try_fold(self, Self::with_template)
+    }
+
     /// Puts only so many choices to the model for each text: those closest to it in wording.
     pub fn with_shortlist(self, choices: std::num::NonZeroUsize) -> Self {
         Self { shortlist: choices.get(), ..self }

@@ -79,10 +79,7 @@ impl Arguments {
             }
         }
         let labeller = Labeller::new(choices, self.multiple)?.with_shortlist(self.shortlist);
-        Ok(self
-            .template
-            .iter()
-            .try_fold(labeller, |labeller, text| labeller.with_template(text))?)
+        Ok(labeller.with_any_template(self.template.as_deref())?)
     }
 }
 
