@@ -27,11 +27,21 @@ fn has_encoder(method: &Method) -> bool {
         && (method.needs(Resource::Model) || method.needs(Resource::Encoder))
 }
 
+/// The encoder that a `method` gives a text and any `sources` of it to, if it uses one.
+pub fn encoder_for(
+    method: &Method,
+    workbench: &Workbench,
+    text: &str,
+    sources: &[&str],
+) -> Option<&'static str> {
+    let own = shipped::encoder(method.name()).map(|own| own.name);
+    own.or_else(|| method.needs(Resource::Model).then(|| workbench.encoder_for(text, sources)))
+}
+
 /// Each is opened, and if need be downloaded, when a text first goes to it.
 pub struct Encoders {
-    /// The one that gets every text, if one does.
-    fixed: Option<&'static str>,
-    /// Otherwise this chooses for each.
+    method: &'static Method,
+    /// It has no encoder, and only says which suits a text.
     chooser: Workbench,
     open: BTreeMap<&'static str, Model>,
 }
@@ -56,15 +66,16 @@ impl Encoders {
             );
         }
         let mut open = BTreeMap::new();
-        let mut fixed = shipped::encoder(name).map(|_| name);
-        if models.chosen.is_some() {
-            open.insert(*fixed.insert(roberta().name()), models.take_model(resources)?);
+        let mut chooser = Workbench::new(shipped::idf()?);
+        if let Some(chosen) = &models.chosen {
+            chooser = chooser.with_chosen_model(chosen);
+            open.insert(roberta().name(), models.take_model(resources)?);
         }
-        Ok(Self { fixed, chooser: Workbench::new(shipped::idf()?), open })
+        Ok(Self { method, chooser, open })
     }
 
     fn name(&self, text: &str, sources: &[&str]) -> &'static str {
-        self.fixed.unwrap_or_else(|| self.chooser.encoder_for(text, sources))
+        encoder_for(self.method, &self.chooser, text, sources).expect("the method has one")
     }
 
     /// Opens the one for a text and any `sources` of it.

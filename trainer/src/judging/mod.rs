@@ -1,7 +1,7 @@
 //! Applying methods to whole files: `predict`, `eval`, `check` and `label`.
 
 pub mod checking;
-mod encoders;
+pub mod encoders;
 pub mod evaluation;
 pub mod explaining;
 mod gpu;

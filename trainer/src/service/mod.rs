@@ -16,10 +16,10 @@ use sequitur::{Idf, Method, Pair, Resource, Verdict, Workbench};
 
 pub use requests::Request;
 
+use crate::judging::encoders::encoder_for;
 use crate::judging::explaining::explain;
 use crate::store::models::{self, BEST_ENCODERS, Models, shipped_model};
 use crate::store::resources::Resources;
-use crate::store::shipped;
 
 /// Some methods, ready to be asked from any thread. An encoder is opened, and if need be
 /// downloaded, when a text first goes to it.
@@ -185,16 +185,9 @@ impl Service {
     }
 
     fn encoder_for(&self, method: &Method, text: &str, sources: &[&str]) -> Result<&'static str> {
-        match shipped::encoder(method.name()) {
-            Some(own) => Ok(own.name),
-            None if method.needs(Resource::Model) => {
-                Ok(self.workbench().encoder_for(text, sources))
-            }
-            None => Err(BadRequest::of(format!(
-                "This takes an encoder, and {} is none.",
-                method.name()
-            ))),
-        }
+        encoder_for(method, &self.workbench(), text, sources).ok_or_else(|| {
+            BadRequest::of(format!("This takes an encoder, and {} is none.", method.name()))
+        })
     }
 
     /// No task of the pool takes this lock: one that waited behind a writer would stall those that it stole from.
