@@ -23,7 +23,9 @@ fn examples() -> Vec<Example> {
 }
 
 /// What `best` and `roberta` say of an example, and the words that `roberta` went by.
-fn judged(example: &Example, workbench: &Workbench) -> Result<(Vec<Verdict>, Vec<Evidence>)> {
+type Judged = (Vec<Verdict>, Vec<Evidence>);
+
+fn judged(example: &Example, workbench: &Workbench) -> Result<Judged> {
     let methods = Vec::from_iter(["best", "roberta"].into_iter().filter_map(Method::named));
     let pair = Pair::new(&example.premise, &example.hypothesis)?;
     let verdicts =
@@ -32,19 +34,15 @@ fn judged(example: &Example, workbench: &Workbench) -> Result<(Vec<Verdict>, Vec
     Ok((verdicts, reason))
 }
 
-/// Those as JSON, in the order of the examples.
-pub fn verdicts(workbench: &Workbench) -> Result<Vec<u8>> {
-    let all = examples()
-        .par_iter()
-        .map(|example| judged(example, workbench))
-        .collect::<Result<Vec<_>>>()?;
-    Ok(serde_json::to_vec(&all)?)
+/// That of each example, in their order.
+pub fn verdicts(workbench: &Workbench) -> Result<Vec<Judged>> {
+    examples().par_iter().map(|example| judged(example, workbench)).collect()
 }
 
 /// `index.html` with the first example and its verdict, which need no script.
-pub fn with_worked_pair(index: &[u8], workbench: &Workbench) -> Result<Vec<u8>> {
+pub fn with_worked_pair(index: &[u8], judged: &[Judged]) -> Result<Vec<u8>> {
     let example = &examples()[0];
-    let (verdicts, reason) = judged(example, workbench)?;
+    let (verdicts, reason) = &judged[0];
     let verdict = &verdicts[0];
     let ruling = match verdict.label {
         Some(Label::Entailment) => "It follows.".to_owned(),
