@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{FORMAT, Link, PartOfSpeech, Sense, Synset, WordNet};
+use super::{Database, FORMAT, Link, PartOfSpeech, Sense, Synset};
 use crate::types::{Error, Result};
 
 /// A synset's name in the files.
@@ -10,10 +10,10 @@ pub type Key = (PartOfSpeech, u32);
 
 /// Packs WordNet's `data.*` files and its `index.sense` into a `wordnet.bin`.
 pub fn pack_wordnet(files: &[(String, Vec<u8>)]) -> Result<Vec<u8>> {
-    build(files).map(|wordnet| FORMAT.pack(&wordnet))
+    build(files).map(|database| FORMAT.pack(&database))
 }
 
-pub fn build(files: &[(String, Vec<u8>)]) -> Result<WordNet> {
+pub(super) fn build(files: &[(String, Vec<u8>)]) -> Result<Database> {
     let entries = read(files, "data.", data_line)?;
     let numbers: HashMap<Key, u32> = entries.iter().map(|(key, _)| *key).zip(0..).collect();
     let number = |key: &Key| {
@@ -37,7 +37,7 @@ pub fn build(files: &[(String, Vec<u8>)]) -> Result<WordNet> {
     for SenseLine { lemma, synset, count, .. } in senses {
         lemmas.entry(lemma).or_default().push(Sense { synset: number(&synset)?, count });
     }
-    Ok(WordNet { lemmas: lemmas.into_iter().collect(), synsets })
+    Ok(Database { lemmas: lemmas.into_iter().collect(), synsets })
 }
 
 /// The lines of the files whose names start so, but for the licence, which is indented.

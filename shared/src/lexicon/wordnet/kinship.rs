@@ -5,6 +5,9 @@ use super::{PartOfSpeech, WordNet};
 /// A word's senses beyond so many are too rare to assume without a look at the context.
 const COMMON_SENSES: usize = 5;
 
+/// Room for the ancestors of most words.
+const USUAL_CLOSURE: usize = 32;
+
 /// The share of a word's uses in which a kinship must hold, to be assumed. A noun's other senses are
 /// other things, and those of a verb or an adjective more often shades of one.
 const SURE_SHARE_OF_NOUN: f64 = 0.85;
@@ -63,12 +66,11 @@ impl WordNet {
         if meets(&from) {
             return Some(Kinship::Synonym);
         }
-        let above = self.closure(&from, b'@');
         let heads = self.cluster_heads(&from);
         let opposites = self.linked(&heads, b'!');
         if self.cluster_heads(&to).iter().any(|head| opposites.contains(head)) {
             Some(Kinship::Antonym)
-        } else if meets(&above) {
+        } else if meets(&self.closure(&from, b'@')) {
             Some(Kinship::Hypernym)
         } else if meets(&self.linked(&from, b'*')) {
             Some(Kinship::Entailment)
@@ -182,36 +184,44 @@ impl WordNet {
     }
 
     /// The first senses, but for those that were seen under a thirtieth as often as the very first.
-    fn common_senses(&self, lemma: &str, part: PartOfSpeech) -> Vec<u32> {
-        let senses = || self.senses(lemma, part).map(|(sense, _)| sense);
-        let most = senses().next().map_or(0, |sense| sense.count);
-        let common = senses().take(COMMON_SENSES).filter(|sense| 30 * (sense.count + 1) > most);
+    pub(super) fn common_senses(&self, lemma: &str, part: PartOfSpeech) -> Vec<u32> {
+        let mut senses = self.senses(lemma, part).map(|(sense, _)| sense).peekable();
+        let most = senses.peek().map_or(0, |sense| sense.count);
+        let common = senses.take(COMMON_SENSES).filter(|sense| 30 * (sense.count + 1) > most);
         common.map(|sense| sense.synset).collect()
     }
 
     /// Adjectives come in clusters, and only the head of each has an antonym.
-    fn cluster_heads(&self, synsets: &[u32]) -> Vec<u32> {
-        let head = |&synset: &u32| match self.linked(&[synset], b'!').is_empty() {
-            true => self.linked(&[synset], b'&'),
-            false => vec![synset],
-        };
-        synsets.iter().flat_map(head).collect()
+    pub(super) fn cluster_heads(&self, synsets: &[u32]) -> Vec<u32> {
+        let mut heads = Vec::new();
+        for &synset in synsets {
+            match self.targets(synset, b'!').next() {
+                None => heads.extend(self.targets(synset, b'&')),
+                Some(_) => heads.push(synset),
+            }
+        }
+        heads
     }
 
-    fn linked(&self, synsets: &[u32], symbol: u8) -> Vec<u32> {
-        let known = synsets.iter().filter_map(|&synset| self.synsets.get(synset as usize));
-        let links = known.flat_map(|synset| &synset.links);
-        links.filter(|link| link.symbol[0] == symbol).map(|link| link.target).collect()
+    pub(super) fn linked(&self, synsets: &[u32], symbol: u8) -> Vec<u32> {
+        synsets.iter().flat_map(|&synset| self.targets(synset, symbol)).collect()
+    }
+
+    fn targets(&self, synset: u32, symbol: u8) -> impl Iterator<Item = u32> {
+        self.synsets.get(synset as usize).into_iter().flat_map(move |synset| synset.linked(symbol))
     }
 
     /// The synsets, and all that links of one kind lead to from them.
-    fn closure(&self, synsets: &[u32], symbol: u8) -> Vec<u32> {
-        let mut found = synsets.to_vec();
+    pub(super) fn closure(&self, synsets: &[u32], symbol: u8) -> Vec<u32> {
+        let mut found = Vec::with_capacity(USUAL_CLOSURE);
+        found.extend(synsets);
         let mut visited = 0;
         while let Some(&synset) = found.get(visited) {
-            let mut next = self.linked(&[synset], symbol);
-            next.retain(|synset| !found.contains(synset));
-            found.extend(next);
+            for target in self.targets(synset, symbol) {
+                if !found.contains(&target) {
+                    found.push(target);
+                }
+            }
             visited += 1;
         }
         found

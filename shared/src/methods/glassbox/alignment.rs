@@ -1,6 +1,6 @@
 //! Each content word of the hypothesis, tied to the word of the premise that best accounts for it.
 
-use super::likeness::Likeness;
+use super::likeness::{Forms, Likeness};
 use crate::language::{Node, Parse, folded};
 use crate::lexicon::{Idf, WordNet};
 
@@ -39,9 +39,11 @@ impl<'a> Alignment<'a> {
         let [given, wanted] = parses
             .each_ref()
             .map(|parse| Vec::from_iter(parse.nodes().filter(|&node| is_content(node))));
+        let given = Vec::from_iter(given.into_iter().map(|word| Forms::of(word, wordnet)));
         let closest = |&word: &Node<'a>| {
+            let word = Forms::of(word, wordnet);
             let mut found: Vec<_> = (given.iter())
-                .filter_map(|&source| Some((source, Likeness::of(source, word, wordnet)?)))
+                .filter_map(|source| Some((source.word, Likeness::of([source, &word], wordnet)?)))
                 .collect();
             let best = found.iter().map(|&(_, likeness)| likeness).min();
             found.retain(|&(_, likeness)| Some(likeness) == best);

@@ -1,7 +1,9 @@
 //! What a word of the premise can be to a word of the hypothesis.
 
+use std::cell::OnceCell;
+
 use crate::language::{Node, folded};
-use crate::lexicon::{Kinship, PartOfSpeech, WordNet, spell_out};
+use crate::lexicon::{Kinship, Neighbourhood, PartOfSpeech, WordNet, spelt_if_one_word};
 
 /// Words that share so many first letters are taken for forms of one word.
 const STEM: usize = 5;
@@ -20,28 +22,55 @@ pub enum Likeness {
     Opposite,
 }
 
+/// A word with the forms in which it is compared, each made once.
+pub struct Forms<'a> {
+    pub word: Node<'a>,
+    lemma: String,
+    text: String,
+    spelt: OnceCell<String>,
+    neighbourhood: Option<Neighbourhood>,
+}
+
+impl<'a> Forms<'a> {
+    pub fn of(word: Node<'a>, wordnet: &WordNet) -> Self {
+        let lemma = word.key();
+        let neighbourhood =
+            PartOfSpeech::of_tag(&word.tag).map(|part| wordnet.neighbourhood(&lemma, part));
+        Self { word, lemma, text: folded(&word.text), spelt: OnceCell::new(), neighbourhood }
+    }
+
+    fn spelt(&self) -> &str {
+        self.spelt.get_or_init(|| spelt_if_one_word(&self.lemma))
+    }
+}
+
 impl Likeness {
-    pub fn of(given: Node<'_>, wanted: Node<'_>, wordnet: &WordNet) -> Option<Self> {
-        let lemmas = [given, wanted].map(Node::key);
-        let lemmas = [&*lemmas[0], &*lemmas[1]];
-        if lemmas[0] == lemmas[1] || folded(&given.text) == folded(&wanted.text) {
+    pub fn of(forms: [&Forms<'_>; 2], wordnet: &WordNet) -> Option<Self> {
+        let [given, wanted] = forms.map(|forms| forms.word);
+        let lemmas = forms.map(|forms| forms.lemma.as_str());
+        if lemmas[0] == lemmas[1] || forms[0].text == forms[1].text {
             return Some(Self::Same);
         }
         if given.tag == "CD" || wanted.tag == "CD" {
-            return (spell_out(lemmas[0]) == spell_out(lemmas[1])).then_some(Self::Same);
+            return (forms[0].spelt() == forms[1].spelt()).then_some(Self::Same);
         }
         if abbreviates(given, wanted) || abbreviates(wanted, given) {
             return Some(Self::Initials);
         }
         let parts = [PartOfSpeech::of_tag(&given.tag)?, PartOfSpeech::of_tag(&wanted.tag)?];
-        let kinship = |lemmas| wordnet.kinship(lemmas, parts[0]).filter(|_| parts[0] == parts[1]);
+        let are_near = forms[0].neighbourhood.as_ref()?.touches(forms[1].neighbourhood.as_ref()?);
+        let kinship = |lemmas| {
+            (are_near && parts[0] == parts[1]).then(|| wordnet.kinship(lemmas, parts[0]))?
+        };
         let is_name = wanted.tag.starts_with("NNP");
         let shared = lemmas[0].chars().zip(lemmas[1].chars()).take_while(|(a, b)| a == b).count();
         match kinship(lemmas) {
             Some(Kinship::Synonym) => Some(Self::Synonym),
             Some(Kinship::Antonym) => Some(Self::Opposite),
             Some(_) if !is_name => Some(Self::Implied),
-            _ if wordnet.share_a_root([(lemmas[0], parts[0]), (lemmas[1], parts[1])]) => {
+            _ if are_near
+                && wordnet.share_a_root([(lemmas[0], parts[0]), (lemmas[1], parts[1])]) =>
+            {
                 Some(Self::Derived)
             }
             _ if is_name && wordnet.lies_in(lemmas) => Some(Self::Place),

@@ -6,14 +6,14 @@ use std::collections::{BTreeMap, HashMap};
 use super::{FORMAT, MOST_SENSES, Synset, Taxonomy, stem};
 use crate::lexicon::is_stop_word;
 use crate::lexicon::wordnet::database::{Key, build, key, read};
-use crate::lexicon::wordnet::{Link, WordNet};
+use crate::lexicon::wordnet::{Database, Link};
 use crate::types::{Error, Result};
 
 const WORDS_FILE: &str = "wn-data-por.tab";
 
 /// Packs WordNet's files, as `pack_wordnet` takes them, and OpenWordNet-PT's table of `words`.
 pub fn pack_taxonomy(files: &[(String, Vec<u8>)], words: &[u8]) -> Result<Vec<u8>> {
-    let WordNet { lemmas, synsets } = build(files)?;
+    let Database { lemmas, synsets } = build(files)?;
     // Every synset counts once more than it was seen, so that none is impossible.
     let mut counts = vec![1_u64; synsets.len()];
     for sense in lemmas.iter().flat_map(|(_, senses)| senses) {
