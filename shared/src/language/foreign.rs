@@ -3,6 +3,9 @@
 //! Letter statistics need a paragraph, and a hypothesis has five words. So the words vote: those
 //! that English has against those that it lacks. Names have no vote.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use super::folded;
 use crate::lexicon::Idf;
 
@@ -27,6 +30,8 @@ const OTHER: &str = "o os um uma e de da das dos na nas ao em que com por para f
 
 /// Whether `text` is clearly not English, going by the words that `idf` has counted.
 pub fn is_foreign(text: &str, idf: &Idf) -> bool {
+    static LISTS: LazyLock<[HashSet<&str>; 3]> =
+        LazyLock::new(|| [ENGLISH, SHARED, OTHER].map(|list| list.split(' ').collect()));
     let has_case = text.contains(char::is_lowercase);
     let mut english = 0;
     let mut other = 0;
@@ -37,15 +42,15 @@ pub fn is_foreign(text: &str, idf: &Idf) -> bool {
         let is_capitalised = has_case && word.starts_with(char::is_uppercase);
         let word = folded(word);
         let stem = word.split('\'').next().unwrap_or_default();
-        let is_in = |list: &str| list.split(' ').any(|listed| listed == stem);
+        let [is_english, is_shared, is_other] = LISTS.each_ref().map(|list| list.contains(stem));
         let is_code = word.contains(|c: char| c.is_numeric() || c == '_');
         if word.contains(|c: char| c.is_alphabetic() && !is_latin(c)) {
             other += 1;
-        } else if is_capitalised && index > 0 || is_code || is_in(SHARED) {
+        } else if is_capitalised && index > 0 || is_code || is_shared {
             continue;
-        } else if is_in(ENGLISH) {
+        } else if is_english {
             english += 2;
-        } else if is_in(OTHER) {
+        } else if is_other {
             other += 1;
         } else if idf.count(stem) >= LEAST_COUNT {
             english += 1;

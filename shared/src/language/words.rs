@@ -24,6 +24,9 @@ pub fn words(text: &str, side: Side) -> Vec<Word> {
 
 /// Lower-cased, with the curly quotes that phones type made straight.
 pub fn folded(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
     text.to_lowercase().replace(['‘', '’'], "'").replace(['“', '”'], "\"")
 }
 

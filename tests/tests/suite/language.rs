@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use sequitur::methods::Answers;
 use sequitur::{Method, Pair};
 use tests::{agreement, analyser, fixture, records, run_spacy, workbench};
 
@@ -23,6 +24,22 @@ fn every_rte_test_text_is_analysed_as_spacy_does() {
     let shares = agreement(&analyser(), &reference);
     println!("{} texts: {shares:?}", texts.len());
     assert!(shares["tokens"] >= 0.999 && shares.values().all(|&share| share >= 0.99));
+}
+
+#[test]
+fn a_verdict_does_not_depend_on_the_pairs_before_it_or_beside_it() {
+    let texts = ["Ana sold 40 cars in Lima.", "Ana sold cars.", "No dog in Lima barks."];
+    let pairs =
+        [[0, 1], [1, 0], [2, 2], [2, 0]].map(|[a, b]| Pair::new(texts[a], texts[b]).unwrap());
+    let methods = ["glassbox", "new-entity"].map(|name| Method::named(name).unwrap());
+    let [first, second] = [workbench(), workbench()];
+    let together =
+        first.judge_together(pairs.iter().map(|pair| (pair, Answers::new())).collect(), &methods);
+    for (pair, together) in pairs.iter().zip(together).rev() {
+        let alone = second.judge(pair, &methods);
+        assert!(alone.iter().all(Result::is_ok));
+        assert_eq!(format!("{alone:?}"), format!("{together:?}"));
+    }
 }
 
 #[test]

@@ -25,6 +25,8 @@ use crate::system::device::DeviceChoice;
 
 /// Pairs judged side by side before their lines are written.
 const CHUNK: usize = 64;
+/// Pairs that one thread analyses together. Where a model is asked, each pair is work enough for one.
+const GROUP: usize = 4;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -170,17 +172,26 @@ fn judge(
     answers: Vec<Answers>,
     explains: bool,
 ) -> Vec<Box<Outcomes>> {
-    let mut answers = answers.into_iter();
-    let answered = |record: &Record| Ok((record.pair()?, answers.next().unwrap_or_default()));
-    let outcomes = |answered: sequitur::Result<_>| match answered {
-        Ok((pair, answers)) => {
-            let mut outcomes = workbench.judge_beside(&pair, methods, answers);
-            if explains {
-                explain(workbench, &pair, &mut outcomes);
-            }
-            outcomes.into()
-        }
+    let pairs = Vec::from_iter(records.iter().map(Record::pair));
+    let answers = answers.into_iter().chain(std::iter::repeat_with(Answers::new));
+    let answered = Vec::from_iter(pairs.iter().flatten().zip(answers));
+    let is_slow = |method: &&Method| {
+        [Resource::Model, Resource::Encoder, Resource::LanguageModel]
+            .into_iter()
+            .any(|it| method.needs(it))
+    };
+    let groups =
+        answered.into_par_iter().chunks(if methods.iter().any(is_slow) { 1 } else { GROUP });
+    let mut judged: Vec<_> =
+        groups.flat_map_iter(|group| workbench.judge_together(group, methods)).collect();
+    if explains {
+        let all = Vec::from_iter(pairs.iter().flatten().zip(&mut judged));
+        all.into_par_iter().for_each(|(pair, outcomes)| explain(workbench, pair, outcomes));
+    }
+    let mut judged = judged.into_iter();
+    let outcomes = |pair: sequitur::Result<_>| match pair {
+        Ok(_) => judged.next().expect("each pair was judged").into(),
         Err(error) => vec![Err(error); methods.len()].into(),
     };
-    Vec::from_iter(records.iter().map(answered)).into_par_iter().map(outcomes).collect()
+    pairs.into_iter().map(outcomes).collect()
 }

@@ -1,5 +1,7 @@
 //! The model's own rules, which give parts of speech, features and some lemmas from tags and words.
 
+use std::collections::HashMap;
+
 use fancy_regex::Regex;
 use serde::Deserialize;
 
@@ -8,7 +10,11 @@ use super::stored::Files;
 use crate::language::parse::Token;
 use crate::types::Result;
 
-pub struct Attributes(Vec<Rule>);
+pub struct Attributes {
+    rules: Vec<Rule>,
+    /// For each tag, the rules that may change a token which has it, each with one of its patterns.
+    by_tag: HashMap<String, Vec<(usize, usize)>>,
+}
 
 /// Where any of the patterns matches a run of tokens, the token at `index` in it gets `attrs`.
 #[derive(Deserialize)]
@@ -52,23 +58,36 @@ struct Values {
 }
 
 impl Attributes {
-    pub fn new(files: &Files<'_>) -> Result<Self> {
-        files.read("attribute_ruler/patterns").map(Self)
+    /// For tokens that have one of these `tags`.
+    pub fn new(files: &Files<'_>, tags: &[String]) -> Result<Self> {
+        let rules: Vec<Rule> = files.read("attribute_ruler/patterns")?;
+        let mut by_tag = HashMap::<_, Vec<_>>::new();
+        for (number, rule) in rules.iter().enumerate() {
+            for (run, patterns) in rule.patterns.iter().enumerate() {
+                let Some(own) = patterns.get(rule.index) else { continue };
+                for tag in tags.iter().filter(|tag| passes(&own.tag, tag)) {
+                    by_tag.entry(tag.clone()).or_default().push((number, run));
+                }
+            }
+        }
+        Ok(Self { rules, by_tag })
     }
 
     /// Every rule sees the tokens as they were before any applied. A later rule overrides an earlier.
     pub fn annotate(&self, tokens: &mut [Token]) {
         let lower: Vec<_> = tokens.iter().map(|token| token.text.to_lowercase()).collect();
         let mut matches = Vec::new();
-        for rule in &self.0 {
-            for run in rule.patterns.iter().filter(|run| rule.index < run.len()) {
-                let fits = |start: &usize| {
-                    run.iter()
-                        .zip(*start..)
-                        .all(|(pattern, at)| pattern.fits(&tokens[at], &lower[at]))
+        for (index, token) in tokens.iter().enumerate() {
+            for &(number, run) in self.by_tag.get(&token.tag).into_iter().flatten() {
+                let rule = &self.rules[number];
+                let fits = |(pattern, at): (&Pattern, usize)| {
+                    tokens.get(at).is_some_and(|token| pattern.fits(token, &lower[at]))
                 };
-                let starts = (0..(tokens.len() + 1).saturating_sub(run.len())).filter(fits);
-                matches.extend(starts.map(|start| (start + rule.index, &rule.attrs)));
+                if let Some(start) = index.checked_sub(rule.index)
+                    && rule.patterns[run].iter().zip(start..).all(fits)
+                {
+                    matches.push((index, &rule.attrs));
+                }
             }
         }
         for (index, values) in matches {
@@ -79,17 +98,20 @@ impl Attributes {
 
 impl Pattern {
     fn fits(&self, token: &Token, lower: &str) -> bool {
-        let passes = |test: &Option<Test>, value: &str| match test {
-            None => true,
-            Some(Test::Equals(expected)) => expected == value,
-            Some(Test::In(list)) => list.iter().any(|item| item == value),
-            Some(Test::NotIn(list)) => list.iter().all(|item| item != value),
-            Some(Test::Regex(Search(pattern))) => pattern.is_match(value).unwrap_or(false),
-        };
         passes(&self.tag, &token.tag)
             && passes(&self.lower, lower)
             && passes(&self.dep, &token.relation)
             && self.is_space.is_none_or(|expected| expected == is_space(token))
+    }
+}
+
+fn passes(test: &Option<Test>, value: &str) -> bool {
+    match test {
+        None => true,
+        Some(Test::Equals(expected)) => expected == value,
+        Some(Test::In(list)) => list.iter().any(|item| item == value),
+        Some(Test::NotIn(list)) => list.iter().all(|item| item != value),
+        Some(Test::Regex(Search(pattern))) => pattern.is_match(value).unwrap_or(false),
     }
 }
 

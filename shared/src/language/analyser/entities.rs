@@ -6,6 +6,7 @@ use super::stored::Files;
 use super::tok2vec::Tok2Vec;
 use super::transitions::{Chooser, Move};
 use crate::language::parse::{Entity, Parse};
+use crate::tensor::Matrix;
 use crate::types::Result;
 
 /// A token's place in an entity.
@@ -34,9 +35,15 @@ impl Recogniser {
         Ok(Self { chooser, tok2vec: Tok2Vec::new(network)? })
     }
 
-    pub fn find(&self, parse: &Parse, lexemes: &[Lexeme]) -> Vec<Entity> {
-        let shares = self.chooser.prepare(&self.tok2vec.encode(lexemes));
-        let mut ends_sentence = vec![false; lexemes.len()];
+    /// Those of each text.
+    pub fn find(&self, parses: &[Parse], lexemes: &[Vec<Lexeme>]) -> Vec<Vec<Entity>> {
+        let texts = parses.iter().zip(self.tok2vec.encode(lexemes));
+        texts.map(|(parse, vectors)| self.find_in(parse, &vectors)).collect()
+    }
+
+    fn find_in(&self, parse: &Parse, vectors: &Matrix) -> Vec<Entity> {
+        let shares = self.chooser.prepare(vectors);
+        let mut ends_sentence = vec![false; parse.tokens.len()];
         parse.roots().for_each(|root| ends_sentence[root.extent().end - 1] = true);
 
         let mut entities = Vec::new();

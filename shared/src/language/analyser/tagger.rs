@@ -9,7 +9,7 @@ use crate::tensor::{Linear, Matrix};
 use crate::types::Result;
 
 pub struct Tagger {
-    tags: Vec<String>,
+    pub tags: Vec<String>,
     scores: Linear,
 }
 

@@ -151,7 +151,10 @@ impl Tokenizer {
 
     fn suffix_length(&self, text: &str) -> usize {
         let near_end = text.char_indices().nth_back(LONGEST_UNIT).map_or(0, |(at, _)| at);
-        let found = [find(&self.suffix[0], text, 0), find(&self.suffix[1], text, near_end)];
+        // The slow half is all full stops, and what follows a digit.
+        let may_depend = text.ends_with('.') || text.contains(|c: char| c.is_ascii_digit());
+        let dependent = may_depend.then(|| find(&self.suffix[1], text, near_end)).flatten();
+        let found = [find(&self.suffix[0], text, 0), dependent];
         found.into_iter().flatten().map(|found| found.len()).max().unwrap_or(0)
     }
 

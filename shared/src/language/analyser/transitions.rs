@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::stored::{Files, Network, damaged};
 use super::tok2vec::{WIDTH, add, best, maxout};
+use crate::tensor::lanes::{LANES, Lanes, add_multiple, vectorized};
 use crate::tensor::{Linear, Matrix};
 use crate::types::Result;
 
@@ -29,8 +30,8 @@ pub struct Chooser<Kind, const SLOTS: usize> {
     absent: Vec<f32>,
     bias: Vec<f32>,
     /// `[HIDDEN, moves]`, so that the scores are a sum of rows.
-    output: Vec<f32>,
-    output_bias: Vec<f32>,
+    output: Vec<Lanes>,
+    output_bias: Vec<Lanes>,
 }
 
 impl<Kind: Copy, const SLOTS: usize> Chooser<Kind, SLOTS> {
@@ -53,10 +54,11 @@ impl<Kind: Copy, const SLOTS: usize> Chooser<Kind, SLOTS> {
             absent: hidden.floats("pad", SLOTS * SHARE)?,
             bias: hidden.floats("b", SHARE)?,
             output: (0..HIDDEN)
-                .flat_map(|unit| by_move[unit..].iter().step_by(HIDDEN))
-                .copied()
+                .flat_map(|unit| {
+                    in_lanes(by_move.iter().skip(unit).step_by(HIDDEN).copied().collect())
+                })
                 .collect(),
-            output_bias: output.floats("b", moves.len())?,
+            output_bias: in_lanes(output.floats("b", moves.len())?),
             moves,
         })
     }
@@ -73,18 +75,34 @@ impl<Kind: Copy, const SLOTS: usize> Chooser<Kind, SLOTS> {
         slots: [Option<usize>; SLOTS],
         allowed: impl Fn(&Move<Kind>) -> bool,
     ) -> Option<&Move<Kind>> {
-        let mut sum = self.bias.clone();
-        for (slot, token) in slots.into_iter().enumerate() {
-            let row =
-                token.map_or(&self.absent[..], |token| &shares.values[token * shares.columns..]);
-            add(&mut sum, &row[slot * SHARE..]);
-        }
         let mut scores = self.output_bias.clone();
-        for (unit, weights) in maxout::<PIECES>(&sum).iter().zip(self.output.chunks(scores.len())) {
-            scores.iter_mut().zip(weights).for_each(|(score, weight)| *score += unit * weight);
-        }
-        best(&scores, |index| allowed(&self.moves[index])).map(|index| &self.moves[index])
+        vectorized(
+            #[inline(always)]
+            || {
+                let mut sum = [0.0; SHARE];
+                sum.copy_from_slice(&self.bias);
+                for (slot, token) in slots.into_iter().enumerate() {
+                    let row = token
+                        .map_or(&self.absent[..], |token| &shares.values[token * shares.columns..]);
+                    add(&mut sum, &row[slot * SHARE..][..SHARE]);
+                }
+                let rows = self.output.chunks_exact(scores.len());
+                for (unit, weights) in maxout::<HIDDEN, PIECES>(&sum).into_iter().zip(rows) {
+                    for (scores, weights) in scores.iter_mut().zip(weights) {
+                        *scores = add_multiple(*scores, unit, *weights);
+                    }
+                }
+            },
+        );
+        let scores = &scores.as_flattened()[..self.moves.len()];
+        best(scores, |index| allowed(&self.moves[index])).map(|index| &self.moves[index])
     }
+}
+
+/// With zeros to fill the last.
+fn in_lanes(mut values: Vec<f32>) -> Vec<Lanes> {
+    values.resize(values.len().next_multiple_of(LANES), 0.0);
+    values.as_chunks().0.to_vec()
 }
 
 /// The moves in the order of their scores: by kind, then from the label commonest in training down.

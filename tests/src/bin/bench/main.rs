@@ -13,11 +13,12 @@ mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 12] = [
+    let parts: [(&str, fn()); 13] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
         ("analysis", analysis::run),
+        ("transparent", analysis::transparent),
         ("prover", prover::run),
         ("page", page::run),
         ("training", training::run),

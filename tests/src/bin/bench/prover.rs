@@ -1,4 +1,4 @@
-//! The prover on SICK's test set, beside a rule that only waits for the analysis.
+//! The prover on SICK's test set, after a rule that only waits for the analysis, which the analyser keeps.
 
 use std::time::Instant;
 
@@ -17,8 +17,8 @@ pub fn run() {
             *seconds += start.elapsed().as_secs_f64();
         }
     }
-    let [analysis, both] = seconds.map(|seconds| 1e3 * seconds / records.len() as f64);
+    let [analysis, proof] = seconds.map(|seconds| 1e3 * seconds / records.len() as f64);
     println!("A pair of SICK on one thread, in ms: mean of {}", records.len());
     println!("  {:<26} {analysis:>5.2}", "its analysis");
-    println!("  {:<26} {:>5.2}", "the prover, after that", both - analysis);
+    println!("  {:<26} {proof:>5.2}", "the prover, after that");
 }
