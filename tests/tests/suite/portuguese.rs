@@ -62,7 +62,11 @@ fn what_ships_is_what_training_fits() {
 #[test]
 fn reproduce_has_every_row_under_every_protocol() {
     let Some(_) = data() else { return };
-    let rows = Shell::connected().json(&["reproduce", "assin", "--seeds", "1"]);
+    let outcome = Shell::connected().run(&["reproduce", "assin", "--seeds", "1", "--json"]);
+    let (rows, readings): (Vec<_>, Vec<_>) =
+        outcome.lines().into_iter().partition(|row| row["table"] == "1");
+    assert_eq!((readings.len(), &readings[0]["paper"]), (24, &rows[0]["paper"]));
+    assert!(outcome.stderr.contains("of the paper's: none."), "{}", outcome.stderr);
     assert_eq!((rows.len(), &rows[9]["row"]), (10, &"lexical + path".into()));
     for row in &rows {
         let f = |source: &str| row[source]["f"].as_f64().unwrap();

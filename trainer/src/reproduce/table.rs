@@ -25,7 +25,7 @@ pub struct Table {
 pub struct Row {
     pub corpus: String,
     pub name: String,
-    /// For each source, a figure for each measure.
+    /// For each source that its table has, a figure for each measure.
     pub figures: Vec<Vec<Option<Figure>>>,
     /// Why there are no figures for the last source.
     pub not_run: Option<&'static str>,
@@ -113,8 +113,9 @@ impl Report {
             let measures: Vec<_> = table.measures.iter().map(|measure| measure.name()).collect();
             let title =
                 format!("Table {}: {} ({})", table.number, table.title, measures.join(" / "));
-            let header = [&["corpus", ""], self.sources].concat();
             let rows = table.rows.iter().map(|row| table.cells(row));
+            let mut header = [&["corpus", ""], self.sources].concat();
+            header.truncate(rows.clone().map(|cells| cells.len()).max().unwrap_or(0));
             if markdown {
                 let lines = [header.join(" | "), vec!["---"; header.len()].join(" | ")];
                 let lines = lines.into_iter().chain(rows.map(|cells| cells.join(" | ")));

@@ -112,8 +112,9 @@ impl Weights {
         let entailed = examples.iter().filter(|example| example.is_entailed).count();
         let rarer = entailed.min(examples.len() - entailed);
         let balance = (examples.len() - 2 * rarer) as f64 / rarer as f64;
-        let merit =
-            |share| Tally::cross_validated(examples, Oversampling::InEachFold(share), 0).macro_f1();
+        let merit = |share| {
+            Tally::cross_validated(examples, Oversampling::InEachFold(share), 0).macro_averaged()[2]
+        };
         let shares =
             [1.0, 0.75, 0.5, 0.25, 0.0].map(|part| (merit(part * balance), part * balance));
         let (_, share) =

@@ -1,5 +1,7 @@
 //! Stratified cross-validation of SMOTE and the machine.
 
+use std::array::from_fn;
+
 use fastrand::Rng;
 use rayon::prelude::*;
 
@@ -18,70 +20,117 @@ pub enum Oversampling {
     InEachFold(f64),
 }
 
-/// Counts by the gold and then by the answer, where 1 is entailment.
+/// Counts by the gold and then by the answer, where 1 is entailment and 2 is any third class.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Tally(pub [[usize; 2]; 2]);
+pub struct Tally(pub [[usize; 3]; 3]);
 
 impl Tally {
     /// How a machine that is fitted on `training`, with `share` more of its rarer class, does on `test`.
     pub fn of(training: &[Example], share: f64, test: &[Example], seed: u64) -> Self {
-        let machine = oversampled_fit(training, share, seed);
+        Self::of_classes([training, &[]], share, [test, &[]], seed)
+    }
+
+    /// The second of each two lists is of the third class. As in Weka, each two classes then have a
+    /// machine; here the third class meets the winner of the others.
+    fn of_classes(
+        [training, third]: [&[Example]; 2],
+        share: f64,
+        test: [&[Example]; 2],
+        seed: u64,
+    ) -> Self {
+        let rng = &mut Rng::with_seed(seed);
+        let training = oversampled(training, share, rng);
+        let machine = Machine::fit(&training, rng);
+        let against_third = |class: bool| {
+            let own = training.iter().filter(|example| example.is_entailed == class);
+            let sides = own.map(|it| (it, false)).chain(third.iter().map(|it| (it, true)));
+            let examples = sides.map(|(it, is_entailed)| Example { is_entailed, ..it.clone() });
+            Machine::fit(&Vec::from_iter(examples), rng)
+        };
+        let finals = (!third.is_empty()).then(|| [false, true].map(against_third));
         let mut tally = Self::default();
-        for Example { values, is_entailed } in test {
-            tally.0[usize::from(*is_entailed)][usize::from(machine.margin(values) > 0.0)] += 1;
+        let golds = test[0].iter().map(|example| (example, usize::from(example.is_entailed)));
+        for (Example { values, .. }, gold) in golds.chain(test[1].iter().map(|it| (it, 2))) {
+            let winner = usize::from(machine.margin(values) > 0.0);
+            let is_third =
+                finals.as_ref().is_some_and(|finals| finals[winner].margin(values) > 0.0);
+            tally.0[gold][if is_third { 2 } else { winner }] += 1;
         }
         tally
     }
 
-    /// The same over ten folds, of at least two examples.
+    /// As [`Self::of`] over ten folds, of at least two examples.
     pub fn cross_validated(examples: &[Example], oversampling: Oversampling, seed: u64) -> Self {
-        let mut examples = examples.to_vec();
+        Self::with_third_class(examples, &[], oversampling, seed)
+    }
+
+    /// The same beside the examples of a `third` class, of which SMOTE makes no more.
+    pub fn with_third_class(
+        examples: &[Example],
+        third: &[Example],
+        oversampling: Oversampling,
+        seed: u64,
+    ) -> Self {
         let rng = &mut Rng::with_seed(seed);
-        let share = match oversampling {
-            Oversampling::InEachFold(share) => share,
-            Oversampling::BeforeSplitting(share) => {
-                examples.extend(smote(&examples, share, rng));
-                0.0
-            }
+        let (mut examples, share) = match oversampling {
+            Oversampling::InEachFold(share) => (examples.to_vec(), share),
+            Oversampling::BeforeSplitting(share) => (oversampled(examples, share, rng), 0.0),
         };
         rng.shuffle(&mut examples);
         examples.sort_by_key(|example| example.is_entailed);
         let fold = |fold: usize| {
-            let mut parts = [Vec::new(), Vec::new()];
-            for (index, example) in examples.iter().enumerate() {
-                parts[usize::from(index % FOLDS == fold)].push(example.clone());
-            }
-            Self::of(&parts[0], share, &parts[1], seed)
+            let [own, third] = [&examples[..], third].map(|examples| {
+                let mut parts = [Vec::new(), Vec::new()];
+                for (index, example) in examples.iter().enumerate() {
+                    parts[usize::from(index % FOLDS == fold)].push(example.clone());
+                }
+                parts
+            });
+            Self::of_classes([&own[0], &third[0]], share, [&own[1], &third[1]], seed)
         };
-        let add = |a: Self, b: Self| Self([0, 1].map(|g| [0, 1].map(|x| a.0[g][x] + b.0[g][x])));
+        let add = |a: Self, b: Self| Self(from_fn(|g| from_fn(|x| a.0[g][x] + b.0[g][x])));
         (0..FOLDS).into_par_iter().map(fold).reduce(Self::default, add)
     }
 
     /// A class's precision, recall and F1.
     fn of_class(self, class: usize) -> [f64; 3] {
         let right = self.0[class][class];
-        let gold = self.0[class][0] + self.0[class][1];
-        let answered = self.0[0][class] + self.0[1][class];
+        let gold: usize = self.0[class].iter().sum();
+        let answered: usize = self.0.iter().map(|answers| answers[class]).sum();
         [(right, answered), (right, gold), (2 * right, gold + answered)]
             .map(|(part, whole)| part as f64 / whole.max(1) as f64)
     }
 
-    /// Precision, recall and F1, each the mean of the two classes' by their sizes, as Weka gives them.
-    pub fn weighted(self) -> [f64; 3] {
-        let sizes = self.0.map(|answers| (answers[0] + answers[1]) as f64);
-        let sum = |at: usize| sizes[0] * self.of_class(0)[at] + sizes[1] * self.of_class(1)[at];
-        [0, 1, 2].map(|at| sum(at) / (sizes[0] + sizes[1]).max(1.0))
+    /// Precision, recall and F1 of the entailments.
+    pub fn of_entailment(self) -> [f64; 3] {
+        self.of_class(1)
     }
 
-    /// The plain mean of the two classes' F1.
-    pub fn macro_f1(self) -> f64 {
-        (self.of_class(0)[2] + self.of_class(1)[2]) / 2.0
+    /// Those three, each the mean of the classes' by their sizes, as Weka gives them.
+    pub fn weighted(self) -> [f64; 3] {
+        self.mean(|size| size)
     }
+
+    /// Those three, each the plain mean over the classes that occur.
+    pub fn macro_averaged(self) -> [f64; 3] {
+        self.mean(|size| size.min(1))
+    }
+
+    fn mean(self, weight: fn(usize) -> usize) -> [f64; 3] {
+        let weights = self.0.map(|answers| weight(answers.iter().sum()) as f64);
+        let sum =
+            |at: usize| (0..3).map(|class| weights[class] * self.of_class(class)[at]).sum::<f64>();
+        from_fn(|at| sum(at) / weights.iter().sum::<f64>().max(1.0))
+    }
+}
+
+fn oversampled(examples: &[Example], share: f64, rng: &mut Rng) -> Vec<Example> {
+    [examples, &smote(examples, share, rng)].concat()
 }
 
 pub fn oversampled_fit(examples: &[Example], share: f64, seed: u64) -> Machine {
     let rng = &mut Rng::with_seed(seed);
-    Machine::fit(&[examples, &smote(examples, share, rng)].concat(), rng)
+    Machine::fit(&oversampled(examples, share, rng), rng)
 }
 
 #[cfg(test)]
@@ -94,15 +143,26 @@ mod tests {
             |x: i32| Example { values: vec![f64::from(x / 80 * 100 + x)], is_entailed: x >= 80 };
         let examples = Vec::from_iter((0..100).map(example));
         let tally = |oversampling| Tally::cross_validated(&examples, oversampling, 0).0;
-        assert_eq!(tally(Oversampling::InEachFold(1.5)), [[80, 0], [0, 20]]);
-        assert_eq!(tally(Oversampling::BeforeSplitting(1.5)), [[80, 0], [0, 50]]);
+        assert_eq!(tally(Oversampling::InEachFold(1.5)), [[80, 0, 0], [0, 20, 0], [0; 3]]);
+        assert_eq!(tally(Oversampling::BeforeSplitting(1.5)), [[80, 0, 0], [0, 50, 0], [0; 3]]);
+    }
+
+    #[test]
+    fn a_third_class_is_told_from_both_others_and_is_not_oversampled() {
+        let examples =
+            |x: f64, is_entailed, count| vec![Example { values: vec![x], is_entailed }; count];
+        let two = [examples(0.0, false, 60), examples(1.0, true, 20)].concat();
+        let third = examples(2.0, true, 30);
+        let tally = Tally::with_third_class(&two, &third, Oversampling::BeforeSplitting(1.0), 0);
+        assert_eq!(tally.0, [[60, 0, 0], [0, 40, 0], [0, 0, 30]]);
     }
 
     #[test]
     fn means_weigh_the_classes_by_size_or_alike() {
-        let tally = Tally([[6, 2], [1, 1]]);
+        let tally = Tally([[6, 2, 0], [1, 1, 0], [0; 3]]);
         let expected = [0.8 * 6.0 / 7.0 + 0.2 / 3.0, 0.7, 0.8 * 0.8 + 0.2 * 0.4];
         assert!(tally.weighted().iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-12));
-        assert!((tally.macro_f1() - 0.6).abs() < 1e-12);
+        assert!((tally.macro_averaged()[2] - 0.6).abs() < 1e-12);
+        assert_eq!(tally.of_entailment(), [1.0 / 3.0, 0.5, 0.4]);
     }
 }

@@ -1,7 +1,10 @@
 //! Table 1 of "Análise de Medidas de Similaridade Semântica na Tarefa de Reconhecimento de Implicação
 //! Textual": a linear SVM on lexical features, with WordNet's measures and without.
 
+mod readings;
+
 use anyhow::Result;
+use rayon::iter::Either;
 use rayon::prelude::*;
 use sequitur::unstable::{Example, FEATURES, Oversampling, Tally, features};
 use sequitur::{Label, ReadOptions, Task, Taxonomy};
@@ -14,6 +17,7 @@ use crate::store::resources::Resources;
 use crate::store::tables::TAXONOMY;
 
 const SMOTE: f64 = 1.81;
+const MEASURES: [Measure; 3] = [Measure::Precision, Measure::Recall, Measure::F];
 
 /// The WordNet measures that each row adds to the lexical ones, and its precision, recall and F.
 const PUBLISHED: [(&str, [f64; 3]); 10] = [
@@ -29,7 +33,7 @@ const PUBLISHED: [(&str, [f64; 3]); 10] = [
     ("path", [0.710, 0.708, 0.710]),
 ];
 
-const NOTES: [&str; 4] = [
+const NOTES: [&str; 5] = [
     "The pairs are ASSIN's European training and dev sets, without the paraphrases. Each figure is in percent, and \
      is the mean of the two classes' by their sizes, as Weka gives it.",
     "paper: SMOTE adds 181% to the entailments, and then come ten folds. So made-up pairs are tested on, and they \
@@ -38,25 +42,33 @@ const NOTES: [&str; 4] = [
      one class, which lifts these means, so they do not compare with the column before.",
     "test-pt, test-br: fitted on all the pairs with the same SMOTE, and scored on the official European and \
      Brazilian test sets, without their paraphrases.",
+    "Table 1a tries other averages, and other uses of the paraphrases. Without those, SMOTE at 181% makes the two \
+     classes as large as each other, which suggests that the paper left them out. Every average then gives much the same.",
 ];
 
 pub fn reproduce(seeds: u64, resources: &Resources) -> Result<Report> {
     let taxonomy = TAXONOMY.open(resources)?;
     let open = |names: &[&str]| examples(names, &taxonomy, resources);
-    let pooled = open(&["assin-ptpt-train", "assin-ptpt-dev"])?;
-    let tests = [open(&["assin-ptpt-test"])?, open(&["assin-ptbr-test"])?];
+    let (pooled, paraphrases) = open(&["assin-ptpt-train", "assin-ptpt-dev"])?;
+    let tests = [open(&["assin-ptpt-test"])?.0, open(&["assin-ptbr-test"])?.0];
 
     let progress = Progress::counting("Cross-validating", Some(PUBLISHED.len()));
     let row = |(added, published): (&str, [f64; 3])| {
         let pooled = only(added, &pooled);
         let tests = tests.each_ref().map(|test| only(added, test));
+        let weighted = |tallies: Vec<Tally>| means(&tallies, Tally::weighted);
         let mut figures = vec![published.map(|value| Some(value.into())).into()];
         for oversampling in [Oversampling::BeforeSplitting(SMOTE), Oversampling::InEachFold(SMOTE)]
         {
-            figures.push(over(seeds, |seed| Tally::cross_validated(&pooled, oversampling, seed)));
+            figures.push(weighted(tallies(seeds, |seed| {
+                Tally::cross_validated(&pooled, oversampling, seed)
+            })));
         }
-        figures
-            .extend(tests.map(|test| over(seeds, |seed| Tally::of(&pooled, SMOTE, &test, seed))));
+        figures.extend(
+            tests.map(|test| {
+                weighted(tallies(seeds, |seed| Tally::of(&pooled, SMOTE, &test, seed)))
+            }),
+        );
         progress.advance(1);
         let name =
             if added == "none" { "lexical".to_owned() } else { format!("lexical + {added}") };
@@ -65,24 +77,36 @@ pub fn reproduce(seeds: u64, resources: &Resources) -> Result<Report> {
     let table = Table {
         number: "1".to_owned(),
         title: "Lexical and WordNet features".to_owned(),
-        measures: vec![Measure::Precision, Measure::Recall, Measure::F],
+        measures: MEASURES.into(),
         rows: PUBLISHED.map(row).into(),
     };
-    let notes = NOTES
-        .map(str::to_owned)
-        .into_iter()
-        .chain([format!("Ours are means over {seeds} seed(s).")]);
+    drop(progress);
+    let (lexical, published) = PUBLISHED[0];
+    let readings =
+        readings::table(&only(lexical, &pooled), &only(lexical, &paraphrases), published, seeds);
+    let notes = NOTES.map(str::to_owned).into_iter().chain([
+        readings::finding(&readings.rows),
+        format!("Ours are means over {seeds} seed(s)."),
+    ]);
     let sources = &["published", "paper", "leak-free", "test-pt", "test-br"];
-    Ok(Report { notes: notes.collect(), sources, tables: vec![table] })
+    Ok(Report { notes: notes.collect(), sources, tables: vec![table, readings] })
 }
 
-fn examples(names: &[&str], taxonomy: &Taxonomy, resources: &Resources) -> Result<Vec<Example>> {
+/// The pairs that are no paraphrases, and those that are.
+fn examples(
+    names: &[&str],
+    taxonomy: &Taxonomy,
+    resources: &Resources,
+) -> Result<(Vec<Example>, Vec<Example>)> {
     let files = Labelled::open_all(names, Task::Entailment, &ReadOptions::default(), resources)?;
     let pairs = files.iter().flat_map(|file| file.pairs.iter().zip(&file.records));
-    let kept =
-        pairs.filter(|(_, record)| record.field("entailment").as_deref() != Some("Paraphrase"));
-    let examples = Vec::from_iter(kept).into_par_iter().filter_map(|((pair, gold), _)| {
-        Some(Example { values: features(pair, taxonomy)?, is_entailed: *gold == Label::Entailment })
+    let examples = Vec::from_iter(pairs).into_par_iter().filter_map(|((pair, gold), record)| {
+        let example =
+            Example { values: features(pair, taxonomy)?, is_entailed: *gold == Label::Entailment };
+        Some(match record.field("entailment").as_deref() {
+            Some("Paraphrase") => Either::Right(example),
+            _ => Either::Left(example),
+        })
     });
     Ok(examples.collect())
 }
@@ -97,8 +121,13 @@ fn only(added: &str, examples: &[Example]) -> Vec<Example> {
     examples.iter().map(reduced).collect()
 }
 
-fn over(seeds: u64, tally: impl Fn(u64) -> Tally + Sync) -> Vec<Option<Figure>> {
-    let runs: Vec<_> = (0..seeds).into_par_iter().map(|seed| tally(seed).weighted()).collect();
+fn tallies(seeds: u64, tally: impl Fn(u64) -> Tally + Sync + Send) -> Vec<Tally> {
+    (0..seeds).into_par_iter().map(tally).collect()
+}
+
+/// Each of an `average`'s three figures, over some runs.
+fn means(tallies: &[Tally], average: fn(Tally) -> [f64; 3]) -> Vec<Option<Figure>> {
+    let runs = Vec::from_iter(tallies.iter().copied().map(average));
     let figure = |at: usize| {
         let (mean, spread) = mean_and_spread(&Vec::from_iter(runs.iter().map(|run| run[at])));
         Some(Figure { value: mean?, spread })
