@@ -1,5 +1,5 @@
-//! The prover on SICK's test set: its time beside a rule that only waits for the analysis, and what
-//! assumed steps add to it.
+//! The prover on SICK's test set: its time after a rule that only waits for the analysis, which the
+//! analyser keeps, and what assumed steps add to it.
 
 use std::time::Instant;
 
@@ -24,10 +24,10 @@ fn time(records: &[Record]) {
             *seconds += start.elapsed().as_secs_f64();
         }
     }
-    let [analysis, both] = seconds.map(|seconds| 1e3 * seconds / records.len() as f64);
+    let [analysis, proof] = seconds.map(|seconds| 1e3 * seconds / records.len() as f64);
     println!("A pair of SICK on one thread, in ms: mean of {}", records.len());
     println!("  {:<26} {analysis:>5.2}", "its analysis");
-    println!("  {:<26} {:>5.2}", "the prover, after that", both - analysis);
+    println!("  {:<26} {proof:>5.2}", "the prover, after that");
 }
 
 /// An abstention counts as neutral.
