@@ -2,6 +2,7 @@
 
 use rten_gemm::{BiasVector, GemmOptions};
 
+use crate::low_rank::{project, weighted_sums};
 use crate::matrix::{add_product, multiply, product};
 use crate::{Matrix, Operation};
 
@@ -41,7 +42,7 @@ pub struct Adapted {
 impl Operation<5> for Adapted {
     fn forward(&self, [x, weight, bias, down, up]: [Matrix<'_>; 5]) -> Vec<f32> {
         let mut y = Linear.forward([x, weight, bias]);
-        let narrow = product(x.view(), down.transposed(), self.gain);
+        let narrow = project(x, down, self.gain);
         add_product(&mut y, Matrix { values: &narrow, ..up }.view(), up.transposed());
         y
     }
@@ -53,14 +54,15 @@ impl Operation<5> for Adapted {
         [wanted @ .., _, _]: [bool; 5],
     ) -> [Option<Vec<f32>>; 5] {
         let [mut of_x, of_weight, of_bias] = Linear.backward([x, weight, bias], gradient, wanted);
-        let narrow = product(x.view(), down.transposed(), self.gain);
-        let of_narrow = product(gradient.view(), up.view(), self.gain);
+        let narrow = project(x, down, self.gain);
+        let directions = Matrix { values: &up.transpose(), columns: up.rows() };
+        let of_narrow = project(gradient, directions, self.gain);
         let [narrow, of_narrow] = [&narrow, &of_narrow].map(|values| Matrix { values, ..up });
         if let Some(of_x) = &mut of_x {
             add_product(of_x, of_narrow.view(), down.view());
         }
-        let of_down = product(of_narrow.transposed(), x.view(), 1.0);
-        let of_up = product(gradient.transposed(), narrow.view(), 1.0);
+        let of_down = weighted_sums(of_narrow, x);
+        let of_up = Matrix { values: &weighted_sums(narrow, gradient), ..directions }.transpose();
         [of_x, of_weight, of_bias, Some(of_down), Some(of_up)]
     }
 }

@@ -31,6 +31,12 @@ impl<'a> Matrix<'a> {
         self.view().transposed()
     }
 
+    /// A copy, for a small matrix.
+    pub(crate) fn transpose(self) -> Vec<f32> {
+        let column = |index| self.values[index..].iter().step_by(self.columns).copied();
+        (0..self.columns).flat_map(column).collect()
+    }
+
     pub(crate) fn blocks(self) -> rayon::slice::Chunks<'a, f32> {
         self.values.par_chunks(BLOCK * self.columns)
     }
