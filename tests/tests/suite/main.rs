@@ -16,6 +16,7 @@ mod explaining;
 mod exploring;
 mod files;
 mod formats;
+mod gpu_training;
 mod hosting;
 mod hub;
 mod keeping;

@@ -81,14 +81,6 @@ fn a_model_trained_on_questions_is_asked_them_everywhere() {
 }
 
 #[test]
-fn the_device_check_passes_with_nothing_downloaded() {
-    let lines = Shell::isolated().json(&["check-device", "--size", "small"]);
-    let checks = Vec::from_iter(lines.iter().map(|line| line["check"].as_str().unwrap()));
-    assert_eq!(checks, ["training step", "int8 inference"]);
-    assert!(column(&lines, "gap").iter().all(|&gap| gap < 1e-3), "{lines:?}");
-}
-
-#[test]
 fn the_dissertations_recipe_trains_a_sigmoid_on_questions() {
     let shell = Shell::isolated();
     let lines = shell.train(&fixture("pairs.xml"), "tiny-roberta", "--recipe souza --out run");

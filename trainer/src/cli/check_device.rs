@@ -1,10 +1,13 @@
 //! `check-device`: a GPU against the CPU.
 
-use anyhow::{Result, ensure};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
 
 use crate::report::output::Output;
 use crate::system::device::DeviceChoice;
-use crate::train::finetune::{Hardware, Size, check_device};
+use crate::system::gpu::Gpu;
+use crate::train::finetune::{Comparison, RandomModel, Size, check_device};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sequitur check-device --device gpu:1")]
@@ -16,28 +19,52 @@ pub struct Arguments {
     /// The size of the model, whose weights are seeded random numbers
     #[arg(long, default_value = "full")]
     size: Size,
+
+    /// Check nothing, but write that model and pairs for it, to time other commands with
+    #[arg(long, value_name = "DIR")]
+    write_model: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
-    let gpu = Hardware::choose(arguments.device)?;
-    ensure!(!gpu.is_cpu(), "This compares a GPU with the CPU. Give --device gpu or gpu:N.");
+    if let Some(folder) = arguments.write_model {
+        return RandomModel::new(arguments.size)?.write(&folder);
+    }
+    let gpu = Gpu::choose(arguments.device)?;
+    let gpu = gpu.context("This compares a GPU with the CPU. Give --device gpu or gpu:N.")?;
     let mut agrees = true;
-    check_device(&gpu, arguments.size, |found| {
-        agrees &= found.gap <= found.tolerance;
-        let text = format!(
-            "{}: {:.0} ms on {}, {:.0} ms on the CPU; they differ by {:.1e}, and may by {:.0e}",
-            found.check,
-            found.gpu_milliseconds,
-            found.device,
-            found.cpu_milliseconds,
-            found.gap,
-            found.tolerance
-        );
-        Ok(output.print(&found, &text)?)
+    check_device(gpu, arguments.size, |found| {
+        agrees &= found.as_ref().is_ok_and(|found| found.gap <= found.tolerance);
+        match found {
+            Ok(found) => output.print(&found, &describe(&found))?,
+            Err(error) => eprintln!("warning: {error:#}"),
+        }
+        Ok(())
     })?;
     ensure!(
         agrees,
-        "The device computes other numbers than the CPU. Update its driver, or use --device cpu."
+        "The device fails a check, or computes other numbers than the CPU. Training avoids an \
+         arithmetic that does so. Update the driver, or use --device cpu."
     );
     Ok(())
+}
+
+fn describe(found: &Comparison) -> String {
+    let Comparison { check, gap, tolerance, cpu_milliseconds, gpu_milliseconds, device, .. } =
+        found;
+    let counts = found.training.as_ref().map(|training| {
+        let counts = &training.counts;
+        let [launches, of_optimizer, masks] =
+            [counts.launches, counts.optimizer_launches, counts.mask_uploads]
+                .map(|total| total as f64 / counts.steps as f64);
+        format!(
+            "\n  in a step, launches: {launches}, of which the optimiser's: {of_optimizer}; mask \
+             uploads: {masks}; blocking reads in {} steps: {}",
+            counts.steps, counts.blocking_reads
+        )
+    });
+    format!(
+        "{check}: {gpu_milliseconds:.1} ms on {device}, {cpu_milliseconds:.1} ms on the CPU; they \
+         differ by {gap:.1e}, and may by {tolerance:.0e}{}",
+        counts.unwrap_or_default()
+    )
 }

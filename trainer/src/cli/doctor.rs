@@ -69,7 +69,7 @@ fn training() -> Result<String, String> {
     let hardware =
         crate::train::finetune::Hardware::choose(crate::system::device::DeviceChoice::Auto);
     hardware
-        .map(|hardware| format!("on {}", hardware.description))
+        .map(|hardware| format!("on {}", hardware.describe()))
         .map_err(|error| format!("{error:#}"))
 }
 

@@ -39,7 +39,7 @@ impl Gpu {
         bail!("There is no gpu:{index}: {found}. Check the graphics driver, or use --device cpu.")
     }
 
-    fn is_software(&self) -> bool {
+    pub fn is_software(&self) -> bool {
         self.handle.get_info().device_type == DeviceType::Cpu
     }
 

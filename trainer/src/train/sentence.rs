@@ -44,7 +44,7 @@ pub fn train(
     );
     vectors.name().clone_into(&mut recipe.model);
     let hardware = Hardware::choose(arguments.device.unwrap_or(DeviceChoice::Auto))?;
-    eprintln!("Training {name} on {}.", hardware.description);
+    eprintln!("Training {name} on {}.", hardware.describe());
     let pairs = &training.pairs;
     let network = hardware.guard(|| fit_network(kind, pairs, &vectors, &recipe, &hardware))?;
 

@@ -52,7 +52,7 @@ pub fn train(arguments: &Arguments, resources: &Resources, output: Output) -> Re
     let (job, hardware, first) = if arguments.resume.is_some() && folder.is_unfinished() {
         let job = Job::resume(&folder, arguments, resources)?;
         let hardware = Hardware::choose(job.device)?;
-        eprintln!("Resuming on {}.", hardware.description);
+        eprintln!("Resuming on {}.", hardware.describe());
         (job, hardware, None)
     } else {
         // With --out, the same command both starts a run and resumes it, as a scheduler needs.
@@ -80,7 +80,7 @@ pub fn train(arguments: &Arguments, resources: &Resources, output: Output) -> Re
 }
 
 fn introduce(job: &Job, first: &Prepared, hardware: &Hardware, output: Output) -> Result<()> {
-    eprintln!("Fine-tuning {} on {}.", first.base.name, hardware.description);
+    eprintln!("Fine-tuning {} on {}.", first.base.name, hardware.describe());
     let summary = hardware.guard(|| Summary::new(job, first, hardware))?;
     Ok(summary.print(output)?)
 }

@@ -90,7 +90,7 @@ impl Summary {
             epochs: set.epochs(),
             steps: set.steps(),
             runs: job.trials.len(),
-            device: hardware.description.clone(),
+            device: hardware.describe(),
             estimate: Estimate::measure(&Learner::new(set, hardware), prepared.verdicts_due(job))?,
         })
     }

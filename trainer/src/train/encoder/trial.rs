@@ -111,7 +111,7 @@ impl Prepared {
             base: base.seen_from(&destination),
             adapter_sha256,
             recipe,
-            device: work.hardware.description.clone(),
+            device: work.hardware.describe(),
             epochs: history.epochs,
             best_epoch: history.best_epoch,
             new_head,

@@ -5,12 +5,14 @@ use std::ops::Range;
 use burn::tensor::{Device, Int, Tensor};
 use sequitur::encoder::Architecture;
 
+use super::counts::{self, Event};
+use super::objective::EXCLUDED;
 use super::training_set::Item;
 use super::weights::matrix;
 
 /// Batches whose pairs are sorted by length together. More would pad less, and mix less.
 const BATCHES_SORTED_TOGETHER: usize = 32;
-/// wgpu compiles kernels and keeps buffers by shape, so it is given few.
+/// A GPU has kernels tuned and buffers kept by shape, so it is given few.
 const PADDED_LENGTHS: [usize; 8] = [32, 48, 64, 96, 128, 192, 256, 512];
 
 /// Every random choice follows from the seed and a count, so a checkpoint needs no other state.
@@ -45,6 +47,8 @@ pub struct Batch {
     pub lookups: [Tensor<1, Int>; 3],
     /// Each pair's rows. Any in between are padding.
     pub pairs: Vec<Range<usize>>,
+    /// `[pairs, length]`, if they are padded: 0 for a token, and [`EXCLUDED`] for padding.
+    pub mask: Option<Tensor<2>>,
     /// The row of each pair's first token.
     pub firsts: Tensor<1, Int>,
     /// `[pairs, labels]`
@@ -56,22 +60,27 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// `words` has the id of each row of the word table, in order.
+    /// `words` has the id of each row of the word table, in order. A GPU's batch is `filled_to` a
+    /// number of pairs, with copies of the first that have no weight.
     pub fn new(
         items: &[&Item],
         words: &[u32],
         architecture: &Architecture,
-        is_cpu: bool,
+        filled_to: Option<usize>,
         device: &Device,
     ) -> Self {
         let longest = items.iter().map(|item| item.tokens()).max().unwrap_or(0);
-        let padded = match is_cpu {
-            true => architecture.deberta.as_ref().map(|_| longest),
-            false => Some(padded_length(longest)),
+        let padded = match filled_to {
+            None => architecture.deberta.as_ref().map(|_| longest),
+            Some(_) => Some(padded_length(longest)),
         };
+        let mut weights = Vec::from_iter(items.iter().map(|item| item.weight));
+        let mut items = items.to_vec();
+        items.resize(items.len().max(filled_to.unwrap_or(0)), items[0]);
+        weights.resize(items.len(), 0.0);
         let mut lookups = <[Vec<i32>; 3]>::default();
         let mut pairs = Vec::new();
-        for Item { encoding, .. } in items {
+        for Item { encoding, .. } in &items {
             let start = lookups[0].len();
             for (index, (id, &kind)) in encoding.ids.iter().zip(&encoding.types).enumerate() {
                 let rows = [
@@ -96,11 +105,19 @@ impl Batch {
                 .then(|| matrix(shares.iter().flat_map(row).collect(), labels, device)),
             lookups: lookups.map(indices),
             firsts: indices(pairs.iter().map(|rows| rows.start as i32).collect()),
+            mask: padded.map(|length| mask(&pairs, length, device)),
             pairs,
             target: matrix(targets, labels, device),
-            weights: matrix(items.iter().map(|item| item.weight).collect(), 1, device),
+            weights: matrix(weights, 1, device),
         }
     }
+}
+
+fn mask(pairs: &[Range<usize>], length: usize, device: &Device) -> Tensor<2> {
+    counts::add(Event::MaskUpload, 1);
+    let mut mask = vec![EXCLUDED; pairs.len() * length];
+    pairs.iter().for_each(|rows| mask[rows.clone()].fill(0.0));
+    matrix(mask, length, device)
 }
 
 #[cfg(test)]

@@ -13,11 +13,14 @@ use sequitur::storage::Format;
 use serde::{Deserialize, Serialize};
 
 use super::learner::Learner;
-use super::weights::{Values, matrix};
+use super::optimizer::overwrite;
+use super::weights::Values;
 use crate::store::run::{CHECKPOINT_FOLDER, Epoch};
 use crate::system::files;
 
 const CHECKPOINT: Format = Format::new("sequitur-checkpoint", 1, "state.safetensors");
+/// The name of a tensor that only a run in half precision writes or needs.
+const LOSS_SCALE: &str = "optimizer/loss_scale";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct History {
@@ -37,6 +40,8 @@ pub fn save(run: &Path, learner: &Learner<'_>, history: &History, best: &Values)
     let on_device = parts.into_iter().flat_map(|(part, tensors)| {
         tensors.iter().map(move |(name, x)| (format!("{part}/{name}"), Stored::new(x, None)))
     });
+    let scale = optimizer.loss_scale.iter().map(|x| (LOSS_SCALE.to_owned(), Stored::new(x, None)));
+    let on_device = on_device.chain(scale);
     let on_host = best.iter().map(|(name, values)| {
         (format!("best/{name}"), Stored::new(&weights.trained[name], Some(values)))
     });
@@ -94,8 +99,8 @@ fn restore(bytes: &[u8], learner: &mut Learner<'_>) -> Result<(History, Values)>
     );
 
     let stored = SafeTensors::deserialize(bytes)?;
-    let read = |part: &str, name: &str, like: &Tensor<2>| {
-        let view = stored.tensor(&format!("{part}/{name}"))?;
+    let read = |name: &str, like: &Tensor<2>| {
+        let view = stored.tensor(name)?;
         ensure!(
             view.dtype() == Dtype::F32 && view.shape() == like.dims(),
             "it belongs to another run"
@@ -105,7 +110,7 @@ fn restore(bytes: &[u8], learner: &mut Learner<'_>) -> Result<(History, Values)>
     let mut best = Values::new();
     if epochs > 0 && !set.held_out.is_empty() {
         for (name, like) in &weights.trained {
-            best.insert(name.clone(), read("best", name, like)?);
+            best.insert(name.clone(), read(&format!("best/{name}"), like)?);
         }
     }
     let parts = [
@@ -115,8 +120,11 @@ fn restore(bytes: &[u8], learner: &mut Learner<'_>) -> Result<(History, Values)>
     ];
     for (part, tensors) in parts {
         for (name, x) in tensors {
-            *x = matrix(read(part, name, x)?, x.dims()[1], &hardware.device);
+            overwrite(x, read(&format!("{part}/{name}"), x)?, hardware);
         }
+    }
+    if let (Some(scale), Ok(_)) = (&mut optimizer.loss_scale, stored.tensor(LOSS_SCALE)) {
+        overwrite(scale, read(LOSS_SCALE, scale)?, hardware);
     }
     Ok((history, best))
 }

@@ -1,31 +1,24 @@
-//! A GPU against the CPU, on a model that is made up on the spot.
+//! A GPU against the CPU, on a random model.
 
 use std::time::Instant;
 
-use anyhow::{Context, Result};
-use sequitur::encoder::{
-    Architecture, GpuPolicy, Precision, Pretrained, Provenance, Tensors, WebGpu, write_bundle,
-};
-use sequitur::{Gold, Label, Model, Pair};
+use anyhow::{Result, ensure};
+use sequitur::Model;
+use sequitur::encoder::{GpuPolicy, Precision, Provenance, WebGpu, write_bundle};
 use serde::Serialize;
-use serde_json::{Map, json};
 
-use super::{Example, Hardware, Learner, Split, TrainingSet};
+use super::arithmetic::{Arithmetic, Runtime};
+use super::counts::Counts;
+use super::random_model::{RandomModel, Size};
+use super::weights::{Values, download};
+use super::{Hardware, Learner, TrainingSet, faults};
 use crate::store::recipe::{Recipe, Tuning};
+use crate::system::gpu::Gpu;
 
-/// A pair has 64 tokens: these words, and four special ones.
-const WORDS: [usize; 2] = [48, 12];
-/// The first step or pair compiles the kernels, and is not timed.
+/// The steps or pairs whose numbers are compared. The first compiles the kernels, and is not timed.
 const ROUNDS: usize = 3;
-const LABELS: [Label; 3] = [Label::Entailment, Label::Neutral, Label::Contradiction];
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Size {
-    /// That of the default encoder, with ten pairs in a step
-    Full,
-    /// Small enough for a software adapter
-    Small,
-}
+/// The steps that a GPU takes after those, to be timed and counted.
+const COUNTED_STEPS: usize = gpu_kernels::Optimizer::MOST_UNREAD;
 
 #[derive(Serialize)]
 pub struct Comparison {
@@ -36,118 +29,187 @@ pub struct Comparison {
     pub cpu_milliseconds: f64,
     pub gpu_milliseconds: f64,
     pub device: String,
+    #[serde(flatten)]
+    pub training: Option<Training>,
 }
 
-/// Passes each comparison to `report` as soon as it is made.
-pub fn check_device(
-    gpu: &Hardware,
-    size: Size,
-    mut report: impl FnMut(Comparison) -> Result<()>,
-) -> Result<()> {
-    let set = set(size)?;
-    let items = Vec::from_iter(&set.training);
-    let steps = |hardware: &Hardware| {
-        let mut learner = Learner::new(&set, hardware);
-        timed(|step| {
-            let loss = learner.step(&items, step)?;
-            hardware.device.sync()?;
-            Ok(vec![loss.into()])
-        })
-    };
-    let on_cpu = steps(&Hardware::cpu())?;
-    let on_gpu = gpu.guard(|| steps(gpu))?;
-    report(compare("training step", 1e-3, on_cpu, on_gpu, gpu.description.clone()))?;
+#[derive(Serialize)]
+pub struct Training {
+    pub arithmetic: Arithmetic,
+    #[serde(flatten)]
+    pub counts: Counts,
+}
 
+/// Fails unless the `gpu` trains a very small model as the CPU does.
+pub fn probe(gpu: &Hardware) -> Result<()> {
+    for (_, set) in sets(&RandomModel::new(Size::Least)?)? {
+        let expected = Trace::of(&mut Learner::new(&set, &Hardware::cpu()))?;
+        let found = faults::on_wgpu(|| Trace::of(&mut Learner::new(&set, gpu)))?;
+        let gap = expected.gap(&found);
+        ensure!(gap <= tolerance(gpu), "The CPU and {} differ by {gap:.1e}.", gpu.describe());
+    }
+    Ok(())
+}
+
+/// Passes each comparison to `report` as soon as it is made, or else why it could not be.
+pub fn check_device(
+    gpu: Gpu,
+    size: Size,
+    mut report: impl FnMut(Result<Comparison>) -> Result<()>,
+) -> Result<()> {
+    let runtime = faults::on_wgpu(|| Runtime::open(gpu))?;
+    let sets = sets(&RandomModel::new(size)?)?;
+    let on_cpu = |(_, set): &(_, TrainingSet)| Trace::of(&mut Learner::new(set, &Hardware::cpu()));
+    let expected = sets.iter().map(on_cpu).collect::<Result<Vec<_>>>()?;
+    for arithmetic in runtime.supported() {
+        let gpu = match Hardware::gpu(&runtime, arithmetic) {
+            Ok(gpu) => gpu,
+            Err(error) => {
+                report(Err(error))?;
+                continue;
+            }
+        };
+        for ((check, set), expected) in sets.iter().zip(&expected) {
+            report(faults::on_wgpu(|| {
+                let mut learner = Learner::new(set, &gpu);
+                let gap = expected.gap(&Trace::of(&mut learner)?);
+                let start = Instant::now();
+                let steps = ROUNDS..ROUNDS + COUNTED_STEPS;
+                let counts = Counts::of(COUNTED_STEPS, || take(&mut learner, steps).map(drop))?;
+                gpu.device.sync()?;
+                Ok(Comparison {
+                    check,
+                    gap,
+                    tolerance: tolerance(&gpu),
+                    cpu_milliseconds: expected.milliseconds,
+                    gpu_milliseconds: milliseconds(start, COUNTED_STEPS),
+                    device: gpu.describe(),
+                    training: Some(Training { arithmetic, counts }),
+                })
+            }))?;
+        }
+    }
+    report(inference(&runtime.gpu, &sets[0].1))
+}
+
+fn sets(model: &RandomModel) -> Result<[(&'static str, TrainingSet); 2]> {
+    // With the usual epsilon, a gradient near 0 moves its weight by the full rate, either way.
+    let usual = Recipe { epochs: Some(ROUNDS + COUNTED_STEPS), epsilon: 1e-3, ..Recipe::default() };
+    let full = Recipe { tuning: Tuning::Full, rate: 1e-5, ..usual.clone() };
+    Ok([
+        ("training step", model.training_set(&full)?),
+        ("training step with adapters", model.training_set(&usual)?),
+    ])
+}
+
+fn tolerance(gpu: &Hardware) -> f64 {
+    if gpu.is_half() { 2e-2 } else { 1e-3 }
+}
+
+/// What the first steps leave. Each loss tests the step before it, and the means test the gradients.
+struct Trace {
+    losses: Vec<f32>,
+    means: Values,
+    milliseconds: f64,
+}
+
+impl Trace {
+    fn of(learner: &mut Learner<'_>) -> Result<Self> {
+        let mut losses = take(learner, 0..1)?;
+        let start = Instant::now();
+        losses.extend(take(learner, 1..ROUNDS)?);
+        let milliseconds = milliseconds(start, ROUNDS - 1);
+        Ok(Self { losses, means: download(&learner.optimizer.means)?, milliseconds })
+    }
+
+    /// The largest difference in a loss, or in a tensor's means as a share of their length.
+    fn gap(&self, other: &Self) -> f64 {
+        // Some gradients, such as a key bias's, are 0 but for rounding.
+        let least = length(self.means.values().flatten().copied()) / 1e3;
+        let of_means = self.means.values().zip(other.means.values()).map(|(own, other)| {
+            length(differences(own, other)) / length(own.iter().copied()).max(least)
+        });
+        largest(differences(&self.losses, &other.losses).map(f64::from).chain(of_means))
+    }
+}
+
+/// Takes these steps as a run does, and gives their losses.
+fn take(learner: &mut Learner<'_>, steps: std::ops::Range<usize>) -> Result<Vec<f32>> {
+    let items = Vec::from_iter(&learner.set.training);
+    let mut losses = Vec::new();
+    for step in steps {
+        losses.extend(learner.step(&items, step)?);
+    }
+    losses.extend(learner.optimizer.wait()?);
+    Ok(losses)
+}
+
+fn inference(gpu: &Gpu, set: &TrainingSet) -> Result<Comparison> {
     let files = write_bundle(set.checkpoint.clone(), Provenance::default())?;
     let file = |name: &str| files.iter().find(|file| file.0 == name).map(|file| file.1.clone());
     let model = Model::from_bundle(|name| Ok(file(name).unwrap_or_default()))?;
-    let adapter = gpu.adapter.clone().context("This takes a GPU.")?;
-    let mut engine = pollster::block_on(WebGpu::new(&model, GpuPolicy::Given(adapter)))?;
-    let widened = |logits: Vec<f32>| Ok(logits.into_iter().map(f64::from).collect());
-    let on_cpu =
-        |precision| timed(|round| widened(model.logits_at(&items[round].prompt, precision)?));
+    let mut engine = pollster::block_on(WebGpu::new(&model, GpuPolicy::Given(gpu.handle.clone())))?;
+    let pair = |round: usize| &set.training[round].prompt;
+    let on_cpu = |precision| timed(|round| Ok(model.logits_at(pair(round), precision)?));
     // The numbers of the precision that the GPU has, and the time of the one that users get.
-    let on_cpu = (on_cpu(Precision::SixteenBits)?.0, on_cpu(Precision::EightBits)?.1);
-    let on_gpu =
-        timed(|round| widened(pollster::block_on(engine.logits(&model, &items[round].prompt))?))?;
-    report(compare("int8 inference", 2e-3, on_cpu, on_gpu, gpu.description.clone()))
+    let (expected, _) = on_cpu(Precision::SixteenBits)?;
+    let (_, cpu_milliseconds) = on_cpu(Precision::EightBits)?;
+    let (found, gpu_milliseconds) =
+        timed(|round| Ok(pollster::block_on(engine.logits(&model, pair(round)))?))?;
+    Ok(Comparison {
+        check: "int8 inference",
+        gap: largest(differences(&expected, &found).map(f64::from)),
+        tolerance: 2e-3,
+        cpu_milliseconds,
+        gpu_milliseconds,
+        device: gpu.describe(),
+        training: None,
+    })
 }
 
 /// All the numbers that `round` gives, and its mean time in milliseconds.
-type Timed = (Vec<f64>, f64);
-
-fn timed(mut round: impl FnMut(usize) -> Result<Vec<f64>>) -> Result<Timed> {
+fn timed(mut round: impl FnMut(usize) -> Result<Vec<f32>>) -> Result<(Vec<f32>, f64)> {
     let mut numbers = round(0)?;
     let start = Instant::now();
     for number in 1..ROUNDS {
         numbers.extend(round(number)?);
     }
-    Ok((numbers, 1e3 * start.elapsed().as_secs_f64() / (ROUNDS - 1) as f64))
+    Ok((numbers, milliseconds(start, ROUNDS - 1)))
 }
 
-fn compare(
-    check: &'static str,
-    tolerance: f64,
-    cpu: Timed,
-    gpu: Timed,
-    device: String,
-) -> Comparison {
-    let gaps = cpu.0.iter().zip(&gpu.0).map(|(a, b)| (a - b).abs());
-    let gap = gaps.max_by(f64::total_cmp).expect("there were rounds");
-    Comparison { check, gap, tolerance, cpu_milliseconds: cpu.1, gpu_milliseconds: gpu.1, device }
+fn milliseconds(start: Instant, rounds: usize) -> f64 {
+    1e3 * start.elapsed().as_secs_f64() / rounds as f64
 }
 
-/// Full fine-tuning of seeded weights on seeded words. Each step's loss tests the step before it.
-fn set(size: Size) -> Result<TrainingSet> {
-    let (hidden, layers, heads, vocabulary, pairs) = match size {
-        Size::Full => (768, 6, 12, 50_265, 10),
-        Size::Small => (32, 2, 2, 100, ROUNDS),
-    };
-    let config = json!({
-        "model_type": "roberta", "hidden_act": "gelu", "hidden_size": hidden,
-        "intermediate_size": 4 * hidden, "num_hidden_layers": layers, "num_attention_heads": heads,
-        "vocab_size": vocabulary, "max_position_embeddings": 514, "type_vocab_size": 1,
-        "pad_token_id": 1, "layer_norm_eps": 1e-5,
-        "id2label": { "0": LABELS[0], "1": LABELS[1], "2": LABELS[2] },
-    });
-    let tokenizer = json!({
-        "pre_tokenizer": { "type": "WhitespaceSplit" },
-        "post_processor": { "type": "RobertaProcessing", "cls": ["0", 0], "sep": ["2", 2], "trim_offsets": false, "add_prefix_space": false },
-        "model": { "type": "WordLevel", "unk_token": "3", "vocab": Map::from_iter((0..vocabulary).map(|id| (id.to_string(), id.into()))) },
-    });
-    let mut rng = fastrand::Rng::with_seed(0);
-    let architecture: Architecture = serde_json::from_value(config.clone())?;
-    let mut tensors = Tensors::default();
-    for (name, shape) in architecture.tensors(LABELS.len()) {
-        let mean = if name.ends_with("LayerNorm.weight") { 1.0 } else { 0.0 };
-        tensors.insert(
-            name,
-            &shape,
-            kernels::uniform(shape.iter().product(), mean, 0.05, &mut rng),
-        );
+fn differences(a: &[f32], b: &[f32]) -> impl Iterator<Item = f32> {
+    a.iter().zip(b).map(|(a, b)| a - b)
+}
+
+fn length(values: impl Iterator<Item = f32>) -> f64 {
+    values.map(|x| f64::from(x).powi(2)).sum::<f64>().sqrt()
+}
+
+/// By size. What is not a number counts as larger than any.
+fn largest(gaps: impl Iterator<Item = f64>) -> f64 {
+    gaps.map(f64::abs).max_by(f64::total_cmp).expect("there were rounds")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_gradient_in_one_tensor_shows_though_the_losses_agree() {
+        let [_, (_, set)] = sets(&RandomModel::new(Size::Least).unwrap()).unwrap();
+        let trace = || Trace::of(&mut Learner::new(&set, &Hardware::cpu())).unwrap();
+        let expected = trace();
+        assert_eq!(expected.gap(&trace()), 0.0);
+        for factor in [1.1, f32::NAN] {
+            let mut found = trace();
+            let of_key = found.means.iter_mut().find(|(name, _)| name.ends_with("key.up"));
+            of_key.unwrap().1.iter_mut().for_each(|mean| *mean *= factor);
+            let gap = expected.gap(&found);
+            assert!(gap > 0.05 || gap.is_nan(), "{gap}");
+        }
     }
-    let read = |file: &str| match file {
-        "config.json" => anyhow::Ok(config.to_string().into_bytes()),
-        "tokenizer.json" => Ok(tokenizer.to_string().into_bytes()),
-        _ => Ok(tensors.write_for_pytorch()),
-    };
-    let pretrained = Pretrained::read(read, true).context("The made-up model is unsound")?;
-
-    let mut example = |index: usize| {
-        let mut text =
-            |words| Vec::from_iter((0..words).map(|_| rng.usize(4..vocabulary).to_string()));
-        let [premise, hypothesis] = WORDS.map(|words| text(words).join(" "));
-        let gold = Gold::Label(LABELS[index % LABELS.len()].clone());
-        Ok(Example { pair: Pair::new(premise, hypothesis)?, gold, group: None })
-    };
-    let training = (0..pairs).map(&mut example).collect::<Result<_>>()?;
-    let recipe =
-        Recipe { tuning: Tuning::Full, rate: 1e-5, epochs: Some(ROUNDS), ..Recipe::default() };
-    TrainingSet::new(
-        pretrained,
-        Default::default(),
-        &Split { training, held_out: Vec::new(), fold: Vec::new() },
-        &recipe,
-        None,
-    )
 }

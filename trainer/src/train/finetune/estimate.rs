@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::batches::padded_length;
+use super::gpu;
 use super::learner::Learner;
 use super::training_set::Item;
 use super::weights::parameters;
@@ -31,17 +32,21 @@ impl Estimate {
         items.sort_by_key(|item| item.tokens());
         let size = set.micro_batch().min(items.len());
         let longest = &items[items.len() - size..];
-        learner.gradients(longest, 0)?;
+        let differentiate = |items| {
+            let (_, gradients) = learner.gradients(items, 0);
+            if learner.hardware.is_cpu() { Ok(()) } else { gpu::wait_for(&gradients) }
+        };
+        differentiate(longest)?;
 
         let mean = items.iter().map(|item| item.tokens()).sum::<usize>() / items.len();
         let first = items.partition_point(|item| item.tokens() < mean).saturating_sub(size / 2);
         let usual = &items[first.min(items.len() - size)..][..size];
         if !learner.hardware.is_cpu() {
-            // wgpu compiles kernels for each new shape.
-            learner.gradients(usual, 0)?;
+            // Kernels are tuned for each new shape.
+            differentiate(usual)?;
         }
         let start = Instant::now();
-        learner.optimizer.length(&learner.gradients(usual, 0)?.1)?;
+        differentiate(usual)?;
         let per_pair = start.elapsed().as_secs_f64() / size as f64;
 
         let trained = set.steps() * items.len() / set.steps_per_epoch();

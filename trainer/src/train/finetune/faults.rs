@@ -58,7 +58,9 @@ pub(super) fn on_wgpu<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     panic::set_hook(usual_hook);
 
     let is_of_device = |error: &anyhow::Error| {
-        error.is::<burn::tensor::TensorReadError>() || error.is::<burn::tensor::ExecutionError>()
+        error.is::<burn::tensor::TensorReadError>()
+            || error.is::<burn::tensor::ExecutionError>()
+            || error.is::<cubecl::server::ServerError>()
     };
     match (outcome, first_panic.get()) {
         (Ok(Err(error)), None) if is_of_device(&error) => Err(advice(&format!("{error:#}"))),

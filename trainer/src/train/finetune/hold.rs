@@ -7,11 +7,12 @@
 
 use std::sync::OnceLock;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fastrand::Rng;
 use sequitur::encoder::Readout;
 use sequitur::{Gold, Label};
 
+use super::faults::Diverged;
 use super::learner::Learner;
 use super::split::Example;
 use super::training_set::Item;
@@ -62,6 +63,7 @@ pub fn record_shares(learner: &Learner<'_>) -> Result<()> {
     let mut items = Vec::from_iter(learner.set.training.iter().filter(|i| i.shares.is_some()));
     items.sort_by_key(|item| item.tokens());
     for (item, outputs) in items.iter().zip(learner.outputs(&items)?) {
+        ensure!(outputs.iter().all(|x| x.is_finite()), Diverged { step: 1 });
         let agreeing = Vec::from_iter(outputs.iter().zip(&item.target).map(|(x, mask)| x + mask));
         let shares = learner.set.checkpoint.readout().probabilities(&agreeing);
         if let Some(cell) = &item.shares {

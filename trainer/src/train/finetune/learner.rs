@@ -1,17 +1,16 @@
 //! A model's weights on a device, and the steps that change them.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use burn::tensor::Tensor;
 
 use super::batches::{self, Batch};
-use super::faults::Diverged;
 use super::hardware::Hardware;
 use super::network::Network;
 use super::objective;
 use super::operations::Operations;
-use super::optimizer::{self, Optimizer};
+use super::optimizer::Optimizer;
 use super::training_set::{Item, TrainingSet};
-use super::weights::{Named, Weights};
+use super::weights::{Named, Weights, read};
 
 pub struct Learner<'a> {
     pub set: &'a TrainingSet,
@@ -22,31 +21,29 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     pub fn new(set: &'a TrainingSet, hardware: &'a Hardware) -> Self {
-        let weights = Weights::new(set, &hardware.device);
-        let optimizer = Optimizer::new(&weights.trained, hardware.is_cpu());
+        let mut weights = Weights::new(set, &hardware.device);
+        let optimizer = Optimizer::new(&mut weights.trained, hardware);
         Self { set, hardware, weights, optimizer }
     }
 
-    /// Takes the step of this number, counted from 0, and returns the loss before it.
-    pub(super) fn step(&mut self, items: &[&Item], step: usize) -> Result<f32> {
-        let (loss, gradients) = self.gradients(items, step)?;
-        let length = self.optimizer.length(&gradients)?;
-        ensure!(loss.is_finite() && length.is_finite(), Diverged { step: step + 1 });
-        let factors = optimizer::factors(&self.set.recipe, step, self.set.steps(), length);
-        self.optimizer.update(&mut self.weights.trained, gradients, factors);
-        Ok(loss)
+    /// Takes the step of this number, counted from 0, and returns the losses that have become known.
+    pub(super) fn step(&mut self, items: &[&Item], step: usize) -> Result<Vec<f32>> {
+        let gradients = self.gradients(items, step);
+        let place = [step, self.set.steps()];
+        self.optimizer.step(&mut self.weights.trained, gradients, &self.set.recipe, place)
     }
 
-    /// The items' mean loss and its gradients, added up over micro-batches.
-    pub(super) fn gradients(&self, items: &[&Item], step: usize) -> Result<(f32, Named)> {
+    /// The items' mean loss and its scaled gradients, added up over micro-batches.
+    pub(super) fn gradients(&self, items: &[&Item], step: usize) -> (Tensor<2>, Named) {
         let recipe = &self.set.recipe;
         let activation = self.set.checkpoint.readout().activation;
         // Epochs count their generators from 0, and steps from the other end.
         let mut rng = batches::rng(recipe.seed, u32::MAX as usize - step);
-        self.hardware.device.seed(rng.u64(..));
+        // Stored runs go on with the dropout that they began with, which starts from the second draw.
+        rng.u64(..);
         let total_weight: f32 = items.iter().map(|item| item.weight).sum();
 
-        let mut total_loss = 0.0;
+        let mut parts = Vec::new();
         let mut totals = Named::new();
         for items in items.chunks(self.set.micro_batch()) {
             let network = self.network(Some(rng.fork()));
@@ -56,16 +53,16 @@ impl<'a> Learner<'a> {
             if let Some(shares) = batch.shares {
                 losses = losses + objective::drift(outputs, batch.target, shares);
             }
-            let loss = (losses * batch.weights).sum() / total_weight;
-            let mut gradients = loss.backward();
-            total_loss += loss.try_into_scalar::<f32>()?;
+            let loss = (losses * batch.weights).sum_dim(0) / total_weight;
+            let mut gradients = self.optimizer.scaled(loss.clone()).backward();
+            parts.push(loss.inner());
             for name in self.weights.trained.keys() {
                 let gradient = network.weights[name].grad_remove(&mut gradients);
                 let both = totals.remove(name).into_iter().chain(gradient);
                 totals.extend(both.reduce(|a, b| a + b).map(|total| (name.clone(), total)));
             }
         }
-        Ok((total_loss, totals))
+        (parts.into_iter().reduce(|a, b| a + b).expect("a step has items"), totals)
     }
 
     /// The head's outputs for each item, without dropout.
@@ -73,8 +70,9 @@ impl<'a> Learner<'a> {
         let network = self.network(None);
         let mut all = Vec::new();
         for items in items.chunks(self.set.micro_batch()) {
-            let outputs = network.outputs(&self.batch(items)).try_into_vec_as::<f32>()?;
-            all.extend(outputs.chunks(outputs.len() / items.len()).map(<[_]>::to_vec));
+            let outputs = network.outputs(&self.batch(items));
+            let rows = read(&outputs)?;
+            all.extend(rows.chunks(outputs.dims()[1]).take(items.len()).map(<[_]>::to_vec));
         }
         Ok(all)
     }
@@ -88,7 +86,7 @@ impl<'a> Learner<'a> {
         let mut weights = bound(&self.weights.frozen, false);
         weights.extend(bound(&self.weights.trained, training.is_some()));
         let operations = Operations {
-            is_cpu: self.hardware.is_cpu(),
+            products: self.hardware.products().clone(),
             dropout: if training.is_some() { self.set.recipe.dropout as f32 } else { 0.0 },
             rng: training.unwrap_or(fastrand::Rng::with_seed(0)).into(),
         };
@@ -98,7 +96,8 @@ impl<'a> Learner<'a> {
     fn batch(&self, items: &[&Item]) -> Batch {
         let architecture = self.set.checkpoint.architecture();
         let device = &self.hardware.device;
-        let is_cpu = self.hardware.is_cpu();
-        Batch::new(items, &self.weights.words, architecture, is_cpu, &device.clone().autodiff())
+        let usual = self.set.micro_batch().min(self.set.training.len());
+        let filled_to = (!self.hardware.is_cpu()).then_some(usual);
+        Batch::new(items, &self.weights.words, architecture, filled_to, &device.clone().autodiff())
     }
 }

@@ -84,7 +84,7 @@ impl Network<'_> {
             let table = operations.dropout(table.clone());
             (distances, [&names.query, &names.key].map(|layer| self.linear(layer, table.clone())))
         });
-        let context = operations.attention([query, key, value], heads, &batch.pairs, positions);
+        let context = operations.attention([query, key, value], heads, batch, positions);
         let attended = operations.dropout(self.linear(&names.attention_output, context));
         let x = self.norm(&names.attention_norm, attended + x);
 

@@ -1,22 +1,22 @@
-//! What the network is made of: on wgpu burn's own operations, and on the CPU our kernels.
+//! What the network is made of: our kernels, for the CPU or for a GPU.
 
 use std::cell::RefCell;
-use std::f32::consts::FRAC_1_SQRT_2;
-use std::ops::Range;
 
+use burn::tensor::Tensor;
 use burn::tensor::activation::softmax;
-use burn::tensor::{Distribution, Tensor, TensorData};
+use gpu_kernels::{Context, Heads, Products, Scores, Softmax};
 
-use super::cpu;
+use super::batches::Batch;
 use super::deberta::Distances;
-use super::objective::EXCLUDED;
 use super::weights::ADAPTER_GAIN;
+use super::{cpu, gpu};
 
 pub struct Operations {
-    pub is_cpu: bool,
+    /// `None` on the CPU.
+    pub products: Option<Products>,
     /// The share of activations dropped.
     pub dropout: f32,
-    /// Seeds each dropout on the CPU. wgpu draws from the device's generator.
+    /// Seeds each dropout.
     pub rng: RefCell<fastrand::Rng>,
 }
 
@@ -31,117 +31,86 @@ impl Operations {
     ) -> Tensor<2> {
         let outputs = weight.dims()[0];
         let gain = ADAPTER_GAIN;
-        match adapter {
-            None if self.is_cpu => cpu::apply(kernels::Linear, [x, weight, bias], outputs),
-            None => x.matmul(weight.transpose()) + bias,
-            Some([down, up]) if self.is_cpu => {
+        match (adapter, self.products.clone().map(gpu_kernels::Linear)) {
+            (None, None) => cpu::apply(kernels::Linear, [x, weight, bias], outputs),
+            (None, Some(linear)) => gpu::apply(linear, [x, weight, bias]),
+            (Some([down, up]), None) => {
                 cpu::apply(kernels::Adapted { gain }, [x, weight, bias, down, up], outputs)
             }
-            Some([down, up]) => {
-                let narrow = x.clone().matmul(down.transpose()) * gain;
-                self.linear(x, [weight, bias], None) + narrow.matmul(up.transpose())
+            (Some([down, up]), Some(linear)) => {
+                gpu::apply(gpu_kernels::Adapted { linear, gain }, [x, weight, bias, down, up])
             }
         }
     }
 
     pub fn norm(&self, x: Tensor<2>, [gain, bias]: [Tensor<2>; 2], epsilon: f32) -> Tensor<2> {
-        if self.is_cpu {
-            let width = x.dims()[1];
-            return cpu::apply(kernels::Norm { epsilon }, [x, gain, bias], width);
-        }
-        let centred = x.clone() - x.mean_dim(1);
-        let deviation = (centred.clone().square().mean_dim(1) + epsilon).sqrt();
-        centred / deviation * gain + bias
+        self.apply(kernels::Norm { epsilon }, [x, gain, bias])
     }
 
     pub fn gelu(&self, x: Tensor<2>) -> Tensor<2> {
-        let width = x.dims()[1];
-        if self.is_cpu {
-            return cpu::apply(kernels::Gelu, [x], width);
-        }
-        // burn's own takes its value from this form, and its gradient from the tanh approximation.
-        ((x.clone() * FRAC_1_SQRT_2).erf() + 1.0) * x * 0.5
+        self.apply(kernels::Gelu, [x])
     }
 
     pub fn dropout(&self, x: Tensor<2>) -> Tensor<2> {
-        if self.is_cpu && self.dropout > 0.0 {
-            let width = x.dims()[1];
-            return cpu::apply(self.next_dropout(), [x], width);
-        }
-        self.masked(x)
+        if self.dropout > 0.0 { self.apply(self.next_dropout(), [x]) } else { x }
     }
 
     fn next_dropout(&self) -> kernels::Dropout {
         kernels::Dropout { rate: self.dropout, seed: self.rng.borrow_mut().u64(..) }
     }
 
-    fn masked<const D: usize>(&self, x: Tensor<D>) -> Tensor<D> {
-        if self.dropout == 0.0 {
-            return x;
+    /// For an operation whose result has the shape of its first input.
+    fn apply<const N: usize>(
+        &self,
+        operation: impl kernels::Operation<N> + gpu_kernels::Operation<N>,
+        inputs: [Tensor<2>; N],
+    ) -> Tensor<2> {
+        let columns = inputs[0].dims()[1];
+        match self.products {
+            Some(_) => gpu::apply(operation, inputs),
+            None => cpu::apply(operation, inputs, columns),
         }
-        let kept = f64::from(1.0 - self.dropout);
-        x.random_like(Distribution::Bernoulli(kept)) / kept * x
     }
 
-    /// `pairs` has each pair's rows among the keys, which on wgpu and with `positions` are padded to one length.
     pub fn attention(
         &self,
         [query, key, value]: [Tensor<2>; 3],
         heads: usize,
-        pairs: &[Range<usize>],
+        batch: &Batch,
         positions: Option<(&Distances, [Tensor<2>; 2])>,
     ) -> Tensor<2> {
         let [rows, hidden] = query.dims();
-        if self.is_cpu && positions.is_none() {
-            let pairs = pairs.to_vec();
+        let Some(mask) = batch.mask.clone() else {
+            let pairs = batch.pairs.clone();
             let dropout = self.next_dropout();
             return cpu::apply(
                 kernels::Attention { heads, pairs, dropout },
                 [query, key, value],
                 hidden,
             );
-        }
-        let count = pairs.len();
+        };
+        let [pairs, length] = mask.dims();
         let width = hidden / heads;
-        let length = key.dims()[0] / pairs.len();
-        let mut mask = vec![EXCLUDED; count * length];
-        pairs.iter().for_each(|rows| mask[rows.clone()].fill(0.0));
-        let mask = Tensor::from_data(TensorData::new(mask, [count, 1, 1, length]), &key.device());
+        let by_head = |flat: &Tensor<2>| {
+            flat.clone().reshape([pairs, flat.dims()[0] / pairs, heads, width]).swap_dims(1, 2)
+        }; // [pairs, heads, queries or keys, width]
+        let terms =
+            positions.map(|(distances, own)| distances.terms([&query, &key].map(by_head), own));
+        let scale = (if terms.is_some() { 3 * width } else { width } as f32).sqrt().recip();
+        let flat = [rows * heads, length];
 
-        let [query, key, value] = [query, key, value].map(|flat| {
-            let length = flat.dims()[0] / count;
-            flat.reshape([count, length, heads, width]).swap_dims(1, 2)
-        }); // [pairs, heads, queries or keys, width]
-        let scores = query.clone().matmul(key.clone().transpose());
-        let scores = mask
-            + match positions {
-                Some((distances, own)) => {
-                    (scores + distances.terms([query, key], own)) / (3.0 * width as f32).sqrt()
-                }
-                None => scores / (width as f32).sqrt(),
-            };
-        self.masked(softmax(scores, 3)).matmul(value).swap_dims(1, 2).reshape([rows, hidden])
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use burn::tensor::Device;
-
-    use super::*;
-
-    /// The operations that wgpu is given run on any device, so this needs no adapter.
-    #[test]
-    fn gelu_has_the_gradient_of_its_value() {
-        let operations = Operations { is_cpu: false, dropout: 0.0, rng: RefCell::default() };
-        let x =
-            Tensor::<2>::from_data([[-2.0_f32, 1.0]], &Device::flex().autodiff()).require_grad();
-        let gradients = operations.gelu(x.clone()).sum().backward();
-        let found: Vec<f32> =
-            bytemuck::pod_collect_to_vec(x.grad(&gradients).unwrap().to_data().as_bytes());
-        // Φ(x) + x φ(x). The tanh form gives -0.08610 and 1.08296.
-        for (found, exact) in found.into_iter().zip([-0.085_231_8, 1.083_315_5]) {
-            assert!((found - exact).abs() < 1e-5, "{found}");
+        if self.products.is_some() {
+            let heads = Heads { pairs, heads };
+            let scores = gpu::apply(Scores(heads), [query, key]);
+            let scores = terms.into_iter().fold(scores, |sum, terms| sum + terms.reshape(flat));
+            let weights = self.dropout(gpu::apply(Softmax { scale }, [scores, mask]));
+            return gpu::apply(Context(heads), [weights, value]);
         }
+        let scores = by_head(&query).matmul(by_head(&key).transpose());
+        let scores = terms.into_iter().fold(scores, |sum, terms| sum + terms);
+        let shape = scores.dims();
+        let weights = softmax(mask.reshape([pairs, 1, 1, length]) + scores * scale, 3);
+        let weights = self.dropout(weights.reshape(flat)).reshape(shape);
+        weights.matmul(by_head(&value)).swap_dims(1, 2).reshape([rows, hidden])
     }
 }

@@ -4,69 +4,149 @@
 
 use std::f64::consts::PI;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use burn::tensor::Tensor;
+use gpu_kernels::Outcome;
 use kernels::AdamW;
 
-use super::cpu;
-use super::weights::Named;
+use super::counts::{self, Event};
+use super::faults::Diverged;
+use super::hardware::Hardware;
+use super::weights::{Named, matrix, read};
+use super::{cpu, gpu};
 use crate::store::recipe::{Recipe, Schedule};
+
+/// The loss scale that half precision starts with. An overflow halves it.
+const FIRST_SCALE: f32 = 1024.0;
+/// It doubles after every so many steps.
+const STEPS_PER_DOUBLING: usize = 1000;
 
 pub struct Optimizer {
     /// The running means of each gradient and of its square.
     pub means: Named,
     pub squares: Named,
-    is_cpu: bool,
+    /// In half precision, the factor on the loss that the gradients must be taken with.
+    pub loss_scale: Option<Tensor<2>>,
+    /// It changes those tensors and the trained ones in place.
+    on_gpu: Option<gpu_kernels::Optimizer>,
+    /// The number of the last step, counted from 1.
+    taken: usize,
 }
 
 impl Optimizer {
-    pub fn new(trained: &Named, is_cpu: bool) -> Self {
-        let zeros = || trained.iter().map(|(name, x)| (name.clone(), x.zeros_like())).collect();
-        Self { means: zeros(), squares: zeros(), is_cpu }
-    }
-
-    pub fn length(&self, gradients: &Named) -> Result<f32> {
-        if self.is_cpu {
-            return Ok(gradients.values().map(cpu::sum_of_squares).sum::<f32>().sqrt());
+    /// On a GPU the `trained` tensors move into the optimiser's buffers.
+    pub fn new(trained: &mut Named, hardware: &Hardware) -> Self {
+        let mut means = Named::new();
+        let mut squares = Named::new();
+        if hardware.is_cpu() {
+            for home in [&mut means, &mut squares] {
+                home.extend(trained.iter().map(|(name, x)| (name.clone(), x.zeros_like())));
+            }
+            return Self { means, squares, loss_scale: None, on_gpu: None, taken: 0 };
         }
-        let sums = gradients.values().map(|gradient| gradient.clone().square().sum());
-        Ok(sums.reduce(|a, b| a + b).expect("something is trained").sqrt().try_into_scalar()?)
+        let weights =
+            Vec::from_iter(trained.iter().map(|(name, x)| (gpu::matrix(x), decays(name))));
+        let scale = if hardware.is_half() { FIRST_SCALE } else { 1.0 };
+        let (on_gpu, parts) = gpu_kernels::Optimizer::new(&weights, scale);
+        for ((name, x), parts) in trained.iter_mut().zip(parts) {
+            let [weight, mean, square] = parts.map(|part| gpu::tensor(part, x));
+            *x = weight;
+            means.insert(name.clone(), mean);
+            squares.insert(name.clone(), square);
+        }
+        let like = trained.values().next().filter(|_| hardware.is_half());
+        let loss_scale = like.map(|like| gpu::tensor(on_gpu.scale.clone(), like));
+        Self { means, squares, loss_scale, on_gpu: Some(on_gpu), taken: 0 }
     }
 
-    pub fn update(&mut self, trained: &mut Named, gradients: Named, step: AdamW) {
+    /// What to take the gradients of.
+    pub fn scaled(&self, loss: Tensor<2>) -> Tensor<2> {
+        self.loss_scale.iter().fold(loss, |loss, scale| loss * scale.clone().autodiff())
+    }
+
+    /// Takes `step` of `steps`, counted from 0, and returns the losses that have become known. The
+    /// CPU knows each at once. A GPU is asked every few steps, and works on meanwhile.
+    pub fn step(
+        &mut self,
+        trained: &mut Named,
+        (loss, mut gradients): (Tensor<2>, Named),
+        recipe: &Recipe,
+        [step, steps]: [usize; 2],
+    ) -> Result<Vec<f32>> {
+        self.taken = step + 1;
+        let factors = factors(recipe, step, steps);
+        let longest = recipe.clip as f32;
+        let Some(on_gpu) = &mut self.on_gpu else {
+            let length = gradients.values().map(cpu::sum_of_squares).sum::<f32>().sqrt();
+            let losses = self.checked(&[Outcome { loss: read(&loss)?[0], length }])?;
+            let clip = if longest > 0.0 { (longest / (length + 1e-6)).min(1.0) } else { 1.0 };
+            self.update_on_cpu(trained, gradients, AdamW { clip, ..factors });
+            return Ok(losses);
+        };
+        let before = counts::total(Event::Launch);
+        let gradient = |(name, x): (&String, &Tensor<2>)| {
+            gpu::matrix(&gradients.remove(name).unwrap_or_else(|| x.zeros_like()))
+        };
+        let gradients = Vec::from_iter(trained.iter().map(gradient));
+        let doubles = self.loss_scale.is_some() && self.taken.is_multiple_of(STEPS_PER_DOUBLING);
+        let growth = if doubles { 2.0 } else { 1.0 };
+        on_gpu.step(&gpu::matrix(&loss), &gradients, factors, longest, growth);
+        counts::add(Event::OptimizerLaunch, counts::total(Event::Launch) - before);
+        if on_gpu.unread() < gpu_kernels::Optimizer::MOST_UNREAD {
+            Ok(Vec::new())
+        } else {
+            self.wait()
+        }
+    }
+
+    /// The losses of all steps that have not yet returned theirs.
+    pub fn wait(&mut self) -> Result<Vec<f32>> {
+        let Some(on_gpu) = self.on_gpu.as_mut().filter(|on_gpu| on_gpu.unread() > 0) else {
+            return Ok(Vec::new());
+        };
+        counts::add(Event::Read, 1);
+        let outcomes = on_gpu.read()?;
+        self.checked(&outcomes)
+    }
+
+    /// The losses of the last steps, unless one of them diverged.
+    fn checked(&self, outcomes: &[Outcome]) -> Result<Vec<f32>> {
+        let checked = |(&Outcome { loss, length }, step)| {
+            ensure!(loss.is_finite() && length.is_finite(), Diverged { step });
+            Ok(loss)
+        };
+        outcomes.iter().zip(self.taken + 1 - outcomes.len()..).map(checked).collect()
+    }
+
+    fn update_on_cpu(&mut self, trained: &mut Named, gradients: Named, step: AdamW) {
         for (name, gradient) in gradients {
-            let is_exempt = name.ends_with(".bias") || name.contains("LayerNorm");
-            let step = if is_exempt { AdamW { shrink: 1.0, ..step } } else { step };
+            let step = if decays(&name) { step } else { AdamW { shrink: 1.0, ..step } };
             let mut homes = [&mut *trained, &mut self.means, &mut self.squares];
             let before = homes.each_mut().map(|home| home.remove(&name).expect("it is trained"));
-            let update = if self.is_cpu { cpu::update } else { update };
-            for (home, after) in homes.into_iter().zip(update(step, before, gradient)) {
+            for (home, after) in homes.into_iter().zip(cpu::update(step, before, gradient)) {
                 home.insert(name.clone(), after);
             }
         }
     }
 }
 
-fn update(
-    step: AdamW,
-    [weight, mean, square]: [Tensor<2>; 3],
-    gradient: Tensor<2>,
-) -> [Tensor<2>; 3] {
-    let AdamW { betas: [beta1, beta2], .. } = step;
-    let gradient = gradient * step.clip;
-    let mean = mean * beta1 + gradient.clone() * (1.0 - beta1);
-    let square = square * beta2 + gradient.square() * (1.0 - beta2);
-    let change = mean.clone() * step.rate / (square.clone().sqrt() + step.epsilon);
-    [weight * step.shrink - change, mean, square]
+/// Gives other values to a tensor that an optimiser changes.
+pub fn overwrite(x: &mut Tensor<2>, values: Vec<f32>, hardware: &Hardware) {
+    let new = matrix(values, x.dims()[1], &hardware.device);
+    if hardware.is_cpu() { *x = new } else { gpu::matrix(x).copy_from(&gpu::matrix(&new)) }
 }
 
-/// The factors of `step` of `steps`, counted from 0, for a gradient of this `length`.
-pub fn factors(recipe: &Recipe, step: usize, steps: usize, length: f32) -> AdamW {
+fn decays(name: &str) -> bool {
+    !name.ends_with(".bias") && !name.contains("LayerNorm")
+}
+
+/// The factors of `step` of `steps`, before clipping.
+fn factors(recipe: &Recipe, step: usize, steps: usize) -> AdamW {
     let rate = rate(recipe, step, steps);
     let [first, second] =
         [recipe.beta1, recipe.beta2].map(|beta| 1.0 - beta.powf(step as f64 + 1.0));
     AdamW {
-        clip: if recipe.clip > 0.0 { (recipe.clip as f32 / (length + 1e-6)).min(1.0) } else { 1.0 },
+        clip: 1.0,
         betas: [recipe.beta1 as f32, recipe.beta2 as f32],
         shrink: (1.0 - rate * recipe.weight_decay) as f32,
         rate: (rate * second.sqrt() / first) as f32,

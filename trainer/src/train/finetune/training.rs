@@ -50,18 +50,30 @@ pub fn train(mut learner: Learner<'_>, supervision: &Supervision<'_>) -> Result<
         let first_step = history.epochs.len() * set.steps_per_epoch();
         let rng = batches::rng(recipe.seed, history.epochs.len());
         let batches = batches::shuffled(&set.training, Item::tokens, recipe.batch, rng);
-        for (step, items) in
-            (first_step..set.steps()).zip(batches).skip(history.losses.len() - first_step)
+        let end = (first_step + batches.len()).min(set.steps());
+        let mut start = Instant::now();
+        for (step, items) in (first_step..end).zip(batches).skip(history.losses.len() - first_step)
         {
-            let start = Instant::now();
-            history.losses.push(learner.step(&items, step)?);
-            log.step(&history, start.elapsed())?;
-            if interrupt.has_come() || saved.elapsed() >= save_every {
+            let mut losses = learner.step(&items, step)?;
+            let is_interrupted = interrupt.has_come();
+            let is_save_due = is_interrupted || saved.elapsed() >= save_every;
+            if is_save_due || step + 1 == end {
+                losses.extend(learner.optimizer.wait()?);
+            }
+            let time = start.elapsed();
+            for &loss in &losses {
+                history.losses.push(loss);
+                log.step(&history, time / losses.len() as u32)?;
+            }
+            if is_save_due {
                 checkpoint::save(folder, &learner, &history, &best)?;
                 saved = Instant::now();
             }
-            if interrupt.has_come() {
+            if is_interrupted {
                 bail!("Interrupted, and saved at step {} of {}.", step + 1, set.steps());
+            }
+            if !losses.is_empty() {
+                start = Instant::now();
             }
         }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 use burn::tensor::{Device, Tensor, TensorData};
 use sequitur::encoder::{Adapter, LowRank, names};
 
+use super::counts::{self, Event};
 use super::training_set::TrainingSet;
 use crate::store::recipe::Tuning;
 
@@ -113,8 +114,14 @@ pub fn matrix(values: Vec<f32>, columns: usize, device: &Device) -> Tensor<2> {
     Tensor::from_data(TensorData::new(values, shape), device)
 }
 
+/// Waits for the device.
+pub fn read(x: &Tensor<2>) -> Result<Vec<f32>> {
+    counts::add(Event::Read, 1);
+    Ok(x.clone().try_into_vec_as()?)
+}
+
 pub fn download(tensors: &Named) -> Result<Values> {
-    tensors.iter().map(|(name, x)| Ok((name.clone(), x.clone().try_into_vec_as()?))).collect()
+    tensors.iter().map(|(name, x)| Ok((name.clone(), read(x)?))).collect()
 }
 
 pub fn parameters(tensors: &Named) -> usize {

@@ -5,6 +5,7 @@ mod network;
 use anyhow::{Result, ensure};
 use burn::tensor::Tensor;
 use burn::tensor::activation::log_sigmoid;
+use gpu_kernels::Products;
 use sequitur::encoder::Matrix;
 use sequitur::methods::{self, NetworkKind};
 use sequitur::unstable::embed;
@@ -12,9 +13,9 @@ use sequitur::vectors::WordTable;
 use sequitur::{Label, Pair};
 
 use super::operations::Operations;
-use super::optimizer::{Optimizer, factors};
+use super::optimizer::Optimizer;
 use super::weights::{Named, download, matrix};
-use super::{Diverged, Hardware, batches};
+use super::{Hardware, batches};
 use crate::report::progress::Progress;
 use crate::store::recipe::Recipe;
 use network::Network;
@@ -40,7 +41,7 @@ pub fn fit_network(
     rng.shuffle(&mut items);
     let (held_out, training) = items.split_at((recipe.held_out * items.len() as f64) as usize);
     let mut weights = first_weights(kind, vectors.columns(), &mut rng, hardware);
-    let mut optimizer = Optimizer::new(&weights, hardware.is_cpu());
+    let mut optimizer = Optimizer::new(&mut weights, hardware);
 
     let epoch = |number| {
         batches::shuffled(
@@ -53,20 +54,21 @@ pub fn fit_network(
     let steps = Vec::from_iter((0..recipe.epochs.unwrap_or(1)).flat_map(epoch));
     let progress = Progress::counting("Training", Some(steps.len()));
     for (step, items) in steps.iter().enumerate() {
-        hardware.device.seed(rng.u64(..));
+        // The shipped networks were trained with the dropout of every second draw.
+        rng.u64(..);
         let network = bound(kind, &weights, recipe.dropout, rng.fork(), hardware);
         let logits = network.logits(&Vec::from_iter(items.iter().map(|(x, _)| x)));
         let signs = items.iter().map(|(_, is_acceptable)| if *is_acceptable { 1.0 } else { -1.0 });
-        let mut all =
-            (-log_sigmoid(matrix(signs.collect(), 1, &logits.device()) * logits)).mean().backward();
+        let loss =
+            (-log_sigmoid(matrix(signs.collect(), 1, &logits.device()) * logits)).mean_dim(0);
+        let mut all = optimizer.scaled(loss.clone()).backward();
         let gradient = |(name, x): (String, Tensor<2>)| Some((name, x.grad_remove(&mut all)?));
         let gradients = network.weights.into_iter().filter_map(gradient).collect();
         drop(all);
-        let length = optimizer.length(&gradients)?;
-        ensure!(length.is_finite(), Diverged { step: step + 1 });
-        optimizer.update(&mut weights, gradients, factors(recipe, step, steps.len(), length));
+        optimizer.step(&mut weights, (loss.inner(), gradients), recipe, [step, steps.len()])?;
         progress.advance(1);
     }
+    optimizer.wait()?;
 
     let threshold = threshold(&bound(kind, &weights, 0.0, rng, hardware), held_out)?;
     let mut tensors = download(&weights)?;
@@ -101,8 +103,9 @@ fn bound(
     let bind = |(name, x): (&String, &Tensor<2>)| {
         (name.clone(), x.clone().autodiff().set_require_grad(true))
     };
-    let operations =
-        Operations { is_cpu: hardware.is_cpu(), dropout: dropout as f32, rng: rng.into() };
+    // Nearly every batch has a shape of its own, so tuning would not pay.
+    let products = (!hardware.is_cpu()).then(|| Products::new(hardware.is_half(), false));
+    let operations = Operations { products, dropout: dropout as f32, rng: rng.into() };
     Network { kind, weights: weights.iter().map(bind).collect(), operations }
 }
 
