@@ -89,10 +89,11 @@ fn a_model_beyond_the_range_of_f16_is_trained_in_f32() {
     shell.write("large/model.safetensors", bytes);
 
     let pairs = fixture("pairs.xml");
-    let train = ["train", &pairs, "--model", "large", "--max-steps", "2", "--json", "--device"];
-    let on_gpu = succeeded(shell.command(&train).arg("gpu").env("SEQUITUR_ARITHMETIC", "f16"));
+    let train = ["train", &pairs, "--model", "large", "--max-steps", "2", "--json"];
+    let on_gpu =
+        succeeded(shell.command(&train).arg("--device=gpu").env("SEQUITUR_ARITHMETIC", "f16"));
     assert_says(&on_gpu.stderr, &["in f16", "Going on in f32"]);
-    let on_cpu = succeeded(shell.command(&train).arg("cpu"));
+    let on_cpu = succeeded(shell.command(&train).arg("--device=cpu"));
     let [found, expected] = [on_gpu, on_cpu].map(|outcome| column(&outcome.lines(), "loss"));
     assert!(distance(&found, &expected) < 1e-3, "{found:?} against {expected:?}");
 }
