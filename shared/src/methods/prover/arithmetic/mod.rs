@@ -25,7 +25,7 @@ mod unit;
 use super::conjecture::Conjecture;
 use crate::language::Parse;
 use crate::lexicon::WordNet;
-use crate::types::{Evidence, EvidenceKind, Pair, Side, Verdict};
+use crate::types::{Evidence, Pair, Side, Verdict};
 use piece::{Piece, text};
 use search::Search;
 use statement::Statement;
@@ -76,9 +76,7 @@ impl<'a> Problem<'a> {
     }
 
     pub fn counterexample(&self) -> Option<Evidence> {
-        let ([fitting, other], claim) = self.search().open_figures()?;
-        let note = format!("The premise allows {fitting}, and also {other}.");
-        Some(Evidence::new(EvidenceKind::Counterexample, note, claim.span))
+        self.search().counterexample()
     }
 
     /// A proof that lacks only this: that the premise gives the hypothesis's words with its own figures.

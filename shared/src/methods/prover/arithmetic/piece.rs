@@ -1,6 +1,7 @@
 //! A text as a row of words, marks and quantities.
 
 use super::amount::Amount;
+use super::unit::Dimension;
 use crate::language::folded;
 use crate::types::Span;
 
@@ -48,6 +49,10 @@ impl Piece {
     /// Whether it is one of some words, which are written with spaces between them.
     pub fn is(&self, words: &str) -> bool {
         words.split(' ').any(|word| word == self.key)
+    }
+
+    pub fn dimension(&self) -> Option<&Dimension> {
+        self.amount.as_ref().map(Amount::dimension)
     }
 
     pub fn is_time(&self) -> bool {

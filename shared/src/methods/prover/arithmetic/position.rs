@@ -105,7 +105,7 @@ pub fn position(quantity: &Piece, sentence: &[Piece], parse: &Parse) -> Option<P
                 || Word::of(it).is(&["a", "an", "another", "many", "one", "several"])
         })
     };
-    let dimension = quantity.amount.as_ref()?.dimension();
+    let dimension = quantity.dimension()?;
     // A clinic that "opens on Monday" may open on Friday too, and who "opened a shop" may have opened two.
     let recurs = *dimension == Dimension::Weekday && !is_past && word.is(&["close", "open"])
         || verb.children(&["dobj"]).any(is_indefinite);

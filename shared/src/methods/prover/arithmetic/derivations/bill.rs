@@ -20,7 +20,7 @@ pub fn outcome(premise: &[Piece], hypothesis: &[Piece]) -> Option<Vec<Statement>
     }
     let either = |[one, other]: [usize; 2]| {
         let (total, unit) = (&premise[one], &premise[one].amount.as_ref()?.unit);
-        match (premise[other].amount.as_ref()?.dimension(), &unit.dimension) {
+        match (premise[other].dimension()?, &unit.dimension) {
             (Dimension::Share, Dimension::Money(_)) => {
                 // In "$80 after a 20% discount", the sum has been done.
                 let is_open = !has(premise, "after including includes included now was paid")

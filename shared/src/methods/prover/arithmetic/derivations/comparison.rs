@@ -196,7 +196,7 @@ fn difference(one: &Clause, other: &Clause) -> Option<Statement> {
 fn scale(clause: &Clause) -> Option<(String, &[Piece])> {
     let (measure, rest) = clause.rest.split_first().filter(|(measure, _)| measure.key == VALUE)?;
     let is_state = clause.does("is was are were weighs weighed weigh costs cost");
-    let (scale, counted) = match (rest, measure.amount.as_ref()?.dimension()) {
+    let (scale, counted) = match (rest, measure.dimension()?) {
         ([adjective], _) if adjective.is(AFTER_MEASURE) => (&*adjective.key, &[][..]),
         ([], Dimension::Physical("kg")) if is_state => ("heavy", rest),
         ([], Dimension::Money(_)) if is_state => ("expensive", rest),

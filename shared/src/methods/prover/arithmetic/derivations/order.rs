@@ -1,7 +1,6 @@
 //! "The exam is on 4 May and the party on 20 April." "Ana was born in 1985 and Bo in 1990."
 
-use crate::methods::prover::arithmetic::amount::Amount;
-use crate::methods::prover::arithmetic::amount::Relation;
+use crate::methods::prover::arithmetic::amount::{Amount, Relation};
 use crate::methods::prover::arithmetic::clause::Clause;
 use crate::methods::prover::arithmetic::frame::are_alike;
 use crate::methods::prover::arithmetic::piece::{LATER, Piece, VALUE, words};

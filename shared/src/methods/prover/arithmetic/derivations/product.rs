@@ -84,7 +84,7 @@ fn per_item(story: &[Clause]) -> Option<Vec<Statement>> {
     let is_rate = |clause: &Clause| has(&clause.pieces(), "each every apiece");
     let (rate, owner) = if is_rate(one) { (one, other) } else { (other, one) };
     let (count, size) = (owner.measure()?, rate.measure()?);
-    let Dimension::Count(noun) = count.amount.as_ref()?.dimension() else { return None };
+    let Dimension::Count(noun) = count.dimension()? else { return None };
     let is_about_those =
         rate.subject.last().is_some_and(|it| it.key.starts_with(noun) || it.is("each"));
     if !is_rate(rate) || is_rate(owner) || !is_about_those || has(&owner.subject, VALUE) {

@@ -44,18 +44,9 @@ pub fn outcome(story: &[Clause], hypothesis: &[Piece]) -> Option<Vec<Statement>>
         .clone();
     let mut sums = Vec::new();
     for event in events {
-        // "Has nine books and bought three" may have counted those.
-        let is_present = |clause: &Clause| {
-            clause.verb.first().is_some_and(|verb| {
-                verb.is("have are") || verb.key.ends_with('s') && !verb.is("was")
-            })
-        };
-        let is_next = !is_present(first)
-            || is_present(event) && !event.verb[0].is("has have")
-            || has(&event.pieces(), "more another");
-        let (operator, mut size) = effect(event, first).filter(|_| is_next)?;
+        let (operator, mut size) = effect(event, first).filter(|_| comes_after(event, first))?;
         let unit = total.amount.as_ref()?.unit.clone();
-        if *size.amount.as_ref()?.dimension() == Dimension::Share {
+        if *size.dimension()? == Dimension::Share {
             // Five percent more than 10% is 15% to some and 10.5% to others.
             let is_plain = !matches!(unit.dimension, Dimension::Share | Dimension::Degrees)
                 && unit == unit.of_differences();
@@ -65,7 +56,7 @@ pub fn outcome(story: &[Clause], hypothesis: &[Piece]) -> Option<Vec<Statement>>
         sums.push(Sum::adding(&total, operator, &size)?);
         total = sums.last()?.result.clone();
     }
-    let is_count = matches!(total.amount.as_ref()?.dimension(), Dimension::Count(_));
+    let is_count = matches!(total.dimension()?, Dimension::Count(_));
     if is_count && in_base(&total)?.is_negative() {
         return None;
     }
@@ -96,43 +87,58 @@ fn effect(event: &Clause, first: &Clause) -> Option<(Operator, Piece)> {
         let amount = Amount::exactly(amount.value()?.abs(), amount.unit.clone());
         return Some((operator, Piece { amount: Some(amount), ..size.clone() }));
     }
-    let is_passive = event.verb.len() > 1 && has(&event.verb, "was were is are");
-    let is_counted = event.subject.iter().any(Piece::is_measure);
-    let is_to_owner = !is_own && event.does("gave gives") && event.rest.first()?.is("her him them");
-    let is_gain = match () {
-        () if is_counted && event.does("flew ran got went dropped") => match () {
-            () if has(&event.rest, "away off out home") => false,
-            () => has(&event.rest, "on in").then_some(true)?,
-        },
-        () if is_counted => {
-            [(COMING, true), (GOING, false)].iter().find(|(verbs, _)| event.does(verbs))?.1
-        }
-        () if is_to_owner => true,
-        () if !is_own
-            && event.does("took removed stole borrowed ate")
-            && has(&event.rest, "them away out") =>
-        {
-            false
-        }
-        () if !is_own && event.does("added") => true,
-        () if !is_own => return None,
-        () if has(&event.rest, "off") && event.does("is was")
-            || is_passive && event.does("reduced cut discounted") =>
-        {
-            false
-        }
-        () if is_passive => event.does("given raised").then_some(true)?,
-        () => [(GAINING, true), (LOSING, false)].iter().find(|(verbs, _)| event.does(verbs))?.1,
-    };
-    // Whatever else follows the number may be what it counts: "and ate two for lunch", "two pears".
+    // Whatever else follows the number may be what it counts: "and ate two pears".
     let after = event.rest.iter().skip_while(|it| !it.is_measure()).nth(1);
     let is_known =
         |word: &Piece| word.is(IDLE) || first.rest.iter().any(|own| own.key.starts_with(&word.key));
+    let is_gain = is_gain(event, is_own)?;
+    // "Two of them" can only go, and "two of the pears" are something else.
     let is_of_others = has(&event.rest, "of")
-        && size.amount.as_ref()?.dimension() == &Dimension::Number
-        && !has(&event.rest, "them");
+        && size.dimension() == Some(&Dimension::Number)
+        && (is_gain || !has(&event.rest, "them"));
     let is_same_stuff =
         after.is_none_or(is_known) && !is_of_others && !has(&event.rest, "each every per");
     (size.key == VALUE && is_same_stuff)
         .then(|| (if is_gain { Operator::Plus } else { Operator::Minus }, size.clone()))
+}
+
+/// "Has nine books and bought three" may have counted those.
+fn comes_after(event: &Clause, first: &Clause) -> bool {
+    let opens_with =
+        |clause: &Clause, words| clause.verb.first().is_some_and(|verb| verb.is(words));
+    let is_present = |clause: &Clause| {
+        opens_with(clause, "have are")
+            || !opens_with(clause, "was")
+                && clause.verb.first().is_some_and(|verb| verb.key.ends_with('s'))
+    };
+    !is_present(first)
+        || is_present(event) && !opens_with(event, "has have")
+        || has(&event.pieces(), "more another")
+}
+
+/// Whether an event is a gain or a loss, if it is known to be either. It `is_own` if the owner is its subject.
+fn is_gain(event: &Clause, is_own: bool) -> Option<bool> {
+    let by_verb =
+        |gaining, losing| (event.does(gaining) || event.does(losing)).then(|| event.does(gaining));
+    let by_particle = |gaining, losing| {
+        (has(&event.rest, gaining) || has(&event.rest, losing)).then(|| !has(&event.rest, losing))
+    };
+    let is_passive = event.verb.len() > 1 && has(&event.verb, "was were is are");
+    if event.subject.iter().any(Piece::is_measure) {
+        match event.does("flew ran got went dropped") {
+            true => by_particle("on in", "away off out home"),
+            false => by_verb(COMING, GOING),
+        }
+    } else if !is_own && event.does("gave gives") {
+        event.rest.first()?.is("her him them").then_some(true)
+    } else if !is_own {
+        by_verb("added", "took removed stole borrowed ate")
+            .filter(|&is_gain| is_gain || has(&event.rest, "them away out"))
+    } else if is_passive {
+        by_verb("given raised", "reduced cut discounted")
+    } else if event.does("is was") {
+        has(&event.rest, "off").then_some(false)
+    } else {
+        by_verb(GAINING, LOSING)
+    }
 }

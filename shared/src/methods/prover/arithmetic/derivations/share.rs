@@ -39,7 +39,7 @@ pub fn shares(sentence: &[Piece]) -> Option<Vec<Statement>> {
     let said = |sums: &[Sum], quantity: &Piece, link: &[Piece]| {
         Statement::derived("share", sums, &[before, std::slice::from_ref(quantity), link, &after])
     };
-    match part.amount.as_ref()?.dimension() {
+    match part.dimension()? {
         Dimension::Share => {
             let sum = Sum::new(all, Operator::Times, part, unit)
                 .filter(|sum| in_base(&sum.result).is_some_and(|it| it.is_integer()))?;
