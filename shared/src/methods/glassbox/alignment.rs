@@ -76,6 +76,20 @@ impl<'a> Alignment<'a> {
         self.entries.iter().find(|entry| entry.word == word)
     }
 
+    /// Whether a word of the premise is the match of any.
+    pub fn is_source(&self, word: Node<'_>) -> bool {
+        self.entries.iter().any(|entry| entry.source() == Some(word))
+    }
+
+    /// Each word of the premise that is a match or above one, with how many matches it is or is above.
+    pub fn branches(&self) -> impl Iterator<Item = (Node<'a>, usize)> {
+        let mut counts = vec![0; self.parses[0].tokens.len()];
+        for source in self.entries.iter().filter_map(Entry::source) {
+            [source].into_iter().chain(source.ancestors()).for_each(|word| counts[word.index] += 1);
+        }
+        self.parses[0].nodes().zip(counts).filter(|&(_, count)| count > 0)
+    }
+
     /// Each content word with the nearest content word above it; a subject and what is said of it
     /// with "is" count too.
     pub fn relations(&self) -> impl Iterator<Item = [&Entry<'a>; 2]> {
@@ -89,7 +103,7 @@ impl<'a> Alignment<'a> {
     }
 }
 
-fn is_content(node: Node<'_>) -> bool {
+pub fn is_content(node: Node<'_>) -> bool {
     (node.tag.starts_with(['N', 'V', 'J']) || matches!(&*node.tag, "RB" | "CD"))
         && node.text.contains(char::is_alphanumeric)
         && !node.is(&["aux", "auxpass", "neg"])

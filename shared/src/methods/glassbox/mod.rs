@@ -121,6 +121,42 @@ mod tests {
     }
 
     #[test]
+    fn a_feature_fires_on_the_first_premise_and_not_on_the_second() {
+        let rest = "dog:NN:nsubj:barks barks:VBZ:ROOT";
+        let owner = "Ana:NNP:nsubj:barks barks:VBZ:ROOT";
+        let cases = [
+            ("hedges", "if:IN:mark:barks dog:NN:nsubj:barks barks:VBZ:ROOT", rest, rest),
+            ("skipped-words", "dog:NN:poss:pup pup:NN:nsubj:barks barks:VBZ:ROOT", rest, rest),
+            ("oblique-subject", "Ana:NNP:poss:dog dog:NN:nsubj:barks barks:VBZ:ROOT", owner, owner),
+            (
+                "other-unit",
+                "2:CD:nummod:cats cats:NNS:ROOT",
+                "2:CD:nummod:dogs dogs:NNS:ROOT",
+                "2:CD:nummod:dogs dogs:NNS:ROOT",
+            ),
+            (
+                "apposition",
+                "Rex:NNP:ROOT dog:NN:appos:Rex",
+                "Rex:NNP:ROOT dog:NN:conj:Rex",
+                "Rex:NNP:nsubj:is is=be:VBZ:ROOT dog:NN:attr:is",
+            ),
+            (
+                "light-words",
+                "Ana:NNP:ROOT",
+                "Ana:NNP:nsubj:works works=work:VBZ:ROOT",
+                "Ana:NNP:nsubj:works works=work:VBZ:ROOT",
+            ),
+        ];
+        for (name, first, second, hypothesis) in cases {
+            let fires = |premise| {
+                let verdict = judged(&[(name, 1.0)], premise, hypothesis).unwrap();
+                verdict.scores[&Label::Entailment] > sigmoid(1.0)
+            };
+            assert_eq!([first, second].map(fires), [true, false], "{name}");
+        }
+    }
+
+    #[test]
     fn a_weight_for_an_unknown_feature_is_an_error() {
         assert!(matches!(judged(&[("rhyme", 1.0)], "a", "b"), Err(Error::Damaged { .. })));
     }

@@ -99,7 +99,7 @@ mod tests {
             let is_entailed = random.f64() < sigmoid(2.0 - 4.0 * values[0]);
             (values, is_entailed)
         };
-        let Weights { bias, mut features } = Weights::fit(&Vec::from_iter((0..2000).map(row)));
+        let Weights { bias, mut features } = Weights::fit(&Vec::from_iter((0..5000).map(row)));
         let found = features.remove(FEATURES[0].name).unwrap();
         // The idle features are a half on average.
         let bias = bias + features.values().sum::<f64>() / 2.0;

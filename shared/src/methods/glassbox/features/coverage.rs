@@ -4,6 +4,13 @@ use super::{Measure, Observed, flag, spans};
 use crate::language::{Node, folded};
 use crate::methods::glassbox::alignment::Entry;
 
+/// Words for a relation that a premise often gives by a preposition, or by putting two names together.
+const LIGHT: &[&str] = &[
+    "base", "become", "belong", "call", "employ", "exist", "happen", "have", "hold", "include",
+    "know", "live", "locate", "make", "member", "name", "occur", "own", "part", "place", "situate",
+    "take", "work",
+];
+
 /// The second fault of a kind says less than the first, so counts are under a root.
 pub fn count(seen: &Observed<'_>, keep: fn(Node<'_>) -> bool) -> Measure {
     let entries = lacking(seen, keep);
@@ -18,6 +25,21 @@ pub fn share(seen: &Observed<'_>, keep: fn(Node<'_>) -> bool) -> Measure {
         value: lack / all.map(|entry| entry.weight).sum::<f64>().max(1.0),
         spans: spans(entries),
     }
+}
+
+pub fn light_words(seen: &Observed<'_>) -> Measure {
+    let all = seen.alignment.entries.iter();
+    let light = all.clone().filter(|it| it.partner.is_none() && LIGHT.contains(&&*it.word.key()));
+    let weight: f64 = light.clone().map(|entry| entry.weight).sum();
+    Measure {
+        value: weight / all.map(|entry| entry.weight).sum::<f64>().max(1.0),
+        spans: spans(light),
+    }
+}
+
+/// From 1 where all is matched, to 0 where so much is not that it no longer matters how the rest lies.
+pub fn coverage(seen: &Observed<'_>) -> f64 {
+    (1.0 - 2.5 * share(seen, |_| true).value).max(0.0)
 }
 
 fn lacking<'a>(

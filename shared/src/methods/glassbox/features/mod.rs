@@ -8,9 +8,12 @@ mod structure;
 use super::alignment::{Alignment, Entry};
 use crate::language::Node;
 use crate::types::{Label, Span};
-use coverage::{count, is_name, new_word_pairs, share, unmatched_entities};
-use stance::{modality, negation, opposites};
-use structure::{broken_relations, distant_names, other_agent, scatter, stretch};
+use coverage::{count, is_name, light_words, new_word_pairs, share, unmatched_entities};
+use stance::{hedges, modality, negation, opposites};
+use structure::{
+    apposition, broken_relations, distant_names, oblique_subject, other_agent, other_unit, scatter,
+    skipped_words, stretch,
+};
 
 pub struct Feature {
     /// Its key in `parameters.json`.
@@ -34,6 +37,12 @@ pub struct Observed<'a> {
 pub struct Measure {
     pub value: f64,
     pub spans: Vec<Span>,
+}
+
+impl Measure {
+    fn times(self, factor: f64) -> Self {
+        Self { value: factor * self.value, ..self }
+    }
 }
 
 const fn fault(
@@ -77,6 +86,7 @@ pub const FEATURES: &[Feature] = &[
     fault("unmatched-object", "Its object is unmatched", |seen| {
         count(seen, |word| word.is(&["dobj", "attr"]))
     }),
+    signal("light-words", "Share that is unmatched, but only names a relation", light_words),
     fault("opposites", "Words that are matched only by their opposites", opposites),
     fault(
         "broken-relations",
@@ -91,8 +101,25 @@ pub const FEATURES: &[Feature] = &[
     }),
     fault("distant-names", "Links in the premise between its names, beyond two", distant_names),
     fault("other-agent", "The matched verb has another agent in the premise", other_agent),
+    fault(
+        "oblique-subject",
+        "Its subject is neither subject nor object in the premise",
+        oblique_subject,
+    ),
+    fault("other-unit", "A matched number counts something else in the premise", other_unit),
+    fault(
+        "skipped-words",
+        "Words that it skips, though they link its own in the premise",
+        skipped_words,
+    ),
+    signal("apposition", "Two of its words are in apposition in the premise", apposition),
     fault("negation", "A word is negated in one text only", negation),
     fault("modality", "The premise leaves open what the hypothesis states", modality),
+    fault(
+        "hedges",
+        "Only the premise has a negation, a modal or a condition over its words",
+        hedges,
+    ),
     fault("scatter", "Its words are there, but scattered among others", scatter),
     fault(
         "new-word-pairs",

@@ -1,6 +1,7 @@
 //! Whether the premise asserts what it has words for, or denies it or leaves it open.
 
-use super::{Measure, Observed, flag};
+use super::coverage::coverage;
+use super::{Measure, Observed, flag, in_order};
 use crate::language::Node;
 use crate::methods::glassbox::alignment::Entry;
 use crate::methods::glassbox::likeness::Likeness;
@@ -29,6 +30,21 @@ pub fn modality(seen: &Observed<'_>) -> Measure {
     }))
 }
 
+/// A negation, a modal or a condition anywhere above a match, where the hypothesis has none.
+pub fn hedges(seen: &Observed<'_>) -> Measure {
+    let is_hedge = |word: &Node<'_>| is_negation(*word) || is_opener(*word);
+    if seen.alignment.parses[1].nodes().any(|word| is_hedge(&word)) {
+        return Measure::default();
+    }
+    let beside = seen.alignment.branches().flat_map(|(word, _)| word.dependents());
+    let spans = in_order(beside.filter(is_hedge));
+    Measure { value: f64::from(!spans.is_empty()), spans }.times(coverage(seen))
+}
+
+fn is_opener(word: Node<'_>) -> bool {
+    word.tag == "MD" || matches!(&*word.key(), "if" | "whether" | "allegedly" | "possibly")
+}
+
 fn is_negation(word: Node<'_>) -> bool {
     word.is(&["neg"])
         || matches!(&*word.key(), "no" | "never" | "nobody" | "none" | "nothing" | "without")
@@ -43,9 +59,6 @@ fn is_negated(word: Node<'_>) -> bool {
 
 /// Whether a word stands under a modal, a condition, or someone's wish or claim.
 fn is_open(word: Node<'_>) -> bool {
-    let is_opener = |node: Node<'_>| {
-        node.tag == "MD" || matches!(&*node.key(), "if" | "whether" | "allegedly" | "possibly")
-    };
     word.dependents().any(is_opener)
         || word.ancestors().take(2).any(|above| {
             UNCOMMITTED.contains(&&*above.key()) || above.dependents().any(|node| node.tag == "MD")

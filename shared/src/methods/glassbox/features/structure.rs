@@ -1,9 +1,9 @@
 //! Whether the matched words stand to each other in the premise as they do in the hypothesis.
 
-use super::coverage::{is_name, share};
+use super::coverage::{coverage, is_name};
 use super::{Measure, Observed, flag, in_order, spans};
 use crate::language::Node;
-use crate::methods::glassbox::alignment::{Entry, FAR, distance};
+use crate::methods::glassbox::alignment::{Entry, FAR, distance, is_content};
 
 /// How much further apart two words' matches are than the words, from 0 to 1.
 fn strain([one, other]: [&Entry<'_>; 2]) -> Option<f64> {
@@ -66,7 +66,51 @@ pub fn scatter(seen: &Observed<'_>) -> Measure {
     let places = || seen.alignment.entries.iter().filter_map(Entry::source).map(|word| word.index);
     let stretch = places().max().zip(places().min()).map_or(1, |(last, first)| last - first + 1);
     let own = seen.alignment.parses[1].tokens.len();
-    // Where much is unmatched, it no longer matters how the rest lies.
-    let coverage = (1.0 - 2.5 * share(seen, |_| true).value).max(0.0);
-    Measure { value: coverage * (1.0 - (own as f64 / stretch as f64).min(1.0)), spans: Vec::new() }
+    let value = 1.0 - (own as f64 / stretch as f64).min(1.0);
+    Measure { value, spans: Vec::new() }.times(coverage(seen))
+}
+
+/// The words of the premise through which the matches are joined. Each unmatched word may stand for one.
+pub fn skipped_words(seen: &Observed<'_>) -> Measure {
+    let alignment = &seen.alignment;
+    let matches = alignment.entries.iter().filter_map(Entry::source).count();
+    let (above_all, mut joining): (Vec<_>, Vec<_>) =
+        alignment.branches().partition(|&(_, count)| count == matches);
+    joining.extend(above_all.into_iter().max_by_key(|(word, _)| word.ancestors().count()));
+    joining.retain(|&(word, _)| is_content(word) && !alignment.is_source(word));
+    let beyond = joining.len().saturating_sub(alignment.entries.len() - matches);
+    let spans = in_order(joining.into_iter().map(|(word, _)| word));
+    Measure { value: (beyond as f64).sqrt(), spans }.times(coverage(seen))
+}
+
+pub fn oblique_subject(seen: &Observed<'_>) -> Measure {
+    let is_argument = |word: Node<'_>| {
+        let mut path = [word].into_iter().chain(word.ancestors());
+        path.find(|node| !node.is(&["compound", "appos", "conj"])).is_some_and(|head| {
+            head.is(&["nsubj", "nsubjpass", "dobj"]) || head.parent().is(&["agent"])
+        })
+    };
+    let is_oblique = |entry: &&Entry<'_>| {
+        entry.word.is(&["nsubj", "nsubjpass"])
+            && entry.word.parent().is_root()
+            && entry.source().is_some_and(|source| !is_argument(source))
+    };
+    flag(seen.alignment.entries.iter().filter(is_oblique)).times(coverage(seen))
+}
+
+pub fn other_unit(seen: &Observed<'_>) -> Measure {
+    flag(seen.alignment.entries.iter().filter(|number| {
+        let unit =
+            seen.alignment.entry(number.word.parent()).filter(|_| number.word.is(&["nummod"]));
+        number.source().zip(unit).is_some_and(|(source, unit)| {
+            unit.source().is_none_or(|other| distance(source, other) > 1)
+        })
+    }))
+}
+
+pub fn apposition(seen: &Observed<'_>) -> Measure {
+    let is_apposed =
+        |word: Node<'_>| word.is(&["appos"]) && seen.alignment.is_source(word.parent());
+    let entries = seen.alignment.entries.iter();
+    flag(entries.filter(|entry| entry.source().is_some_and(is_apposed))).times(coverage(seen))
 }
