@@ -40,8 +40,7 @@ impl LabelQuestion {
 
     pub fn labeller(&self) -> sequitur::Result<Labeller> {
         let choices = self.choices.iter().map(|choice| Choice::new(choice)).collect();
-        let labeller = Labeller::new(choices, self.is_multiple)?;
-        self.template.iter().try_fold(labeller, |labeller, text| labeller.with_template(text))
+        Labeller::new(choices, self.is_multiple)?.with_any_template(self.template.as_deref())
     }
 }
 

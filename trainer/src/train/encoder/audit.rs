@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use sequitur::eval::{McNemar, Outcome, Outcomes};
-use sequitur::uses::excerpt;
+use sequitur::uses::shortened;
 use sequitur::{Gold, Label, Pair, Side, Verdict};
 
 use super::gain::{accuracy, majority};
@@ -28,8 +28,7 @@ pub fn suspects(pairs: &[(Pair, Gold)], verdicts: &[Verdict]) -> Option<Table> {
         }));
     doubted.sort_by(|a, b| a.0.total_cmp(&b.0));
     let rows = doubted.iter().take(MOST_SUSPECTS).map(|(likelihood, label, verdict, pair)| {
-        let start =
-            |side| excerpt(pair.text(side), Vec::new()).into_iter().map(|it| it.text).collect();
+        let start = |side| shortened(pair.text(side));
         let own = [label.to_string(), format!("{likelihood:.2}"), summary(verdict)];
         own.into_iter().chain(Side::BOTH.map(start)).collect()
     });

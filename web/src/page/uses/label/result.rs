@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use leptos::prelude::*;
-use sequitur::uses::excerpt;
 use sequitur::uses::label::{Labeller, Labelling};
+use sequitur::uses::shortened;
 
 use crate::page::browser::download::download;
 use crate::page::browser::locale::{say, t, worded};
@@ -111,9 +111,7 @@ fn Row(row: usize, labelled: Labelled) -> impl IntoView {
     let work = labelled.work.read_untracked();
     let (labeller, texts) = work.as_ref()?;
     let text = match &texts.rows.get(row)?.text {
-        Ok(text) => {
-            String::from_iter(excerpt(text, Vec::new()).into_iter().map(|piece| piece.text))
-        }
+        Ok(text) => shortened(text),
         Err(problem) => {
             return Some(view! { <li class="notice">{worded(problem)}</li> }.into_any());
         }
