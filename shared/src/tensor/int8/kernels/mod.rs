@@ -110,7 +110,9 @@ mod tests {
 
     #[test]
     fn every_kernel_equals_the_generic_one_on_any_number_of_rows() {
-        println!("{:?}", Vec::from_iter(Kernel::available().iter().map(|kernel| kernel.name)));
+        // `scripts/test-arm` looks for this line.
+        let names = Vec::from_iter(Kernel::available().iter().map(|kernel| kernel.name));
+        println!("Compared: {}", names.join(", "));
         let mut rng = fastrand::Rng::with_seed(2);
         for rows in 0..=13 {
             let weights = from_fn(|_| from_fn(|_| from_fn(|_| rng.u8(..))));
