@@ -14,13 +14,21 @@ pub const ROUNDER: f32 = 12_582_912.0;
 /// Runs `work` compiled for the widest vectors that there are. That reaches only what is inlined,
 /// so the closure and all that it calls are marked `#[inline(always)]`.
 pub fn vectorized(work: impl FnOnce()) {
+    vectorized_by_width(
+        #[inline(always)]
+        |_| work(),
+    );
+}
+
+/// The same, where `work` is told how many floats a vector has.
+pub fn vectorized_by_width(work: impl FnOnce(usize)) {
     struct Work<F>(F);
-    impl<F: FnOnce()> SimdOp for Work<F> {
+    impl<F: FnOnce(usize)> SimdOp for Work<F> {
         type Output = ();
 
         #[inline(always)]
         fn eval<I: Isa>(self, _: I) {
-            self.0();
+            self.0(size_of::<I::F32>() / size_of::<f32>());
         }
     }
     Work(work).dispatch();

@@ -5,6 +5,7 @@ pub mod lanes;
 mod linear;
 pub mod named;
 mod norm;
+pub mod product;
 pub mod table;
 
 pub use linear::Linear;

@@ -100,7 +100,8 @@ impl Layers {
             Engine::Int8(layers, workspaces) => {
                 let (mut memory, threads) = lock(workspaces).take();
                 let mut pass =
-                    int8::Pass::new(&mut memory, &x, convolved, self.heads, precision, threads);
+                    int8::Pass::new(&mut memory, &x, convolved, self.heads, precision, threads)
+                        .showing(in_last);
                 forward(&mut pass, &layers[..count], in_last);
                 let encoded = Encoded { summary: pass.first_token(), attention: pass.attention() };
                 lock(workspaces).put_back(memory);

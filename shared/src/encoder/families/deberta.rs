@@ -3,10 +3,13 @@
 //! A score is `(query · key + query · position's key + position's query · key) / √(3 width)`, where the
 //! position is the bucket of the distance from the key to the query (He and others 2021).
 
+use std::ops::Range;
+
 use super::architecture::{Architecture, Deberta, names};
 use super::{take_linear, take_norm};
 use crate::encoder::tokenizer::Tokenizer;
-use crate::tensor::lanes::{self, LANES};
+use crate::tensor::lanes::{self, LANES, Lanes};
+use crate::tensor::product::{GROUP, Rows};
 use crate::tensor::{Linear, Matrix, Norm, Tensors};
 
 /// The greatest distance between two tokens.
@@ -34,8 +37,9 @@ impl Architecture {
 
 /// The relative positions as one layer sees them. No text changes them, so they are projected once.
 pub struct Positions {
-    /// `[rows, query and key]`
-    pub projected: Matrix,
+    /// `[rows / LANES][query and key]`
+    pub projected: Vec<Lanes>,
+    hidden: usize,
     /// See [`Architecture::buckets`].
     pub buckets: Vec<u32>,
 }
@@ -54,24 +58,65 @@ impl Positions {
     /// `all` has each position's query, key and value, each padded to a third of the row.
     pub fn new(all: &Matrix, architecture: &Architecture) -> Self {
         let hidden = architecture.hidden_size;
-        let rows = all.values.chunks(all.columns / 3);
-        let kept =
-            rows.enumerate().filter(|(part, _)| part % 3 < 2).flat_map(|(_, row)| &row[..hidden]);
-        let projected = Matrix { columns: 2 * hidden, values: kept.copied().collect() };
-        Self { projected, buckets: architecture.buckets().expect("it is DeBERTa") }
+        let mut projected = Vec::new();
+        for values in all.values.chunks(LANES * all.columns) {
+            for first in [0, all.columns / 3] {
+                let count = values.len() / all.columns;
+                Rows { values: &values[first..], count, stride: all.columns, width: hidden }
+                    .transpose(1.0, &mut projected);
+            }
+        }
+        Self { projected, hidden, buckets: architecture.buckets().expect("it is DeBERTa") }
     }
 
-    /// The two terms that they add to a score, for one head's `query` and `key` at their places. The
-    /// head's columns start at `first`.
-    #[inline(always)]
-    pub fn terms(&self, first: usize, query: (usize, &[f32]), key: (usize, &[f32])) -> f32 {
-        let row = self.buckets[FARTHEST + query.0 - key.0] as usize;
-        let hidden = self.projected.columns / 2;
-        let own = &self.projected.values[2 * hidden * row + first..];
-        let mut sums = [0.0; LANES];
-        lanes::add_products(&mut sums, query.1, &own[hidden..]);
-        lanes::add_products(&mut sums, key.1, own);
-        lanes::total(sums)
+    /// Fills `terms`, `[queries][keys]`, with what they add to the scores of the head whose columns
+    /// start at `first`.
+    pub fn terms(&self, first: usize, queries: Rows<'_>, keys: Rows<'_>, terms: &mut Vec<f32>) {
+        terms.resize(queries.count * keys.count, 0.0);
+        let mut products = Vec::new();
+        for start in (0..keys.count).step_by(GROUP) {
+            let end = keys.count.min(start + GROUP);
+            let reached = FARTHEST + 1 - end..FARTHEST + queries.count - start;
+            let lowest = self.multiply(keys, start, first, reached, &mut products);
+            for (key, products) in (start..end).zip(products.chunks(products.len() / GROUP)) {
+                let terms = terms.chunks_exact_mut(keys.count);
+                for (terms, &row) in terms.zip(&self.buckets[FARTHEST - key..]) {
+                    terms[key] = products.as_flattened()[(row - lowest) as usize];
+                }
+            }
+        }
+        for start in (0..queries.count).step_by(GROUP) {
+            let end = queries.count.min(start + GROUP);
+            let reached = FARTHEST + start + 1 - keys.count..FARTHEST + end;
+            let lowest = self.multiply(queries, start, self.hidden + first, reached, &mut products);
+            for (query, products) in (start..end).zip(products.chunks(products.len() / GROUP)) {
+                let terms = terms[query * keys.count..][..keys.count].iter_mut();
+                for (term, &row) in terms.zip(self.buckets[..=FARTHEST + query].iter().rev()) {
+                    *term += products.as_flattened()[(row - lowest) as usize];
+                }
+            }
+        }
+    }
+
+    /// Multiplies a group of `tokens` by the positions' columns from `column` on, in only those strips
+    /// that the `reached` buckets lie in. Returns the row at which the first of those begins.
+    fn multiply(
+        &self,
+        tokens: Rows<'_>,
+        start: usize,
+        column: usize,
+        reached: Range<usize>,
+        products: &mut Vec<Lanes>,
+    ) -> u32 {
+        let mut ends = [u32::MAX, 0];
+        for &row in &self.buckets[reached] {
+            ends = [ends[0].min(row), ends[1].max(row)];
+        }
+        let [lowest, highest] = ends.map(|row| row as usize / LANES);
+        products.resize(GROUP * (highest + 1 - lowest), [0.0; LANES]);
+        let stride = 2 * self.hidden;
+        tokens.multiply(start, &self.projected[lowest * stride + column..], stride, products);
+        (lowest * LANES) as u32
     }
 }
 

@@ -147,7 +147,9 @@ impl Form {
     }
 
     /// Stores `x` as a `row` of `stretch`, which is `[precision][rows]`.
-    #[inline(always)]
+    /// wasm has one kind of vector, so there one copy serves every caller and is less to download.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
     pub fn store(self, mut x: [f32; BLOCK], row: usize, stretch: &mut [Block]) {
         if self.is_rotated {
             rotate(&mut x);

@@ -6,6 +6,9 @@ use bytes::Bytes;
 use super::block::{BLOCK, Block, Form, Precision};
 use super::kernels::{Kernel, PANEL, Sums, Tile};
 
+/// As many rows as stay in the first cache, with their sums and a tile.
+pub const BAND: usize = 64;
+
 /// Its inputs and outputs are both padded with zeros to whole blocks.
 pub struct Linear {
     pub panels: Vec<Panel>,
@@ -64,20 +67,23 @@ impl Linear {
 }
 
 impl Panel {
-    /// Computes as many rows as `outputs` has, from `input`: `[stretches][precision][rows]`.
+    /// Computes as many rows as `outputs` has, from the `first` on. `input` is
+    /// `[stretches][precision][rows]`.
     #[inline(always)]
-    pub fn multiply(&self, input: &[Block], rows: usize, outputs: &mut [Sums]) {
+    pub fn multiply(&self, input: &[Block], rows: usize, first: usize, outputs: &mut [Sums]) {
         let kernel = Kernel::chosen();
         let tiles = cast_slice::<_, Tile>(&self.tiles);
-        outputs.fill([0.0; PANEL]);
-        for (tile, stretch) in tiles.iter().zip(input.chunks(input.len() / tiles.len())) {
-            for blocks in stretch.chunks(rows) {
-                kernel.accumulate(tile, &blocks[..outputs.len()], outputs);
+        for (outputs, first) in outputs.chunks_mut(BAND).zip((first..).step_by(BAND)) {
+            outputs.fill([0.0; PANEL]);
+            for (tile, stretch) in tiles.iter().zip(input.chunks(input.len() / tiles.len())) {
+                for blocks in stretch.chunks(rows) {
+                    kernel.accumulate(tile, &blocks[first..][..outputs.len()], outputs);
+                }
             }
-        }
-        for row in outputs {
-            for ((y, scale), bias) in row.iter_mut().zip(&self.scales).zip(&self.bias) {
-                *y = *y * scale + bias;
+            for row in outputs {
+                for ((y, scale), bias) in row.iter_mut().zip(&self.scales).zip(&self.bias) {
+                    *y = *y * scale + bias;
+                }
             }
         }
     }

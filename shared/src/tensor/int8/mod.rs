@@ -6,4 +6,4 @@ mod linear;
 
 pub use block::{BLOCK, Precision, rotate, scale_for_weights};
 pub use kernels::{Kernel, PANEL};
-pub use linear::{Linear, pack};
+pub use linear::{BAND, Linear, pack};

@@ -8,6 +8,7 @@ use rten_vecmath::Softmax;
 
 use crate::encoder::families::deberta::{Positions, scale};
 use crate::tensor::Matrix;
+use crate::tensor::product::Rows;
 
 type View<'a> = NdTensorView<'a, f32, 2>;
 
@@ -34,15 +35,18 @@ pub fn attention(
         let scale = scale(width, positions);
         let first = head * width;
         multiply(weights, query, key.transposed(), scale);
-        for (query, row) in weights.chunks_mut(keys).enumerate() {
-            if let Some(positions) = positions {
-                let own = |token, part| {
-                    (token, &all.values[token * all.columns + part + first..][..width])
-                };
-                for (key, score) in row.iter_mut().enumerate() {
-                    *score += scale * positions.terms(first, own(query, 0), own(key, hidden));
-                }
-            }
+        if let Some(positions) = positions {
+            let own = |part: usize, count| Rows {
+                values: &all.values[part + first..],
+                count,
+                stride: all.columns,
+                width,
+            };
+            let mut terms = Vec::new();
+            positions.terms(first, own(0, queries), own(hidden, keys), &mut terms);
+            weights.iter_mut().zip(terms).for_each(|(score, term)| *score += scale * term);
+        }
+        for row in weights.chunks_mut(keys) {
             Softmax::new_mut(row).dispatch();
         }
         multiply(context, View::from_data([queries, keys], &*weights), value, 1.0);

@@ -8,7 +8,7 @@ use super::forward::{Kernels, Queries};
 use crate::encoder::families::deberta::Positions;
 use crate::tensor::int8::block::{Block, Form};
 use crate::tensor::int8::kernels::Sums;
-use crate::tensor::int8::{BLOCK, Linear, PANEL, Precision};
+use crate::tensor::int8::{BAND, BLOCK, Linear, PANEL, Precision};
 use crate::tensor::lanes::{gelu, vectorized};
 use crate::tensor::{Matrix, Norm};
 use attention::{Head, Projections};
@@ -61,6 +61,8 @@ pub struct Pass<'a> {
     threads: Threads,
     rows: usize,
     hidden: usize,
+    /// Those whose attention can be asked for.
+    shown: Queries,
 }
 
 impl<'a> Pass<'a> {
@@ -80,7 +82,12 @@ impl<'a> Pass<'a> {
         for (token, row) in memory.tokens.chunks_mut(blocks).zip(x.values.chunks(hidden)) {
             token.as_flattened_mut()[..hidden].copy_from_slice(row);
         }
-        Self { memory, convolved, precision, threads, rows, hidden }
+        Self { memory, convolved, precision, threads, rows, hidden, shown: Queries::First }
+    }
+
+    /// The pass, as one that keeps the attention of these queries.
+    pub fn showing(self, shown: Queries) -> Self {
+        Self { shown, ..self }
     }
 
     /// The tokens through one linear layer, with its padding.
@@ -100,10 +107,9 @@ impl<'a> Pass<'a> {
 
     /// The latest layer's attention: `[heads × queries, keys]`.
     pub fn attention(&self) -> Matrix {
-        let heads = self.memory.heads.iter();
-        let rows = heads.flat_map(|head| (0..self.rows).map(|query| head.weights(query)));
-        let columns = self.memory.heads[0].weights(0).len();
-        Matrix { columns, values: rows.flatten().copied().collect() }
+        let heads = &self.memory.heads;
+        let columns = heads[0].weights.len() / self.shown.among(self.rows);
+        Matrix { columns, values: heads.iter().flat_map(|head| &head.weights).copied().collect() }
     }
 
     /// Fills `narrow` for `linear`, from what `source` gives for a row and a block of it.
@@ -131,25 +137,34 @@ impl<'a> Pass<'a> {
 
     fn quantize_tokens(&mut self, linear: &Linear) {
         let blocks = self.hidden.div_ceil(BLOCK);
-        self.quantize(linear, |memory, row, index| memory.tokens[row * blocks + index]);
+        self.quantize(
+            linear,
+            #[inline(always)]
+            |memory, row, index| memory.tokens[row * blocks + index],
+        );
     }
 
     fn quantize_context(&mut self, linear: &Linear) {
         let hidden = self.hidden;
         let width = self.hidden / self.memory.heads.len();
-        self.quantize(linear, |memory, row, index| {
-            let mut block = [0.0; BLOCK];
-            let first = index * BLOCK;
-            let mut filled = 0;
-            while filled < BLOCK.min(hidden - first) {
-                let column = first + filled;
-                let source = &memory.heads[column / width].context(row)[column % width..];
-                let count = source.len().min(BLOCK - filled);
-                block[filled..][..count].copy_from_slice(&source[..count]);
-                filled += count;
-            }
-            block
-        });
+        self.quantize(
+            linear,
+            #[inline(always)]
+            |memory, row, index| {
+                let mut block = [0.0; BLOCK];
+                let first = index * BLOCK;
+                let mut filled = 0;
+                while filled < BLOCK.min(hidden - first) {
+                    let column = first + filled;
+                    let source =
+                        &memory.heads[column / width].context(row, width)[column % width..];
+                    let count = source.len().min(BLOCK - filled);
+                    block[filled..][..count].copy_from_slice(&source[..count]);
+                    filled += count;
+                }
+                block
+            },
+        );
     }
 
     fn form(&self, linear: &Linear) -> Form {
@@ -168,7 +183,7 @@ impl<'a> Pass<'a> {
             products.par_chunks_mut(rows),
             #[inline(always)]
             |index, outputs| {
-                linear.panels[index].multiply(input, rows, &mut outputs[..needed(index)])
+                linear.panels[index].multiply(input, rows, 0, &mut outputs[..needed(index)])
             },
         );
     }
@@ -223,10 +238,11 @@ impl Kernels for Pass<'_> {
         let Workspace { products, heads, .. } = &mut *self.memory;
         let all = Projections { panels: products, tokens, stride, positions };
         let width = self.hidden / heads.len();
+        let counts = [queries, self.shown.among(queries)];
         self.threads.share(
             heads.par_iter_mut(),
             #[inline(always)]
-            |index, head| head.attend(all, index * width, width, queries),
+            |index, head| head.attend(all, index * width, width, counts),
         );
         self.rows = queries;
     }
@@ -251,26 +267,29 @@ impl Kernels for Pass<'_> {
         self.quantize_tokens(intermediate);
         let rows = self.rows;
         let form = self.form(output);
-        let Workspace { narrow, wide, products, .. } = &mut *self.memory;
+        let Workspace { narrow, wide, .. } = &mut *self.memory;
         // A task computes two panels, which make one block of the next product's input.
         let panels = intermediate.panels.as_chunks::<{ BLOCK / PANEL }>().0;
         let wide = at_least(wide, panels.len() * form.blocks(rows), Block::ZERO);
-        let outputs = at_least(products, intermediate.panels.len() * rows, [0.0; PANEL]);
-        let tasks =
-            (panels, outputs.par_chunks_mut(2 * rows), wide.par_chunks_mut(form.blocks(rows)));
         self.threads.share(
-            tasks.into_par_iter(),
+            panels.par_iter().zip(wide.par_chunks_mut(form.blocks(rows))),
             #[inline(always)]
-            |_, ([first, second], outputs, stretch)| {
-                let (left, right) = outputs.split_at_mut(rows);
-                first.multiply(narrow, rows, left);
-                second.multiply(narrow, rows, right);
-                for row in 0..rows {
-                    let mut block: [f32; BLOCK] = bytemuck::cast([left[row], right[row]]);
-                    for x in &mut block {
-                        *x = gelu(*x);
+            |_, (panels, stretch)| {
+                let mut outputs = [[[0.0; PANEL]; BAND]; 2];
+                for first in (0..rows).step_by(BAND) {
+                    let count = BAND.min(rows - first);
+                    for (panel, outputs) in panels.iter().zip(&mut outputs) {
+                        panel.multiply(narrow, rows, first, &mut outputs[..count]);
                     }
-                    form.store(block, row, stretch);
+                    for (row, (left, right)) in
+                        outputs[0].iter().zip(&outputs[1][..count]).enumerate()
+                    {
+                        let mut block: [f32; BLOCK] = bytemuck::cast([*left, *right]);
+                        for x in &mut block {
+                            *x = gelu(*x);
+                        }
+                        form.store(block, first + row, stretch);
+                    }
                 }
             },
         );

@@ -12,11 +12,12 @@ struct Settings { stride: u32, head_width: u32, is_first_only: u32, has_position
 @group(0) @binding(3) var<storage, read_write> context: array<f32>;
 // Written for first tokens only: [pairs][heads][that pair's keys].
 @group(0) @binding(4) var<storage, read_write> weights: array<f32>;
-// DeBERTa's relative positions: [rows][query, key][heads × head_width], and each distance's row.
+// DeBERTa's relative positions: [rows / STRIP][query, key][heads × head_width][STRIP], and each distance's row.
 @group(0) @binding(5) var<storage, read> positions: array<f32>;
 @group(0) @binding(6) var<storage, read> buckets: array<u32>;
 
 const FARTHEST = 511u;
+const STRIP = 16u;
 const LANES = 64u;
 // One for each key. The tokenizer never gives more.
 var<workgroup> scores: array<vec4<f32>, 512>;
@@ -50,10 +51,11 @@ fn main(
             score += key * vec4(projections[at.x], projections[at.y], projections[at.z], projections[at.w]);
         }
         for (var q = 0u; q < 4u * settings.has_positions; q++) {
-            let position = 2u * hidden * buckets[FARTHEST + places[q] - k] + head;
+            let row = buckets[FARTHEST + places[q] - k];
+            let position = (row / STRIP * 2u * hidden + head) * STRIP + row % STRIP;
             for (var i = 0u; i < settings.head_width; i++) {
                 let key = projections[first + k * length + settings.stride + i];
-                score[q] += projections[queries[q] + i] * positions[position + hidden + i] + key * positions[position + i];
+                score[q] += projections[queries[q] + i] * positions[position + (hidden + i) * STRIP] + key * positions[position + i * STRIP];
             }
         }
         scores[k] = score * inverseSqrt(f32(settings.head_width * (1u + 2u * settings.has_positions)));

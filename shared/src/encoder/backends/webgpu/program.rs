@@ -204,8 +204,8 @@ impl Kernels for Binder<'_> {
             positions.is_some().into(),
         ];
         // Every binding must have a buffer, read or not.
-        let (table, buckets) =
-            positions.map_or((&[0.0][..], &[0][..]), |it| (&it.projected.values, &it.buckets));
+        let (table, buckets) = positions
+            .map_or((&[0.0][..], &[0][..]), |it| (it.projected.as_flattened(), &it.buckets));
         let table = self.gpu.buffer(table, BufferUsages::STORAGE);
         let buckets = self.gpu.buffer(buckets, BufferUsages::STORAGE);
         self.step(

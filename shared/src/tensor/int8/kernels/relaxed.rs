@@ -58,7 +58,7 @@ fn whole<const IS_UNSIGNED: bool>(weights: &Tile, blocks: &[Block], sums: &mut [
     };
     let sum = if IS_UNSIGNED { Sum::Unsigned } else { Sum::Signed };
     Instructions { splat: |word| i32x4_splat(word), dot, gather: |_, sums| sums, sum }
-        .accumulate::<4, 2, _>(weights, blocks, sums);
+        .accumulate::<2, 4, _>(weights, blocks, sums);
 }
 
 /// For x86 without VNNI.
@@ -70,5 +70,5 @@ fn in_halves(weights: &Tile, blocks: &[Block], sums: &mut [Sums]) {
     };
     let gather = |totals, sums| i32x4_add(totals, i32x4_extadd_pairwise_i16x8(sums));
     Instructions { splat: |word| i32x4_splat(word), dot, gather, sum: Sum::Halves }
-        .accumulate::<4, 2, _>(weights, blocks, sums);
+        .accumulate::<2, 4, _>(weights, blocks, sums);
 }

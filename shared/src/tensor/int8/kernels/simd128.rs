@@ -11,7 +11,7 @@ use super::{BLOCK, Block, Kernel, PANEL, Sums, Tile};
 
 pub const KERNEL: Kernel = Kernel { name: "SIMD128", accumulate };
 
-const ROWS: usize = 4;
+const ROWS: usize = 2;
 
 fn accumulate(weights: &Tile, blocks: &[Block], sums: &mut [Sums]) {
     let mut wide_weights = [[[u16x8::splat(0); PANEL / 4]; 2]; BLOCK / 4];
@@ -32,7 +32,7 @@ fn accumulate(weights: &Tile, blocks: &[Block], sums: &mut [Sums]) {
     let mut wide_blocks = [Block::<{ 2 * BLOCK }>::ZERO; ROWS];
     for (blocks, sums) in blocks.chunks(ROWS).zip(sums.chunks_mut(ROWS)) {
         blocks.iter().zip(&mut wide_blocks).for_each(|(block, wide)| widen(block, wide));
-        instructions.accumulate::<ROWS, 2, _>(wide_weights, &wide_blocks[..blocks.len()], sums);
+        instructions.accumulate::<ROWS, 4, _>(wide_weights, &wide_blocks[..blocks.len()], sums);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, cast, cast_slice, pod_read_unaligned};
 
-use super::{Block, PANEL, Step, Sums};
+use super::{Block, PANEL, Step, Sums, Tile};
 use crate::tensor::int8::block::GROUP;
 
 /// A vector `V` has one 32-bit lane for each of several outputs.
@@ -29,6 +29,33 @@ pub enum Sum {
     Halves,
 }
 
+/// Asks for the `index`th of so many `shares` of the tile that follows these `weights`. A model is
+/// larger than the caches, and the processor's own guesses come too late.
+#[inline(always)]
+fn fetch_ahead(weights: &[Step], index: usize, shares: usize) {
+    const LINE: usize = 64;
+    let lines = size_of::<Tile>() / LINE;
+    let share = lines.div_ceil(shares);
+    for line in index * share..lines.min((index + 1) * share) {
+        let address = weights.as_ptr_range().end.wrapping_byte_add(line * LINE);
+        // SAFETY: Every such processor has the instruction, which is a hint and faults at no address.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(address.cast());
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = address;
+    }
+}
+
+/// `bits`, which on wasm the compiler is not to know. There it would turn the loop that they mask
+/// into one that adds up each address, where a load can have a constant offset for nothing.
+#[inline(always)]
+fn opaque(bits: usize) -> usize {
+    if cfg!(target_arch = "wasm32") { std::hint::black_box(bits) & bits } else { bits }
+}
+
 impl<V: Pod, Splat, Dot, Gather> Instructions<Splat, Dot, Gather>
 where
     Splat: Fn(i32) -> V,
@@ -45,10 +72,19 @@ where
     ) {
         let (blocks, last_blocks) = blocks.as_chunks();
         let (sums, last_sums) = sums.as_chunks_mut();
-        for (blocks, sums) in blocks.iter().zip(sums) {
-            self.rows::<ROWS, WIDTH, N>(weights, blocks, sums);
+        for (index, (own, sums)) in blocks.iter().zip(sums).enumerate() {
+            fetch_ahead(weights, index, blocks.len());
+            self.rows::<ROWS, WIDTH, N>(weights, own, sums);
         }
-        for (block, sums) in last_blocks.as_chunks().0.iter().zip(last_sums.as_chunks_mut().0) {
+        // One row alone has too few sums to keep the multipliers busy.
+        let (twos, ones) = last_blocks.as_chunks();
+        let (two_sums, one_sums) = last_sums.as_chunks_mut();
+        if ROWS > 2 {
+            for (blocks, sums) in twos.iter().zip(two_sums) {
+                self.rows::<2, WIDTH, N>(weights, blocks, sums);
+            }
+        }
+        for (block, sums) in ones.as_chunks().0.iter().zip(one_sums.as_chunks_mut().0) {
             self.rows::<1, WIDTH, N>(weights, block, sums);
         }
     }
@@ -63,6 +99,7 @@ where
         let weights = &weights[..N / 4];
         let outputs = size_of::<[V; WIDTH]>() / 4;
         let steps = if self.sum == Sum::Halves { GROUP / 4 } else { N / 4 };
+        let mask = opaque(N / 4 - 1);
         for part in 0..PANEL / outputs {
             let mut totals = [[(self.splat)(0); WIDTH]; ROWS];
             for group in 0..N / 4 / steps {
@@ -76,7 +113,7 @@ where
                     integers[row] = [(self.splat)(start); WIDTH];
                 }
                 for step in 0..steps {
-                    let index = group * steps + step;
+                    let index = (group * steps + step) & mask;
                     let weights: [V; WIDTH] = pod_read_unaligned(
                         weights[index][part * outputs..][..outputs].as_flattened(),
                     );
