@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::fs;
 
+use sequitur::Model;
+use sequitur::encoder::Precision;
 use tests::{Host, Page, Shell, cases, distance, fixture};
 
 const WEIGHTS: &str = "model/weights-1.safetensors";
@@ -138,6 +140,17 @@ fn webgpu_matches_the_cpu_and_the_choice_is_kept() {
     let on_webgpu = judge_all();
     assert!(page.engine().contains("WebGPU (a software adapter)"), "{}", page.engine());
     assert!(distance(&on_cpu, &on_webgpu) < ROUNDING, "{on_cpu:?} {on_webgpu:?}");
+
+    // That rounding is all of the gap: with activations in sixteen bits, the CPU closes it.
+    let bundle = fixture("formats/bundle-2");
+    let model = Model::from_bundle(|file| fs::read(format!("{bundle}/{file}"))).unwrap();
+    // The last three are too long to be read at once.
+    for (case, on_webgpu) in cases().iter().zip(on_webgpu.chunks(3)).rev().skip(3) {
+        let logits = model.logits_at(&case.pair(), Precision::SixteenBits).unwrap();
+        let scores = model.readout().verdict(&logits).unwrap().scores.into_iter();
+        let finer = values(scores.map(|(label, score)| (label.to_string(), score)).collect());
+        assert!(distance(&finer, on_webgpu) < 2e-4, "{finer:?} {on_webgpu:?}");
+    }
 
     page.visit(&host.url);
     assert!(page.engine().contains("Ran on WebGPU"), "{}", page.engine());
