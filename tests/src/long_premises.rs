@@ -3,12 +3,12 @@
 use fastrand::Rng;
 use sequitur::{EvidenceKind, Model, Pair, Record, Verdict};
 
-use crate::{Shell, repository};
+use crate::Shell;
 
 /// `roberta`, as it ships.
 pub fn shipped_model() -> Model {
     let shell = Shell::connected();
-    shell.json(&["export", repository("static/roberta").to_str().unwrap(), "--out", "bundle"]);
+    shell.json(&["export", "shipped:roberta", "--out", "bundle"]);
     Model::from_bundle(|file| std::fs::read(shell.path("bundle").join(file))).unwrap()
 }
 

@@ -14,6 +14,7 @@ mod tokenizer;
 pub use backends::webgpu::device::GpuPolicy;
 pub use checkpoint::Checkpoint;
 pub use checkpoint::adapter::{Adapter, LowRank};
+pub use checkpoint::bit_widths::BitWidths;
 pub use families::architecture::{Architecture, Deberta, LayerNames, names};
 pub use formats::bundle::{BundleFile, BundleReader, MANIFEST, Provenance, write_bundle};
 pub use formats::hugging_face::{

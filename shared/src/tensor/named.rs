@@ -135,6 +135,10 @@ impl Tensors {
         Self(self.0.into_iter().map(|(name, tensor)| (rename(&name), tensor)).collect())
     }
 
+    pub(crate) fn contains(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     pub(crate) fn take(&mut self, name: &str) -> Option<Tensor> {
         self.0.remove(name)
     }

@@ -3,6 +3,8 @@
 use bytes::Bytes;
 use rayon::prelude::*;
 
+use super::int8::codes::Codebook;
+use super::int8::{BLOCK, rotate};
 use super::lanes::{self, ROUNDER, larger};
 
 pub enum Table {
@@ -10,6 +12,11 @@ pub enum Table {
     /// Row `r` stands for its integers times `scales[r]`.
     Coded {
         parts: Vec<Part>,
+        scales: Vec<f32>,
+    },
+    /// The same of its integers once they are rotated back. Each part is of consecutive rows.
+    Rotated {
+        parts: Vec<(Codebook, Bytes)>,
         scales: Vec<f32>,
     },
 }
@@ -23,27 +30,45 @@ pub struct Part {
 impl Table {
     /// Adds a word's vector to `row`.
     pub fn add_to(&self, id: usize, row: &mut [f32]) {
-        let (parts, scale) = match self {
+        let columns = row.len();
+        match self {
             Self::F32(values) => {
-                let word = &values[id * row.len()..];
-                return row.iter_mut().zip(word).for_each(|(x, word)| *x += word);
+                row.iter_mut().zip(&values[id * columns..]).for_each(|(x, word)| *x += word);
             }
-            Self::Coded { parts, scales } => (parts, scales[id]),
-        };
-        let mut index = id;
-        for &Part { bits, ref rows } in parts {
-            let length = row_bytes(row.len(), bits);
-            let Some(bytes) = rows.chunks_exact(length).nth(index) else {
-                index -= rows.len() / length;
-                continue;
-            };
-            for (x, bit) in row.iter_mut().zip((0..).step_by(bits)) {
-                let two = u16::from_le_bytes([bytes[bit / 8], bytes[(bit + bits - 1) / 8]]);
-                *x += f32::from(((two >> (bit % 8) << (16 - bits)) as i16) >> (16 - bits)) * scale;
+            Self::Coded { parts, scales } => {
+                let parts = parts.iter().map(|it| (it.bits, &it.rows, row_bytes(columns, it.bits)));
+                let Some((bits, bytes)) = find_row(parts, id) else { return };
+                for (x, bit) in row.iter_mut().zip((0..).step_by(bits)) {
+                    let two = u16::from_le_bytes([bytes[bit / 8], bytes[(bit + bits - 1) / 8]]);
+                    let integer = ((two >> (bit % 8) << (16 - bits)) as i16) >> (16 - bits);
+                    *x += f32::from(integer) * scales[id];
+                }
             }
-            return;
+            Self::Rotated { parts, scales } => {
+                let parts = parts.iter().map(|(book, rows)| (book, rows, book.row_bytes(columns)));
+                let Some((codebook, bytes)) = find_row(parts, id) else { return };
+                for (row, integers) in row.chunks_mut(BLOCK).zip(codebook.blocks(bytes)) {
+                    let mut word = integers.map(f32::from);
+                    rotate(&mut word);
+                    row.iter_mut().zip(word).for_each(|(x, word)| *x += word * scales[id]);
+                }
+            }
         }
     }
+}
+
+/// A row among `parts`, each of which is a coding, its rows, and their length.
+fn find_row<'a, Coding>(
+    parts: impl Iterator<Item = (Coding, &'a Bytes, usize)>,
+    mut index: usize,
+) -> Option<(Coding, &'a [u8])> {
+    for (coding, rows, length) in parts {
+        match rows.chunks_exact(length).nth(index) {
+            Some(bytes) => return Some((coding, bytes)),
+            None => index -= rows.len() / length,
+        }
+    }
+    None
 }
 
 pub fn row_bytes(columns: usize, bits: usize) -> usize {
@@ -60,6 +85,11 @@ pub fn tiers(words: usize) -> Vec<(usize, usize)> {
         ..=LARGEST_OF_ONE_LANGUAGE => &[(2, 8), (8, 6), (24, 5), (57, 4), (100, 3)],
         _ => &[(1, 8), (100, 6)],
     };
+    split(words, ends_in_percent)
+}
+
+/// The rows and bits of tiers that are given by where they end.
+pub fn split(words: usize, ends_in_percent: &[(usize, usize)]) -> Vec<(usize, usize)> {
     let mut start = 0;
     let tier = |&(percent, bits): &(usize, usize)| {
         let end = (words * percent).div_ceil(100);

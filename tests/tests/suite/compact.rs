@@ -1,9 +1,10 @@
 //! The compact form, which only a model of whole blocks takes: rotated weights and a tiered word table.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use pollster::block_on;
-use sequitur::encoder::{GpuPolicy, Precision, WebGpu};
+use sequitur::encoder::{BitWidths, GpuPolicy, Precision, Provenance, WebGpu, write_bundle};
 use sequitur::{Model, Pair};
 use tests::{Case, Shell, assert_says, cases, copy_folder, distance, fixture, made_up_checkpoint};
 
@@ -29,6 +30,52 @@ fn it_stays_close_to_f32() {
     assert!(gap < between_pairs / 4.0, "{gap} against {between_pairs}");
     let gap = distance(&usual, &double);
     assert!(0.0 < gap && gap < between_pairs / 20.0, "{gap} against {between_pairs}");
+}
+
+const WIDTHS: BitWidths<'_> =
+    BitWidths { layers: &[[6; 6], [5; 6]], words: &[(50, 6), (100, 5)], outliers: &[7] };
+
+#[test]
+fn in_fewer_bits_it_stays_close_too_and_runs_on_webgpu() {
+    let narrow = made_up_checkpoint().quantized_to(Some(WIDTHS)).unwrap();
+    let files = BTreeMap::from_iter(write_bundle(narrow, Provenance::default()).unwrap());
+    let model = Model::from_bundle(|file| Ok(files[file].clone())).unwrap();
+    let exact = logits(&made_up_checkpoint().into(), Precision::EightBits);
+    let between_pairs = distance(&exact[3..], &exact[..exact.len() - 3]);
+    let gap = distance(&exact, &logits(&model, Precision::EightBits));
+    assert!(gap < between_pairs / 4.0, "{gap} against {between_pairs}");
+
+    let mut gpu = block_on(WebGpu::new(&model, GpuPolicy::Any)).unwrap();
+    let pair = &pairs()[0];
+    let on_cpu = model.logits_at(pair, Precision::SixteenBits).unwrap();
+    assert!(distance(&block_on(gpu.logits(&model, pair)).unwrap(), &on_cpu) < 1e-3);
+}
+
+#[test]
+fn bit_widths_that_do_not_fit_are_refused() {
+    let sound = made_up_checkpoint();
+    let cases = [
+        (sound.clone(), BitWidths { layers: &[[5; 6]], ..WIDTHS }),
+        (sound.clone(), BitWidths { layers: &[[5; 6], [7; 6]], ..WIDTHS }),
+        (sound.clone(), BitWidths { words: &[(50, 4)], ..WIDTHS }),
+        (sound.clone(), BitWidths { words: &[(50, 4), (100, 5)], ..WIDTHS }),
+        (sound.clone(), BitWidths { outliers: &[256], ..WIDTHS }),
+        (sound.quantized(), WIDTHS),
+        (tests::checkpoint(fixture("tiny-roberta")), WIDTHS),
+    ];
+    for (checkpoint, widths) in cases {
+        let error = checkpoint.quantized_to(Some(widths)).err().unwrap();
+        assert_says(&error.to_string(), &["bit widths"]);
+    }
+}
+
+#[test]
+fn the_first_model_is_at_most_40_mb_and_says_how_it_follows_f32() {
+    let line = Shell::connected().json(&["export", "shipped:roberta", "--out", "bundle"]).remove(0);
+    assert!(line["bytes"].as_u64().unwrap() <= 40_000_000, "{line}");
+    // These are the built-in pairs, and not the run's record, which is of int8.
+    assert_eq!(line["agreement"]["pairs"], 64);
+    assert!(line["agreement"]["same_label"].as_u64().unwrap() >= 62, "{line}");
 }
 
 #[test]

@@ -60,6 +60,13 @@ fn bundle_version_3() {
     assert!(drift(&Shell::isolated(), &bundle, "roberta", "formats/entailment-2.json") < 2e-3);
 }
 
+/// It has codes of every width.
+#[test]
+fn bundle_version_4() {
+    let bundle = fixture("formats/bundle-4");
+    assert!(drift(&Shell::isolated(), &bundle, "roberta", "formats/bundle-4.json") < 1e-4);
+}
+
 /// It names its base by the way to it, since the absolute path is of another computer.
 #[test]
 fn roberta_run_version_2() {

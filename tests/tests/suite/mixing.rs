@@ -73,7 +73,10 @@ fn training_starts_from_the_shipped_model_and_its_run_stands_on_the_checkpoint_a
     shell.json(&[&["train", &pairs, "--out", "run"], &flags[..]].concat());
     let run: Value = serde_json::from_slice(&shell.read("run/run.json")).unwrap();
     assert_eq!(run["base"]["name"], tests::DEFAULT_ENCODER);
-    let [shipped, trained] = ["shipped:roberta", "run"].map(|model| neutral_shares(&shell, model));
+    // Named by its run, the shipped model is rounded as the new one is.
+    let shipped = repository("static/roberta");
+    let [shipped, trained] =
+        [shipped.to_str().unwrap(), "run"].map(|model| neutral_shares(&shell, model));
     // They differ in their temperature alone.
     assert!(distance(&shipped, &trained) < 0.1, "{}", distance(&shipped, &trained));
 }

@@ -14,7 +14,7 @@ use crate::report::output::Output;
 use crate::store::agreement::{Agreement, announce};
 use crate::store::models::{CARD_FILE, Named, Neural, card, equipped};
 use crate::store::resources::Resources;
-use crate::store::run::RUN;
+use crate::store::run::{Fit, RUN, Run};
 use crate::system::files;
 
 #[derive(clap::Args)]
@@ -72,11 +72,16 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     };
     let pairs = check.map(|name| read(&name, &reading.options(), resources)).transpose()?;
     let (checkpoint, provenance) = neural.checkpoint(resources)?;
-    let record = match neural {
+    let widths = neural.bit_widths().filter(|_| format == Format::Bundle);
+    let mut record = match neural {
         Neural::Run(run, _) => Some(run),
         Neural::Shipped(encoder) => Some(RUN.read(encoder.run)?),
         Neural::Bundle(_) | Neural::Pretrained(_) => None,
     };
+    // What the run measured was int8, and says nothing of fewer bits.
+    if let (Some(Run { fit: Fit::Roberta(tuning), .. }), Some(_)) = (&mut record, widths) {
+        tuning.agreement = None;
+    }
     let run = record.as_ref().and_then(|run| Some((run, run.tuning()?)));
     let card =
         run.map(|(run, tuning)| (CARD_FILE.to_owned(), card(run, tuning, checkpoint.readout())));
@@ -87,11 +92,16 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
             format!("Wrote {}, which AutoModelForSequenceClassification loads.", out.display());
         return Ok(output.print(&json!({ "folder": out.to_string_lossy() }), &text)?);
     }
-    let agreement = match (pairs, run.and_then(|(_, tuning)| tuning.agreement.clone())) {
-        (None, Some(recorded)) if recorded.is_current() => recorded,
-        (pairs, _) => compare(&checkpoint, &pairs.unwrap_or_else(Agreement::probes), resources)?,
+    let (agreement, quantized) = match (pairs, run.and_then(|(_, tuning)| tuning.agreement.clone()))
+    {
+        (None, Some(recorded)) if recorded.is_current() => (recorded, checkpoint.quantized()),
+        (pairs, _) => {
+            let quantized = checkpoint.clone().quantized_to(widths)?;
+            let pairs = pairs.unwrap_or_else(Agreement::probes);
+            (compare([checkpoint, quantized.clone()], &pairs, resources)?, quantized)
+        }
     };
-    let files = write_bundle(checkpoint, provenance)?.into_iter().chain(card).collect();
+    let files = write_bundle(quantized, provenance)?.into_iter().chain(card).collect();
     files::write(&out, &files)?;
     announce(&out, &files, &agreement, output)
 }
@@ -102,8 +112,8 @@ fn read(name: &str, options: &ReadOptions, resources: &Resources) -> Result<Vec<
     pairs.collect::<Result<_, _>>().with_context(|| input.failure())
 }
 
-fn compare(checkpoint: &Checkpoint, pairs: &[Pair], resources: &Resources) -> Result<Agreement> {
-    let [exact, quantized] = [checkpoint.clone(), checkpoint.clone().quantized()]
-        .map(|checkpoint| equipped(checkpoint.into(), resources));
+/// The first checkpoint is in f32, and the second is what it was quantised to.
+fn compare(both: [Checkpoint; 2], pairs: &[Pair], resources: &Resources) -> Result<Agreement> {
+    let [exact, quantized] = both.map(|checkpoint| equipped(checkpoint.into(), resources));
     Agreement::measure(&exact?, &quantized?, &Vec::from_iter(pairs))
 }

@@ -1,6 +1,7 @@
 //! A classifier's configuration, tokenizer and tensors, checked against each other.
 
 pub mod adapter;
+pub mod bit_widths;
 mod pruning;
 mod quantization;
 

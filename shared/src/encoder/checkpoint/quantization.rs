@@ -6,6 +6,7 @@
 //! | `NAME` in int8 | Its rows |
 //! | `NAME.tiles` | A linear layer's rows, rotated and packed, a panel to a row |
 //! | `NAME.bits8` to `NAME.bits2` | The word table's rows, the finest first |
+//! | `NAME.codes6` to `NAME.codes2` | Either's rows, rotated and in [`codes`], the finest first. A linear layer has one width. |
 //!
 //! All but the first come with `NAME.scale`: row `r` stands for its integers times `scale[r]`.
 
@@ -14,6 +15,7 @@ use rayon::prelude::*;
 
 use crate::encoder::families::architecture::{Architecture, names};
 use crate::tensor::Tensors;
+use crate::tensor::int8::codes::{self, Codebook};
 use crate::tensor::int8::{self, BLOCK, PANEL};
 use crate::tensor::named::{Tensor, Values};
 use crate::tensor::table::{self, Part, Table};
@@ -47,10 +49,19 @@ enum Form {
     Rows,
     Tiles,
     Bits,
+    Codes,
 }
 
 fn tier_names(name: &str) -> impl Iterator<Item = (usize, String)> {
     (2..=8).rev().map(move |bits| (bits, format!("{name}.bits{bits}")))
+}
+
+fn code_names(name: &str) -> impl Iterator<Item = (usize, String)> {
+    codes::WIDTHS.rev().map(move |bits| (bits, format!("{name}.codes{bits}")))
+}
+
+fn byte_rows(length: usize, bytes: Vec<u8>) -> Tensor {
+    Tensor { shape: vec![bytes.len() / length, length], values: Values::U8(vec![bytes.into()]) }
 }
 
 impl Tensors {
@@ -87,6 +98,7 @@ impl Tensors {
             kept.put(name.to_owned(), tensor);
             return Ok(form);
         }
+        let has_codes = code_names(name).any(|(_, name)| self.contains(&name));
         // Moves a matrix of bytes whose rows have this `length`, and counts them.
         let mut rows_of = |name: String, length: Option<usize>| {
             let tensor = self.take(&name)?;
@@ -94,10 +106,20 @@ impl Tensors {
             else {
                 return None;
             };
-            kept.put(name, tensor);
-            (Some(found) == length).then_some(rows)
+            (Some(found) == length).then(|| kept.put(name, tensor)).map(|()| rows)
         };
         let form = match (role, shape) {
+            (Role::Linear | Role::Words, &[rows, columns]) if has_codes && columns % BLOCK == 0 => {
+                let tiers = code_names(name).filter_map(|(bits, name)| {
+                    rows_of(name, Some(codes::row_bytes(columns, bits)))
+                });
+                let tiers = Vec::from_iter(tiers);
+                let fits = match role {
+                    Role::Words => tiers.iter().sum::<usize>() == rows,
+                    _ => tiers == [rows] && rows % BLOCK == 0,
+                };
+                fits.then_some(Form::Codes)
+            }
             (Role::Linear, &[rows, columns]) if rows % BLOCK == 0 && columns % BLOCK == 0 => {
                 let panels = rows_of(format!("{name}.tiles"), columns.checked_mul(PANEL));
                 (panels == Some(rows / PANEL)).then_some(Form::Tiles)
@@ -115,14 +137,7 @@ impl Tensors {
     /// Rounds an f32 matrix to the form that a bundle has it in.
     pub(crate) fn quantize(&mut self, name: &str, architecture: &Architecture) {
         let Some((&[rows, columns], _)) = self.floats(name) else { return };
-        // Every published encoder is of whole blocks. Any other is a toy, with nothing to save.
-        let sizes = [architecture.hidden_size, architecture.intermediate_size];
-        let is_compact = sizes.iter().all(|size| size % BLOCK == 0);
-        let bytes = |length: usize, bytes: Vec<u8>| Tensor {
-            shape: vec![bytes.len() / length, length],
-            values: Values::U8(vec![bytes.into()]),
-        };
-        let scales = match (Role::of(name), is_compact) {
+        let scales = match (Role::of(name), architecture.is_of_whole_blocks()) {
             (Role::Exact, _) | (Role::Minor, false) => return,
             (Role::Minor, true) | (_, false) => {
                 let (values, scales) = round_rows(&self.take_floats(name), columns, |_| 0.0);
@@ -134,7 +149,7 @@ impl Tensors {
                 let mut floats = self.take_floats(name);
                 floats.as_chunks_mut().0.par_iter_mut().for_each(int8::rotate);
                 let (values, scales) = round_rows(&floats, columns, int8::scale_for_weights);
-                let tiles = bytes(PANEL * columns, int8::pack(&values, columns));
+                let tiles = byte_rows(PANEL * columns, int8::pack(&values, columns));
                 self.put(format!("{name}.tiles"), tiles);
                 scales.into_iter().map(|scale| scale / BLOCK as f32).collect()
             }
@@ -144,7 +159,7 @@ impl Tensors {
                 for (rows, bits) in table::tiers(rows) {
                     let floats = &floats[scales.len() * columns..][..rows * columns];
                     let (codes, own_scales) = table::encode(floats, columns, bits);
-                    let tier = bytes(table::row_bytes(columns, bits), codes);
+                    let tier = byte_rows(table::row_bytes(columns, bits), codes);
                     self.put(format!("{name}.bits{bits}"), tier);
                     scales.extend(own_scales);
                 }
@@ -154,9 +169,27 @@ impl Tensors {
         self.insert(format!("{name}.scale"), &[rows], scales);
     }
 
+    /// Turns an f32 matrix of whole blocks into codes. `tiers` are of so many rows, and bits.
+    pub(crate) fn encode(&mut self, name: &str, tiers: &[(usize, usize)], outliers: &[usize]) {
+        let mut floats = self.take_floats(name);
+        floats.as_chunks_mut().0.par_iter_mut().for_each(int8::rotate);
+        let columns = floats.len() / tiers.iter().map(|(rows, _)| rows).sum::<usize>();
+        let mut scales = Vec::new();
+        for &(rows, bits) in tiers {
+            let floats = &floats[scales.len() * columns..][..rows * columns];
+            let (bytes, own_scales) = Codebook::new(bits).encode(floats, columns, outliers);
+            self.put(
+                format!("{name}.codes{bits}"),
+                byte_rows(codes::row_bytes(columns, bits), bytes),
+            );
+            scales.extend(own_scales.into_iter().map(|scale| scale / BLOCK as f32));
+        }
+        self.insert(format!("{name}.scale"), &[scales.len()], scales);
+    }
+
     /// Drops all rows of a quantised table but those that are marked as kept.
     pub(crate) fn keep_rows(&mut self, name: &str, is_kept: &[bool]) {
-        let tiers = tier_names(name).map(|(_, name)| name);
+        let tiers = tier_names(name).chain(code_names(name)).map(|(_, name)| name);
         let mut marks = is_kept.iter();
         for part in tiers.chain([name.to_owned()]) {
             if let Some(rows) = self.take(&part).and_then(|rows| rows.keeping(&mut marks)) {
@@ -188,8 +221,31 @@ impl Tensors {
         self.take_floats(&format!("{name}.scale"))
     }
 
-    /// Takes the quantised weight of a linear layer. Int8 rows are packed here.
+    /// Takes those of the `tiers` that there are, in pieces: their bits, a row's length, and the rows.
+    fn take_tiers(
+        &mut self,
+        tiers: impl Iterator<Item = (usize, String)>,
+    ) -> Vec<(usize, usize, Bytes)> {
+        let mut all = Vec::new();
+        for (bits, name) in tiers {
+            if let Some(Tensor { shape, values: Values::U8(pieces) }) = self.take(&name) {
+                all.extend(pieces.into_iter().map(|rows| (bits, shape[1], rows)));
+            }
+        }
+        all
+    }
+
+    /// Takes the quantised weight of a linear layer. Codes and int8 rows are packed here.
     pub(crate) fn take_linear(&mut self, name: &str, bias: &[f32]) -> int8::Linear {
+        let tiers = self.take_tiers(code_names(name));
+        if let [(bits, ..), ..] = tiers[..] {
+            let codebook = Codebook::new(bits);
+            let rows =
+                Vec::from_iter(tiers.iter().flat_map(|(_, length, rows)| rows.chunks(*length)));
+            let panels: Vec<_> = rows.par_chunks(PANEL).map(|rows| codebook.tiles(rows)).collect();
+            let panels = panels.into_iter().map(Bytes::from);
+            return int8::Linear::new(panels, &self.take_scales(name), bias, true);
+        }
         let (pieces, panel_bytes, is_rotated) =
             match self.take(name).or_else(|| self.take(&format!("{name}.tiles"))) {
                 Some(Tensor { shape, values: Values::U8(pieces) }) => (pieces, shape[1], true),
@@ -206,20 +262,21 @@ impl Tensors {
     }
 
     pub(crate) fn take_table(&mut self, name: &str) -> Table {
-        let mut parts = Vec::new();
-        match self.take(name).map(|tensor| tensor.values) {
+        let tiers = self.take_tiers(code_names(name));
+        if !tiers.is_empty() {
+            let parts = tiers.into_iter().map(|(bits, _, rows)| (Codebook::new(bits), rows));
+            return Table::Rotated { parts: parts.collect(), scales: self.take_scales(name) };
+        }
+        let parts = match self.take(name).map(|tensor| tensor.values) {
             Some(Values::F32(values)) => return Table::F32(values),
             Some(Values::I8(rows)) => {
-                parts.push(Part { bits: 8, rows: bytemuck::cast_vec::<_, u8>(rows).into() });
+                vec![Part { bits: 8, rows: bytemuck::cast_vec::<_, u8>(rows).into() }]
             }
             _ => {
-                for (bits, name) in tier_names(name) {
-                    if let Some(Tensor { values: Values::U8(pieces), .. }) = self.take(&name) {
-                        parts.extend(pieces.into_iter().map(|rows| Part { bits, rows }));
-                    }
-                }
+                let tiers = self.take_tiers(tier_names(name));
+                tiers.into_iter().map(|(bits, _, rows)| Part { bits, rows }).collect()
             }
-        }
+        };
         Table::Coded { parts, scales: self.take_scales(name) }
     }
 }
@@ -264,5 +321,23 @@ mod tests {
         assert_eq!(problem(0.0, "other", &[1, 2]), "it has no tensor other");
         assert_eq!(problem(0.0, "table", &[2, 1]), "table has the shape [1, 2], not [2, 1]");
         assert!(problem(f32::NAN, "table", &[1, 2]).contains("finite"));
+    }
+
+    #[test]
+    fn codes_must_be_of_the_matrix_that_is_expected() {
+        let linear = format!("{}.weight", names::layer(0).query);
+        let is_sound = |name: &str, tiers: &[(usize, usize)], shape: [usize; 2]| {
+            let mut tensors = Tensors::default();
+            tensors.insert(name.into(), &[BLOCK, BLOCK], vec![0.0; BLOCK * BLOCK]);
+            tensors.encode(name, tiers, &[]);
+            tensors.check([(name.to_owned(), shape.into())].into_iter()).is_ok()
+        };
+        for name in [&linear, names::WORDS] {
+            assert!(is_sound(name, &[(BLOCK, 4)], [BLOCK, BLOCK]));
+            for shape in [[2 * BLOCK, BLOCK], [BLOCK, 2 * BLOCK], [BLOCK, BLOCK + 1]] {
+                assert!(!is_sound(name, &[(BLOCK, 4)], shape), "{name}: {shape:?}");
+            }
+            assert_eq!(is_sound(name, &[(64, 4), (64, 3)], [BLOCK, BLOCK]), name == names::WORDS);
+        }
     }
 }

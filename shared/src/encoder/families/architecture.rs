@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::tensor::int8::BLOCK;
 use crate::types::{Error, Result};
 
 pub const DEBERTA: &str = "deberta-v2";
@@ -122,6 +123,11 @@ impl Architecture {
         self.max_position_embeddings.saturating_sub(self.first_position())
     }
 
+    /// Every published encoder is. Any other is a toy, with nothing to save.
+    pub(crate) fn is_of_whole_blocks(&self) -> bool {
+        [self.hidden_size, self.intermediate_size].iter().all(|size| size % BLOCK == 0)
+    }
+
     pub(crate) fn check_type(model_type: &str) -> Result<()> {
         match model_type {
             "roberta" | "xlm-roberta" | "bert" | DEBERTA => Ok(()),
@@ -154,7 +160,7 @@ impl Architecture {
     }
 
     /// The encoder's linear layers, each with the shape of its weight: `[outputs, inputs]`.
-    fn encoder_linears(&self) -> impl Iterator<Item = (String, [usize; 2])> {
+    pub(crate) fn encoder_linears(&self) -> impl Iterator<Item = (String, [usize; 2])> {
         let hidden = self.hidden_size;
         let wide = self.intermediate_size;
         (0..self.num_hidden_layers).map(names::layer).flat_map(move |layer| {

@@ -1,6 +1,7 @@
 //! Products in eight bits, whose sums are exact and so the same on every processor.
 
 pub mod block;
+pub mod codes;
 pub mod kernels;
 mod linear;
 

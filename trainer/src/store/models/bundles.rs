@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use sequitur::encoder::{MANIFEST, write_bundle};
+use sequitur::encoder::{BitWidths, MANIFEST, write_bundle};
 use sequitur::storage::sha256;
 
 use super::neural::{Neural, open_bundle, read_bundle};
@@ -30,6 +30,25 @@ impl Vocabulary {
     fn on_page(encoder: &Encoder) -> Self {
         if encoder.name == "multilingual" { Self::Portuguese } else { Self::of(encoder) }
     }
+}
+
+/// A visitor waits for the page's first model, so that one alone is kept in fewer bits than int8.
+///
+/// The widths follow how far noise in each matrix moves the verdicts on training pairs. They suit
+/// this checkpoint, whose last layer does little, and would harm another.
+pub fn bit_widths(encoder: &Encoder) -> Option<BitWidths<'static>> {
+    (encoder.name == "roberta").then_some(BitWidths {
+        layers: &[
+            [4, 4, 5, 5, 5, 5],
+            [4, 4, 5, 5, 5, 5],
+            [5, 5, 5, 5, 5, 5],
+            [5, 5, 5, 5, 5, 4],
+            [5, 5, 5, 4, 3, 2],
+            [2, 2, 2, 2, 2, 2],
+        ],
+        words: &[(1, 6), (4, 5), (16, 4), (54, 3), (100, 2)],
+        outliers: &[58, 196, 278, 410, 432, 530, 580, 581, 701],
+    })
 }
 
 fn is_portuguese_piece(piece: &str) -> bool {
@@ -60,12 +79,15 @@ pub fn cached_bundle<T>(
 ) -> Result<T> {
     let is_pruned = vocabulary == Vocabulary::Portuguese;
     let ending = if is_pruned { "-pt" } else { "" };
-    let name = format!("v{}-{}{ending}", MANIFEST.version, &sha256(encoder.run)[..16]);
+    let widths = bit_widths(encoder);
+    let recipe = [encoder.run, format!("{widths:?}").as_bytes()].concat();
+    let name = format!("v{}-{}{ending}", MANIFEST.version, &sha256(&recipe)[..16]);
     let folder = resources.cache().join("bundles").join(name);
     if let Ok(opened) = open(&folder) {
         return Ok(opened);
     }
-    let (mut checkpoint, provenance) = Neural::Shipped(encoder).checkpoint(resources)?;
+    let (exact, provenance) = Neural::Shipped(encoder).checkpoint(resources)?;
+    let mut checkpoint = exact.quantized_to(widths)?;
     if is_pruned {
         checkpoint = checkpoint.with_pieces(is_portuguese_piece)?;
     }

@@ -5,10 +5,10 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
 use sequitur::Model;
-use sequitur::encoder::{Adapter, Checkpoint, MANIFEST, Provenance, write_bundle};
+use sequitur::encoder::{Adapter, BitWidths, Checkpoint, MANIFEST, Provenance, write_bundle};
 use serde_json::{Value, json};
 
-use super::bundles::{Vocabulary, cached_bundle};
+use super::bundles::{Vocabulary, bit_widths, cached_bundle};
 use super::provenance::{provenance, shareable};
 use crate::store::published::pretrained;
 use crate::store::resources::Resources;
@@ -71,6 +71,11 @@ impl Neural {
                 Ok(write_bundle(checkpoint, provenance)?)
             }
         }
+    }
+
+    /// Those of its bundle, if that has fewer bits than int8.
+    pub fn bit_widths(&self) -> Option<BitWidths<'static>> {
+        if let Self::Shipped(encoder) = self { bit_widths(encoder) } else { None }
     }
 
     /// The model in f32, and where it came from.

@@ -11,7 +11,7 @@ use crate::storage::{Format, sha256};
 use crate::types::{Error, Result};
 
 /// The manifest's format.
-pub const MANIFEST: Format = Format::new("sequitur-bundle", 3, "manifest.json").hashed_since(3);
+pub const MANIFEST: Format = Format::new("sequitur-bundle", 4, "manifest.json").hashed_since(3);
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
