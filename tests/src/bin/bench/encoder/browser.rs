@@ -12,7 +12,7 @@ const SIDES: [&str; 2] = ["ours", "peer"];
 const PEER_WASM: &str = "ort-wasm-simd-threaded.wasm";
 
 pub fn run() {
-    let sides = Sides::new();
+    let sides = Sides::new("roberta");
     let host = Host::of(sides.shell.path("bundle").to_str().unwrap(), &[]);
     let library = ["ort.wasm.min.mjs", "ort-wasm-simd-threaded.mjs", PEER_WASM]
         .map(|file| peers().join("node_modules/onnxruntime-web/dist").join(file));

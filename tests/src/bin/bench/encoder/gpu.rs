@@ -15,8 +15,7 @@ const RUNS: usize = WARM_UP + 31;
 
 pub fn run() {
     let shell = Shell::connected();
-    let run = repository("static/roberta");
-    shell.json(&["export", run.to_str().unwrap(), "--out", "bundle"]);
+    shell.json(&["export", "shipped:roberta", "--out", "bundle"]);
     let model = Model::from_bundle(|file| fs::read(shell.path("bundle").join(file))).unwrap();
     let mut gpu = block_on(WebGpu::new(&model, GpuPolicy::Any)).unwrap();
     let pair = model.sample(64).unwrap();

@@ -1,4 +1,4 @@
-//! The shipped model beside ONNX Runtime in int8: the same weights, pairs and threads, turn about.
+//! The shipped models beside ONNX Runtime in int8: the same weights, pairs and threads, turn about.
 
 pub mod browser;
 pub mod gpu;
@@ -22,11 +22,11 @@ struct Sides {
 }
 
 impl Sides {
-    fn new() -> Self {
+    fn new(encoder: &str) -> Self {
         let shell = Shell::connected();
-        let run = repository("static/roberta");
-        shell.json(&["export", run.to_str().unwrap(), "--out", "bundle"]);
-        shell.json(&["export", run.to_str().unwrap(), "--out", "peer", "--format", "hf"]);
+        let name = format!("shipped:{encoder}");
+        shell.json(&["export", &name, "--out", "bundle"]);
+        shell.json(&["export", &name, "--out", "peer", "--format", "hf"]);
         let model = Model::from_bundle(|file| fs::read(shell.path("bundle").join(file))).unwrap();
         let sides = Self { shell, model };
         let converted = Outcome::of(sides.python("to_onnx.py").arg("peer"));

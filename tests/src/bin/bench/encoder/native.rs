@@ -14,12 +14,28 @@ use super::{Sides, TOKENS};
 use crate::milliseconds;
 
 pub fn run() {
-    let sides = Sides::new();
+    println!("\nOne core's int8 peak with each kernel, in billions of multiplications a second");
+    let start = Instant::now();
+    let peaks = Vec::from_iter(Kernel::available().into_iter().map(|kernel| {
+        // On a shared host, a core is its own only now and then.
+        let rates = (0..100).map(|_| kernel.rate(|| start.elapsed().as_secs_f64() * 1e3, 5.0));
+        let peak = rates.fold(0.0, f64::max);
+        println!("  {:<14} {:>6.1}", kernel.name, peak / 1e6);
+        peak
+    }));
+    for (encoder, every) in [("roberta", 1), ("deberta", 4)] {
+        compare(encoder, every, peaks[0]);
+    }
+}
+
+/// The file has one in `every` so many pairs of the corpus. `peak` is that of the kernel in use.
+fn compare(encoder: &str, every: usize, peak: f64) {
+    let sides = Sides::new(encoder);
     let threads = rayon::current_num_threads();
     sides.shell.write("one.jsonl", sides.sample(64).to_string());
     check_the_peer(&sides);
 
-    heading("Natively: median (quartiles)");
+    heading(&format!("{encoder}, natively: median (quartiles)"));
     let mut alone = Vec::new();
     for threads in if threads == 1 { vec![1] } else { vec![threads, 1] } {
         alone = TOKENS.map(|tokens| one_pair(&sides, tokens, threads)).into();
@@ -28,20 +44,10 @@ pub fn run() {
     let [ours, peers] =
         in_turns([1, 11], |side| milliseconds(|| Outcome::of(&mut commands()[side])));
     row("Process start to first verdict, ms", [&ours, &peers]);
-    whole_corpus(&sides);
-
-    println!("\nOne core's int8 peak with each kernel, in billions of multiplications a second");
-    let start = Instant::now();
-    let peaks = Vec::from_iter(Kernel::available().into_iter().map(|kernel| {
-        // On a shared host, a core is its own only now and then.
-        let rates = (0..400).map(|_| kernel.rate(|| start.elapsed().as_secs_f64() * 1e3, 10.0));
-        let peak = rates.fold(0.0, f64::max);
-        println!("  {:<14} {:>6.1}", kernel.name, peak / 1e6);
-        peak
-    }));
+    whole_corpus(&sides, every);
     for (tokens, time) in TOKENS.into_iter().zip(alone) {
-        let share = 100.0 * multiplications(&sides, tokens) / time / peaks[0];
-        println!("  A {tokens}-token pair on one thread runs at {share:.0}% of the first.");
+        let share = 100.0 * multiplications(&sides, tokens) / time / peak;
+        println!("  A {tokens}-token pair on one thread runs at {share:.0}% of the peak.");
     }
 }
 
@@ -77,9 +83,10 @@ fn one_pair(sides: &Sides, tokens: usize, threads: usize) -> f64 {
 }
 
 /// The peer has two ways through a file, and each row takes its better one.
-fn whole_corpus(sides: &Sides) {
+fn whole_corpus(sides: &Sides, every: usize) {
     const FILE: &str = "corpus.jsonl";
     let Some(records) = records("rte/rte3_test.xml") else { return };
+    let records = Vec::from_iter(records.into_iter().step_by(every));
     let lines = records.iter().map(|r| json!({ "premise": r.premise, "hypothesis": r.hypothesis }));
     sides.shell.write(FILE, Vec::from_iter(lines.map(|line| line.to_string())).join("\n"));
 
@@ -95,9 +102,8 @@ fn whole_corpus(sides: &Sides) {
         assert_eq!(fs::read_to_string(output).unwrap().lines().count(), records.len());
         time / 1e3
     });
-    for (name, [ours, first, second]) in
-        [("RTE-3 test as a whole process, s", seconds), ("Its peak memory, MB", memory)]
-    {
+    let whole = format!("{} RTE-3 pairs as a whole process, s", records.len());
+    for (name, [ours, first, second]) in [(&whole[..], seconds), ("Its peak memory, MB", memory)] {
         if !ours.is_empty() {
             row(name, [&ours, if median(&first) < median(&second) { &first } else { &second }]);
         }
