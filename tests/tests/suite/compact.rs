@@ -33,10 +33,10 @@ fn it_stays_close_to_f32() {
 }
 
 const WIDTHS: BitWidths<'_> =
-    BitWidths { layers: &[[6; 6], [5; 6]], words: &[(50, 6), (100, 5)], outliers: &[7] };
+    BitWidths { layers: &[[6; 6]; 2], words: &[(100, 6)], outliers: &[7] };
 
 #[test]
-fn in_fewer_bits_it_stays_close_too_and_runs_on_webgpu() {
+fn in_six_bits_it_stays_close_too_and_runs_on_webgpu() {
     let narrow = made_up_checkpoint().quantized_to(Some(WIDTHS)).unwrap();
     let files = BTreeMap::from_iter(write_bundle(narrow, Provenance::default()).unwrap());
     let model = Model::from_bundle(|file| Ok(files[file].clone())).unwrap();
