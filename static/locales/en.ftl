@@ -78,7 +78,7 @@ try-again = Try again
 analyser-size = The prover and most rules need it. It is about 18 MB.
 task-size = It is about 20 MB.
 model-crashed = The last visit ended while it was loading, perhaps for lack of memory.
-model-size = It is about 65 MB, and is kept for your next visit.
+model-size = It is about 40 MB, and is kept for your next visit.
 deberta-size = It is slower and more accurate, about 175 MB, and is kept for your next visit.
 encoder-size = It is about 165 MB, and is kept for your next visit.
 

@@ -78,7 +78,7 @@ try-again = Tentar de novo
 analyser-size = O provador e a maioria das regras precisam dele. São cerca de 18 MB.
 task-size = São cerca de 20 MB.
 model-crashed = A última visita terminou durante o carregamento, talvez por falta de memória.
-model-size = São cerca de 65 MB, guardados para a próxima visita.
+model-size = São cerca de 40 MB, guardados para a próxima visita.
 deberta-size = É mais lento e mais certeiro. São cerca de 175 MB, guardados para a próxima visita.
 encoder-size = São cerca de 165 MB, guardados para a próxima visita.
 
