@@ -94,6 +94,14 @@ impl Author {
         }
     }
 
+    /// A condition of two parts, each of those, and the consequence.
+    pub fn two_conditions(&mut self) -> (Vec<Term>, Term) {
+        let [first, second, consequence] = [(); 3].map(|()| self.fact(2));
+        let condition = Term::all(vec![first.clone(), second.clone()]).playing(Role::Subject);
+        let parts = vec![condition, consequence.clone().playing(Role::Object)];
+        (vec![Term::new(Form::If, Word::new("if"), parts), first, second], consequence)
+    }
+
     fn comparison(&mut self) -> Term {
         let mut sides = [Term::gap(Role::Subject), self.named(Form::Nominal(Quantifier::Some), 3)];
         sides.rotate_left(self.pick(&[0, 0, 0, 1]));

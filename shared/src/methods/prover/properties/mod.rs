@@ -31,8 +31,11 @@ fn edits() -> impl Iterator<Item = (Vec<Term>, Term)> {
 
 /// Or up to three sentences and a fourth, on one topic.
 fn arguments() -> impl Iterator<Item = (Vec<Term>, Term)> {
-    (0..4800).map(|seed| {
+    (0..4900).map(|seed| {
         let mut author = Author { shared: Rng::with_seed(seed), own: Rng::with_seed(!seed) };
+        if seed >= 4800 {
+            return author.two_conditions();
+        }
         let topic = seed as usize % TOPICS;
         (
             Vec::from_iter((0..=seed / TOPICS as u64 % 3).map(|_| author.claim(topic))),
