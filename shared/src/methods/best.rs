@@ -76,7 +76,10 @@ pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
         return decided_by(PROVER, &format!("{found}, and {model} agrees."), None, proof);
     }
     let is_sure = guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT);
-    if is_sure && !is_blind_spot(&proof, &guessed) {
+    if prover::is_conditional(&proof) && !is_blind_spot(&proof, &guessed) {
+        // The encoder has read the whole pair, which says more than its word on one step.
+        decided_by(encoder, &format!("There is no proof, so {model} decides."), None, guess)
+    } else if is_sure && !is_blind_spot(&proof, &guessed) {
         let dissent = format!(
             "The prover disagrees: it has a proof of {}, and may have misread the text.",
             says(&label)
@@ -167,6 +170,14 @@ mod tests {
             let proof = Verdict::decided(Contradiction, vec![step]);
             assert_eq!(best(Some(proof), "roberta", model([0.98, 0.01, 0.01])).label, Some(label));
         }
+    }
+
+    #[test]
+    fn an_assumed_step_alone_overrules_no_encoder() {
+        let line = Some(ProofLine { rule: ProofLine::ASSUMPTION.into(), words: Vec::new() });
+        let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
+        let proof = Verdict::decided(Entailment, vec![step]);
+        assert_eq!(best(Some(proof), "roberta", model([0.3, 0.4, 0.3])).label, Some(Neutral));
     }
 
     #[test]

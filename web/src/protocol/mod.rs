@@ -13,6 +13,7 @@ use sequitur::encoder::Traffic;
 use sequitur::language::PairDescription;
 use sequitur::methods::{Conjecture, Profile, Query, best};
 use sequitur::{Method, Pair, Resource, Side, Verdict, Workbench};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -126,9 +127,9 @@ pub fn named_verdicts(
 
 /// From the page to a worker. It is posted first in an array, before any files.
 #[derive(Serialize, Deserialize)]
-pub enum Message {
+pub enum Message<R = Request> {
     Question(Question),
-    Request(Request),
+    Request(R),
     /// The files are the bundle that the worker wants.
     Bundle,
 }
@@ -141,16 +142,17 @@ pub enum PlainMessage {
     Bundle,
 }
 
-/// Work beside the pair in the boxes. Each gets one [`Report::Reply`], in order.
+/// Work beside the pair in the boxes. Each gets one [`Report::Reply`], in order. Its parameters are
+/// what only the analyser's worker reads: see [`EncoderRequest`].
 #[derive(Serialize, Deserialize)]
-pub enum Request {
+pub enum Request<G = Vec<Verdict>, V = Option<Box<Vouching>>, C = CorpusRequest> {
     /// Replies with [`Verdicts`]. Given the encoders' `guesses`, the analysis adds those and `best`.
     Judge {
         texts: [String; 2],
         #[serde(default)]
-        guesses: Vec<Verdict>,
+        guesses: G,
         #[serde(default)]
-        vouching: Option<Box<Vouching>>,
+        vouching: V,
     },
     /// Replies with any [`Conjecture`] about a pair.
     Conjecture([String; 2]),
@@ -168,11 +170,14 @@ pub enum Request {
     },
     /// Replies whether the browser has stored the whole model.
     IsKept,
-    Corpus(CorpusRequest),
+    Corpus(C),
     Use(UseRequest, EngineChoice),
     /// Reads the file that comes with it, and replies with [`uses::Texts`]. It has any name of their column.
     ReadTexts(String),
 }
+
+/// A [`Request`] as an encoder's worker reads it. That one's download is smaller with no reader of verdicts.
+pub type EncoderRequest = Request<IgnoredAny, IgnoredAny, IgnoredAny>;
 
 /// The pair in the boxes. A worker is asked when it is ready and has answered the last one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

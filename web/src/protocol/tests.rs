@@ -21,7 +21,10 @@ fn guess(encoder: &str, label: &str) -> Verdict {
 #[test]
 fn the_javascript_modules_message_is_understood() {
     let sent = r#"{"Request": {"Judge": {"texts": ["a", "b"], "guesses": []}}}"#;
-    assert!(matches!(serde_json::from_str(sent), Ok(Message::Request(Request::Judge { .. }))));
+    assert!(matches!(
+        serde_json::from_str::<Message>(sent),
+        Ok(Message::Request(Request::Judge { .. }))
+    ));
     let status = json!(Report::Status(Status::Loading { done: 1, total: 2 }));
     assert_eq!(status, json!({ "Status": { "Loading": { "done": 1, "total": 2 } } }));
 }

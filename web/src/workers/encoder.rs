@@ -9,8 +9,8 @@ use super::engine::Engine;
 use super::uses::Uses;
 use super::{Failure, bundle, listen, now, reply, report, run, scope};
 use crate::protocol::{
-    Answer, EQUIVALENCE, EngineChoice, HELPER, Message, OWN_MODEL, ROBERTA, Report, Request,
-    Status, Verdicts,
+    Answer, EQUIVALENCE, EncoderRequest, EngineChoice, HELPER, Message, OWN_MODEL, ROBERTA, Report,
+    Request, Status, Verdicts,
 };
 
 /// Starts the worker.
@@ -19,8 +19,10 @@ pub fn start() {
         let mut method = ROBERTA.to_owned();
         let (model, is_kept) = match scope().name().as_str() {
             OWN_MODEL => {
-                let (_, files) =
-                    listen::<Message>(Status::WantsFiles).next().await.ok_or("No files came.")?;
+                let (_, files) = listen::<Message<EncoderRequest>>(Status::WantsFiles)
+                    .next()
+                    .await
+                    .ok_or("No files came.")?;
                 (bundle::of_files(&files).await?, false)
             }
             HELPER => (bundle::of_cache().await?, true),
@@ -94,7 +96,7 @@ impl Encoder {
         Ok(verdicts)
     }
 
-    async fn run(&mut self, request: Request) -> Result<Value, Failure> {
+    async fn run(&mut self, request: EncoderRequest) -> Result<Value, Failure> {
         let pair = |[premise, hypothesis]: [String; 2]| Pair::new(premise, hypothesis);
         Ok(match request {
             Request::Judge { texts, .. } => json!(self.judge(pair(texts)?, false).await?),

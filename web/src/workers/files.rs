@@ -11,7 +11,7 @@ use crate::protocol::{Message, Request, Status};
 
 pub fn start() {
     run(async {
-        let mut messages = listen(Status::Ready);
+        let mut messages = listen::<Message>(Status::Ready);
         while let Some((Message::Request(Request::ReadTexts(column)), files)) =
             messages.next().await
         {

@@ -78,7 +78,7 @@ pub fn position(quantity: &Piece, sentence: &[Piece], parse: &Parse) -> Option<P
         && !sentence.iter().any(is_unsettling)
         && verb.children(&["advmod", "advcl", "mark"]).all(is_harmless)
         && below.iter().all(|&node| {
-            is_own(node) && node.is(&["prep", "amod", "punct"]) && is_placed(node, verb)
+            is_own(node) && node.is(&["prep", "amod", "prt", "punct"]) && is_placed(node, verb)
                 || leads_up(node, quantity, verb)
         });
     let word = Word::of(verb);
