@@ -52,7 +52,7 @@ class Line {
   /**
    * @param {string[]} texts
    * @param {Verdict} [guess] RoBERTa's verdict, from which `best` is made.
-   * @param {[object, Verdict?]} [vouching] A proof that lacks one step, and RoBERTa's verdict on that.
+   * @param {Verdict} [vouching] Its verdict on the one step that a proof lacks.
    * @returns {Promise<Map<string, Verdict>>}
    */
   async judge(texts, guess, vouching) {
@@ -121,8 +121,7 @@ export async function classify(premise, hypothesis, { method = "best", onProgres
   const read = async (/** @type {string[]} */ pair) => (await line("encoder", onProgress).judge(pair)).get("roberta");
   const guess = needsModel ? await read(texts) : undefined;
   const conjecture = method === "best" ? await line("analysis").ask({ Conjecture: texts }) : null;
-  /** @type {[object, Verdict?] | undefined} */
-  const vouching = conjecture ? [conjecture, await read(conjecture.step)] : undefined;
+  const vouching = conjecture ? await read(conjecture.step) : undefined;
   const verdict = method === "roberta" ? guess : (await line("analysis").judge(texts, guess, vouching)).get(method);
   if (!verdict) throw new Error(`There is no method named ${method}.`);
   return verdict;

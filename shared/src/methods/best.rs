@@ -22,11 +22,11 @@ impl Definition for Best {
         let guess = context.consultation.ask(query)?;
         let mut assumed = None;
         if let Some(conjecture) = prover::conjecture(context)
-            && let Some(answer) = context.consultation.ask_about(&conjecture.step, query.encoder)
+            && let Some(answer) = context.consultation.ask_about(&conjecture.step, query)
         {
             assumed = conjecture.vouched_for(&answer?);
         }
-        Ok(best(assumed.or_else(|| Some(prover::verdict(context))), query.encoder, guess))
+        Ok(best(Some(prover::verdict(context)), assumed, query.encoder, guess))
     }
 
     fn queries(pair: &Pair, resources: &LoadedResources) -> Vec<Query> {
@@ -39,9 +39,9 @@ const PROVER: &str = prover::Prover::PROFILE.name;
 /// From this probability up, an encoder overrules a proof. `docs/results.md` has the dev data behind it.
 const CONFIDENT: f64 = 0.9;
 
-/// The verdict of `best`, from that of `prover`, where it has been asked, and the `guess` of the
-/// method `encoder`.
-pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
+/// The verdict of `best`, from that of `prover`, where it has been asked, any proof with an `assumed`
+/// step, and the `guess` of the method `encoder`.
+pub fn best(proved: Option<Verdict>, assumed: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
     let model = guess.model.clone().unwrap_or_else(|| encoder.to_owned());
     let is_of_entailment =
         guess.score.is_none() && guess.scores.keys().all(Label::is_of_entailment);
@@ -51,7 +51,14 @@ pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
     let Some(guessed) = guess.label.clone() else {
         return decided_by(encoder, &format!("There is no verdict from {model}."), None, guess);
     };
-    let proved = proved.unwrap_or_else(|| Verdict::abstained(""));
+    let agrees = |label: &Label| guessed == *label || guessed == label.two_way();
+    // The encoder has read the whole pair, which says more than its word on one step.
+    let assumed = assumed.filter(|it| it.label.as_ref().is_some_and(agrees) || is_blind_spot(it, &guessed));
+    let found = match assumed {
+        Some(_) => "The prover has a proof that is conditional on one assumed step",
+        None => "The prover has a proof",
+    };
+    let proved = assumed.or(proved).unwrap_or_else(|| Verdict::abstained(""));
     let says = |label: &Label| label.name().replace('_', " ");
     let Some(label) = proved.label.clone() else {
         let case = proved.evidence.into_iter().find(|it| it.kind == EvidenceKind::Counterexample);
@@ -68,18 +75,11 @@ pub fn best(proved: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
         };
     };
     let proof = Verdict { model: guess.model.clone(), ..proved };
-    let found = match prover::is_conditional(&proof) {
-        true => "The prover has a proof that is conditional on one assumed step",
-        false => "The prover has a proof",
-    };
-    if guessed == label || guessed == label.two_way() {
+    if agrees(&label) {
         return decided_by(PROVER, &format!("{found}, and {model} agrees."), None, proof);
     }
     let is_sure = guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT);
-    if prover::is_conditional(&proof) && !is_blind_spot(&proof, &guessed) {
-        // The encoder has read the whole pair, which says more than its word on one step.
-        decided_by(encoder, &format!("There is no proof, so {model} decides."), None, guess)
-    } else if is_sure && !is_blind_spot(&proof, &guessed) {
+    if is_sure && !is_blind_spot(&proof, &guessed) {
         let dissent = format!(
             "The prover disagrees: it has a proof of {}, and may have misread the text.",
             says(&label)
@@ -138,7 +138,7 @@ mod tests {
         ];
         for (scores, label, stage, kinds) in cases {
             let proof = Verdict::decided(Contradiction, Vec::new());
-            let verdict = best(Some(proof), "deberta", model(scores));
+            let verdict = best(Some(proof), None, "deberta", model(scores));
             assert_eq!(
                 (verdict.label, verdict.evidence[0].stage.as_deref()),
                 (Some(label), Some(stage))
@@ -154,7 +154,7 @@ mod tests {
             let line = Some(ProofLine { rule: "premise".into(), words });
             let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
             let proof = Verdict::decided(Entailment, vec![step]);
-            assert_eq!(best(Some(proof), "roberta", model([0.01, 0.98, 0.01])).label, Some(label));
+            assert_eq!(best(Some(proof), None, "roberta", model([0.01, 0.98, 0.01])).label, Some(label));
         }
     }
 
@@ -168,7 +168,7 @@ mod tests {
             let line = Some(ProofLine { rule: rule.into(), words: Vec::new() });
             let step = Evidence { line, ..Evidence::new(EvidenceKind::Opposes, "", []) };
             let proof = Verdict::decided(Contradiction, vec![step]);
-            assert_eq!(best(Some(proof), "roberta", model([0.98, 0.01, 0.01])).label, Some(label));
+            assert_eq!(best(Some(proof), None, "roberta", model([0.98, 0.01, 0.01])).label, Some(label));
         }
     }
 
@@ -177,7 +177,16 @@ mod tests {
         let line = Some(ProofLine { rule: ProofLine::ASSUMPTION.into(), words: Vec::new() });
         let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
         let proof = Verdict::decided(Entailment, vec![step]);
-        assert_eq!(best(Some(proof), "roberta", model([0.3, 0.4, 0.3])).label, Some(Neutral));
+        assert_eq!(best(None, Some(proof),  "roberta", model([0.3, 0.4, 0.3])).label, Some(Neutral));
+    }
+
+    #[test]
+    fn an_assumed_step_that_is_set_aside_hides_no_counterexample() {
+        let case = Evidence::new(EvidenceKind::Counterexample, "", []);
+        let unproved = Verdict { evidence: vec![case], ..Verdict::abstained("") };
+        let assumed = Verdict::decided(Contradiction, Vec::new());
+        let verdict = best(Some(unproved), Some(assumed), "roberta", model([0.98, 0.01, 0.01]));
+        assert_eq!(verdict.label, Some(Neutral));
     }
 
     #[test]
@@ -195,14 +204,14 @@ mod tests {
             unproved
                 .evidence
                 .push(Evidence { polarity, ..Evidence::new(EvidenceKind::Counterexample, "", []) });
-            assert_eq!(best(Some(unproved), "roberta", model(scores)).label, Some(label));
+            assert_eq!(best(Some(unproved), None, "roberta", model(scores)).label, Some(label));
         }
     }
 
     #[test]
     fn without_a_proof_the_encoder_keeps_its_label_and_its_scores() {
         for scores in [[0.7, 0.1, 0.2], [0.1, 0.5, 0.4], [0.1, 0.3, 0.6]] {
-            let verdict = best(Some(Verdict::abstained("")), "roberta", model(scores));
+            let verdict = best(Some(Verdict::abstained("")), None, "roberta", model(scores));
             assert_eq!(Verdict { evidence: Vec::new(), ..verdict }, model(scores));
         }
     }
@@ -211,7 +220,7 @@ mod tests {
     fn neither_a_score_nor_an_abstention_is_overruled() {
         for guess in [Verdict::measured(4.5), Verdict::abstained("")] {
             let proof = Verdict::decided(Entailment, Vec::new());
-            let verdict = best(Some(proof), "roberta", guess.clone());
+            let verdict = best(Some(proof), None, "roberta", guess.clone());
             assert_eq!((verdict.label, verdict.score), (None, guess.score));
         }
     }

@@ -35,8 +35,15 @@ impl Encoder for Model {
 pub struct Query {
     /// The name of the encoder's own method.
     pub encoder: &'static str,
-    /// Whether the two texts change places.
-    pub is_reversed: bool,
+    texts: Texts,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Texts {
+    Given,
+    Reversed,
+    /// The step of the pair's [`Conjecture`](super::Conjecture).
+    Step,
 }
 
 /// The encoders' verdicts on one pair.
@@ -45,17 +52,23 @@ pub type Answers = Vec<(Query, Result<Verdict>)>;
 impl Query {
     /// The pair as it is, to the encoder of this method.
     pub fn to(encoder: &'static str) -> Self {
-        Self { encoder, is_reversed: false }
+        Self { encoder, texts: Texts::Given }
+    }
+
+    /// The step of the pair's [`Conjecture`](super::Conjecture), to the same encoder. A workbench lists no such
+    /// query, since only the prover finds that step, but takes its answer.
+    pub fn on_step(self) -> Self {
+        Self { texts: Texts::Step, ..self }
     }
 
     pub(crate) fn reversed(self) -> Self {
-        Self { is_reversed: true, ..self }
+        Self { texts: Texts::Reversed, ..self }
     }
 
     /// The pair as the encoder is to read it.
     pub fn pair(self, pair: &Pair) -> Result<Pair> {
         let [premise, hypothesis] = Side::BOTH.map(|side| pair.text(side));
-        if self.is_reversed {
+        if self.texts == Texts::Reversed {
             Pair::with_limit(hypothesis, premise, usize::MAX)
         } else {
             Ok(pair.clone())
@@ -141,16 +154,14 @@ impl Consultation<'_> {
         Ok(self.named(verdict, query.encoder))
     }
 
-    /// The same on other `texts`, if the workbench has that encoder itself.
-    pub fn ask_about(
-        &self,
-        [premise, hypothesis]: &[String; 2],
-        name: &str,
-    ) -> Option<Result<Verdict>> {
-        let encoder = self.encoders.held.get(name)?;
-        let verdict = Pair::with_limit(premise, hypothesis, usize::MAX)
-            .and_then(|pair| encoder.classify(&pair));
-        Some(verdict.map(|verdict| self.named(verdict, name)))
+    /// The same on the `step` of a conjecture, unless the encoder runs elsewhere and was not asked.
+    pub fn ask_about(&self, step: &[String; 2], query: Query) -> Option<Result<Verdict>> {
+        let verdict = self.answer(query.on_step()).or_else(|| {
+            let encoder = self.encoders.held.get(query.encoder)?;
+            let step = Pair::with_limit(&step[0], &step[1], usize::MAX);
+            Some(step.and_then(|step| encoder.classify(&step)))
+        })?;
+        Some(verdict.map(|verdict| self.named(verdict, query.encoder)))
     }
 
     fn named(&self, verdict: Verdict, encoder: &str) -> Verdict {

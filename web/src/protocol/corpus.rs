@@ -11,8 +11,9 @@ pub const PAGE: usize = 25;
 pub enum CorpusRequest {
     /// Reads the file that comes with it, and replies with [`Opened`].
     Open { layout: Layout, with_model: bool },
-    /// Judges a few more pairs, or the one that RoBERTa's verdict is on. Replies with how many are done.
-    Advance(Option<Verdict>, Option<Box<super::Vouching>>),
+    /// Judges a few more pairs, or the one that RoBERTa's verdict is on, with any on the step of its
+    /// conjecture. Replies with how many are done.
+    Advance(Option<Verdict>, Option<Box<Verdict>>),
     /// Replies with the texts of at most `count` pairs.
     Texts { first: usize, count: usize },
     /// Replies with a [`Score`] for each method, on so many of the first pairs.

@@ -11,7 +11,7 @@ pub mod uses;
 
 use sequitur::encoder::Traffic;
 use sequitur::language::PairDescription;
-use sequitur::methods::{Conjecture, Profile, Query, best};
+use sequitur::methods::{Profile, Query};
 use sequitur::{Method, Pair, Resource, Side, Verdict, Workbench};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -80,32 +80,25 @@ pub const PORTUGUESE: &str = "portuguese";
 /// By method name.
 pub type Verdicts = Vec<(String, Verdict)>;
 
-/// A proof that lacks one step, and what an encoder said of that.
-pub type Vouching = (Conjecture, Verdict);
-
 /// The verdicts of `methods`, with the encoders' `guesses` after the first. `best` takes part only if there are any,
-/// and then comes first. Any `vouching` is by the encoder of the first guess.
+/// and then comes first. Any `vouching` is the first encoder's verdict on the step of the pair's conjecture.
 pub fn judge(
     workbench: &Workbench,
     pair: &Pair,
     methods: &[&Method],
     guesses: Vec<Verdict>,
-    vouching: Option<Vouching>,
+    vouching: Option<Verdict>,
 ) -> sequitur::Result<Verdicts> {
     let named = |guess: Verdict| Some((Profile::named(guess.model.as_ref()?)?.name, guess));
     let guesses = Vec::from_iter(guesses.into_iter().filter_map(named));
     let answers = guesses.iter().map(|(encoder, guess)| (Query::to(encoder), Ok(guess.clone())));
+    let on_step = guesses.first().zip(vouching);
+    let answers = answers.chain(on_step.map(|((encoder, _), it)| (Query::to(encoder).on_step(), Ok(it))));
     let asked = Vec::from_iter(
         methods.iter().copied().filter(|method| method.name() != BEST || !guesses.is_empty()),
     );
     let mut verdicts =
         named_verdicts(&asked, workbench.judge_beside(pair, &asked, answers.collect()))?;
-    let assumed = vouching.and_then(|(conjecture, answer)| conjecture.vouched_for(&answer));
-    if let (Some(proof), Some((encoder, guess)), Some((_, verdict))) =
-        (assumed, guesses.first(), verdicts.first_mut())
-    {
-        *verdict = best(Some(proof), encoder, guess.clone());
-    }
     let after_best = verdicts.len().min(1);
     verdicts.splice(
         after_best..after_best,
@@ -145,7 +138,7 @@ pub enum PlainMessage {
 /// Work beside the pair in the boxes. Each gets one [`Report::Reply`], in order. Its parameters are
 /// what only the analyser's worker reads: see [`EncoderRequest`].
 #[derive(Serialize, Deserialize)]
-pub enum Request<G = Vec<Verdict>, V = Option<Box<Vouching>>, C = CorpusRequest> {
+pub enum Request<G = Vec<Verdict>, V = Option<Box<Verdict>>, C = CorpusRequest> {
     /// Replies with [`Verdicts`]. Given the encoders' `guesses`, the analysis adds those and `best`.
     Judge {
         texts: [String; 2],
@@ -154,7 +147,7 @@ pub enum Request<G = Vec<Verdict>, V = Option<Box<Vouching>>, C = CorpusRequest>
         #[serde(default)]
         vouching: V,
     },
-    /// Replies with any [`Conjecture`] about a pair.
+    /// Replies with any [`Conjecture`](sequitur::methods::Conjecture) about a pair.
     Conjecture([String; 2]),
     /// Replies with RoBERTa's verdict on each pair, or why it has none.
     Guess(Vec<[String; 2]>),

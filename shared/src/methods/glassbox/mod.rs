@@ -79,7 +79,7 @@ fn observe<'a>(context: &Context<'a>) -> Option<Observed<'a>> {
     }
     let wordnet = context.wordnet();
     let alignment = Alignment::new(parses, &context.resources.idf, wordnet);
-    Some(Observed { alignment, proved: prover::verdict(context).label })
+    Some(Observed { alignment, proved: prover::label(context) })
 }
 
 #[cfg(test)]

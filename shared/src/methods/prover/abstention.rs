@@ -2,12 +2,12 @@
 
 use super::english;
 use super::knowledge::Knowledge;
-use super::search::Search;
+use super::search::Failure;
 use super::term::{Form, Term};
 use crate::types::{Evidence, EvidenceKind, Side};
 
 /// Names the part that the search could not bridge.
-pub fn abstention(hypothesis: &Term, search: &Search, knowledge: &Knowledge) -> Evidence {
+pub fn abstention(hypothesis: &Term, failure: &Failure, knowledge: &Knowledge) -> Evidence {
     let given: Vec<&Term> = knowledge.premises.iter().flat_map(Term::subterms).collect();
     let is_new = |term: &&Term| {
         let is_akin = |other: &&Term| {
@@ -17,7 +17,7 @@ pub fn abstention(hypothesis: &Term, search: &Search, knowledge: &Knowledge) -> 
     };
     let is_upward = !hypothesis.subterms().iter().any(|term| term.form() == Form::Not);
     let new: Vec<&Term> = hypothesis.subterms().into_iter().filter(is_new).collect();
-    let (note, parts) = match search.obstacle() {
+    let (note, parts) = match &failure.obstacle {
         _ if hypothesis.form() == Form::Phrase => {
             ("The structure of the hypothesis was not understood.".to_owned(), vec![hypothesis])
         }
@@ -25,7 +25,7 @@ pub fn abstention(hypothesis: &Term, search: &Search, knowledge: &Knowledge) -> 
             let words = Vec::from_iter(new.iter().map(|term| format!("“{}”", term.word().text)));
             (format!("Nothing in the premise leads to {}.", words.join(", ")), new)
         }
-        _ if search.is_exhausted() => ("The search ran out of steps.".to_owned(), Vec::new()),
+        _ if failure.is_exhausted => ("The search ran out of steps.".to_owned(), Vec::new()),
         Some(part) if part.form() != Form::Gap => {
             let is_given = part
                 .subterms()

@@ -11,7 +11,7 @@ use super::conjecture::Conjecture;
 use super::knowledge::Knowledge;
 use super::lines::capitalised;
 use super::rules::Rule;
-use super::search::Search;
+use super::search::{Failure, Search};
 use super::term::{Form, Term};
 use super::{english, evidence, vocabulary};
 use crate::types::Polarity;
@@ -22,15 +22,12 @@ const MOST_GAINED: usize = 4;
 /// How many steps are tried, the smallest first.
 const ATTEMPTS: usize = 24;
 
-pub fn conjecture(hypothesis: &Term, knowledge: &Knowledge) -> Option<Conjecture> {
+/// The `failures` are those of the searches for a proof and for a refutation.
+pub fn conjecture(hypothesis: &Term, failures: &[Failure; 2], knowledge: &Knowledge) -> Option<Conjecture> {
     let mut steps = Vec::new();
-    for refutes in [false, true] {
-        let mut search = Search::new(knowledge);
-        if search.prove(hypothesis, refutes).is_some() {
-            return None;
-        }
+    for (failure, refutes) in failures.iter().zip([false, true]) {
         let sized = |step: &[Term; 2]| Some((size(step, knowledge)?, step.clone(), refutes));
-        steps.extend(search.failures().iter().filter_map(sized));
+        steps.extend(failure.steps.iter().filter_map(sized));
     }
     steps.sort_by_key(|(size, ..)| *size);
     let steps = steps.into_iter().map(|(_, step, refutes)| (step, refutes));

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::rules::premises::{Law, laws};
 use super::safe;
@@ -93,6 +94,9 @@ pub struct Fact {
     pub source: &'static str,
 }
 
+/// By the two terms without their parts.
+type Facts = HashMap<[Term; 2], Option<Fact>>;
+
 pub struct Knowledge<'a> {
     pub premises: Vec<Term>,
     /// Those of each premise.
@@ -100,14 +104,13 @@ pub struct Knowledge<'a> {
     pub wordnet: &'a WordNet,
     /// A term, and one that it is taken to imply.
     assumption: Option<[Term; 2]>,
-    /// By the two terms without their parts.
-    facts: RefCell<HashMap<[Term; 2], Option<Fact>>>,
+    facts: Rc<RefCell<Facts>>,
 }
 
 impl<'a> Knowledge<'a> {
     pub fn new(premises: Vec<Term>, wordnet: &'a WordNet) -> Self {
         let laws = premises.iter().map(laws).collect();
-        Self { premises, laws, wordnet, assumption: None, facts: RefCell::default() }
+        Self { premises, laws, wordnet, assumption: None, facts: Rc::default() }
     }
 
     pub fn assuming(&self, step: [Term; 2]) -> Self {

@@ -35,11 +35,13 @@ mod word;
 
 pub use conjecture::Conjecture;
 
+use std::cell::OnceCell;
+
 use super::context::Context;
 use super::method::Rule;
 use super::profile::Profile;
-use crate::types::{ProofLine, Resource, Verdict};
-use reading::Reading;
+use crate::types::{Label, Resource, Verdict};
+use reading::Outcome;
 
 pub struct Prover;
 
@@ -52,14 +54,41 @@ impl Rule for Prover {
     }
 }
 
+/// What has been worked out for one pair. Three methods read it, and each needs another share.
+#[derive(Default)]
+pub struct Memo {
+    outcome: OnceCell<Outcome>,
+    verdict: OnceCell<Verdict>,
+}
+
+fn outcome<'a>(context: &Context<'a>) -> &'a Outcome {
+    context.proving.outcome.get_or_init(|| reading::attempt(context))
+}
+
+/// What it proves, without the work of saying why it proves nothing.
+pub fn label(context: &Context<'_>) -> Option<Label> {
+    match outcome(context) {
+        Outcome::Proved(proof) => proof.label.clone(),
+        _ => None,
+    }
+}
+
 pub fn verdict(context: &Context<'_>) -> Verdict {
-    let prove = || Reading::of(context).map_or_else(Verdict::abstained, |reading| reading.prove());
-    context.analysis.proof.get_or_init(prove).clone()
+    match outcome(context) {
+        Outcome::Proved(proof) => proof.clone(),
+        Outcome::Unproved(unproved) => {
+            context.proving.verdict.get_or_init(|| unproved.verdict(context.wordnet())).clone()
+        }
+        Outcome::Unread(cause) => Verdict::abstained(cause),
+    }
 }
 
 /// What would be a proof, if an encoder vouched for one step of it.
 pub fn conjecture(context: &Context<'_>) -> Option<Conjecture> {
-    verdict(context).label.is_none().then(|| Reading::of(context).ok()?.conjecture())?
+    match outcome(context) {
+        Outcome::Unproved(unproved) => unproved.conjecture(context.wordnet()),
+        _ => None,
+    }
 }
 
 /// The rules that join one premise to another.
@@ -68,14 +97,7 @@ const JOINING: &[&str] =
 
 /// Whether a proof does a sum, or puts two premises together.
 pub fn reckons(proof: &Verdict) -> bool {
-    uses(proof, arithmetic::RULES) || uses(proof, JOINING)
+    let mut rules = proof.evidence.iter().flat_map(|step| &step.line).map(|line| &*line.rule);
+    rules.any(|rule| arithmetic::RULES.contains(&rule) || JOINING.contains(&rule))
 }
 
-/// Whether a proof rests on an encoder's word.
-pub fn is_conditional(proof: &Verdict) -> bool {
-    uses(proof, &[ProofLine::ASSUMPTION])
-}
-
-fn uses(proof: &Verdict, rules: &[&str]) -> bool {
-    proof.evidence.iter().flat_map(|step| &step.line).any(|line| rules.contains(&&*line.rule))
-}

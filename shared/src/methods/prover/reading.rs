@@ -1,11 +1,12 @@
 //! A pair as the prover reads it, and the order in which it tries its means.
 
 use std::borrow::Cow;
+use std::iter::once;
 
 use super::arithmetic::Problem;
 use super::conjecture::Conjecture;
 use super::knowledge::Knowledge;
-use super::search::Search;
+use super::search::{Failure, Search};
 use super::term::Term;
 use super::translation::{parallel, read, repaired, spelt_out};
 use super::{abstention, assumption, checker, counterexample, evidence, objections};
@@ -13,116 +14,127 @@ use crate::language::logic::check_length;
 use crate::language::{Parse, Parser, is_foreign};
 use crate::lexicon::WordNet;
 use crate::methods::context::Context;
-use crate::types::{Evidence, Pair, Side, Verdict};
+use crate::types::{Evidence, Side, Verdict};
 
-pub struct Reading<'a> {
-    pair: &'a Pair,
-    wordnet: &'a WordNet,
-    /// Of the texts as they are written.
-    parses: [Cow<'a, Parse>; 2],
+pub enum Outcome {
+    Proved(Verdict),
+    Unproved(Unproved),
+    /// With the reason.
+    Unread(String),
+}
+
+/// What the search leaves behind, for a counter-example or an assumed step to start from.
+pub struct Unproved {
+    problem: Option<Problem>,
     /// By each text's own parse, and then by any that makes the two alike.
-    terms: Vec<Terms<'a>>,
+    readings: Vec<Reading>,
 }
 
-struct Terms<'a> {
-    knowledge: Knowledge<'a>,
+struct Reading {
+    premises: Vec<Term>,
     hypothesis: Term,
-    /// What they leave out, and a proof over them would miss.
-    objection: Option<Evidence>,
+    /// Of the searches for a proof and for a refutation, or what kept them from being made.
+    failures: Result<[Failure; 2], Evidence>,
 }
 
-impl<'a> Reading<'a> {
-    /// Or why the pair cannot be read.
-    pub fn of(context: &Context<'a>) -> Result<Self, String> {
-        let wordnet = context.wordnet();
-        let analysis = context.analysis;
-        let pair = analysis.pair;
-        if let Some(side) =
-            Side::BOTH.into_iter().find(|&side| is_foreign(pair.text(side), &context.resources.idf))
+pub fn attempt(context: &Context<'_>) -> Outcome {
+    if let Err(cause) = check_readable(context) {
+        return Outcome::Unread(cause);
+    }
+    let wordnet = context.wordnet();
+    let analysis = context.analysis;
+    let parser = analysis.parser();
+    let parses = analysis.parses().each_ref().map(|parse| repaired(parse, parser, wordnet));
+    let problem = match objections::comment(&parses[0]) {
+        None => Problem::new(analysis.pair, [&parses[0], &parses[1]], wordnet),
+        Some(_) => None,
+    };
+    if let Some(proof) = problem.as_ref().and_then(Problem::prove) {
+        return Outcome::Proved(proof);
+    }
+
+    let own = [0, 1].map(|side| spelt_out(&parses[side], &parses[1 - side], parser, wordnet));
+    let borrowed = || own.each_ref().map(|parse| Cow::Borrowed(&**parse));
+    let alike = [1, 0].into_iter().filter_map(|side| {
+        let mut parses = borrowed();
+        parses[side] = Cow::Owned(parallel(&own[side], &own[1 - side])?);
+        Some(parses)
+    });
+    let mut readings = Vec::new();
+    for [premise, hypothesis] in once(borrowed()).chain(alike) {
+        match prove([&premise, &hypothesis], parser, wordnet) {
+            Ok(proof) => return Outcome::Proved(proof),
+            Err(reading) => readings.push(*reading),
+        }
+    }
+    Outcome::Unproved(Unproved { problem, readings })
+}
+
+fn check_readable(context: &Context<'_>) -> Result<(), String> {
+    let analysis = context.analysis;
+    let is_foreign = |&side: &Side| is_foreign(analysis.pair.text(side), &context.resources.idf);
+    if let Some(side) = Side::BOTH.into_iter().find(is_foreign) {
+        return Err(format!("The {side} is not in English."));
+    }
+    for (side, parse) in Side::BOTH.iter().zip(analysis.parses()) {
+        check_length(parse).map_err(|cause| format!("The {side} {cause}."))?;
+    }
+    Ok(())
+}
+
+fn prove(parses: [&Parse; 2], parser: &Parser, wordnet: &WordNet) -> Result<Verdict, Box<Reading>> {
+    let [premises, hypotheses] = parses.map(|parse| read(parse, parser, wordnet));
+    let hypothesis = Term::all(hypotheses);
+    if let Some(objection) = objections::objection(parses, &premises) {
+        return Err(Box::new(Reading { premises, hypothesis, failures: Err(objection) }));
+    }
+    let knowledge = Knowledge::new(premises, wordnet);
+    let mut searches = [Search::new(&knowledge), Search::new(&knowledge)];
+    for (search, refutes) in searches.iter_mut().zip([false, true]) {
+        if let Some(proof) = search.prove(&hypothesis, refutes)
+            && let Some(sites) = checker::check(&proof, &hypothesis, &knowledge)
         {
-            return Err(format!("The {side} is not in English."));
+            return Ok(evidence::lines(&proof, &sites, &knowledge).verdict());
         }
-        for (side, parse) in Side::BOTH.iter().zip(analysis.parses()) {
-            check_length(parse).map_err(|cause| format!("The {side} {cause}."))?;
-        }
-        let parser = analysis.parser();
-        let parses = analysis.parses().each_ref().map(|parse| repaired(parse, parser, wordnet));
-        let [premise, hypothesis] =
-            [0, 1].map(|side| spelt_out(&parses[side], &parses[1 - side], parser, wordnet));
-        let read = |parses| Terms::new(parses, parser, wordnet);
-        let mut terms = vec![read([&premise, &hypothesis])];
-        let alike = [parallel(&hypothesis, &premise), parallel(&premise, &hypothesis)];
-        terms.extend(alike[0].iter().map(|hypothesis| read([&premise, hypothesis])));
-        terms.extend(alike[1].iter().map(|premise| read([premise, &hypothesis])));
-        Ok(Self { pair, wordnet, parses, terms })
     }
+    let failures = Ok(searches.map(Search::into_failure));
+    Err(Box::new(Reading { premises: knowledge.premises, hypothesis, failures }))
+}
 
-    fn problem(&self) -> Option<Problem<'_>> {
-        Problem::new(self.pair, [&self.parses[0], &self.parses[1]], self.wordnet)
-            .filter(|_| objections::comment(&self.parses[0]).is_none())
-    }
-
-    pub fn prove(&self) -> Verdict {
-        let problem = self.problem();
-        if let Some(proof) = problem.as_ref().and_then(Problem::prove) {
-            return proof;
-        }
-        let mut obstacle = None;
-        for terms in &self.terms {
-            match terms.prove() {
-                Ok(proof) => return proof,
-                Err(cause) => _ = obstacle.get_or_insert(*cause),
+impl Unproved {
+    /// The abstention, with its obstacle and any counter-example.
+    pub fn verdict(&self, wordnet: &WordNet) -> Verdict {
+        let obstacle = self.readings.first().map(|reading| match &reading.failures {
+            Ok([failure, _]) => {
+                abstention::abstention(&reading.hypothesis, failure, &reading.knowledge(wordnet))
             }
-        }
+            Err(objection) => objection.clone(),
+        });
         let of_words = || {
-            self.unobjected()
-                .next()
-                .and_then(|it| counterexample::counterexample(&it.hypothesis, &it.knowledge))
+            let (reading, _) = self.searched().next()?;
+            counterexample::counterexample(&reading.hypothesis, &reading.knowledge(wordnet))
         };
-        let case = problem.as_ref().and_then(Problem::counterexample).or_else(of_words);
+        let case = self.problem.as_ref().and_then(Problem::counterexample).or_else(of_words);
         Verdict { evidence: obstacle.into_iter().chain(case).collect(), ..Verdict::abstained("") }
     }
 
-    pub fn conjecture(&self) -> Option<Conjecture> {
-        match self.problem() {
+    pub fn conjecture(&self, wordnet: &WordNet) -> Option<Conjecture> {
+        match &self.problem {
             Some(problem) if problem.has_other_figures() => problem.conjecture(),
-            _ => self
-                .unobjected()
-                .find_map(|it| assumption::conjecture(&it.hypothesis, &it.knowledge)),
+            _ => self.searched().find_map(|(reading, failures)| {
+                assumption::conjecture(&reading.hypothesis, failures, &reading.knowledge(wordnet))
+            }),
         }
     }
 
     /// The most alike first.
-    fn unobjected(&self) -> impl Iterator<Item = &Terms<'a>> {
-        self.terms.iter().rev().filter(|terms| terms.objection.is_none())
+    fn searched(&self) -> impl Iterator<Item = (&Reading, &[Failure; 2])> {
+        self.readings.iter().rev().filter_map(|it| Some((it, it.failures.as_ref().ok()?)))
     }
 }
 
-impl<'a> Terms<'a> {
-    fn new(parses: [&Parse; 2], parser: &Parser, wordnet: &'a WordNet) -> Self {
-        let [premises, hypotheses] = parses.map(|parse| read(parse, parser, wordnet));
-        let objection = objections::objection(parses, &premises);
-        Self {
-            knowledge: Knowledge::new(premises, wordnet),
-            hypothesis: Term::all(hypotheses),
-            objection,
-        }
-    }
-
-    /// Or why there is no proof.
-    fn prove(&self) -> Result<Verdict, Box<Evidence>> {
-        let Self { knowledge, hypothesis, objection } = self;
-        if let Some(objection) = objection {
-            return Err(Box::new(objection.clone()));
-        }
-        let mut searches = [Search::new(knowledge), Search::new(knowledge)];
-        for (search, refutes) in searches.iter_mut().zip([false, true]) {
-            if let Some(proof) = search.prove(hypothesis, refutes)
-                && let Some(sites) = checker::check(&proof, hypothesis, knowledge)
-            {
-                return Ok(evidence::lines(&proof, &sites, knowledge).verdict());
-            }
-        }
-        Err(Box::new(abstention::abstention(hypothesis, &searches[0], knowledge)))
+impl Reading {
+    fn knowledge<'a>(&self, wordnet: &'a WordNet) -> Knowledge<'a> {
+        Knowledge::new(self.premises.clone(), wordnet)
     }
 }

@@ -8,7 +8,7 @@ use sequitur::methods::{Conjecture, Profile, best};
 use super::handle::WorkerHandle;
 use super::pool::{Guess, Pool};
 use crate::protocol::{
-    BEST, DEBERTA, EQUIVALENCE, MULTILINGUAL, Question, ROBERTA, Request, Verdicts, Vouching,
+    BEST, DEBERTA, EQUIVALENCE, MULTILINGUAL, Question, ROBERTA, Request, Verdicts,
     WorkerKind,
 };
 
@@ -43,9 +43,9 @@ impl Workers {
             let Some((question, encoder)) = unproved.get() else { return };
             let (worker, _) = untrack(|| self.leader());
             spawn_local(async move {
-                let vouching = self.vouching(question.texts(), worker).await;
+                let answered = self.ask_about_step(question.texts(), worker).await;
                 let proof =
-                    vouching.and_then(|(conjecture, answer)| conjecture.vouched_for(&answer));
+                    answered.and_then(|(conjecture, answer)| conjecture.vouched_for(&answer));
                 self.assumed.set(Some(Assumed { question, encoder, proof }));
             });
         });
@@ -68,7 +68,7 @@ impl Workers {
     }
 
     /// Any conjecture about a pair, with what the encoder of a `worker` says of its step.
-    pub async fn vouching(self, texts: [String; 2], worker: WorkerHandle) -> Option<Vouching> {
+    async fn ask_about_step(self, texts: [String; 2], worker: WorkerHandle) -> Option<(Conjecture, Verdict)> {
         let conjecture = self
             .analysis
             .request::<Option<Conjecture>>(Request::Conjecture(texts))
@@ -76,6 +76,11 @@ impl Workers {
             .ok()??;
         let answer = guess(worker, conjecture.step.clone()).await?;
         Some((conjecture, answer))
+    }
+
+    /// What it says of that step, for the analysis to make `best` of.
+    pub async fn vouching(self, texts: [String; 2], worker: WorkerHandle) -> Option<Verdict> {
+        self.ask_about_step(texts, worker).await.map(|(_, answer)| answer)
     }
 
     pub fn of(self, method: &Profile) -> WorkerHandle {
@@ -110,9 +115,8 @@ impl Workers {
         let (worker, encoder) = self.leader();
         let (guess, question) = worker.verdict(encoder)?;
         let proof = self.analysis.verdict("prover").filter(|(_, asked)| *asked == question);
-        let proof =
-            self.assumed_for(&question, encoder).flatten().or(proof.map(|(proof, _)| proof));
-        Some((best(proof, encoder, guess), question))
+        let assumed = self.assumed_for(&question, encoder).flatten();
+        Some((best(proof.map(|(proof, _)| proof), assumed, encoder, guess), question))
     }
 
     /// The verdicts on a pair that is not in the boxes: with those of the encoders that are ready.

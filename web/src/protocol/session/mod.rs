@@ -13,7 +13,7 @@ use sequitur::{
 use serde_json::{Value, json};
 
 use super::corpus::{CorpusRequest, Layout, Opened, Score};
-use super::{ROBERTA, Vouching, judge};
+use super::{ROBERTA, judge};
 
 /// How many pairs, spread over a file, are looked at for its language.
 const LANGUAGE_SAMPLE: usize = 200;
@@ -114,7 +114,7 @@ impl CorpusSession {
     fn advance(
         &mut self,
         mut guess: Option<Verdict>,
-        mut vouching: Option<Vouching>,
+        mut vouching: Option<Verdict>,
         workbench: &Workbench,
         is_late: &dyn Fn() -> bool,
     ) -> Result<usize, Failure> {

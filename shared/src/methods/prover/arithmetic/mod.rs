@@ -40,26 +40,29 @@ pub const RULES: &[&str] = &[
 const LONGEST_REWORDED: [usize; 2] = [48, 24];
 
 /// A pair, read for its quantities.
-pub struct Problem<'a> {
-    pair: &'a Pair,
+pub struct Problem {
+    /// The premise as it is written.
+    given: String,
     premise: Vec<Piece>,
     hypothesis: Vec<Piece>,
     statements: Vec<Statement>,
-    parse: &'a Parse,
+    /// Of the hypothesis.
+    parse: Parse,
 }
 
-impl<'a> Problem<'a> {
+impl Problem {
     /// There is none unless both texts have a quantity.
-    pub fn new(pair: &'a Pair, parses: [&'a Parse; 2], wordnet: &WordNet) -> Option<Self> {
+    pub fn new(pair: &Pair, parses: [&Parse; 2], wordnet: &WordNet) -> Option<Self> {
         let [premise, hypothesis] = reading::read(pair, parses)?;
         let statements =
             [derivations::derived(&premise, &hypothesis, wordnet), statement::stated(&premise)]
                 .concat();
-        Some(Self { pair, premise, hypothesis, statements, parse: parses[1] })
+        let given = pair.text(Side::Premise).trim().to_owned();
+        Some(Self { given, premise, hypothesis, statements, parse: parses[1].clone() })
     }
 
     fn search(&self) -> Search<'_> {
-        Search { statements: &self.statements, hypothesis: &self.hypothesis, parse: self.parse }
+        Search { statements: &self.statements, hypothesis: &self.hypothesis, parse: &self.parse }
     }
 
     /// Whether the hypothesis has a quantity that the premise does not have word for word.
@@ -85,7 +88,7 @@ impl<'a> Problem<'a> {
             return None;
         }
         let proof = self.search().conjecture().filter(|proof| proof.holds(&self.premise))?;
-        let mut given = self.pair.text(Side::Premise).trim().to_owned();
+        let mut given = self.given.clone();
         if proof.statement.derivation.is_some() {
             let stop = if given.ends_with(['.', '!']) { "" } else { "." };
             given =

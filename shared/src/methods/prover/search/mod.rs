@@ -30,6 +30,15 @@ pub struct Search<'a> {
     failures: Vec<[Term; 2]>,
 }
 
+/// What a search that found no proof has learnt.
+pub struct Failure {
+    /// The part that nothing led to, or that could not be left out.
+    pub obstacle: Option<Term>,
+    /// Each term that did not lead to another, with that other.
+    pub steps: Vec<[Term; 2]>,
+    pub is_exhausted: bool,
+}
+
 impl<'a> Search<'a> {
     pub fn new(knowledge: &'a Knowledge<'a>) -> Self {
         Self {
@@ -42,17 +51,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn is_exhausted(&self) -> bool {
+    fn is_exhausted(&self) -> bool {
         self.spent >= BUDGET
     }
 
-    /// After a failure, the part that nothing led to, or that could not be left out.
-    pub fn obstacle(&self) -> Option<&Term> {
-        self.obstacle.as_ref().map(|(_, part)| part)
-    }
-
-    pub fn failures(&self) -> &[[Term; 2]] {
-        &self.failures
+    pub fn into_failure(self) -> Failure {
+        let is_exhausted = self.is_exhausted();
+        Failure { obstacle: self.obstacle.map(|(_, part)| part), steps: self.failures, is_exhausted }
     }
 
     pub fn prove(&mut self, hypothesis: &Term, refutes: bool) -> Option<Proof> {
