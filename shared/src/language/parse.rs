@@ -178,8 +178,8 @@ impl<'a> Node<'a> {
         entities.get(first_possible).filter(|entity| entity.tokens.contains(&self.index))
     }
 
-    /// Whether white space, or the end of the text, follows it.
+    /// Whether white space, the end of the text, or a word from another place in it follows it.
     pub fn has_space_after(self) -> bool {
-        self.parse.tokens.get(self.index + 1).is_none_or(|next| next.span.start > self.span.end)
+        self.parse.tokens.get(self.index + 1).is_none_or(|next| next.span.start != self.span.end)
     }
 }

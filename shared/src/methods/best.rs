@@ -41,7 +41,12 @@ const CONFIDENT: f64 = 0.9;
 
 /// The verdict of `best`, from that of `prover`, where it has been asked, any proof with an `assumed`
 /// step, and the `guess` of the method `encoder`.
-pub fn best(proved: Option<Verdict>, assumed: Option<Verdict>, encoder: &str, guess: Verdict) -> Verdict {
+pub fn best(
+    proved: Option<Verdict>,
+    assumed: Option<Verdict>,
+    encoder: &str,
+    guess: Verdict,
+) -> Verdict {
     let model = guess.model.clone().unwrap_or_else(|| encoder.to_owned());
     let is_of_entailment =
         guess.score.is_none() && guess.scores.keys().all(Label::is_of_entailment);
@@ -53,7 +58,8 @@ pub fn best(proved: Option<Verdict>, assumed: Option<Verdict>, encoder: &str, gu
     };
     let agrees = |label: &Label| guessed == *label || guessed == label.two_way();
     // The encoder has read the whole pair, which says more than its word on one step.
-    let assumed = assumed.filter(|it| it.label.as_ref().is_some_and(agrees) || is_blind_spot(it, &guessed));
+    let assumed =
+        assumed.filter(|it| it.label.as_ref().is_some_and(agrees) || is_blind_spot(it, &guessed));
     let found = match assumed {
         Some(_) => "The prover has a proof that is conditional on one assumed step",
         None => "The prover has a proof",
@@ -154,7 +160,10 @@ mod tests {
             let line = Some(ProofLine { rule: "premise".into(), words });
             let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
             let proof = Verdict::decided(Entailment, vec![step]);
-            assert_eq!(best(Some(proof), None, "roberta", model([0.01, 0.98, 0.01])).label, Some(label));
+            assert_eq!(
+                best(Some(proof), None, "roberta", model([0.01, 0.98, 0.01])).label,
+                Some(label)
+            );
         }
     }
 
@@ -168,7 +177,10 @@ mod tests {
             let line = Some(ProofLine { rule: rule.into(), words: Vec::new() });
             let step = Evidence { line, ..Evidence::new(EvidenceKind::Opposes, "", []) };
             let proof = Verdict::decided(Contradiction, vec![step]);
-            assert_eq!(best(Some(proof), None, "roberta", model([0.98, 0.01, 0.01])).label, Some(label));
+            assert_eq!(
+                best(Some(proof), None, "roberta", model([0.98, 0.01, 0.01])).label,
+                Some(label)
+            );
         }
     }
 
@@ -177,7 +189,7 @@ mod tests {
         let line = Some(ProofLine { rule: ProofLine::ASSUMPTION.into(), words: Vec::new() });
         let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
         let proof = Verdict::decided(Entailment, vec![step]);
-        assert_eq!(best(None, Some(proof),  "roberta", model([0.3, 0.4, 0.3])).label, Some(Neutral));
+        assert_eq!(best(None, Some(proof), "roberta", model([0.3, 0.4, 0.3])).label, Some(Neutral));
     }
 
     #[test]

@@ -93,7 +93,8 @@ pub fn judge(
     let guesses = Vec::from_iter(guesses.into_iter().filter_map(named));
     let answers = guesses.iter().map(|(encoder, guess)| (Query::to(encoder), Ok(guess.clone())));
     let on_step = guesses.first().zip(vouching);
-    let answers = answers.chain(on_step.map(|((encoder, _), it)| (Query::to(encoder).on_step(), Ok(it))));
+    let answers =
+        answers.chain(on_step.map(|((encoder, _), it)| (Query::to(encoder).on_step(), Ok(it))));
     let asked = Vec::from_iter(
         methods.iter().copied().filter(|method| method.name() != BEST || !guesses.is_empty()),
     );

@@ -23,7 +23,11 @@ const MOST_GAINED: usize = 4;
 const ATTEMPTS: usize = 24;
 
 /// The `failures` are those of the searches for a proof and for a refutation.
-pub fn conjecture(hypothesis: &Term, failures: &[Failure; 2], knowledge: &Knowledge) -> Option<Conjecture> {
+pub fn conjecture(
+    hypothesis: &Term,
+    failures: &[Failure; 2],
+    knowledge: &Knowledge,
+) -> Option<Conjecture> {
     let mut steps = Vec::new();
     for (failure, refutes) in failures.iter().zip([false, true]) {
         let sized = |step: &[Term; 2]| Some((size(step, knowledge)?, step.clone(), refutes));

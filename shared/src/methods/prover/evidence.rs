@@ -109,6 +109,7 @@ fn explain(rule: Rule, site: &Site, knowledge: &Knowledge) -> (&'static str, Str
         }
         Rule::Law(index)
         | Rule::Instance(index)
+        | Rule::Conclusion(index)
         | Rule::Adjunction(index)
         | Rule::Detachment(index) => {
             let name = match rule {

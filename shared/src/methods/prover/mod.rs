@@ -14,6 +14,7 @@ mod conjecture;
 mod counterexample;
 mod english;
 mod evidence;
+mod glossary;
 mod knowledge;
 mod lines;
 mod monotonicity;
@@ -92,12 +93,13 @@ pub fn conjecture(context: &Context<'_>) -> Option<Conjecture> {
 }
 
 /// The rules that join one premise to another.
-const JOINING: &[&str] =
-    &["contraposition", "degree", "detachment", "only", "sequence", "syllogism", "transitivity"];
+const JOINING: &[&str] = &[
+    "contraposition", "contrast", "degree", "detachment", "only", "sequence", "syllogism", "tally",
+    "transitivity",
+];
 
 /// Whether a proof does a sum, or puts two premises together.
 pub fn reckons(proof: &Verdict) -> bool {
     let mut rules = proof.evidence.iter().flat_map(|step| &step.line).map(|line| &*line.rule);
     rules.any(|rule| arithmetic::RULES.contains(&rule) || JOINING.contains(&rule))
 }
-

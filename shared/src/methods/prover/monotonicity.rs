@@ -11,6 +11,7 @@ impl Term {
         let word = self.word();
         match (self.form(), part.role) {
             _ if part.binds() => Polarity::Flat,
+            (Form::Sentence(_) | Form::Nominal(_), _) if self.is_compared() => Polarity::Flat,
             (Form::Sentence(quantifier), Role::Predicate) => quantifier.scope(),
             (Form::Sentence(quantifier) | Form::Nominal(quantifier), _) => quantifier.restrictor(),
             (Form::Not, _) | (Form::If, Role::Subject) => Polarity::Down,
@@ -91,12 +92,31 @@ impl Term {
 
     /// Whether, as an argument, it keeps the rest of its event from being weakened. From "ate
     /// exactly two eggs raw" it does not follow that he ate exactly two eggs.
-    fn blocks_inference(&self) -> bool {
+    pub fn blocks_inference(&self) -> bool {
         match self.form() {
-            Form::Nominal(quantifier) => quantifier.scope() != Polarity::Up,
+            Form::Nominal(quantifier) => quantifier.scope() != Polarity::Up || self.is_compared(),
+            Form::Comparison => true,
+            _ if self.is_standard() => true,
             Form::Link | Form::And | Form::Or => self.parts().iter().any(Self::blocks_inference),
             _ => self.is_negative_phrase(),
         }
+    }
+
+    /// Whether its things are set against others. Who has more dogs than Bo need not have more animals.
+    fn is_compared(&self) -> bool {
+        let compares = |part: &Self| {
+            part.is_standard()
+                || part.form() == Form::Quality
+                    && (part.word().is(&["fewer", "fewest", "least", "less", "more", "most"])
+                        || part.role == Role::Modifier
+                            && part.parts().iter().any(|it| it.word().is(&["as"])))
+        };
+        self.parts().iter().any(compares)
+    }
+
+    /// "Than Bo", "than we thought".
+    fn is_standard(&self) -> bool {
+        self.word().lemma.split(' ').next() == Some("than")
     }
 
     fn is_negative_phrase(&self) -> bool {

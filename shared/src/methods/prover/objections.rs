@@ -36,12 +36,17 @@ pub fn objection([premise, hypothesis]: [&Parse; 2], premises: &[Term]) -> Optio
     if let Some(there) = bare_existence(premise, hypothesis) {
         return Some(about(there, "What the premise speaks of need not be there.".to_owned()));
     }
-    let unread = premise
-        .roots()
-        .zip(premises)
-        .find(|(_, term)| premises.len() > 1 && term.form() == Form::Phrase);
+    let unread = premise.roots().zip(premises).find(|(root, term)| {
+        premises.len() > 1 && term.form() == Form::Phrase && !opens_with_a_question(*root)
+    });
     let root = comment(premise).or(unread.map(|(root, _)| root))?;
     Some(about(root, "One sentence of the premise may take back what another says.".to_owned()))
+}
+
+/// Whether a sentence is the first, and asks for a yes or a no.
+fn opens_with_a_question(root: Node<'_>) -> bool {
+    let words = root.subtree(|_| true);
+    words[0].index == 0 && words[0].is(&["aux"]) && words[words.len() - 1].text == "?"
 }
 
 /// The head of a sentence of the premise that may be about another.
@@ -78,7 +83,7 @@ fn several_for_one<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a
     let is_topic = |noun: &Node<'_>| {
         let is_member =
             noun.is(&["pobj"]) && Word::of(noun.parent().parent()).is(&["crowd", "group"]);
-        noun.tag == "NNS" && (noun.is(&["nsubj"]) || is_member)
+        noun.tag == "NNS" && noun.child(&["nummod"]).is_none() && (noun.is(&["nsubj"]) || is_member)
     };
     let several = hypothesis.nodes().filter(is_topic).find(is_single)?;
     (!premise.nodes().chain(hypothesis.nodes()).any(is_logical)).then_some(several)

@@ -63,6 +63,7 @@ impl Quantifier {
             (Self::Between(least, most), Self::Count(count)) => least == count && most == count,
             (Self::Both, Self::Every | Self::Count(2)) | (Self::Every, Self::Most) => true,
             (Self::Many, Self::Plenty) | (Self::Many | Self::Plenty, Self::Several) => true,
+            (_, Self::Several) if self.fewest() > 2 => true,
             _ => self == other,
         }
     }
@@ -73,7 +74,7 @@ impl Quantifier {
         below(self, other) || below(other, self)
     }
 
-    fn fewest(self) -> u64 {
+    pub fn fewest(self) -> u64 {
         match self {
             Self::Count(least) | Self::AtLeast(least) | Self::Between(least, _) => least,
             Self::Several | Self::Plenty | Self::Many | Self::Both => 2,

@@ -27,6 +27,10 @@ pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
         if sources.is_empty() && !is_apposed {
             sources.extend(main_verbs(premise));
         }
+        // In "Ana has paid and Bo will pay", her paying says nothing of his.
+        if sources.iter().any(|&it| doer(it).is_some() && doer(it) == doer(verb)) {
+            sources.retain(|&it| doer(it).is_none_or(|name| Some(name) == doer(verb)));
+        }
         // A rule in the present tense holds whenever its condition does.
         let is_rule =
             |node: &Node<'_>| tense(*node) == Some(Tense::Present) && is_conditional(*node);
@@ -40,6 +44,12 @@ pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
             _ => given != wanted,
         })
     })
+}
+
+/// The name of one word that is a verb's whole subject.
+fn doer(verb: Node<'_>) -> Option<String> {
+    let subject = verb.child(&["nsubj"]).filter(|_| verb.key() != "be")?;
+    (subject.tag == "NNP" && subject.dependents().next().is_none()).then(|| subject.key())
 }
 
 fn is_conditional(verb: Node<'_>) -> bool {

@@ -24,7 +24,8 @@ pub enum Form {
     Comparison,
     /// A preposition or a conjunction such as "because", with its complement.
     Link,
-    /// At some time between two days, each written as the number `yyyymmdd`.
+    /// At some time between two days, each written as the number `yyyymmdd`. With the later day first,
+    /// at all times between them: such a period lies in every one that it meets.
     Period(u32, u32),
     /// In an event, the place of the thing that the event is a property of.
     Gap,
@@ -148,6 +149,12 @@ impl Term {
     pub fn is_named(&self) -> bool {
         self.quantifier() == Some(Quantifier::Some)
             && self.parts().iter().any(|part| part.form() == Form::Name)
+    }
+
+    /// Whether it has a name and no description, which might be false of the one so named.
+    pub fn is_only_named(&self) -> bool {
+        self.is_named()
+            && self.parts().iter().filter(|part| part.role != Role::Predicate).count() == 1
     }
 
     /// Whether it is true or false by itself, unlike a property.

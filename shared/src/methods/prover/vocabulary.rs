@@ -70,8 +70,22 @@ pub const VERIDICAL_LINKS: &[&str] =
     &["after", "although", "because", "since", "though", "when", "whereas", "while"];
 
 pub const PLACES: &[&str] = &[
-    "at", "behind", "beside", "in", "in front of", "inside", "near", "next to", "on", "outside",
-    "under",
+    "at", "behind", "beside", "in", "in front of", "inside", "near", "next to", "on", "on top of",
+    "outside", "under",
+];
+
+pub const COLOURS: &[&str] = &[
+    "beige", "black", "blue", "brown", "gold", "gray", "green", "grey", "orange", "pink", "purple",
+    "red", "silver", "tan", "white", "yellow",
+];
+
+/// Verbs that are true at each moment of a time that they are true of.
+pub const STATES: &[&str] = &["be", "belong", "live", "own", "reign", "rule", "serve", "work"];
+
+/// Verbs after which "in" and "on" say where a body is.
+pub const BODILY: &[&str] = &[
+    "climb", "cook", "dance", "drink", "eat", "fight", "hike", "jog", "jump", "lie", "play",
+    "race", "rest", "ride", "run", "sing", "sit", "skate", "ski", "sleep", "stand", "swim", "walk",
 ];
 
 pub const DURATIONS: &[&str] = &["second", "minute", "hour", "day", "week", "month", "year"];

@@ -8,8 +8,7 @@ use sequitur::methods::{Conjecture, Profile, best};
 use super::handle::WorkerHandle;
 use super::pool::{Guess, Pool};
 use crate::protocol::{
-    BEST, DEBERTA, EQUIVALENCE, MULTILINGUAL, Question, ROBERTA, Request, Verdicts,
-    WorkerKind,
+    BEST, DEBERTA, EQUIVALENCE, MULTILINGUAL, Question, ROBERTA, Request, Verdicts, WorkerKind,
 };
 
 #[derive(Clone, Copy)]
@@ -68,7 +67,11 @@ impl Workers {
     }
 
     /// Any conjecture about a pair, with what the encoder of a `worker` says of its step.
-    async fn ask_about_step(self, texts: [String; 2], worker: WorkerHandle) -> Option<(Conjecture, Verdict)> {
+    async fn ask_about_step(
+        self,
+        texts: [String; 2],
+        worker: WorkerHandle,
+    ) -> Option<(Conjecture, Verdict)> {
         let conjecture = self
             .analysis
             .request::<Option<Conjecture>>(Request::Conjecture(texts))

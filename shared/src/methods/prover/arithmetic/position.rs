@@ -40,6 +40,10 @@ const SIZES: &[&str] = &[
 const LABELS: &[&str] =
     &["code", "id", "number", "pin", "place", "position", "rank", "ranking", "release", "version"];
 
+/// Nouns whose bare number is one too.
+const DOTTED: &[&str] =
+    &["article", "chapter", "clause", "date", "paragraph", "rule", "section", "time", "verse"];
+
 const SUBJECTS: &[&str] = &["nsubj", "nsubjpass"];
 
 const HARMLESS_ADVERBS: &[&str] = &[
@@ -114,9 +118,12 @@ pub fn position(quantity: &Piece, sentence: &[Piece], parse: &Parse) -> Option<P
     let is_label = verb.children(SUBJECTS).any(|it| {
         Word::of(it).is(LABELS) && (it.key() != "number" || it.child(&["prep"]).is_none())
     }) && !quantity.is_time();
+    // "The time is 3.30" and "The chapter is 3.10" have no decimals.
+    let is_marked = *dimension == Dimension::Number
+        && verb.children(SUBJECTS).any(|it| Word::of(it).is(DOTTED));
     let has_parts =
         [SECONDS, MONTHS].contains(dimension) && !word.is(&["last"]) && top.is(&["pobj"]);
-    (is_plain && is_sayable && !is_label).then_some(Position { is_unique, has_parts })
+    (is_plain && is_sayable && !is_label && !is_marked).then_some(Position { is_unique, has_parts })
 }
 
 /// Whether a node says as much of the one above it as it would of a main verb.
@@ -158,5 +165,13 @@ fn is_dated(verb: Node<'_>, sentence: &[Piece]) -> bool {
     let is_set = word.is(&["be"])
         && verb.children(&["nsubj"]).all(|subject| subject.tag.starts_with('N'))
         && said.all(|piece| piece.is_time() || piece.is("due . !"));
-    word.is(DATED) && !is_state || takes_place || is_set
+    // "Wrote her first novel".
+    let is_first = |object: Node<'_>| {
+        object.child(&["poss"]).is_some()
+            && object.children(&["amod"]).any(|it| it.key() == "first")
+    };
+    let is_debut = verb.tag == "VBD"
+        && word.is(&["buy", "get", "score", "win", "write"])
+        && verb.children(&["dobj"]).any(is_first);
+    word.is(DATED) && !is_state || is_debut || takes_place || is_set
 }

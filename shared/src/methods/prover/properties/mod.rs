@@ -31,9 +31,9 @@ fn edits() -> impl Iterator<Item = (Vec<Term>, Term)> {
 
 /// Or up to three sentences and a fourth, on one topic.
 fn arguments() -> impl Iterator<Item = (Vec<Term>, Term)> {
-    (0..4900).map(|seed| {
+    (0..9000).map(|seed| {
         let mut author = Author { shared: Rng::with_seed(seed), own: Rng::with_seed(!seed) };
-        if seed >= 4800 {
+        if seed >= 8900 {
             return author.two_conditions();
         }
         let topic = seed as usize % TOPICS;
@@ -73,6 +73,13 @@ fn problem(knowledge: &Knowledge, hypothesis: &Term) -> String {
     Vec::from_iter(knowledge.premises.iter().chain([hypothesis]).map(english::text)).join(" / ")
 }
 
+fn written(proof: &Proof) -> String {
+    let steps = proof.chains.iter().flat_map(|chain| &chain.steps);
+    String::from_iter(
+        steps.map(|step| format!("\n{:?}: {}", step.rule, english::text(&step.result))),
+    )
+}
+
 #[test]
 fn every_proof_passes_the_checker() {
     for_each_proof(edits().chain(arguments()), |proof, hypothesis, knowledge| {
@@ -93,7 +100,10 @@ fn a_tampered_proof_fails_the_checker() {
         let tamperings: [&dyn Fn(&mut Proof); 6] = [
             &|proof| proof.refutes ^= true,
             &|proof| proof.chains[0].premise = knowledge.premises.len(),
-            &|proof| proof.chains[0].steps[index].rule = Rule::Containment,
+            &|proof| {
+                let rule = &mut proof.chains[0].steps[index].rule;
+                *rule = if *rule == Rule::Containment { Rule::Converse } else { Rule::Containment };
+            },
             &|proof| proof.chains[0].steps[index].rule = Rule::Assumption,
             &|proof| {
                 proof.chains[0].steps[index].result = proof.chains[0].steps[index].result.negated()
@@ -108,8 +118,9 @@ fn a_tampered_proof_fails_the_checker() {
             tamper(&mut tampered);
             assert!(
                 check(&tampered, hypothesis, knowledge).is_none(),
-                "{}",
-                problem(knowledge, hypothesis)
+                "{}: {}",
+                problem(knowledge, hypothesis),
+                written(&tampered)
             );
         }
     });
@@ -137,8 +148,9 @@ fn no_world_makes_the_premises_true_and_what_was_proved_false() {
                 assert_eq!(
                     world.holds(hypothesis, 0),
                     !proof.refutes,
-                    "{}",
-                    problem(knowledge, hypothesis)
+                    "{}: {}",
+                    problem(knowledge, hypothesis),
+                    written(proof)
                 );
                 tried.extend(
                     steps()
@@ -150,11 +162,15 @@ fn no_world_makes_the_premises_true_and_what_was_proved_false() {
         }
     });
     let rewrite = |name| Rule::Rewrite(REWRITES.iter().position(|it| it.name == name).unwrap());
-    let rules = ["only", "contraposition", "degree", "sequence", "transitivity"].map(rewrite);
-    for rule in rules {
+    let rules = [
+        "contraposition", "contrast", "degree", "distribution", "elimination", "only", "sequence",
+        "tally", "transitivity",
+    ]
+    .map(rewrite);
+    for rule in rules.into_iter().chain([Rule::Containment]) {
         assert!(tried.contains(&rule), "{rule:?} was never tried");
     }
-    for rule in [Rule::Law, Rule::Instance, Rule::Detachment, Rule::Adjunction] {
+    for rule in [Rule::Law, Rule::Instance, Rule::Conclusion, Rule::Detachment, Rule::Adjunction] {
         assert!(
             (0..3).any(|premise| tried.contains(&rule(premise))),
             "{:?} was never tried",

@@ -1,7 +1,9 @@
 //! The order that a comparative stands for.
 
 use super::Rewrite;
+use super::premises::covers;
 use crate::methods::prover::knowledge::Knowledge;
+use crate::methods::prover::quantifier::Quantifier;
 use crate::methods::prover::term::{Form, Role, Term};
 use crate::methods::prover::word::Word;
 
@@ -20,6 +22,40 @@ pub const DEGREE: Rewrite = Rewrite {
     is_reversible: false,
     apply: degree,
 };
+
+/// To be a small animal is to be smaller than a large one.
+pub const CONTRAST: Rewrite = Rewrite {
+    name: "contrast",
+    reason: "Among things of one kind, what has a quality has more of it than what has its opposite.",
+    is_reversible: false,
+    apply: contrast,
+};
+
+fn contrast(quality: &Term, knowledge: &Knowledge) -> Vec<Term> {
+    let is_relative = |it: &Term| matches!((it.form(), it.parts()), (Form::Quality, [kind]) if kind.form() == Form::Kind);
+    if !is_relative(quality) {
+        return Vec::new();
+    }
+    let is_opposite =
+        |it: &Term| is_relative(it) && it.has_parts_of(quality) && knowledge.opposes([quality, it]);
+    let has_opposite = |premise: &&Term| {
+        let laws = (0..knowledge.premises.len()).flat_map(|index| knowledge.laws(index));
+        let mut own = laws.filter(|[given, _]| covers(premise.parts(), given, knowledge));
+        premise.is_named() && own.any(|[_, following]| following.iter().any(is_opposite))
+    };
+    let compared = |premise: &Term| {
+        let other =
+            Term::new(Form::Nominal(Quantifier::Some), premise.word().clone(), premise.halves().0);
+        let word =
+            Word { text: format!("more {}", quality.word().text), ..Word::clone(quality.word()) };
+        Term::new(
+            Form::Comparison,
+            word,
+            vec![Term::gap(Role::Subject), other.playing(Role::Object)],
+        )
+    };
+    knowledge.premises.iter().filter(has_opposite).map(compared).collect()
+}
 
 fn degree(property: &Term, knowledge: &Knowledge) -> Vec<Term> {
     let is_denied = property.form() == Form::Not;
@@ -45,7 +81,8 @@ fn degree(property: &Term, knowledge: &Knowledge) -> Vec<Term> {
     let said = known_of(other, knowledge)
         .flat_map(Term::parts)
         .filter(|part| part.role == Role::Predicate);
-    said.filter(carries_over).filter(|_| gap.form() == Form::Gap).cloned().collect()
+    let is_plain = gap.form() == Form::Gap && (!is_denied || other.is_only_named());
+    said.filter(carries_over).filter(|_| is_plain).cloned().collect()
 }
 
 /// The premises that are about a named thing.

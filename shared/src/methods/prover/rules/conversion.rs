@@ -26,12 +26,15 @@ pub const MENTION: Rewrite = Rewrite {
 fn convert(sentence: &Term, _: &Knowledge) -> Vec<Term> {
     let Form::Sentence(outer) = sentence.form() else { return Vec::new() };
     let mut results = Vec::new();
-    for (index, event) in sentence.parts().iter().enumerate() {
+    for (index, property) in sentence.parts().iter().enumerate() {
+        // Between two names, a negation has no scope to change.
+        let is_denied = property.form() == Form::Not && sentence.is_only_named();
+        let event = &if is_denied { property.negated() } else { property.clone() };
         let is_simple = matches!(event.form(), Form::Event | Form::Comparison)
             && event.gaps() == 1
             && event.part(Role::Complement).is_none()
             && !is_intensional(event);
-        let is_whole_predicate = sentence.halves().1 == [event.clone()];
+        let is_whole_predicate = sentence.halves().1 == [property.clone()];
         if !is_simple || !(outer.is_existential() || is_whole_predicate) {
             continue;
         }
@@ -39,8 +42,13 @@ fn convert(sentence: &Term, _: &Knowledge) -> Vec<Term> {
         let subject = Term::new(Form::Nominal(outer), sentence.word().clone(), rest);
         for (argument, event) in extractions(event, &subject) {
             let Form::Nominal(inner) = argument.form() else { continue };
+            if is_denied {
+                let said = event.negated().predicate();
+                results.extend(
+                    argument.is_only_named().then(|| about(&argument, inner).adding([said])),
+                );
             // Otherwise the two quantifiers would change scope.
-            if outer.is_existential() && inner.is_existential()
+            } else if outer.is_existential() && inner.is_existential()
                 || subject.is_named()
                 || argument.is_named()
             {

@@ -1,5 +1,6 @@
 //! The rules of inference. Each says when one term implies another, whatever surrounds them.
 
+mod alternatives;
 mod attachment;
 mod comparison;
 mod conversion;
@@ -7,7 +8,9 @@ mod duality;
 mod implication;
 mod paraphrase;
 pub mod premises;
+mod scene;
 mod sequence;
+mod tally;
 
 pub use comparison::swapped;
 pub use conversion::about;
@@ -40,6 +43,8 @@ pub enum Rule {
     Law(usize),
     /// The premise with this index names one of all those that a term speaks of.
     Instance(usize),
+    /// The premise with this index is true of all things of some kind, and only that is kept.
+    Conclusion(usize),
     /// The premise with this index is true as well.
     Adjunction(usize),
     /// The premise with this index is a conditional or a disjunction.
@@ -68,9 +73,17 @@ pub const REWRITES: &[Rewrite] = &[
     paraphrase::POSSESSION,
     paraphrase::PARAPHRASE,
     paraphrase::COMPOUND,
+    paraphrase::PORTION,
     attachment::PARTICLE,
     comparison::TRANSITIVITY,
     comparison::DEGREE,
+    comparison::CONTRAST,
+    tally::TALLY,
+    scene::SETTING,
+    scene::CLOTHING,
+    scene::LACK,
+    alternatives::DISTRIBUTION,
+    alternatives::ELIMINATION,
     sequence::SEQUENCE,
     premises::CONSERVATIVITY,
     premises::ONLY,
@@ -111,6 +124,7 @@ impl Rule {
             }
             Self::Law(_)
             | Self::Instance(_)
+            | Self::Conclusion(_)
             | Self::Adjunction(_)
             | Self::Detachment(_)
             | Self::Rewrite(_) => {
@@ -125,6 +139,7 @@ impl Rule {
         match self {
             Self::Law(premise) => premises::apply_law(premise, term, knowledge),
             Self::Instance(premise) => premises::instances(premise, term, knowledge),
+            Self::Conclusion(premise) => premises::conclusions(premise, term, knowledge),
             Self::Adjunction(premise) => {
                 let premise = knowledge.premises.get(premise).filter(|_| term.is_sentence());
                 Vec::from_iter(premise.map(|it| {
@@ -177,10 +192,14 @@ fn replaces_word(narrow: &Term, wide: &Term, knowledge: &Knowledge) -> bool {
         let is_bare = |term: &Term| term.parts().iter().all(|part| part.form() == Form::Gap);
         return is_bare(narrow) && is_bare(wide) && knowledge.includes([narrow, wide]);
     }
+    // Who fried exactly two eggs may have cooked three.
+    let is_open =
+        narrow.form() != Form::Event || !narrow.parts().iter().any(Term::blocks_inference);
     let keeps_polarity = |part| narrow.polarity_of(part) == wide.polarity_of(part);
     narrow.form().is_lexical()
         && (narrow.form() != Form::Event || narrow.part(Role::Complement).is_none())
         && knowledge.includes([narrow, wide])
+        && (is_open || knowledge.includes([wide, narrow]))
         && narrow.has_parts_of(wide)
         && narrow.parts().iter().all(keeps_polarity)
 }

@@ -31,6 +31,25 @@ pub const COMPOUND: Rewrite = Rewrite {
     apply: |term, _| compound(term).into_iter().collect(),
 };
 
+/// "Eats a bowl of rice" gives "eats rice".
+pub const PORTION: Rewrite = Rewrite {
+    name: "portion",
+    reason: "What is eaten or drunk is what the container holds.",
+    is_reversible: false,
+    apply: |event, _| portion(event).into_iter().collect(),
+};
+
+fn portion(event: &Term) -> Option<Term> {
+    let index = event.parts().iter().position(|part| part.role == Role::Object)?;
+    let object = &event.parts()[index];
+    let [vessel, of] = object.parts() else { return None };
+    let is_portion = event.word().is(&["drink", "eat"])
+        && object.quantifier().is_some_and(Quantifier::is_existential)
+        && vessel.word().is(&["bottle", "bowl", "can", "cup", "glass", "mug", "plate"])
+        && of.word().is(&["of"]);
+    Some(event.replacing(index, of.parts().first().filter(|_| is_portion)?.clone()))
+}
+
 fn possessions(sentence: &Term, _: &Knowledge) -> Vec<Term> {
     let Form::Sentence(quantifier) = sentence.form() else { return Vec::new() };
     let owned = sentence.parts().iter().enumerate().filter_map(|(index, link)| {

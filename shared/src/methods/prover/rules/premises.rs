@@ -6,6 +6,7 @@ use crate::methods::prover::knowledge::Knowledge;
 use crate::methods::prover::quantifier::Quantifier;
 use crate::methods::prover::term::{Form, Role, Term};
 use crate::methods::prover::word::Word;
+use crate::types::Polarity;
 
 /// "Every red fox is a red animal" says no more than "Every red fox is an animal".
 pub const CONSERVATIVITY: Rewrite = Rewrite {
@@ -125,9 +126,51 @@ pub fn apply_law(premise: usize, term: &Term, knowledge: &Knowledge) -> Vec<Term
         // What is added to the subject of "only" or to what it says would change who the others are.
         let is_open = !following.is_empty() && quantifier != Quantifier::Only;
         let with = |role| term.adding(following.iter().map(|&part| part.clone().playing(role)));
+        if let Some(name) = term.parts().iter().find(|it| it.form() == Form::Name)
+            && premise == 0
+            && term.is_named()
+            && roles.contains(&Role::Predicate)
+            && binds_its_pronouns(&knowledge.premises[premise])
+        {
+            results.push(term.adding(following.iter().map(|it| owned_by(it, name).predicate())));
+        }
         results.extend(roles.into_iter().filter(|_| is_open).map(with));
     }
     results
+}
+
+/// Whether "her" or "their" in a text's first sentence can only be each one's own: "Every guest
+/// signed their form".
+fn binds_its_pronouns(law: &Term) -> bool {
+    let is_pronoun =
+        |name: &&Term| name.word().tag == "PRP$" && name.word().is(&["her", "his", "its", "their"]);
+    let subterms = law.subterms();
+    let mut names = subterms.iter().copied().filter(|it| it.form() == Form::Name).peekable();
+    let nouns = subterms.iter().filter(|it| it.form() == Form::Kind).count();
+    nouns == 2 && names.peek().is_some() && names.all(|it| is_pronoun(&it))
+}
+
+fn owned_by(term: &Term, name: &Term) -> Term {
+    match term.form() {
+        Form::Name => name.clone().playing(term.role),
+        _ => term.with_parts(term.parts().iter().map(|part| owned_by(part, name)).collect()),
+    }
+}
+
+/// A sentence with what a law says of its subject in place of all that it said. That takes away a
+/// binding part, which could not be left out by itself, where the law speaks of that very part.
+pub fn conclusions(premise: usize, sentence: &Term, knowledge: &Knowledge) -> Vec<Term> {
+    let (subject, predicates) = sentence.halves();
+    let binding = Vec::from_iter(predicates.iter().filter(|it| it.binds()));
+    let is_open = matches!(sentence.form(), Form::Sentence(it) if it.scope() == Polarity::Up);
+    let applies = |[given, _]: &&Law| {
+        binding.iter().all(|&it| given.contains(it)) && covers(sentence.parts(), given, knowledge)
+    };
+    let laws = knowledge.laws(premise).iter().filter(|_| is_open && !binding.is_empty());
+    let said = |[_, following]: &Law| {
+        sentence.with_parts(subject.clone()).adding(following.iter().cloned().map(Term::predicate))
+    };
+    laws.filter(applies).map(said).collect()
 }
 
 /// From "every book" to "Emma", where the premise with this index says that Emma is a book.
@@ -146,7 +189,7 @@ pub fn instances(premise: usize, term: &Term, knowledge: &Knowledge) -> Vec<Term
         .collect()
 }
 
-fn covers(known: &[Term], needed: &[Term], knowledge: &Knowledge) -> bool {
+pub fn covers(known: &[Term], needed: &[Term], knowledge: &Knowledge) -> bool {
     let gives = |part: &Term, needed: &Term| {
         part == needed
             || part.form() == Form::Kind && knowledge.includes([part, needed])
@@ -159,7 +202,7 @@ fn covers(known: &[Term], needed: &[Term], knowledge: &Knowledge) -> bool {
 }
 
 /// "The" is read as "a", and yet to deny that the guard comes is only to say that he does not.
-fn denial(sentence: &Term) -> Term {
+pub fn denial(sentence: &Term) -> Term {
     let is_owned =
         sentence.parts().iter().any(|part| part.role == Role::Modifier && part.word().text == "'s");
     let is_definite = sentence.form() == Form::Sentence(Quantifier::Some)

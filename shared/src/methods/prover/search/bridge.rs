@@ -45,7 +45,7 @@ impl Search<'_> {
     fn variants(&mut self, term: &Term, reversibly: bool, most: usize) -> Vec<(Term, Path)> {
         let others = (0..self.knowledge.premises.len()).filter(|&index| index != self.premise);
         let laws = others.flat_map(|index| {
-            [Rule::Law, Rule::Instance, Rule::Detachment].map(|rule| rule(index))
+            [Rule::Law, Rule::Instance, Rule::Conclusion, Rule::Detachment].map(|rule| rule(index))
         });
         let rules: Vec<Rule> = (0..REWRITES.len())
             .map(Rule::Rewrite)

@@ -57,7 +57,11 @@ impl<'a> Search<'a> {
 
     pub fn into_failure(self) -> Failure {
         let is_exhausted = self.is_exhausted();
-        Failure { obstacle: self.obstacle.map(|(_, part)| part), steps: self.failures, is_exhausted }
+        Failure {
+            obstacle: self.obstacle.map(|(_, part)| part),
+            steps: self.failures,
+            is_exhausted,
+        }
     }
 
     pub fn prove(&mut self, hypothesis: &Term, refutes: bool) -> Option<Proof> {

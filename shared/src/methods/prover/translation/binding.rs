@@ -68,6 +68,7 @@ impl Host<'_> {
                 let classifies =
                     word.tag.starts_with('N') && self.is_among(word, safe::CLASSIFYING);
                 is_nationality
+                    || self.describes_a_part(word)
                     || [&word.lemma, &word.text]
                         .iter()
                         .any(|one| safe::ADJECTIVES.contains(&one.as_str()))
@@ -93,6 +94,8 @@ impl Host<'_> {
             (Form::Link, _) if word.is(&["of"]) => {
                 !is_of(safe::DEPICTIONS) && nouns.next().is_some()
             }
+            // "A prize for poetry" is a prize.
+            (Form::Link, _) if word.is(&["for"]) && is_of(&["award", "prize"]) => true,
             // After an adjective it sets bounds: "safe in small doses", "free for children".
             (Form::Link, _)
                 if role == Role::Predicate
@@ -113,6 +116,20 @@ impl Host<'_> {
         }
     }
 
+    /// "Four-legged", "long-sleeved".
+    fn describes_a_part(&self, word: &Word) -> bool {
+        let part = word.lemma.split_once('-').and_then(|(_, last)| last.strip_suffix("ed"));
+        part.is_some_and(|stem| {
+            let mut undoubled = stem.chars();
+            undoubled.next_back();
+            [stem, &format!("{stem}e"), undoubled.as_str()].iter().any(|noun| {
+                ["body part", "covering", "wheel"]
+                    .iter()
+                    .any(|class| self.wordnet.is_kind_of([noun, class]))
+            })
+        })
+    }
+
     fn event_may_spare(&self, link: &Term) -> bool {
         let word = link.word();
         let is_past = matches!(&*self.term.word().tag, "VBD" | "VBN");
@@ -120,10 +137,10 @@ impl Host<'_> {
         let is_episode = is_past || is_scene(self.term);
         let is_punctual =
             word.is(&["on"]) && link.subterms().iter().any(|noun| noun.word().is(&["time"]));
-        let is_duration = word.is(&["in", "for"])
-            && link.subterms().iter().any(|noun| noun.word().is(vocabulary::DURATIONS));
+        let is_medium = word.is(&["in"]) && self.term.word().is(&["print", "publish"]);
         if word.is(safe::CONJUNCTIONS)
-            || is_episode && (word.is(safe::OF_TIME) || is_punctual || is_duration)
+            || is_episode
+                && (word.is(safe::OF_TIME) || is_punctual || is_medium || is_duration(link))
         {
             return true;
         }
@@ -191,6 +208,11 @@ impl Host<'_> {
     fn fellows(&self, role: Role) -> Vec<&Term> {
         self.term.parts().iter().filter(|part| part.role == role).flat_map(members).collect()
     }
+}
+
+pub fn is_duration(link: &Term) -> bool {
+    link.word().is(&["in", "for"])
+        && link.subterms().iter().any(|noun| noun.word().is(vocabulary::DURATIONS))
 }
 
 fn is_connective(term: &Term) -> bool {

@@ -32,6 +32,7 @@ const PLAIN: &[(&str, Meaning)] = &[
     ("a few", (Several, false)),
     ("not all", (Every, true)),
     ("not every", (Every, true)),
+    ("not a lot", (Plenty, true)),
     ("not many", (Many, true)),
     ("hardly any", (Plenty, true)),
     ("exactly a", (Between(1, 1), false)),
@@ -89,19 +90,22 @@ pub fn find(parse: &Parse) -> Vec<Determiner> {
     found
 }
 
-/// Whether the last word of a determiner is one here: not so in "most often" or "the 1990 final".
+/// Whether the last word of a determiner is one here: not so in "most often", "the most goals" or "the 1990 final".
 fn determines(last: Node<'_>) -> bool {
     let is_in = |kinds: &[&str]| last.entity().is_some_and(|entity| kinds.contains(&&*entity.kind));
     let is_year = last.text.len() == 4 && last.text.starts_with(['1', '2']) && is_in(&["DATE"]);
     let follows_name = last.tag == "CD" && last.head < last.index && last.is(&["nummod"]);
     let is_adverb =
         last.is(&["advmod", "neg", "preconj"]) && last.parent().tag.starts_with(['J', 'R']);
+    let is_superlative = last.key() == "most"
+        && last.parent().child(&["det"]).is_some_and(|the| the.index + 1 == last.index);
     let is_paired = last.key() == "neither" && last.parse.nodes().any(|node| node.key() == "nor");
     // "Most great tenors" are not "the most great tenors".
     let is_adverb = is_adverb
         && !(last.parent().is(&["amod"])
             && last.parent().parent().child(&["det", "poss"]).is_none());
     (last.tag != "CD" || counts(last))
+        && !is_superlative
         && !is_year
         && !follows_name
         && !is_adverb

@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use crate::language::{Node, Parse, Parser};
+use crate::methods::prover::lines::capitalised;
 use crate::types::Span;
 
 /// Tokens to take out, and the words to put in their place.
@@ -17,6 +18,12 @@ pub struct Written {
     text: String,
     span: Span,
     is_joined: bool,
+}
+
+impl Written {
+    pub fn capitalise(&mut self) {
+        self.text = capitalised(&self.text);
+    }
 }
 
 /// New words, which point at `place`.

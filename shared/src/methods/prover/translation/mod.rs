@@ -2,6 +2,7 @@
 //! it along, and do nothing else with it.
 
 mod anaphora;
+mod attachment;
 mod binding;
 mod clause;
 mod determiner;
@@ -60,6 +61,7 @@ pub fn read(parse: &Parse, parser: &Parser, wordnet: &WordNet) -> Vec<Term> {
 }
 
 fn read_plainly(parse: &Parse, wordnet: &WordNet) -> Vec<Term> {
+    let parse = &*attachment::reattached(parse, wordnet);
     let reader = Reader { wordnet, determiners: determiner::find(parse) };
     let sentence = |root: Node<'_>| {
         let nodes = root.subtree(|_| true);

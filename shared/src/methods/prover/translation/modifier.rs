@@ -2,7 +2,7 @@
 
 use super::period::period;
 use super::{Reader, coordinated, hoisted, is_punctuation, negation, phrase};
-use crate::language::Node;
+use crate::language::{Node, folded};
 use crate::methods::prover::term::{Form, Role, Term};
 use crate::methods::prover::vocabulary;
 use crate::methods::prover::word::Word;
@@ -28,6 +28,9 @@ impl Reader<'_> {
     fn quality(&self, head: Node<'_>) -> Term {
         if let Some(comparison) = self.comparison(head) {
             return comparison;
+        }
+        if let Some(word) = hyphenated(head) {
+            return Term::leaf(Form::Quality, word);
         }
         let mut parts = Vec::new();
         let mut denial = None;
@@ -151,4 +154,19 @@ impl Reader<'_> {
         terms.extend(others.flat_map(|node| self.modifier(node)));
         Term::all(terms)
     }
+}
+
+/// "Four-legged" as one word, where the parser has kept its pieces together.
+fn hyphenated(head: Node<'_>) -> Option<Word> {
+    let pieces = head.subtree(|_| true);
+    let [first, hyphen, last] = pieces[..] else { return None };
+    let is_joined = hyphen.text == "-" && !first.has_space_after() && !hyphen.has_space_after();
+    let text = head.parse.text(first.index..last.index + 1);
+    let is_whole = last.index == first.index + 2 && is_joined && text.ends_with("ed");
+    is_whole.then(|| Word {
+        lemma: folded(&text),
+        text,
+        tag: "JJ".into(),
+        ..Word::spanning(&pieces)
+    })
 }

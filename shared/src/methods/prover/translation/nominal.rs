@@ -125,6 +125,9 @@ impl Reader<'_> {
                 vec![hoisted(Term::new(Form::Link, word, vec![self.nominal(node)]))]
             }
             "relcl" | "acl" | "conj" => self.relative(node),
+            "advcl" if node.child(&["mark"]).is_some_and(|it| it.key() == "than") => {
+                vec![self.adverbial(node)]
+            }
             "amod" if node.index > node.head && node.is_verb() => self.relative(node),
             "appos" => match self.nominal(node) {
                 other if other.form() == Form::Nominal(Quantifier::Some) => other.parts().to_vec(),

@@ -94,7 +94,7 @@ impl Reader<'_> {
 
 /// A proper noun or a pronoun. "A Swede" and "the Swedes" are neither.
 pub(super) fn is_name(head: Node<'_>) -> bool {
-    let is_counted = head.children(&["det"]).any(|article| article.key() != "the");
+    let is_counted = head.children(&["det"]).any(|it| !Word::of(it).is(&["the", "either"]));
     let is_capitalised = !head.text.starts_with(char::is_lowercase);
     let is_code = head.tag == "NN" && head.text.contains(|it: char| it.is_ascii_digit());
     let is_proper = head.tag == "NNP"

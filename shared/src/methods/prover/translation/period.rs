@@ -1,7 +1,9 @@
 //! Dates, as the days that they span.
 
+use super::noun::is_name;
 use crate::language::{Node, folded};
 use crate::methods::prover::term::{Form, Term};
+use crate::methods::prover::vocabulary;
 use crate::methods::prover::word::Word;
 
 const MONTHS: [&str; 12] = [
@@ -20,9 +22,29 @@ pub fn period(preposition: Node<'_>) -> Option<Term> {
         ["in" | "on" | "during", ref date @ ..] => days(date)?,
         ["before", ref date @ ..] => (0, days(date)?.0 - 1),
         ["after", ref date @ ..] => (days(date)?.1 + 1, u32::MAX),
+        ["from", first, "to" | "until", last] if is_of_a_state(preposition) => {
+            let (latest_start, earliest_end) = (days(&[first])?.1, days(&[last])?.0);
+            (latest_start < earliest_end).then_some((earliest_end, latest_start))?
+        }
         _ => return None,
     };
     Some(Term::leaf(Form::Period(from, to), Word::spanning(&nodes)))
+}
+
+/// "Did not own it from 1988 to 1992" may mean at no time, "owned three cars" one after another, and
+/// "was ill twice" on two days.
+fn is_of_a_state(preposition: Node<'_>) -> bool {
+    let Some(verb) = preposition.ancestors().find(|above| above.is_verb()) else { return false };
+    let is_one = |word: &Node<'_>| {
+        !word.tag.ends_with('S')
+            && !word.is(&["advmod", "conj", "npadvmod", "nummod"])
+            && !vocabulary::is_negative(&word.key())
+    };
+    let is_visit = verb.children(&["prep"]).any(|link| link.key() == "to");
+    Word::of(verb).is(vocabulary::STATES)
+        && !(verb.key() == "be" && is_visit)
+        && verb.child(&["nsubj"]).is_some_and(is_name)
+        && verb.subtree(|_| true).iter().all(is_one)
 }
 
 /// The first and last day of a date, each as `yyyymmdd`.

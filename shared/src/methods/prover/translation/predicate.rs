@@ -39,7 +39,16 @@ impl Reader<'_> {
     fn bare(&self, verb: Node<'_>, subject: &Term) -> Vec<Term> {
         if !verb.is_verb() && verb.child(&["dobj", "aux"]).is_none() && !verb.text.ends_with("ing")
         {
+            let is_phrase = verb.tag != "NN" || verb.child(&["det", "poss"]).is_some();
+            let is_copula = |above: Node<'_>| above.key() == "be";
             return match verb.tag.starts_with('N') {
+                // "Ana left by car, and Bo by train" does not say that Ana is Bo.
+                true if is_phrase
+                    && verb.is(&["conj"])
+                    && !verb.ancestors().find(|it| it.is_verb()).is_none_or(is_copula) =>
+                {
+                    vec![phrase(verb)]
+                }
                 true => self.attribute(verb, verb),
                 false => self.modifier_alone(verb),
             };
@@ -73,6 +82,11 @@ impl Reader<'_> {
                 "dobj" | "attr" => parts.push(self.nominal(node).playing(Role::Object)),
                 "agent" | "dative" | "prep" if let Some(argument) = self.argument(node, &word) => {
                     parts.push(argument);
+                }
+                // "Is being looked at".
+                "prep" | "prt" if is_stranded(node, &word) && parts[0].role == Role::Object => {
+                    parts[0] =
+                        Term::new(Form::Link, Word::of(node), vec![subject.clone().modifier()]);
                 }
                 "advcl" | "xcomp" | "dep"
                     if is_free_participle(verb, node) && subject.form() == Form::Gap =>
@@ -183,4 +197,11 @@ fn is_free_participle(verb: Node<'_>, node: Node<'_>) -> bool {
         && !is_governed
         && node.child(SUBJECTS).is_none()
         && node.children(&["mark"]).all(|mark| mark.key() == "while")
+}
+
+/// A preposition whose object has become the subject of a passive. "Is switched on" has none.
+fn is_stranded(node: Node<'_>, verb: &Word) -> bool {
+    verb.is_passive
+        && node.dependents().next().is_none()
+        && Word::of(node).is(&["at", "into", "to", "upon", "with"])
 }

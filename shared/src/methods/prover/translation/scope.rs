@@ -1,5 +1,6 @@
 //! Sentences in which one part may hold sway over all the rest, further than a parse can show.
 
+use super::binding::is_duration;
 use super::is_punctuation;
 use crate::language::{Node, folded};
 use crate::methods::prover::term::{Form, Role, Term};
@@ -43,7 +44,7 @@ pub fn is_clear(term: &Term, nodes: &[Node<'_>]) -> bool {
     let mut frames = subterms.iter().filter(is_frame);
     // "In the game, she is a spy and kills the king." Only a name is surely a real place or time.
     let is_setting = |part: &&&Term| match part.form() {
-        Form::Link => !part.parts().iter().all(Term::is_named),
+        Form::Link => !part.parts().iter().all(Term::is_named) && !is_duration(part),
         // "Assuming that they pass, we ship."
         Form::Event => part.role == Role::Predicate && part.word().tag.starts_with("VB"),
         _ => false,

@@ -73,8 +73,14 @@ impl Reader<'_> {
         let word = Word::of(node);
         match self.wordnet.stem(&word.text) {
             Some(lemma) => Word { lemma, tag: "VBG".into(), ..word },
-            None => word,
+            None => Word { lemma: self.with_silent_e(&word).unwrap_or(word.lemma), ..word },
         }
+    }
+
+    /// And "star" for that of "stared".
+    fn with_silent_e(&self, verb: &Word) -> Option<String> {
+        let stem = verb.text.strip_suffix("ed").filter(|stem| *stem == verb.lemma)?;
+        self.wordnet.stem(&format!("{stem}ing"))
     }
 }
 

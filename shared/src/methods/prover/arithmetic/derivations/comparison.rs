@@ -149,7 +149,7 @@ fn is_one_thing(phrase: &[Piece]) -> bool {
 
 /// "Pat has twice as many stamps as Lee", where `known` says how many one of them has.
 fn multiple(clause: &Clause, known: &Clause) -> Option<Statement> {
-    let mut halves = clause.rest.split(|it| it.is("as"));
+    let mut halves = clause.rest.split(|it| it.is("as than"));
     let ([factor, times @ ..], [degree, counted @ ..], other) =
         (halves.next()?, halves.next()?, halves.next()?)
     else {

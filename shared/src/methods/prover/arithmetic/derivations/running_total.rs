@@ -60,6 +60,11 @@ pub fn outcome(story: &[Clause], hypothesis: &[Piece]) -> Option<Vec<Statement>>
     if is_count && in_base(&total)?.is_negative() {
         return None;
     }
+    // Who has used two cars still has them. Only "left" says that they are gone.
+    let is_lent = |event: &Clause| event.does("used uses") && !has(&event.rest, "up");
+    if is_count && events.iter().any(is_lent) && !has(hypothesis, "left remaining") {
+        return None;
+    }
     // "Ana had three apples" is still true.
     let looks_back =
         has(hypothesis, TOTAL) || has(hypothesis, "left remaining then afterwards end");

@@ -77,6 +77,9 @@ impl<'a> Clause<'a> {
         let head = match auxiliary.key().as_str() {
             "do" if own.is_empty() && verb.key() != "be" => supplied(&verb.key(), verb),
             "be" if own.is_empty() && verb.key() == "be" => Vec::new(),
+            "will" if verb.key() != "be" && own.iter().all(|it| it == "have" || it == "will") => {
+                supplied(&verb.key(), verb)
+            }
             key if own == [key] => copied(parse, verb.index..verb.index + 1),
             _ => return None,
         };
@@ -96,7 +99,11 @@ impl<'a> Clause<'a> {
 
 /// "Bo did too", "Bo has not", "Bo did at five", "so did Bo".
 fn verb_phrase(earlier: &Clause<'_>, nodes: &[Node<'_>]) -> Option<Edit> {
-    let at = nodes.iter().position(|it| it.is_verb())?;
+    // "Cy said that Bo did too".
+    let report = nodes.iter().rposition(|&it| is_one_of(it, "said says thinks thought knows knew"));
+    let nodes = &nodes[report.map_or(0, |at| at + 1)..];
+    let nodes = &nodes[usize::from(report.is_some() && is_one_of(*nodes.first()?, "that"))..];
+    let at = nodes.iter().position(|it| it.is_verb() || it.tag == "MD")?;
     let (before, auxiliary, after) = (&nodes[..at], nodes[at], &nodes[at + 1..]);
     let is_subject = |nodes: &[Node<'_>]| {
         let is_nominal = |it: &Node<'_>| it.tag.starts_with(['N', 'D', 'J', 'P']);

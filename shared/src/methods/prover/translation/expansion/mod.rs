@@ -1,7 +1,11 @@
 //! Spells out what a text leaves to its reader, where there is only one way to.
 
+mod description;
 mod ellipsis;
+mod fragments;
+mod people;
 mod pronouns;
+mod time;
 mod wording;
 
 use std::borrow::Cow;
@@ -19,10 +23,14 @@ pub fn spelt_out<'a>(
     wordnet: &WordNet,
 ) -> Cow<'a, Parse> {
     let mut parse = Cow::Borrowed(parse);
-    let passes: [&dyn Fn(&Parse) -> _; 3] =
-        [&|parse| wording::edits(parse, wordnet), &ellipsis::edits, &|parse| {
-            pronouns::edits(parse, other, wordnet)
-        }];
+    let passes: [&dyn Fn(&Parse) -> _; 6] = [
+        &description::edits,
+        &time::edits,
+        &|parse| wording::edits(parse, wordnet),
+        &ellipsis::edits,
+        &|parse| fragments::edits(parse, wordnet),
+        &|parse| pronouns::edits(parse, other, wordnet),
+    ];
     for pass in passes {
         let edits = pass(&parse);
         if !edits.is_empty()

@@ -1,6 +1,7 @@
 //! A pronoun that only one earlier phrase agrees with.
 
 use super::is_one_of;
+use super::people::{FEMALE, MALE, has};
 use crate::language::{Node, Parse, folded};
 use crate::lexicon::WordNet;
 use crate::methods::prover::translation::anaphora;
@@ -8,16 +9,6 @@ use crate::methods::prover::translation::edit::{Edit, Written, copied, supplied}
 use crate::methods::prover::translation::predicate::SUBJECTS;
 use crate::methods::prover::vocabulary;
 use crate::methods::prover::word::Word;
-
-/// Common names, titles and nouns that rule the other pronoun out. Any other person may be either.
-const MALE: &str = "adam alan andrew ben bill bob boy brother carl carlos charles dad dan daniel dave david \
-    ed eric father frank fred george harry henry husband ian ivan jack jake james jim joe john jose juan ken \
-    king leo liam luis luke man mark matt michael mike mr mr. nephew nick noah oliver omar paul pedro peter \
-    raj richard rob robert son steve ted thomas tim tom tony uncle will william";
-const FEMALE: &str = "alice amy ana ann anna anne aunt beth carol clara daughter ella emily emma eva eve girl \
-    grace helen ida jane jill julia kate lady laura lena lily linda lisa lucy maria mary maya mia mom mother \
-    mrs mrs. ms ms. mum niece nina nora olivia priya queen rosa ruth sara sarah sister sofia sophie sue susan \
-    wife woman zoe";
 
 /// What is said of a thing, and cannot be said of an event or the weather: "It is red".
 const OF_THINGS: &str = "big black blue broken brown cheap electric empty expensive green heavy large locked \
@@ -37,12 +28,11 @@ const OF_A_THING: &[&str] = &[
 ];
 
 pub fn edits(parse: &Parse, other: &Parse, wordnet: &WordNet) -> Vec<Edit> {
+    let is_free =
+        |node: Node<'_>| node.tag.starts_with("PRP") && anaphora::antecedent(node).is_none();
     let is_open = |node: &Node<'_>| {
-        node.tag.starts_with("PRP")
-            && anaphora::antecedent(*node).is_none()
-            && !other
-                .nodes()
-                .any(|theirs| theirs.tag.starts_with("PRP") && kind(theirs) == kind(*node))
+        is_free(*node)
+            && !other.nodes().any(|theirs| is_free(theirs) && kind(theirs) == kind(*node))
     };
     let edit = |pronoun: Node<'_>| {
         let mut words = phrase(antecedent(pronoun, wordnet)?)?;
@@ -113,11 +103,6 @@ fn antecedent<'a>(pronoun: Node<'a>, wordnet: &WordNet) -> Option<Node<'a>> {
         && !has(first, FEMALE);
     let is_alone = is_alone && !(is_firm && matches!(kind, Kind::Male | Kind::Female));
     (is_alone && first.child(&["conj"]).is_none() && !pronoun.lies_under(first)).then_some(first)
-}
-
-fn has(noun: Node<'_>, words: &str) -> bool {
-    let first = noun.children(&["compound"]).next().filter(|_| noun.tag == "NNP");
-    is_one_of(first.unwrap_or(noun), words)
 }
 
 fn stands_for_a_thing(it: Node<'_>) -> bool {

@@ -109,8 +109,8 @@ fn absence(parse: &Parse, sentence: &Range<usize>, wordnet: &WordNet) -> Option<
         || subject.is_empty()
         || nodes.iter().any(|&node| {
             is_finite(node)
-                && node.child(&["nsubj"]).is_none_or(|it| !it.tag.starts_with('W'))
                 && node.key() == "be"
+                && !parse.tokens[node.index - 1].tag.starts_with('W')
         })
     {
         return None;
