@@ -67,7 +67,7 @@ pub fn renumbered(text: &str, parse: &Parse) -> Option<String> {
     parse.nodes().filter(|word| word.tag == "CD").find_map(|word| {
         let before = word.index.checked_sub(1).map(|index| parse.node(index));
         // It goes on from another number, or its article may have to change with it.
-        if before.is_some_and(|it| it.tag == "CD" || ["-", "a", "an"].contains(&&*it.key())) {
+        if before.is_some_and(|it| it.tag == "CD" || ["-", "a", "an"].contains(&it.key())) {
             return None;
         }
         let digits = word.text.replace(',', "").parse::<u64>().ok();

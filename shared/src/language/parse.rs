@@ -42,6 +42,8 @@ pub struct Parse {
     /// In the text's order.
     pub entities: Vec<Entity>,
     children: Vec<Vec<usize>>,
+    /// Each token's lemma in lower case, where that is not the lemma itself.
+    keys: Vec<Option<String>>,
 }
 
 impl Parse {
@@ -51,7 +53,10 @@ impl Parse {
         for (index, token) in tokens.iter().enumerate().filter(|(i, token)| token.head != *i) {
             children[token.head].push(index);
         }
-        Self { tokens, entities, children }
+        let lowered =
+            |lemma: &str| lemma.contains(char::is_uppercase).then(|| lemma.to_lowercase());
+        let keys = tokens.iter().map(|token| lowered(&token.lemma)).collect();
+        Self { tokens, entities, children, keys }
     }
 
     pub(crate) fn node(&self, index: usize) -> Node<'_> {
@@ -130,8 +135,13 @@ impl<'a> Node<'a> {
     }
 
     /// Its lemma in lower case, by which words are compared.
-    pub fn key(self) -> String {
-        self.lemma.to_lowercase()
+    pub fn key(self) -> &'a str {
+        self.parse.keys[self.index].as_deref().unwrap_or(&self.parse.tokens[self.index].lemma)
+    }
+
+    /// Whether its [key](Self::key) is one of `keys`.
+    pub fn is_word(self, keys: &[&str]) -> bool {
+        keys.contains(&self.key())
     }
 
     /// Its dependents, from left to right.

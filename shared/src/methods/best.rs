@@ -10,10 +10,13 @@ use crate::types::{Evidence, EvidenceKind, Label, Pair, Polarity, Resource, Resu
 pub struct Best;
 
 impl Definition for Best {
-    const PROFILE: Profile = Profile::new("best", "A proof where there is one and the encoder is not sure of the opposite, and otherwise the most \
-     accurate encoder for the text's language.")
-.needing(&[Resource::Model, Resource::Analyser, Resource::WordNet])
-.knowing(None);
+    const PROFILE: Profile = Profile::new(
+        "best",
+        "A sum, or any other proof that the encoder is not sure is wrong, and otherwise the most \
+     accurate encoder for the text's language.",
+    )
+    .needing(&[Resource::Model, Resource::Analyser, Resource::WordNet])
+    .knowing(None);
     type Learnt = ();
 
     fn judge(context: &Context<'_>) -> Result<Verdict> {

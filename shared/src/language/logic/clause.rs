@@ -151,7 +151,7 @@ pub fn obliques(preposition: Node<'_>) -> Vec<(Role, Node<'_>)> {
     let objects = prepositions.into_iter().flat_map(|word| word.children(&["pobj", "pcomp"]));
     let role = |word: Node<'_>| match word != preposition && word.is(&["prep"]) {
         true => Role::Oblique(format!("{} {}", word.parent().key(), word.key())),
-        false => Role::Oblique(word.key()),
+        false => Role::Oblique(word.key().to_owned()),
     };
     objects.map(|object| (role(object.parent()), object)).collect()
 }
@@ -160,5 +160,5 @@ pub fn obliques(preposition: Node<'_>) -> Vec<(Role, Node<'_>)> {
 fn connective(verb: Node<'_>) -> String {
     let word =
         verb.dependents().find(|word| word.is(&["mark"]) || word.tag == "WRB" || word.tag == "TO");
-    word.map_or_else(|| "while".to_owned(), Node::key)
+    word.map_or("while", Node::key).to_owned()
 }

@@ -14,7 +14,7 @@ pub fn quantifier<'a>(head: Node<'a>, first: Node<'a>) -> (Quantifier, Vec<Node<
 
 /// That of a name or a pronoun.
 fn inherent(head: Node<'_>) -> Option<Quantifier> {
-    match head.key().as_str() {
+    match head.key() {
         "everyone" | "everybody" | "everything" | "all" | "each" | "both" => {
             Some(Quantifier::Every)
         }
@@ -29,7 +29,7 @@ fn determined(head: Node<'_>) -> Option<(Quantifier, Vec<Node<'_>>)> {
     head.children(&["predet", "det", "poss", "nummod", "amod"]).find_map(|word| {
         let phrase =
             || word.subtree(|_| true).into_iter().map(Node::key).collect::<Vec<_>>().join(" ");
-        let quantifier = match word.key().as_str() {
+        let quantifier = match word.key() {
             _ if word.is(&["poss"]) => Quantifier::The,
             _ if word.is(&["nummod"]) && word.index < head.index => Quantifier::Other(phrase()),
             "the" | "this" | "that" | "these" | "those" => Quantifier::The,

@@ -182,7 +182,7 @@ impl Translator {
     }
 
     fn variable(&mut self, letter: char, word: Node<'_>) -> Variable {
-        self.referents.push(word.key());
+        self.referents.push(word.key().to_owned());
         Variable { letter, index: self.referents.len() - 1 }
     }
 }
@@ -221,7 +221,7 @@ fn under_operators(clause: &Clause<'_>, formula: Formula) -> Formula {
         operator: atom(modal.key(), [], modal),
         formula: formula.into(),
     };
-    match modal.key().as_str() {
+    match modal.key() {
         "can" | "could" | "need" => negated(embedded(formula)),
         _ => embedded(negated(formula)),
     }

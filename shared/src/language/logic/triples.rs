@@ -87,7 +87,7 @@ impl<'a> Triple<'a> {
     /// The lemmas of its subject and its object, and its relation as one word.
     pub fn words(&self) -> Vec<String> {
         let arguments = [self.subject].into_iter().chain(self.object).flat_map(phrase);
-        arguments.map(Node::key).chain([self.relation.clone()]).collect()
+        arguments.map(Node::key).chain([&*self.relation]).map(str::to_owned).collect()
     }
 
     pub fn spans(&self) -> impl Iterator<Item = Span> {

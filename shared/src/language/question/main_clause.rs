@@ -101,7 +101,7 @@ impl<'a> MainClause<'a> {
 
 fn is_third_singular(subject: Node<'_>) -> bool {
     let is_singular =
-        ["NN", "NNP"].contains(&&*subject.tag) || ["he", "she", "it"].contains(&&*subject.key());
+        ["NN", "NNP"].contains(&&*subject.tag) || ["he", "she", "it"].contains(&subject.key());
     is_singular && subject.child(&["conj", "prep"]).is_none()
 }
 
@@ -115,5 +115,9 @@ pub fn infinitive(verb: Node<'_>) -> String {
         }
         _ => false,
     };
-    if would_double && folded(&verb.text) == format!("{lemma}ed") { lemma + "e" } else { lemma }
+    if would_double && folded(&verb.text) == format!("{lemma}ed") {
+        format!("{lemma}e")
+    } else {
+        lemma.to_owned()
+    }
 }

@@ -137,7 +137,7 @@ fn keeps_capital(word: Node<'_>, dictionary: &Dictionary<'_>) -> bool {
     word.text == "I"
         || word.text.chars().skip(1).any(char::is_uppercase)
         || word.tag.starts_with("NNP")
-        || (["NOUN", "ADJ", "ADV", "VERB", "X"].contains(&&*word.pos) && !dictionary(&word.key()))
+        || (["NOUN", "ADJ", "ADV", "VERB", "X"].contains(&&*word.pos) && !dictionary(word.key()))
         || (is_in_name && word.tag != "DT")
 }
 

@@ -33,7 +33,7 @@ pub struct Forms<'a> {
 
 impl<'a> Forms<'a> {
     pub fn of(word: Node<'a>, wordnet: &WordNet) -> Self {
-        let lemma = word.key();
+        let lemma = word.key().to_owned();
         let neighbourhood =
             PartOfSpeech::of_tag(&word.tag).map(|part| wordnet.neighbourhood(&lemma, part));
         Self { word, lemma, text: folded(&word.text), spelt: OnceCell::new(), neighbourhood }

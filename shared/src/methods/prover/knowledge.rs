@@ -4,8 +4,12 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use foldhash::fast::FixedState;
+
 use super::glossary::GLOSSARY;
+use super::proof::Step;
 use super::rules::premises::{Law, laws};
+use super::rules::{REWRITES, Rule};
 use super::safe;
 use super::term::{Form, Role, Term};
 use crate::lexicon::{Kinship, PartOfSpeech, WordNet};
@@ -18,7 +22,10 @@ pub struct Fact {
 }
 
 /// By the two terms without their parts.
-type Facts = HashMap<[Term; 2], Option<Fact>>;
+type Facts = HashMap<[Term; 2], Option<Fact>, FixedState>;
+
+/// By a term's identity, and whether only reversible rules were wanted. The term is kept alive beside its rewritings.
+type Rewritings = HashMap<((usize, Role), bool), (Term, Rc<[Step]>), FixedState>;
 
 pub struct Knowledge<'a> {
     pub premises: Vec<Term>,
@@ -28,12 +35,20 @@ pub struct Knowledge<'a> {
     /// A term, and one that it is taken to imply.
     assumption: Option<[Term; 2]>,
     facts: Rc<RefCell<Facts>>,
+    rewritings: Rc<RefCell<Rewritings>>,
 }
 
 impl<'a> Knowledge<'a> {
     pub fn new(premises: Vec<Term>, wordnet: &'a WordNet) -> Self {
         let laws = premises.iter().map(laws).collect();
-        Self { premises, laws, wordnet, assumption: None, facts: Rc::default() }
+        Self {
+            premises,
+            laws,
+            wordnet,
+            assumption: None,
+            facts: Rc::default(),
+            rewritings: Rc::default(),
+        }
     }
 
     pub fn assuming(&self, step: [Term; 2]) -> Self {
@@ -42,12 +57,30 @@ impl<'a> Knowledge<'a> {
             laws: self.laws.clone(),
             assumption: Some(step),
             facts: self.facts.clone(),
+            rewritings: self.rewritings.clone(),
             ..*self
         }
     }
 
     pub fn laws(&self, premise: usize) -> &[Law] {
         self.laws.get(premise).map_or(&[], Vec::as_slice)
+    }
+
+    /// What each [rewrite](REWRITES) makes of a term. The searches meet the same terms again and again.
+    pub fn rewritings(&self, term: &Term, reversibly: bool) -> Rc<[Step]> {
+        let rewrite = || {
+            let rules = (0..REWRITES.len())
+                .map(Rule::Rewrite)
+                .filter(|it| !reversibly || it.is_reversible());
+            let steps = rules.flat_map(|rule| rule.steps(term, self));
+            (term.clone(), steps.collect())
+        };
+        self.rewritings
+            .borrow_mut()
+            .entry((term.identity(), reversibly))
+            .or_insert_with(rewrite)
+            .1
+            .clone()
     }
 
     pub fn assumes(&self, step: [&Term; 2]) -> bool {

@@ -56,8 +56,7 @@ pub fn comment(premise: &Parse) -> Option<Node<'_>> {
 
 /// "One" is read as "a", which three cats have too.
 fn one_for_several<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
-    let is_one =
-        |node: &Node<'_>| node.is(&["nummod"]) && matches!(node.key().as_str(), "one" | "1");
+    let is_one = |node: &Node<'_>| node.is(&["nummod"]) && matches!(node.key(), "one" | "1");
     let is_plural = |noun: Node<'_>| {
         premise.nodes().any(|own| own.key() == noun.key() && own.tag.ends_with('S'))
     };
@@ -71,7 +70,7 @@ fn one_for_several<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a
 /// Terms have no number, and one child who swims is no "group of children".
 fn several_for_one<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
     let is_logical = |node: Node<'_>| {
-        vocabulary::is_negative(&node.key()) || Word::of(node).is(&["all", "each", "every"])
+        vocabulary::is_negative(node.key()) || node.is_word(&["all", "each", "every"])
     };
     let is_single = |noun: &Node<'_>| {
         let mut mentions = premise.nodes().filter(|own| own.key() == noun.key());
@@ -81,8 +80,7 @@ fn several_for_one<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a
             && mentions.next().is_none()
     };
     let is_topic = |noun: &Node<'_>| {
-        let is_member =
-            noun.is(&["pobj"]) && Word::of(noun.parent().parent()).is(&["crowd", "group"]);
+        let is_member = noun.is(&["pobj"]) && noun.parent().parent().is_word(&["crowd", "group"]);
         noun.tag == "NNS" && noun.child(&["nummod"]).is_none() && (noun.is(&["nsubj"]) || is_member)
     };
     let several = hypothesis.nodes().filter(is_topic).find(is_single)?;
@@ -93,10 +91,9 @@ fn several_for_one<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a
 /// cancelled the meeting, or dreamt of it.
 fn bare_existence<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
     let is_bare = hypothesis.nodes().all(|node| {
-        (!node.is_verb() || node.key() == "be") && !vocabulary::is_negative(&node.key())
+        (!node.is_verb() || node.key() == "be") && !vocabulary::is_negative(node.key())
     });
-    let shows =
-        |root: Node<'_>| root.tag == "VBG" || matches!(root.key().as_str(), "be" | "have" | "see");
+    let shows = |root: Node<'_>| root.tag == "VBG" || matches!(root.key(), "be" | "have" | "see");
     hypothesis
         .nodes()
         .find(|node| node.is(&["expl"]))
@@ -112,5 +109,5 @@ fn may_comment(root: Node<'_>) -> bool {
     !root.is_verb()
         || root.child(&["nsubj", "nsubjpass", "csubj", "expl"]).is_none()
         || root.children(&["nsubj", "nsubjpass"]).any(points_back)
-        || root.subtree(|_| true).into_iter().any(|node| Word::of(node).is(vocabulary::OF_CLAIMS))
+        || root.subtree(|_| true).into_iter().any(|node| node.is_word(vocabulary::OF_CLAIMS))
 }

@@ -11,7 +11,7 @@ use super::term::Term;
 use super::translation::{parallel, read, repaired, spelt_out};
 use super::{abstention, assumption, checker, counterexample, evidence, objections};
 use crate::language::logic::check_length;
-use crate::language::{Parse, Parser, is_foreign};
+use crate::language::{Parse, is_foreign};
 use crate::lexicon::WordNet;
 use crate::methods::context::Context;
 use crate::types::{Evidence, Side, Verdict};
@@ -54,15 +54,18 @@ pub fn attempt(context: &Context<'_>) -> Outcome {
     }
 
     let own = [0, 1].map(|side| spelt_out(&parses[side], &parses[1 - side], parser, wordnet));
-    let borrowed = || own.each_ref().map(|parse| Cow::Borrowed(&**parse));
+    let terms = own.each_ref().map(|parse| read(parse, parser, wordnet));
+    let as_written = || ([0, 1].map(|side| Cow::Borrowed(&*own[side])), terms.clone());
     let alike = [1, 0].into_iter().filter_map(|side| {
-        let mut parses = borrowed();
-        parses[side] = Cow::Owned(parallel(&own[side], &own[1 - side])?);
-        Some(parses)
+        let parse = parallel(&own[side], &own[1 - side])?;
+        let (mut parses, mut terms) = as_written();
+        terms[side] = read(&parse, parser, wordnet);
+        parses[side] = Cow::Owned(parse);
+        Some((parses, terms))
     });
     let mut readings = Vec::new();
-    for [premise, hypothesis] in once(borrowed()).chain(alike) {
-        match prove([&premise, &hypothesis], parser, wordnet) {
+    for ([premise, hypothesis], terms) in once(as_written()).chain(alike) {
+        match prove([&premise, &hypothesis], terms, wordnet) {
             Ok(proof) => return Outcome::Proved(proof),
             Err(reading) => readings.push(*reading),
         }
@@ -82,8 +85,11 @@ fn check_readable(context: &Context<'_>) -> Result<(), String> {
     Ok(())
 }
 
-fn prove(parses: [&Parse; 2], parser: &Parser, wordnet: &WordNet) -> Result<Verdict, Box<Reading>> {
-    let [premises, hypotheses] = parses.map(|parse| read(parse, parser, wordnet));
+fn prove(
+    parses: [&Parse; 2],
+    [premises, hypotheses]: [Vec<Term>; 2],
+    wordnet: &WordNet,
+) -> Result<Verdict, Box<Reading>> {
     let hypothesis = Term::all(hypotheses);
     if let Some(objection) = objections::objection(parses, &premises) {
         return Err(Box::new(Reading { premises, hypothesis, failures: Err(objection) }));

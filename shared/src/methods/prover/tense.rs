@@ -47,7 +47,7 @@ pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
 }
 
 /// The name of one word that is a verb's whole subject.
-fn doer(verb: Node<'_>) -> Option<String> {
+fn doer(verb: Node<'_>) -> Option<&str> {
     let subject = verb.child(&["nsubj"]).filter(|_| verb.key() != "be")?;
     (subject.tag == "NNP" && subject.dependents().next().is_none()).then(|| subject.key())
 }
@@ -56,7 +56,7 @@ fn is_conditional(verb: Node<'_>) -> bool {
     let root = verb.ancestors().last().unwrap_or(verb);
     root.children(&["advcl"])
         .flat_map(|clause| clause.children(&["mark"]))
-        .any(|mark| matches!(&*mark.key(), "if" | "unless"))
+        .any(|mark| matches!(mark.key(), "if" | "unless"))
 }
 
 const AUXILIARIES: &[&str] = &["aux", "auxpass"];
@@ -76,7 +76,7 @@ fn tense(verb: Node<'_>) -> Option<Tense> {
     let finite = verb.children(AUXILIARIES).find(|node| node.tag != "TO").unwrap_or(verb);
     let is_finite = finite != verb || verb.child(&["nsubj", "nsubjpass", "expl"]).is_some();
     match finite.tag.as_str() {
-        "MD" => matches!(finite.key().as_str(), "will" | "shall").then_some(Tense::Future),
+        "MD" => matches!(finite.key(), "will" | "shall").then_some(Tense::Future),
         _ if finite != verb && finite.key() == "have" => Some(Tense::Past),
         "VBD" if verb.tag == "VBG" => Some(Tense::PastProgressive),
         "VBD" if is_finite || verb.is(&["conj"]) => Some(Tense::Past),

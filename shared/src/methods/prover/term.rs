@@ -1,7 +1,9 @@
 //! What a sentence means, as a tree that stays close to its words.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
+
+use foldhash::quality::FixedState;
 
 use super::quantifier::Quantifier;
 use super::word::Word;
@@ -94,6 +96,11 @@ impl Term {
     /// The conjunction of some terms, which for one term is that term.
     pub fn all(mut terms: Vec<Self>) -> Self {
         if terms.len() == 1 { terms.remove(0) } else { Self::joining(Form::And, terms) }
+    }
+
+    /// What it shares with its clones alone, while one of them lives. Equal terms may differ in wording.
+    pub fn identity(&self) -> (usize, Role) {
+        (Rc::as_ptr(&self.inner).addr(), self.role)
     }
 
     pub fn form(&self) -> Form {
@@ -297,7 +304,5 @@ impl Hash for Term {
 }
 
 fn hash(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
+    FixedState::default().hash_one(value)
 }

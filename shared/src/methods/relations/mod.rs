@@ -168,8 +168,10 @@ impl Settings {
 
     fn relation(&self, edge: &Edge, parse: &Parse) -> Relation {
         let ends = &edge.ends[..if edge.ends[0] == edge.ends[1] { 1 } else { 2 }];
-        let (words, spans) =
-            ends.iter().map(|&end| (parse.node(end).key(), parse.tokens[end].span)).unzip();
+        let (words, spans) = ends
+            .iter()
+            .map(|&end| (parse.node(end).key().to_owned(), parse.tokens[end].span))
+            .unzip();
         Relation { name: edge.name.clone(), words, spans, weight: self.weight(edge) }
     }
 }

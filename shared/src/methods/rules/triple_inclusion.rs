@@ -53,7 +53,7 @@ fn inclusion(fact: &Triple<'_>, claim: &Triple<'_>, wordnet: &WordNet) -> Option
         let is_person = given.entity().is_some_and(|entity| entity.kind == "PERSON");
         step(
             wordnet,
-            [&given.key(), &claimed.key()],
+            [given.key(), claimed.key()],
             PartOfSpeech::Noun,
             if is_person { &[] } else { FOR_NOUNS },
         )

@@ -29,7 +29,7 @@ pub fn share(seen: &Observed<'_>, keep: fn(Node<'_>) -> bool) -> Measure {
 
 pub fn light_words(seen: &Observed<'_>) -> Measure {
     let all = seen.alignment.entries.iter();
-    let light = all.clone().filter(|it| it.partner.is_none() && LIGHT.contains(&&*it.word.key()));
+    let light = all.clone().filter(|it| it.partner.is_none() && LIGHT.contains(&it.word.key()));
     let weight: f64 = light.clone().map(|entry| entry.weight).sum();
     Measure {
         value: weight / all.map(|entry| entry.weight).sum::<f64>().max(1.0),

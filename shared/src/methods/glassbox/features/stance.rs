@@ -42,12 +42,12 @@ pub fn hedges(seen: &Observed<'_>) -> Measure {
 }
 
 fn is_opener(word: Node<'_>) -> bool {
-    word.tag == "MD" || matches!(&*word.key(), "if" | "whether" | "allegedly" | "possibly")
+    word.tag == "MD" || matches!(word.key(), "if" | "whether" | "allegedly" | "possibly")
 }
 
 fn is_negation(word: Node<'_>) -> bool {
     word.is(&["neg"])
-        || matches!(&*word.key(), "no" | "never" | "nobody" | "none" | "nothing" | "without")
+        || matches!(word.key(), "no" | "never" | "nobody" | "none" | "nothing" | "without")
 }
 
 fn is_negated(word: Node<'_>) -> bool {
@@ -61,6 +61,6 @@ fn is_negated(word: Node<'_>) -> bool {
 fn is_open(word: Node<'_>) -> bool {
     word.dependents().any(is_opener)
         || word.ancestors().take(2).any(|above| {
-            UNCOMMITTED.contains(&&*above.key()) || above.dependents().any(|node| node.tag == "MD")
+            UNCOMMITTED.contains(&above.key()) || above.dependents().any(|node| node.tag == "MD")
         })
 }

@@ -76,7 +76,7 @@ pub fn position(quantity: &Piece, sentence: &[Piece], parse: &Parse) -> Option<P
             .filter(|it| it.amount.is_some())
             .filter_map(|it| it.span)
             .any(|span| span.start <= node.span.start && node.span.end <= span.end);
-        path.contains(&node) || is_in_quantity || Word::of(node).is(HARMLESS_ADVERBS)
+        path.contains(&node) || is_in_quantity || node.is_word(HARMLESS_ADVERBS)
     };
     let is_plain = parse.roots().count() == 1
         && !sentence.iter().any(is_unsettling)
@@ -106,7 +106,7 @@ pub fn position(quantity: &Piece, sentence: &[Piece], parse: &Parse) -> Option<P
         let mut words = [subject].into_iter().chain(subject.dependents()).filter(|&it| !is_own(it));
         words.any(|it| {
             it.key().starts_with("some")
-                || Word::of(it).is(&["a", "an", "another", "many", "one", "several"])
+                || it.is_word(&["a", "an", "another", "many", "one", "several"])
         })
     };
     let dimension = quantity.dimension()?;
@@ -115,12 +115,13 @@ pub fn position(quantity: &Piece, sentence: &[Piece], parse: &Parse) -> Option<P
         || verb.children(&["dobj"]).any(is_indefinite);
     let is_unique =
         !verb.children(SUBJECTS).any(is_indefinite) && (!quantity.is_time() || is_dated && !recurs);
-    let is_label = verb.children(SUBJECTS).any(|it| {
-        Word::of(it).is(LABELS) && (it.key() != "number" || it.child(&["prep"]).is_none())
-    }) && !quantity.is_time();
+    let is_label = verb
+        .children(SUBJECTS)
+        .any(|it| it.is_word(LABELS) && (it.key() != "number" || it.child(&["prep"]).is_none()))
+        && !quantity.is_time();
     // "The time is 3.30" and "The chapter is 3.10" have no decimals.
-    let is_marked = *dimension == Dimension::Number
-        && verb.children(SUBJECTS).any(|it| Word::of(it).is(DOTTED));
+    let is_marked =
+        *dimension == Dimension::Number && verb.children(SUBJECTS).any(|it| it.is_word(DOTTED));
     let has_parts =
         [SECONDS, MONTHS].contains(dimension) && !word.is(&["last"]) && top.is(&["pobj"]);
     (is_plain && is_sayable && !is_label && !is_marked).then_some(Position { is_unique, has_parts })
@@ -138,8 +139,8 @@ fn leads_up(node: Node<'_>, quantity: &Piece, verb: Node<'_>) -> bool {
             counts || quantity.key != VALUE
         }
         "agent" => !counts,
-        "prep" if node.key() == "of" => Word::of(node.parent()).is(SIZES),
-        "prep" => Word::of(node).is(&["at", "by", "for", "in", "to"]) && is_placed(node, verb),
+        "prep" if node.key() == "of" => node.parent().is_word(SIZES),
+        "prep" => node.is_word(&["at", "by", "for", "in", "to"]) && is_placed(node, verb),
         _ => false,
     }
 }

@@ -17,6 +17,7 @@ pub use conversion::about;
 pub use duality::same_scene;
 
 use super::knowledge::Knowledge;
+use super::proof::Step;
 use super::quantifier::Quantifier;
 use super::term::{Form, Role, Term};
 
@@ -157,6 +158,10 @@ impl Rule {
             Self::Rewrite(index) => (REWRITES[index].apply)(term, knowledge),
             _ => Vec::new(),
         }
+    }
+
+    pub fn steps(self, term: &Term, knowledge: &Knowledge) -> impl Iterator<Item = Step> + use<> {
+        self.results(term, knowledge).into_iter().map(move |result| Step { rule: self, result })
     }
 
     /// Whether each of its [results](Self::results) implies what it came from.

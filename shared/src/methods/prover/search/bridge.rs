@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use super::{Path, Search, reversed};
 use crate::methods::prover::proof::Step;
-use crate::methods::prover::rules::{REWRITES, Rule, swapped};
+use crate::methods::prover::rules::{Rule, swapped};
 use crate::methods::prover::term::{Form, Term};
 
 /// How many rewritings are tried of the term that is given, and of the one that is wanted.
@@ -47,22 +47,17 @@ impl Search<'_> {
         let laws = others.flat_map(|index| {
             [Rule::Law, Rule::Instance, Rule::Conclusion, Rule::Detachment].map(|rule| rule(index))
         });
-        let rules: Vec<Rule> = (0..REWRITES.len())
-            .map(Rule::Rewrite)
-            .chain(laws)
-            .filter(|rule| !reversibly || rule.is_reversible())
-            .collect();
+        let laws = Vec::from_iter(laws.filter(|rule| !reversibly || rule.is_reversible()));
         let mut found = vec![(term.clone(), Vec::new())];
         let mut visited = 0;
         while visited < found.len() && found.len() < most && !self.is_exhausted() {
             self.spent += 1;
             let (term, path) = found[visited].clone();
-            for &rule in &rules {
-                for result in rule.results(&term, self.knowledge) {
-                    if found.iter().all(|(known, _)| *known != result) {
-                        let step = Step { rule, result: result.clone() };
-                        found.push((result, [path.clone(), vec![step]].concat()));
-                    }
+            let rewritings = self.knowledge.rewritings(&term, reversibly);
+            let by_laws = laws.iter().flat_map(|rule| rule.steps(&term, self.knowledge));
+            for step in rewritings.iter().cloned().chain(by_laws) {
+                if found.iter().all(|(known, _)| *known != step.result) {
+                    found.push((step.result.clone(), path.iter().cloned().chain([step]).collect()));
                 }
             }
             visited += 1;

@@ -5,6 +5,8 @@ mod parts;
 
 use std::collections::HashMap;
 
+use foldhash::fast::FixedState;
+
 use super::knowledge::Knowledge;
 use super::proof::{Chain, Proof, Step, goals};
 use super::rules::{Rule, premises, same_scene};
@@ -23,7 +25,7 @@ pub struct Search<'a> {
     premise: usize,
     spent: usize,
     /// By the two terms, and whether they had to be equivalent.
-    known: HashMap<(Term, Term, bool), Option<Path>>,
+    known: HashMap<(Term, Term, bool), Option<Path>, FixedState>,
     /// The part that stopped the match that had come furthest, and how far that was.
     obstacle: Option<(usize, Term)>,
     /// Each term that did not lead to another, with that other.
@@ -45,7 +47,7 @@ impl<'a> Search<'a> {
             knowledge,
             premise: 0,
             spent: 0,
-            known: HashMap::new(),
+            known: HashMap::default(),
             obstacle: None,
             failures: Vec::new(),
         }

@@ -6,7 +6,6 @@ use std::borrow::Cow;
 use super::predicate::SUBJECTS;
 use crate::language::{Node, Parse, folded};
 use crate::lexicon::WordNet;
-use crate::methods::prover::word::Word;
 use crate::methods::prover::{safe, vocabulary};
 
 /// A word's new head and relation, and any new tag.
@@ -87,13 +86,12 @@ fn acronym<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
 fn colour_given<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
     let verb = word.parent();
     let is_given = verb.is(&["amod"]) && matches!(&*verb.text, "dyed" | "painted");
-    (is_given && Word::of(word).is(vocabulary::COLOURS))
-        .then(|| (verb.parent(), "amod", Some("JJ")))
+    (is_given && word.is_word(vocabulary::COLOURS)).then(|| (verb.parent(), "amod", Some("JJ")))
 }
 
 /// "Black" in "dressed in black".
 fn colour_worn<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
-    (word.is(&["amod"]) && word.parent().key() == "in" && Word::of(word).is(vocabulary::COLOURS))
+    (word.is(&["amod"]) && word.parent().key() == "in" && word.is_word(vocabulary::COLOURS))
         .then(|| (word.parent(), "pobj", Some("NN")))
 }
 
@@ -109,8 +107,8 @@ fn second_subject<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
 /// "Which" is no person, and "who" no thing.
 fn relative_clause<'a>(verb: Node<'a>, wordnet: &WordNet) -> Option<Move<'a>> {
     let pronoun = verb.child(SUBJECTS).filter(|_| verb.is(&["relcl", "advcl"]))?;
-    let is = |noun: Node<'_>, class| wordnet.is_kind_of([&noun.key(), class]);
-    let noun = match pronoun.key().as_str() {
+    let is = |noun: Node<'_>, class| wordnet.is_kind_of([noun.key(), class]);
+    let noun = match pronoun.key() {
         "which" if verb.is(&["advcl"]) && verb.tag == "VBG" || is(verb.parent(), "person") => {
             let mut earlier = (0..pronoun.index).rev().map(|index| verb.parse.node(index));
             earlier
@@ -148,34 +146,29 @@ fn verb_as_object<'a>(word: Node<'a>, wordnet: &WordNet) -> Option<Move<'a>> {
     let is_thing = |noun: &str| wordnet.has_sense_under([noun, "physical entity"]);
     let verb = object.ancestors().find(|above| above.is_verb()).filter(|verb| verb.tag == "VBG")?;
     // One may offer a room and parking.
-    let takes_things =
-        Word::of(verb).is(vocabulary::BODILY) || Word::of(verb).is(&["carry", "hold", "wear"]);
-    (takes_things
-        && object.child(&["det"]).is_some()
-        && is_thing(&object.key())
-        && !is_thing(&text))
-    .then_some((verb, "conj", Some("VBG")))
+    let takes_things = verb.is_word(vocabulary::BODILY) || verb.is_word(&["carry", "hold", "wear"]);
+    (takes_things && object.child(&["det"]).is_some() && is_thing(object.key()) && !is_thing(&text))
+        .then_some((verb, "conj", Some("VBG")))
 }
 
 /// "Really" in "There are really old trees".
 fn intensifier<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
     let is_loose = word.is(&["advmod"]) && word.parent().child(&["expl"]).is_some();
     let next = word.parse.nodes().nth(word.index + 1).filter(|_| is_loose)?;
-    (Word::of(word).is(safe::INTENSIFIERS) && next.is(&["amod"])).then_some((next, "advmod", None))
+    (word.is_word(safe::INTENSIFIERS) && next.is(&["amod"])).then_some((next, "advmod", None))
 }
 
 /// "Red" in "a red toy car".
 fn adjective_of_imitation<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
     let head = word.parent();
-    (word.is(&["amod"])
-        && head.is(&["compound"])
-        && Word::of(head).is(vocabulary::NON_INTERSECTIVE))
-    .then(|| (head.parent(), "amod", None))
+    (word.is(&["amod"]) && head.is(&["compound"]) && head.is_word(vocabulary::NON_INTERSECTIVE))
+        .then(|| (head.parent(), "amod", None))
 }
 
 /// "In small doses" in "is safe in small doses", so that the two stand and fall together.
 fn phrase_after_adjective<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
-    let adjective = before(word).filter(|_| word.is(&["prep"]) && word.parent().key() == "be")?;
+    let adjective =
+        Some(word).filter(|it| it.is(&["prep"]) && it.parent().key() == "be").and_then(before)?;
     let is_plain = adjective.tag == "JJ" && adjective.is(&["acomp"]) && is_bare(adjective);
     is_plain.then_some((adjective, "prep", None))
 }
@@ -184,15 +177,16 @@ fn phrase_after_adjective<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
 fn duration<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
     let unit =
         word.child(&["pobj"]).filter(|_| word.parent().is(&["dobj"]) && word.key() == "in")?;
-    (Word::of(unit).is(vocabulary::DURATIONS) && unit.child(&["nummod"]).is_some())
+    (unit.is_word(vocabulary::DURATIONS) && unit.child(&["nummod"]).is_some())
         .then(|| (word.parent().parent(), "prep", None))
 }
 
 /// "To 1992" in "from 1988 to 1992".
 fn end_of_period<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
-    let start =
-        before(word).filter(|it| word.is(&["prep"]) && it.tag == "CD" && it.is(&["pobj"]))?;
-    (Word::of(word).is(&["to", "until"]) && start.parent().key() == "from")
+    let start = Some(word)
+        .filter(|it| it.is(&["prep"]) && it.is_word(&["to", "until"]))
+        .and_then(before)?;
+    (start.tag == "CD" && start.is(&["pobj"]) && start.parent().key() == "from")
         .then(|| (start.parent(), "prep", None))
 }
 
@@ -200,8 +194,8 @@ fn end_of_period<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
 fn standard_of_comparison<'a>(word: Node<'a>, _: &WordNet) -> Option<Move<'a>> {
     let is_phrase = word.is(&["prep"]) && word.key() == "than";
     let is_clause = word.child(&["mark"]).is_some_and(|mark| mark.key() == "than");
-    let noun =
-        before(word).filter(|noun| (is_phrase || is_clause) && noun.tag.starts_with("NN"))?;
-    let is_compared = noun.children(&["amod"]).any(|it| it.tag == "JJR");
+    let noun = (is_phrase || is_clause).then_some(word).and_then(before)?;
+    let is_compared =
+        noun.tag.starts_with("NN") && noun.children(&["amod"]).any(|it| it.tag == "JJR");
     is_compared.then_some((noun, if is_phrase { "prep" } else { "advcl" }, None))
 }

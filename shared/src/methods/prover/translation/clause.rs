@@ -84,10 +84,10 @@ impl Reader<'_> {
         // The capital of a sentence's first word makes the tagger take "Wine" for a name, and not "Lula".
         let is_common = match noun.tag.as_str() {
             "NNS" | "NNPS" => true,
-            "NN" => !subject.is_named() && self.wordnet.knows(&noun.key(), PartOfSpeech::Noun),
+            "NN" => !subject.is_named() && self.wordnet.knows(noun.key(), PartOfSpeech::Noun),
             _ => ["food", "substance"]
                 .iter()
-                .any(|class| self.wordnet.is_kind_of([&noun.key(), class])),
+                .any(|class| self.wordnet.is_kind_of([noun.key(), class])),
         };
         let is_bare = is_common
             && !noun.tag.starts_with("PRP")
@@ -133,16 +133,16 @@ impl Reader<'_> {
 /// Whether a verb is known to hold of each of its subjects. "Ana and Bo are a couple" does not.
 fn is_said_of_each(verb: Node<'_>, subject: Node<'_>) -> bool {
     let word = Word::of(verb);
-    let is_marked = |node: Node<'_>| Word::of(node).is(&["both", "each", "all"]);
+    let is_marked = |node: Node<'_>| node.is_word(&["both", "each", "all"]);
     let is_scene = verb.tag == "VBG" || verb.children(&["auxpass"]).any(|node| node.tag == "VBG");
     let has_number = verb.dependents().any(|node| {
         node.index > verb.index && node.subtree(|_| true).iter().any(|word| word.tag == "CD")
     });
     let is_described = word.is(&["be"])
         && verb.child(&["attr"]).is_none()
-        && verb.children(&["acomp"]).all(|node| {
-            Word::of(node).is(safe::ADJECTIVES) && !Word::of(node).is(&["married", "different"])
-        });
+        && verb
+            .children(&["acomp"])
+            .all(|node| node.is_word(safe::ADJECTIVES) && !node.is_word(&["married", "different"]));
     subject.dependents().chain(verb.dependents()).any(is_marked)
         || is_scene && !word.is(vocabulary::COLLECTIVE)
         || !has_number && (is_described || word.is(safe::DISTRIBUTIVE))
@@ -150,9 +150,9 @@ fn is_said_of_each(verb: Node<'_>, subject: Node<'_>) -> bool {
 
 /// The "if" or "unless" of a condition.
 pub fn condition_mark(node: Node<'_>) -> Option<Node<'_>> {
-    let mark = node.children(&["mark"]).find(|mark| matches!(mark.key().as_str(), "if" | "unless"));
+    let mark = node.children(&["mark"]).find(|mark| matches!(mark.key(), "if" | "unless"));
     // The parser takes many a condition for a question, as in "asked if".
-    let is_question = Word::of(node.parent()).is(vocabulary::ASKING);
+    let is_question = node.parent().is_word(vocabulary::ASKING);
     mark.filter(|_| {
         node.is(&["advcl"]) || node.is(&["ccomp"]) && node.index > node.head && !is_question
     })

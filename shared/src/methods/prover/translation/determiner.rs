@@ -117,7 +117,7 @@ fn determines(last: Node<'_>) -> bool {
 /// "the total was 120", "type 2 diabetes", "8 percent".
 fn counts(number: Node<'_>) -> bool {
     let noun = number.parent();
-    let is_one = matches!(number.key().as_str(), "one" | "1");
+    let is_one = matches!(number.key(), "one" | "1");
     let before = number.index.checked_sub(1).map(|index| number.parse.node(index));
     let is_in_name = before.is_some_and(|word| {
         word.tag.starts_with(['N', '$']) && (word.head == number.index || word.head == noun.index)

@@ -98,7 +98,7 @@ fn find(parse: &Parse, sentence: &Range<usize>) -> Option<Exception> {
         == 1
         && !rest.iter().any(|&it| {
             it.is(&["neg", "cc"])
-                || vocabulary::is_negative(&it.key())
+                || vocabulary::is_negative(it.key())
                 || is_one_of(it, "may might should must")
         });
     let is_clear = !is_one_of(node(mark), "but") || phrase.start == rule.end;

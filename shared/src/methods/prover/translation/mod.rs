@@ -150,8 +150,7 @@ fn coordinated(nodes: &[Node<'_>], terms: Vec<Term>) -> Term {
             word.key() != "neither" || node.child(&["cc"]).is_some_and(|cc| cc.key() == "nor")
         })
     });
-    let Some(word) = words.find(|word| matches!(word.key().as_str(), "or" | "nor" | "neither"))
-    else {
+    let Some(word) = words.find(|word| matches!(word.key(), "or" | "nor" | "neither")) else {
         return Term::all(terms);
     };
     if terms.len() == 1 {

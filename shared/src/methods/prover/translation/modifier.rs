@@ -41,8 +41,8 @@ impl Reader<'_> {
                 "neg" => denial = Some(node),
                 "xcomp" | "ccomp" => parts.push(self.complement(node)),
                 "advmod"
-                    if Word::of(node).is(vocabulary::HEDGES)
-                        || Word::of(node).is(&["too", "more", "most", "as"]) =>
+                    if node.is_word(vocabulary::HEDGES)
+                        || node.is_word(&["too", "more", "most", "as"]) =>
                 {
                     parts.push(phrase(node).playing(Role::Complement));
                 }
@@ -64,8 +64,7 @@ impl Reader<'_> {
 
     /// "Taller than Ana", "less careful than Ana". To be as tall as Ana is for her not to be taller.
     fn comparison(&self, head: Node<'_>) -> Option<Term> {
-        let degree =
-            head.children(&["advmod"]).find(|&word| Word::of(word).is(&["more", "less", "as"]));
+        let degree = head.children(&["advmod"]).find(|&word| word.is_word(&["more", "less", "as"]));
         let is_equative = degree.is_some_and(|degree| degree.key() == "as");
         let than = head
             .children(&["prep"])
@@ -113,8 +112,7 @@ impl Reader<'_> {
         }
         // "Out of" and "in front of" are one preposition.
         let noun = head.child(&["pobj"]).filter(|noun| {
-            Word::of(*noun).is(&["front", "top"])
-                && noun.dependents().all(|link| link.key() == "of")
+            noun.is_word(&["front", "top"]) && noun.dependents().all(|link| link.key() == "of")
         });
         let inner = match noun.and_then(|noun| noun.child(&["prep"])) {
             None => head.child(&["prep"]).filter(|_| head.child(&["pobj", "pcomp"]).is_none()),
@@ -134,7 +132,7 @@ impl Reader<'_> {
         } else {
             Word::of(head)
         };
-        let is_hedge = Word::of(head).is(vocabulary::HEDGING_LINKS);
+        let is_hedge = head.is_word(vocabulary::HEDGING_LINKS);
         let is_without = word.lemma == "without";
         if is_without {
             word = Word::clone(&Word::new("with"));

@@ -46,7 +46,7 @@ impl Reader<'_> {
             // A big group of ants is no group of big ants.
             let own = head.children(&["amod"]).filter(|&word| !self.is_spent(word));
             parts.extend(own.map(|word| Term::leaf(Form::Phrase, Word::spanning(&[word, head]))));
-            if Word::of(head).is(&["lot", "plenty"]) && quantification.is_none() {
+            if head.is_word(&["lot", "plenty"]) && quantification.is_none() {
                 let word = Word { text: "a lot of".into(), ..Word::of(head) };
                 quantification = Some(Quantification {
                     quantifier: Quantifier::Plenty,
@@ -73,9 +73,8 @@ impl Reader<'_> {
     /// The noun after "of", where `head` only counts or gathers it.
     fn members<'a>(&self, head: Node<'a>) -> Option<Node<'a>> {
         let is_partitive =
-            Word::of(head).is(vocabulary::PARTITIVES) && head.child(&["compound"]).is_none();
-        let counts =
-            self.determiner_at(head).is_some() || matches!(head.key().as_str(), "some" | "any");
+            head.is_word(vocabulary::PARTITIVES) && head.child(&["compound"]).is_none();
+        let counts = self.determiner_at(head).is_some() || matches!(head.key(), "some" | "any");
         let of = head.children(&["prep"]).find(|link| link.key() == "of")?;
         of.child(&["pobj"]).filter(|_| is_partitive || counts)
     }
@@ -88,7 +87,7 @@ impl Reader<'_> {
         // From the noun outwards, since "former" has scope over all that follows it.
         for node in head.dependents().rev().filter(|&node| node.index < head.index && is_free(node))
         {
-            if node.is(&["amod", "compound"]) && Word::of(node).is(vocabulary::NON_INTERSECTIVE) {
+            if node.is(&["amod", "compound"]) && node.is_word(vocabulary::NON_INTERSECTIVE) {
                 let own = head.children(&["prep"]).filter(|link| link.key() == "of");
                 parts.extend(own.flat_map(|link| self.modifier(link)));
                 parts = vec![Term::new(Form::Operator, Word::of(node), parts)];

@@ -22,7 +22,7 @@ impl Reader<'_> {
                 },
             )
         };
-        match head.key().as_str() {
+        match head.key() {
             "someone" | "somebody" | "anyone" | "anybody" | "everyone" | "everybody" | "nobody" => {
                 return (Some(person()), Vec::new());
             }
@@ -51,7 +51,7 @@ impl Reader<'_> {
                 head.entity().is_some_and(|entity| matches!(&*entity.kind, "GPE" | "LOC" | "ORG"));
             let mut word = Word { is_person, is_place, ..Word::spanning(&nodes) };
             if head.tag == "PRP" {
-                word.lemma = head.key();
+                head.key().clone_into(&mut word.lemma);
             }
             return (Some(Term::leaf(Form::Name, word)), nodes);
         }
@@ -94,7 +94,7 @@ impl Reader<'_> {
 
 /// A proper noun or a pronoun. "A Swede" and "the Swedes" are neither.
 pub(super) fn is_name(head: Node<'_>) -> bool {
-    let is_counted = head.children(&["det"]).any(|it| !Word::of(it).is(&["the", "either"]));
+    let is_counted = head.children(&["det"]).any(|it| !it.is_word(&["the", "either"]));
     let is_capitalised = !head.text.starts_with(char::is_lowercase);
     let is_code = head.tag == "NN" && head.text.contains(|it: char| it.is_ascii_digit());
     let is_proper = head.tag == "NNP"

@@ -38,10 +38,10 @@ fn is_of_a_state(preposition: Node<'_>) -> bool {
     let is_one = |word: &Node<'_>| {
         !word.tag.ends_with('S')
             && !word.is(&["advmod", "conj", "npadvmod", "nummod"])
-            && !vocabulary::is_negative(&word.key())
+            && !vocabulary::is_negative(word.key())
     };
     let is_visit = verb.children(&["prep"]).any(|link| link.key() == "to");
-    Word::of(verb).is(vocabulary::STATES)
+    verb.is_word(vocabulary::STATES)
         && !(verb.key() == "be" && is_visit)
         && verb.child(&["nsubj"]).is_some_and(is_name)
         && verb.subtree(|_| true).iter().all(is_one)

@@ -132,12 +132,12 @@ impl Reader<'_> {
             || self.is_operator(node)
             || self.is_spent(node)
             || super::clause::condition_mark(node).is_some()
-            || node.is(&["advmod"]) && Word::of(node).is(vocabulary::IDLE)
+            || node.is(&["advmod"]) && node.is_word(vocabulary::IDLE)
     }
 
     /// The agent of a passive, or the one to whom something is given.
     fn argument(&self, node: Node<'_>, verb: &Word) -> Option<Term> {
-        let role = match (node.relation.as_str(), node.key().as_str()) {
+        let role = match (node.relation.as_str(), node.key()) {
             (_, "by") if verb.is_passive => Role::Subject,
             ("dative", _) if node.child(&["pobj"]).is_none() => {
                 return Some(self.nominal(node).playing(Role::Recipient));
@@ -203,5 +203,5 @@ fn is_free_participle(verb: Node<'_>, node: Node<'_>) -> bool {
 fn is_stranded(node: Node<'_>, verb: &Word) -> bool {
     verb.is_passive
         && node.dependents().next().is_none()
-        && Word::of(node).is(&["at", "into", "to", "upon", "with"])
+        && node.is_word(&["at", "into", "to", "upon", "with"])
 }

@@ -48,7 +48,7 @@ impl Reader<'_> {
         }
         let is_singling = |word: &Node<'_>| {
             word.tag == "JJS"
-                || Word::of(*word).is(vocabulary::ORDINALS)
+                || word.is_word(vocabulary::ORDINALS)
                 || word.dependents().any(|degree| degree.tag == "RBS")
         };
         if before.iter().any(|word| word.is(&["amod"]) && is_singling(word)) {
@@ -60,7 +60,7 @@ impl Reader<'_> {
             });
         }
         let word = article.unwrap_or(head);
-        match word.key().as_str() {
+        match word.key() {
             "nobody" | "nothing" => plain(Quantifier::Some, true, word),
             "everyone" | "everybody" | "everything" => plain(Quantifier::Every, false, word),
             "any" | "anyone" | "anybody" | "anything" if !is_licensed(word) => {
@@ -106,7 +106,5 @@ pub fn is_floating(word: Node<'_>) -> bool {
         before.key() == "be" && before.child(&["expl"]).is_none()
             || !word.is(&["det", "predet", "nsubj", "dobj", "pobj"])
     };
-    Word::of(word).is(&["all", "each"])
-        && word.index > 0
-        && follows(word.parse.node(word.index - 1))
+    word.is_word(&["all", "each"]) && word.index > 0 && follows(word.parse.node(word.index - 1))
 }

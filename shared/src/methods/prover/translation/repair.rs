@@ -51,7 +51,7 @@ fn flaws(parse: &Parse) -> usize {
 fn opens_no_clause(mark: Node<'_>) -> bool {
     let mut clause =
         mark.parse.nodes().skip(mark.index).take_while(|node| node.text != "," && node.text != ".");
-    matches!(mark.key().as_str(), "if" | "unless") && !clause.any(Node::is_verb)
+    matches!(mark.key(), "if" | "unless") && !clause.any(Node::is_verb)
 }
 
 /// "Drinking" in "There is no cat drinking milk", where it does not hang on the cat.
@@ -74,10 +74,10 @@ fn hint(word: Node<'_>, wordnet: &WordNet) -> Option<Hint> {
     let text = folded(&word.text);
     let (lemma, tag) = match wordnet.stem(&text) {
         Some(lemma) => (lemma, "VBG"),
-        None if matches!(&*word.tag, "VBD" | "VBN") => (word.key(), "VBD"),
+        None if matches!(&*word.tag, "VBD" | "VBN") => (word.key().to_owned(), "VBD"),
         None if subject.tag.ends_with('S') => (text.clone(), "VBP"),
         None if text.ends_with('s') => (
-            text.strip_suffix('s').filter(|_| word.key() == text).map_or(word.key(), str::to_owned),
+            text.strip_suffix('s').filter(|_| word.key() == text).unwrap_or(word.key()).to_owned(),
             "VBZ",
         ),
         None => return None,

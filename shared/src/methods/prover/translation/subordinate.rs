@@ -14,7 +14,7 @@ impl Reader<'_> {
                 || node.is(&["mark"]) && node.key() != "that"
         });
         // In "The coach who saw the waiter sang", the parser may have the waiter sing.
-        let is_misplaced = Word::of(verb.parent()).is(&["see", "watch"])
+        let is_misplaced = verb.parent().is_word(&["see", "watch"])
             && verb.tag == "VBD"
             && verb.child(&["mark"]).is_none();
         let term = match verb.child(SUBJECTS) {
@@ -70,5 +70,5 @@ impl Reader<'_> {
 
 pub fn is_relative_pronoun(node: Node<'_>) -> bool {
     let is_in_relative = node.ancestors().any(|above| above.is(&["relcl"]));
-    matches!(node.key().as_str(), "who" | "whom" | "which" | "that") && is_in_relative
+    matches!(node.key(), "who" | "whom" | "which" | "that") && is_in_relative
 }

@@ -28,7 +28,7 @@ impl Reader<'_> {
         let is_reduced =
             owner.is(&["acl", "amod", "advcl", "acomp"]) && owner.child(SUBJECTS).is_none();
         word.is_passive = matches!(&*word.tag, "VBN" | "VBD")
-            && (matches!(last.as_deref(), Some("be" | "get")) || last.is_none() && is_reduced);
+            && (matches!(last, Some("be" | "get")) || last.is_none() && is_reduced);
         word.auxiliaries =
             Vec::from_iter(auxiliaries.iter().map(|node| folded(&node.text))).join(" ");
         let phrasal = |particle: &Node<'_>| format!("{} {}", word.lemma, particle.key());
@@ -47,7 +47,7 @@ impl Reader<'_> {
     pub(super) fn scoped(&self, verb: Node<'_>, mut parts: Vec<Term>) -> Vec<Term> {
         let mut operators: Vec<_> =
             verb.dependents().filter(|&node| self.is_operator(node)).collect();
-        operators.sort_by_key(|&node| Word::of(node).is(vocabulary::NEGATED_MODALS));
+        operators.sort_by_key(|&node| node.is_word(vocabulary::NEGATED_MODALS));
         for node in operators.into_iter().rev() {
             let inner = parts.into_iter().map(Term::modifier).collect();
             parts = vec![match node.is(&["neg"]) || node.key() == "never" || is_no_longer(node) {

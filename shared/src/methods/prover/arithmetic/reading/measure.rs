@@ -206,7 +206,7 @@ impl Cursor<'_> {
                 && between
                     .map(|index| last.parse.node(index))
                     .all(|it| it.tag.starts_with(['J', 'N']));
-            is_counted.then(|| noun.key())
+            is_counted.then(|| noun.key().to_owned())
         });
         let unit = || Unit::base(noun.map_or(Dimension::Number, Dimension::Count));
         Amount::exactly(figure.numeral.value(), figure.unit.unwrap_or_else(unit))

@@ -1,7 +1,7 @@
 //! Roundabout ways to describe a thing, as the adjective that they come to.
 
 use super::is_one_of;
-use crate::language::{Node, Parse, folded};
+use crate::language::{Node, Parse};
 use crate::methods::prover::translation::edit::{Edit, copied, supplied};
 use crate::methods::prover::vocabulary;
 
@@ -13,7 +13,7 @@ pub fn edits(parse: &Parse) -> Vec<Edit> {
 }
 
 fn is_colour(word: Node<'_>) -> bool {
-    vocabulary::COLOURS.contains(&folded(&word.text).as_str())
+    vocabulary::COLOURS.contains(&&*word.text)
 }
 
 /// "Blue coloured" is "blue".

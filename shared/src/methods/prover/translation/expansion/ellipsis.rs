@@ -6,7 +6,6 @@ use super::{is_one_of, sentences};
 use crate::language::{Node, Parse};
 use crate::methods::prover::translation::edit::{Edit, Written, copied, supplied};
 use crate::methods::prover::vocabulary;
-use crate::methods::prover::word::Word;
 
 const JOINING: &str = ", and but then before after";
 const ECHOING: &str = "too either also";
@@ -57,7 +56,7 @@ impl<'a> Clause<'a> {
         // "Ana fed her cat, and so did Bo" can be either's cat.
         let is_clear = |node: &Node<'_>| {
             !node.tag.starts_with("PRP")
-                && !vocabulary::is_negative(&node.key())
+                && !vocabulary::is_negative(node.key())
                 && !node.key().starts_with("any")
         };
         let end = tokens.end - nodes.iter().rev().take_while(|&&it| is_one_of(it, ECHOING)).count();
@@ -72,13 +71,13 @@ impl<'a> Clause<'a> {
         let own = verb
             .children(&["aux", "auxpass"])
             .map(Node::key)
-            .filter(|it| it != "do")
+            .filter(|it| *it != "do")
             .collect::<Vec<_>>();
-        let head = match auxiliary.key().as_str() {
-            "do" if own.is_empty() && verb.key() != "be" => supplied(&verb.key(), verb),
+        let head = match auxiliary.key() {
+            "do" if own.is_empty() && verb.key() != "be" => supplied(verb.key(), verb),
             "be" if own.is_empty() && verb.key() == "be" => Vec::new(),
-            "will" if verb.key() != "be" && own.iter().all(|it| it == "have" || it == "will") => {
-                supplied(&verb.key(), verb)
+            "will" if verb.key() != "be" && own.iter().all(|it| matches!(*it, "have" | "will")) => {
+                supplied(verb.key(), verb)
             }
             key if own == [key] => copied(parse, verb.index..verb.index + 1),
             _ => return None,
@@ -150,12 +149,12 @@ fn noun(earlier: &Clause<'_>, nodes: &[Node<'_>]) -> Option<Edit> {
     // Who does not own one may own another car.
     let is_affirmed = !nodes
         .iter()
-        .any(|it| vocabulary::is_negative(&it.key()) || is_one_of(*it, "n't only just exactly"));
+        .any(|it| vocabulary::is_negative(it.key()) || is_one_of(*it, "n't only just exactly"));
     let article = supplied(if verb.index + 1 == one.index { "a" } else { "" }, one);
     let end = nodes.last()?.index + 1;
-    let is_plain = object.dependents().all(|it| {
-        it.is(&["det"]) || it.is(&["amod"]) && !Word::of(it).is(vocabulary::NON_INTERSECTIVE)
-    });
+    let is_plain = object
+        .dependents()
+        .all(|it| it.is(&["det"]) || it.is(&["amod"]) && !it.is_word(vocabulary::NON_INTERSECTIVE));
     (is_affirmed && is_plain).then(|| Edit {
         tokens: one.index..end,
         words: [article, supplied(&object.text, one)].concat(),

@@ -8,7 +8,6 @@ use crate::language::{Node, Parse};
 use crate::lexicon::WordNet;
 use crate::methods::prover::translation::edit::{Edit, Written, copied, supplied};
 use crate::methods::prover::vocabulary;
-use crate::methods::prover::word::Word;
 
 pub fn edits(parse: &Parse, wordnet: &WordNet) -> Vec<Edit> {
     let nodes = Vec::from_iter(parse.nodes());
@@ -29,7 +28,7 @@ pub fn edits(parse: &Parse, wordnet: &WordNet) -> Vec<Edit> {
 /// "Ana left. Bo does not know why."
 fn question(earlier: &[Node<'_>], words: &[Node<'_>]) -> Option<Edit> {
     let &[.., verb, asked] = words else { return None };
-    let is_open = is_one_of(asked, "why how when where") && Word::of(verb).is(vocabulary::ASKING);
+    let is_open = is_one_of(asked, "why how when where") && verb.is_word(vocabulary::ASKING);
     let is_simple = earlier.iter().filter(|&&it| is_finite(it)).count() == 1;
     let end = asked.index + 1;
     (is_open && is_simple && verb.key() != "be")
@@ -66,7 +65,7 @@ impl<'a> Model<'a> {
         let (subject, predicate) = words.split_at(words.iter().position(|&it| is_finite(it))?);
         let verbs = words.iter().filter(|it| it.is_verb() && !it.is(&["aux", "auxpass"])).count();
         let is_plain = |word: &Node<'_>| {
-            !vocabulary::is_negative(&word.key())
+            !vocabulary::is_negative(word.key())
                 && !word.tag.starts_with(['W', ','])
                 && word.tag != "CC"
                 && !is_one_of(*word, "all any each every few most only than his her their")
@@ -81,7 +80,7 @@ impl<'a> Model<'a> {
         let is_joined = is_one_of(*fragment.first()?, "and but");
         let words = &fragment[usize::from(is_joined)..];
         let is_phrase = |word: &Node<'_>| {
-            word.tag.starts_with(['N', 'D', 'J', 'I', 'T']) && !vocabulary::is_negative(&word.key())
+            word.tag.starts_with(['N', 'D', 'J', 'I', 'T']) && !vocabulary::is_negative(word.key())
                 || word.tag == "CD"
                 || is_one_of(*word, "only")
         };
@@ -112,7 +111,10 @@ impl<'a> Model<'a> {
         let goes_on = |_: &Node<'_>, next: &Node<'_>| !is_preposition(next);
         let sort = |phrase: &[Node<'_>]| {
             let entity = phrase[phrase.len() - 1].entity();
-            (phrase[0].key(), entity.is_some_and(|it| matches!(&*it.kind, "DATE" | "TIME")))
+            (
+                phrase[0].key().to_owned(),
+                entity.is_some_and(|it| matches!(&*it.kind, "DATE" | "TIME")),
+            )
         };
         let mut kept = Vec::from_iter(self.predicate.chunk_by(goes_on));
         for phrase in phrases.chunk_by(goes_on) {

@@ -56,16 +56,19 @@ pub fn sentences(parse: &Parse) -> Vec<Range<usize>> {
 
 /// Whether a token is one of some words, which are written with spaces between them.
 pub fn is_one_of(node: Node<'_>, words: &str) -> bool {
-    let text = folded(&node.text);
-    words.split(' ').any(|word| word == text)
+    let text = match node.text.is_ascii() {
+        true => Cow::Borrowed(&node.text),
+        false => Cow::Owned(folded(&node.text)),
+    };
+    words.split(' ').any(|word| word.eq_ignore_ascii_case(&text))
 }
 
 /// The end of the first of some `phrases` that starts at `start`.
 pub fn after(parse: &Parse, start: usize, phrases: &[&str]) -> Option<usize> {
     phrases.iter().find_map(|phrase| {
         let end = start + phrase.split(' ').count();
-        let words = parse.tokens.get(start..end)?.iter().map(|token| folded(&token.text));
-        words.eq(phrase.split(' ')).then_some(end)
+        let mut words = parse.tokens.get(start..end)?.iter().zip(phrase.split(' '));
+        words.all(|(token, word)| token.text.eq_ignore_ascii_case(word)).then_some(end)
     })
 }
 

@@ -28,7 +28,7 @@ pub fn is_named_person(noun: Node<'_>) -> bool {
 
 /// The analyser takes many a person for a firm or a town, so any bare name may be one unless WordNet has it as a place or a time.
 pub fn may_be_a_person(word: Node<'_>, wordnet: &WordNet) -> bool {
-    let is = |class| wordnet.is_kind_of([&word.key(), class]);
+    let is = |class| wordnet.is_kind_of([word.key(), class]);
     match &*word.tag {
         "NNP" if word.is(&["compound"]) || word.child(&["det"]).is_some() => false,
         "NNP" => is_named_person(word) || !is("location") && !is("time period"),

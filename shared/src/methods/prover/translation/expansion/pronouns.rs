@@ -8,7 +8,6 @@ use crate::methods::prover::translation::anaphora;
 use crate::methods::prover::translation::edit::{Edit, Written, copied, supplied};
 use crate::methods::prover::translation::predicate::SUBJECTS;
 use crate::methods::prover::vocabulary;
-use crate::methods::prover::word::Word;
 
 /// What is said of a thing, and cannot be said of an event or the weather: "It is red".
 const OF_THINGS: &str = "big black blue broken brown cheap electric empty expensive green heavy large locked \
@@ -80,7 +79,7 @@ fn antecedent<'a>(pronoun: Node<'a>, wordnet: &WordNet) -> Option<Node<'a>> {
                 || has(noun, MALE)
                 || has(noun, FEMALE)
         }
-        _ => wordnet.is_kind_of([&noun.key(), "person"]),
+        _ => wordnet.is_kind_of([noun.key(), "person"]),
     };
     let agrees = |noun: &Node<'_>| match kind {
         Kind::Several => noun.tag.ends_with('S') || noun.child(&["conj"]).is_some(),
@@ -112,8 +111,8 @@ fn stands_for_a_thing(it: Node<'_>) -> bool {
         "nsubj" if verb.key() == "be" => {
             verb.child(&["acomp"]).is_some_and(|adjective| is_one_of(adjective, OF_THINGS))
         }
-        "nsubj" => Word::of(verb).is(OF_A_THING),
-        "dobj" | "nsubjpass" => !Word::of(verb).is(OF_EVENTS),
+        "nsubj" => verb.is_word(OF_A_THING),
+        "dobj" | "nsubjpass" => !verb.is_word(OF_EVENTS),
         relation => relation == "poss",
     }
 }
@@ -128,11 +127,11 @@ fn phrase(noun: Node<'_>) -> Option<Vec<Written>> {
     let is_asserted =
         noun.parent().is_root() || noun.is(&["pobj"]) && noun.parent().parent().is_root();
     let is_real = is_asserted
-        && !Word::of(root).is(vocabulary::INTENSIONAL)
+        && !root.is_word(vocabulary::INTENSIONAL)
         && !root.subtree(|_| true).into_iter().any(|it| {
             it.tag == "MD"
                 || it.is(&["neg"])
-                || vocabulary::is_negative(&it.key())
+                || vocabulary::is_negative(it.key())
                 || is_one_of(it, "every each all most few")
         });
     match article.as_deref() {

@@ -37,7 +37,7 @@ fn sequel(parse: &Parse, earlier: &Range<usize>, sentence: &Range<usize>) -> Opt
         let words = Vec::from_iter(tokens.map(|index| parse.node(index)));
         let verbs = Vec::from_iter(words.iter().filter(|&&it| is_finite(it)));
         matches!(verbs[..], [verb] if verb.tag == "VBD" && verb.is_root() && verb.key() != "be")
-            && !words.iter().any(|it| vocabulary::is_negative(&it.key()) || it.text == ",")
+            && !words.iter().any(|it| vocabulary::is_negative(it.key()) || it.text == ",")
     };
     let link = supplied("after", parse.node(sentence.start));
     let mut words =

@@ -39,8 +39,8 @@ fn sufficient_condition(parse: &Parse, sentence: &Range<usize>) -> Option<Edit> 
         let is_verb_or_measure = start > sentence.start && {
             let before = parse.node(start - 1);
             !has_verb(sentence.start..start)
-                || Word::of(before)
-                    .is(&["and", "be", "have", "last", "not", "that", "twice", "which", "who"])
+                || before
+                    .is_word(&["and", "be", "have", "last", "not", "that", "twice", "which", "who"])
         };
         let has_subject = parse.tokens[end].tag.starts_with(['N', 'D', 'P', 'E', 'J']);
         (!is_verb_or_measure && has_subject && has_verb(end + 1..sentence.end.min(end + 6)))
