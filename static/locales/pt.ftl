@@ -428,7 +428,7 @@ feature-longest-common-subsequence = Maior subsequência comum
 feature-wordnet--by-lin = WordNet, por Lin
 feature-wordnet--by-lesk = WordNet, por Lesk
 
-method-best = Uma prova, quando há uma e o modelo não tem certeza do contrário, e senão o modelo mais certeiro para a língua do texto.
+method-best = Uma conta, ou outra prova que o modelo não rejeite com certeza, e senão o modelo mais certeiro para a língua do texto.
 method-roberta = Uma rede RoBERTa, ajustada para implicação. Lê os dois textos juntos, inclusive a ordem das palavras.
 method-deberta = Uma rede maior que a RoBERTa, e a mais certeira em inglês.
 method-glassbox = Alinha a hipótese à premissa palavra por palavra, e soma o que pesa a favor e contra.

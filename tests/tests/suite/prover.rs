@@ -210,6 +210,8 @@ fn the_page_and_its_module_assume_the_step_that_the_command_does() {
     page.enter(premise, hypothesis);
     page.browser.wait_for_text("#headline", "conditional on one assumed step");
     page.browser.wait_for("$('.ruling[data-label=contradiction]') && $('.proof .assumed')");
+    page.enter("Lucy had $50 and spent $18.", "Lucy has more than $40 left.");
+    page.browser.wait_for_text("#reason", "$50 − $18 = $32. Arithmetic: 32 < 40.");
     page.browser.evaluate::<bool>(&format!(
         "(import('./sequitur.js').then(it => it.classify({premise:?}, {hypothesis:?})).then(it => window.verdict = it), true)"
     ));

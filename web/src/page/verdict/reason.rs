@@ -43,6 +43,10 @@ pub fn Reason(
         let case = verdict.evidence.iter().find(|it| it.kind == EvidenceKind::Counterexample);
         let telling = case
             .or_else(|| steps().find(|step| Side::BOTH.iter().all(|&side| has_side(step, side))));
+        // "32 < 40" says little without the sum that gave 32.
+        let sums = steps().take_while(|&step| Some(step) != telling.or(steps().next_back()));
+        let sums = sums.filter(|step| step.note.contains(" = "));
+        let sums = Vec::from_iter(sums.map(|step| step.note.clone()));
         // A proof that only drops words says less than an encoder that agrees with it.
         match (telling, guess.filter(|guess| guess.label == verdict.label), known) {
             (None, Some(_), Some(known)) => found.set(Some(together(known))),
@@ -57,9 +61,10 @@ pub fn Reason(
                 return view! { <p class="hint">{t("finding-reason")}</p> }.into_any();
             };
             let sentence = evidence.as_ref().map_or(t("no-one-word").into(), |it| worded(&it.note));
+            let sums = String::from_iter(sums.iter().map(|sum| worded(sum) + " "));
             let texts = evidence.as_ref().and_then(|evidence| marked_texts(evidence, &question));
             let marks = evidence.map_or_else(Vec::new, |evidence| evidence.spans);
-            view! { <p>{sentence}</p> {texts} <Turn label=verdict.label.clone() marks workers state /> }
+            view! { <p>{sums + &sentence}</p> {texts} <Turn label=verdict.label.clone() marks workers state /> }
                 .into_any()
         };
         Some(view! { <div id="reason">{content}</div> })
