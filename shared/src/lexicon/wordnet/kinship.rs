@@ -79,6 +79,21 @@ impl WordNet {
         }
     }
 
+    /// The same for nouns, in the literal senses of the first: a pig is no person.
+    pub(crate) fn plain_kinship(&self, nouns: [&str; 2]) -> Option<Kinship> {
+        let [mut from, to] = nouns.map(|noun| self.common_senses(noun, PartOfSpeech::Noun));
+        let person = self.first_sense("person");
+        let is_person =
+            |&sense: &u32| self.closure(&[sense], b'@').iter().any(|it| person.contains(it));
+        let is_of_people = from.iter().all(is_person);
+        from.retain(|sense| is_person(sense) == is_of_people);
+        let meets = |synsets: &[u32]| synsets.iter().any(|synset| to.contains(synset));
+        match meets(&from) {
+            true => Some(Kinship::Synonym),
+            false => meets(&self.closure(&from, b'@')).then_some(Kinship::Hypernym),
+        }
+    }
+
     /// The kinship that holds in nearly all uses of the first lemma, whatever its context. A mouse is
     /// too often no rodent. Only adjectives and adverbs have antonyms here.
     pub(crate) fn sure_kinship(&self, lemmas: [&str; 2], part: PartOfSpeech) -> Option<Kinship> {

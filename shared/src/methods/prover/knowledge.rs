@@ -7,10 +7,10 @@ use std::rc::Rc;
 use foldhash::fast::FixedState;
 
 use super::glossary::GLOSSARY;
+use super::plain_nouns::PLAIN_NOUNS;
 use super::proof::Step;
-use super::rules::premises::{Law, laws};
+use super::rules::laws::{Law, laws};
 use super::rules::{REWRITES, Rule};
-use super::safe;
 use super::term::{Form, Role, Term};
 use crate::lexicon::{Kinship, PartOfSpeech, WordNet};
 
@@ -147,13 +147,11 @@ impl<'a> Knowledge<'a> {
             {
                 None
             }
-            Form::Kind => match from.word().is(safe::PLAIN_NOUNS) {
-                true => self
-                    .wordnet
-                    .kinship(lemmas, PartOfSpeech::Noun)
-                    .filter(|kinship| !kinship.excludes()),
-                false => self.wordnet.sure_kinship(lemmas, PartOfSpeech::Noun),
-            },
+            Form::Kind if lemmas[1] == "thing" => {
+                self.wordnet.is_kind_of([lemmas[0], "artifact"]).then_some(Kinship::Hypernym)
+            }
+            Form::Kind if from.word().is(PLAIN_NOUNS) => self.wordnet.plain_kinship(lemmas),
+            Form::Kind => self.wordnet.sure_kinship(lemmas, PartOfSpeech::Noun),
             Form::Event if from.part(Role::Complement).is_none() => {
                 self.wordnet.sure_kinship(lemmas, PartOfSpeech::Verb)
             }

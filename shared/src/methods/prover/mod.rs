@@ -19,6 +19,7 @@ mod knowledge;
 mod lines;
 mod monotonicity;
 mod objections;
+mod plain_nouns;
 mod proof;
 #[cfg(test)]
 mod properties;

@@ -34,11 +34,13 @@ impl Term {
             _ if self.parts().iter().any(|other| other != part && other.blocks_inference()) => {
                 Polarity::Flat
             }
-            (Form::Event, Role::Object | Role::Complement) if word.is(vocabulary::DENYING) => {
-                Polarity::Down
-            }
+            (Form::Event, Role::Complement) if word.is(vocabulary::DENYING) => Polarity::Down,
+            (Form::Event, Role::Object) if word.is(vocabulary::DENYING) => self.denial_of(part),
             (Form::Event, Role::Modifier) if word.is(vocabulary::DENYING) => Polarity::Flat,
             (Form::Event, Role::Object) if word.is(vocabulary::FEELING) => Polarity::Flat,
+            (Form::Event, Role::Object) if word.is(vocabulary::RIDDING) && part.is_whole_kind() => {
+                Polarity::Flat
+            }
             (Form::Event, Role::Object)
                 if part.form() == Form::And && word.is(vocabulary::COMBINING) =>
             {
@@ -71,6 +73,27 @@ impl Term {
                     && !part.is_negative_phrase()
                     && (part.role != Role::Object || self.word().is(safe::OPTIONAL_OBJECT))
             }
+            _ => false,
+        }
+    }
+
+    /// The polarity of what is failed, banned or lacked. To ban dogs is to ban poodles, but to ban a book is to ban just one.
+    fn denial_of(&self, object: &Self) -> Polarity {
+        match self.word().lemma.as_str() {
+            "fail" if self.part(Role::Complement).is_none() => Polarity::Up,
+            "lack" => Polarity::Down,
+            "avoid" | "ban" | "forbid" | "prohibit" | "refuse" if object.is_whole_kind() => {
+                Polarity::Down
+            }
+            _ => Polarity::Flat,
+        }
+    }
+
+    /// "Dogs", "any dog", "dogs or cats".
+    fn is_whole_kind(&self) -> bool {
+        match self.form() {
+            Form::Nominal(Quantifier::Some) => self.word().is(&["", "any"]) && !self.is_named(),
+            Form::And | Form::Or => self.parts().iter().all(Self::is_whole_kind),
             _ => false,
         }
     }

@@ -219,14 +219,3 @@ pub const DISTRIBUTIVE: &[&str] = &[
     "sing", "sit", "sleep", "smile", "smoke", "speak", "stand", "swim", "thank", "travel", "visit",
     "wait", "walk", "want", "watch", "work",
 ];
-
-/// Nouns with several senses in WordNet, of which a speaker who says no more means the plain one.
-pub const PLAIN_NOUNS: &[&str] = &[
-    "apple", "banana", "basketball", "beef", "bike", "bird", "boat", "boulder", "bowl", "bread",
-    "cake", "carrot", "cat", "chicken", "couch", "cow", "desk", "doll", "donkey", "duck",
-    "eggplant", "elephant", "flute", "football", "fox", "frog", "goat", "ham", "hat", "jeep",
-    "kid", "kitten", "knife", "lady", "lake", "lemon", "lion", "meat", "monkey", "noodle", "novel",
-    "ocean", "onion", "piano", "pig", "pond", "pork", "potato", "puppy", "rabbit", "rifle", "rose",
-    "sausage", "sea", "sheep", "shrimp", "sofa", "street", "sword", "tiger", "tomato", "truck",
-    "volleyball", "wolf", "zebra",
-];

@@ -157,6 +157,20 @@ pub const DENYING: &[&str] = &[
 /// To hate wasps is neither to hate insects nor to hate just some.
 pub const FEELING: &[&str] = &["dislike", "fear", "hate"];
 
+/// To give up wine is not to give up alcohol.
+pub const RIDDING: &[&str] = &[
+    "abandon", "abolish", "block", "boycott", "cut out", "eliminate", "eradicate", "exclude",
+    "give up", "ignore", "keep away", "keep out", "leave out", "limit", "omit", "outlaw", "quit",
+    "reject", "renounce", "restrict", "rule out", "shun", "skip", "stop",
+];
+
+/// Nor is a lack of apples a lack of fruit.
+pub const ABSENCES: &[&str] = &[
+    "abolition", "absence", "allergy", "avoidance", "ban", "boycott", "deficiency", "denial",
+    "dislike", "elimination", "exclusion", "extinction", "fear", "freedom", "hatred", "lack",
+    "limit", "prohibition", "protection", "refusal", "restriction", "scarcity", "shortage", "want",
+];
+
 /// Verbs that leave their clause open, but keep its polarity.
 const REPORTING: &[&str] = &[
     "agree", "announce", "appear", "attempt", "believe", "claim", "decide", "expect", "have",

@@ -126,6 +126,9 @@ impl Writer {
             Form::Sentence(_) => self.clause(placed, false),
             Form::Nominal(_) => self.nominal(placed),
             Form::Event | Form::Comparison => self.event(placed),
+            Form::And if placed.parts().any(|part| part.form() == Form::Kind) => {
+                self.description(&Vec::from_iter(placed.parts()), noun::is_plural(placed.term));
+            }
             Form::And => self.list(placed.parts(), "and", Self::any),
             Form::Or => self.list(placed.parts(), "or", Self::any),
             Form::If => {

@@ -1,7 +1,7 @@
 //! The order that a comparative stands for.
 
 use super::Rewrite;
-use super::premises::covers;
+use super::laws::covers;
 use crate::methods::prover::knowledge::Knowledge;
 use crate::methods::prover::quantifier::Quantifier;
 use crate::methods::prover::term::{Form, Role, Term};
@@ -46,8 +46,7 @@ fn contrast(quality: &Term, knowledge: &Knowledge) -> Vec<Term> {
     let compared = |premise: &Term| {
         let other =
             Term::new(Form::Nominal(Quantifier::Some), premise.word().clone(), premise.halves().0);
-        let word =
-            Word { text: format!("more {}", quality.word().text), ..Word::clone(quality.word()) };
+        let word = Word { text: comparative(&quality.word().lemma), ..Word::clone(quality.word()) };
         Term::new(
             Form::Comparison,
             word,
@@ -55,6 +54,18 @@ fn contrast(quality: &Term, knowledge: &Knowledge) -> Vec<Term> {
         )
     };
     knowledge.premises.iter().filter(has_opposite).map(compared).collect()
+}
+
+/// Of a [relative](crate::methods::prover::vocabulary::RELATIVE) adjective.
+fn comparative(adjective: &str) -> String {
+    match adjective {
+        "good" => "better".into(),
+        "bad" => "worse".into(),
+        "big" => "bigger".into(),
+        "competent" | "little" | "skilful" | "skillful" => format!("more {adjective}"),
+        _ if adjective.ends_with('y') => adjective.replace('y', "ier"),
+        _ => format!("{}er", adjective.trim_end_matches('e')),
+    }
 }
 
 fn degree(property: &Term, knowledge: &Knowledge) -> Vec<Term> {

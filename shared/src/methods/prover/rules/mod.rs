@@ -6,6 +6,7 @@ mod comparison;
 mod conversion;
 mod duality;
 mod implication;
+pub mod laws;
 mod paraphrase;
 pub mod premises;
 mod scene;
@@ -138,9 +139,9 @@ impl Rule {
     /// What it makes of a term, for the rules that can list that.
     pub fn results(self, term: &Term, knowledge: &Knowledge) -> Vec<Term> {
         match self {
-            Self::Law(premise) => premises::apply_law(premise, term, knowledge),
-            Self::Instance(premise) => premises::instances(premise, term, knowledge),
-            Self::Conclusion(premise) => premises::conclusions(premise, term, knowledge),
+            Self::Law(premise) => laws::apply_law(premise, term, knowledge),
+            Self::Instance(premise) => laws::instances(premise, term, knowledge),
+            Self::Conclusion(premise) => laws::conclusions(premise, term, knowledge),
             Self::Adjunction(premise) => {
                 let premise = knowledge.premises.get(premise).filter(|_| term.is_sentence());
                 Vec::from_iter(premise.map(|it| {

@@ -91,6 +91,7 @@ impl Host<'_> {
             }
             (Form::Event, _) => !(word.is(&["make"]) && word.is_passive && is_of(safe::IMITATED)),
             (Form::Link, _) if word.text == "'s" => true,
+            (Form::Link, _) if nouns.clone().any(|it| it.word().is(vocabulary::ABSENCES)) => false,
             (Form::Link, _) if word.is(&["of"]) => {
                 !is_of(safe::DEPICTIONS) && nouns.next().is_some()
             }
@@ -138,7 +139,15 @@ impl Host<'_> {
         let is_punctual =
             word.is(&["on"]) && link.subterms().iter().any(|noun| noun.word().is(&["time"]));
         let is_medium = word.is(&["in"]) && self.term.word().is(&["print", "publish"]);
-        if word.is(safe::CONJUNCTIONS)
+        // In "looks at a bird" it gives the object, and not a condition.
+        let is_target = word.is(&["at", "to"])
+            && self.term.word().is(&["gaze", "listen", "look", "point", "stare"])
+            && link.parts().iter().all(|object| object.word().is(&["a", "an", "the"]));
+        let is_purpose = word.is(&["to"])
+            && link.parts().iter().all(|it| it.form() == Form::Event && it.word().tag == "VB");
+        if is_target
+            || is_purpose
+            || word.is(safe::CONJUNCTIONS)
             || is_episode
                 && (word.is(safe::OF_TIME) || is_punctual || is_medium || is_duration(link))
         {
@@ -170,6 +179,7 @@ impl Host<'_> {
                         || self.is_place(noun)
                         || self.is_among(word, &["time period"])
                 }
+                Form::Kind if word.is(&["midnight", "night", "noon"]) => true,
                 Form::Kind if needs_article && is_bare => false,
                 Form::Kind if word.is(safe::SETTINGS) => true,
                 Form::Kind if self.is_among(word, safe::FRAMES) => false,

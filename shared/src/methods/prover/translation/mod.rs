@@ -102,7 +102,13 @@ impl Reader<'_> {
                 None => !is_idle || vocabulary::is_negative(&folded(&node.text)),
             }
         };
-        term.gaps() == 0 && nodes.iter().filter(matters).all(is_placed)
+        // A negation that was taken for an adjective denies something, and it is not known what.
+        let is_stray = |term: &&Term| {
+            term.form() == Form::Quality && vocabulary::is_negative(&term.word().lemma)
+        };
+        term.gaps() == 0
+            && !term.subterms().iter().any(is_stray)
+            && nodes.iter().filter(matters).all(is_placed)
     }
 
     fn determiner_at(&self, node: Node<'_>) -> Option<&Determiner> {

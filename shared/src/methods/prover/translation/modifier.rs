@@ -93,7 +93,7 @@ impl Reader<'_> {
     }
 
     /// "Eating" in "without eating", which does not say who eats.
-    fn gerund(&self, verb: Node<'_>) -> Term {
+    pub(super) fn gerund(&self, verb: Node<'_>) -> Term {
         match &self.predicates(verb, &Term::gap(Role::Subject))[..] {
             [event]
                 if event.form() == Form::Event

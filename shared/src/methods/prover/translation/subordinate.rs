@@ -30,8 +30,14 @@ impl Reader<'_> {
         let mark = verb.dependents().find(|node| node.is(&["mark"]) || node.key() == "when");
         match mark.filter(|_| verb.child(SUBJECTS).is_some()) {
             Some(mark) => Term::new(Form::Link, Word::of(mark), vec![self.clause(verb)]),
-            None => phrase(verb),
+            None => self.purpose(verb).unwrap_or_else(|| phrase(verb)),
         }
+    }
+
+    fn purpose(&self, verb: Node<'_>) -> Option<Term> {
+        let to = verb.dependents().next().filter(|it| it.tag == "TO" && verb.tag == "VB")?;
+        let deed = self.gerund(verb);
+        (deed.form() == Form::Event).then(|| Term::new(Form::Link, Word::of(to), vec![deed]))
     }
 
     /// A relative clause or a participle after a noun.

@@ -4,7 +4,7 @@ use super::Reader;
 use super::predicate::SUBJECTS;
 use crate::language::{Node, folded};
 use crate::lexicon::PartOfSpeech;
-use crate::methods::prover::term::{Form, Term};
+use crate::methods::prover::term::{Form, Role, Term};
 use crate::methods::prover::vocabulary;
 use crate::methods::prover::word::Word;
 
@@ -49,10 +49,14 @@ impl Reader<'_> {
             verb.dependents().filter(|&node| self.is_operator(node)).collect();
         operators.sort_by_key(|&node| node.is_word(vocabulary::NEGATED_MODALS));
         for node in operators.into_iter().rev() {
-            let inner = parts.into_iter().map(Term::modifier).collect();
+            let inner = parts.into_iter().map(Term::modifier);
             parts = vec![match node.is(&["neg"]) || node.key() == "never" || is_no_longer(node) {
-                true => Term::new(Form::Not, Word::spanning(&node.subtree(|_| true)), inner),
-                false => Term::new(Form::Operator, Word::of(node), inner),
+                true => Term::new(
+                    Form::Not,
+                    Word::spanning(&node.subtree(|_| true)),
+                    inner.map(with_fixed_object).collect(),
+                ),
+                false => Term::new(Form::Operator, Word::of(node), inner.collect()),
             }];
         }
         parts
@@ -86,4 +90,19 @@ impl Reader<'_> {
 
 fn is_no_longer(node: Node<'_>) -> bool {
     node.text == "longer" && node.dependents().any(|word| word.key() == "no")
+}
+
+/// Who "did not invite some friends" left out certain ones, so the negation gives them no polarity.
+fn with_fixed_object(event: Term) -> Term {
+    let is_particular = |part: &Term| {
+        part.role == Role::Object
+            && (part.word().is(&["a few", "one", "several", "some"])
+                || part.parts().iter().any(|it| it.word().is(&["certain", "particular"])))
+    };
+    match event.parts().iter().position(is_particular) {
+        Some(index) if !event.word().is_progressive() => {
+            event.replacing(index, event.parts()[index].binding())
+        }
+        _ => event,
+    }
 }
