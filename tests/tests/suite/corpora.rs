@@ -137,8 +137,10 @@ fn reproduce_has_every_table_and_agrees_with_eval() {
         assert_eq!(row["held_out"]["accuracy"], measured[0]["accuracy"], "{row}");
         assert!(row["dissertation"]["accuracy"].is_f64() && row["published"]["accuracy"].is_f64());
     }
-    let recorded = rows.iter().filter(|row| row["row"] == "recipe on roberta-base");
-    assert_eq!(recorded.filter(|row| row["held_out"]["accuracy"].is_f64()).count(), 3);
+    for name in ["recipe on roberta-base", "recipe on roberta-large, with adapters"] {
+        let recorded = rows.iter().filter(|row| row["row"] == name);
+        assert_eq!(recorded.filter(|row| row["held_out"]["accuracy"].is_f64()).count(), 3);
+    }
     let markdown = shell.run(&["reproduce", "souza", "--seeds", "1", "--markdown"]).stdout;
     assert!(markdown.contains("| RTE-1 | different-digits | 24 / 87 | "), "{markdown}");
 }

@@ -26,13 +26,13 @@ pub const PLAIN_NOUNS: &[&str] = &[
     "pear", "pie", "pineapple", "plum", "pork", "potato", "pumpkin", "radish", "raspberry", "rice",
     "salad", "sausage", "soup", "spinach", "strawberry", "tea", "tomato", "turnip", "walnut",
     "watermelon", "wine", "yam", "yogurt", // Things that are made
-    "ambulance", "axe", "banjo", "basketball", "bike", "blouse", "boat", "boot", "bowl", "bracelet",
-    "bus", "cabin", "canoe", "cello", "clarinet", "coat", "cottage", "couch", "dagger", "desk",
-    "doll", "drum", "ferry", "flute", "football", "glove", "hammer", "harp", "hat", "hatchet",
-    "hospital", "jacket", "jeep", "kayak", "knife", "limousine", "necklace", "novel", "piano",
-    "pistol", "revolver", "rifle", "sandal", "saxophone", "scarf", "scooter", "screwdriver",
-    "sedan", "shovel", "skirt", "sneaker", "sofa", "spear", "sweater", "sword", "taxi", "tractor",
-    "trombone", "truck", "trumpet", "van", "violin", "volleyball", "wrench", "yacht",
-    // Others
+    "ambulance", "axe", "banjo", "basketball", "bike", "blouse", "boat", "boot", "bowl",
+    "bracelet", "bus", "cabin", "canoe", "cello", "clarinet", "coat", "cottage", "couch", "dagger",
+    "desk", "doll", "drum", "ferry", "flute", "football", "glove", "hammer", "harp", "hat",
+    "hatchet", "hospital", "jacket", "jeep", "kayak", "knife", "limousine", "necklace", "novel",
+    "piano", "pistol", "revolver", "rifle", "sandal", "saxophone", "scarf", "scooter",
+    "screwdriver", "sedan", "shovel", "skirt", "sneaker", "sofa", "spear", "sweater", "sword",
+    "taxi", "tractor", "trombone", "truck", "trumpet", "van", "violin", "volleyball", "wrench",
+    "yacht", // Others
     "boulder", "jazz", "kid", "lady", "lake", "ocean", "pond", "reggae", "sea", "street",
 ];
