@@ -7,7 +7,6 @@ use rayon::prelude::*;
 use super::consultation::{Answers, Classifier, Consultation, Encoders};
 use super::parameters::Parameters;
 use super::profile::Profile;
-use super::prover;
 use crate::language::{Analysis, Parsing, Preprocessing};
 use crate::lexicon::{Idf, Taxonomy, WordNet};
 use crate::types::{Error, Label, Pair, Resource, Result, Verdict};
@@ -31,7 +30,6 @@ pub(crate) struct LoadedResources {
 pub(crate) struct Context<'a> {
     pub analysis: &'a Analysis<'a>,
     pub consultation: &'a Consultation<'a>,
-    pub proving: &'a prover::Memo,
     pub resources: &'a LoadedResources,
     /// Plain, and the loaded ones, but inside a cascade.
     pub preprocessing: Preprocessing,
@@ -68,7 +66,6 @@ impl LoadedResources {
         work(&Context {
             analysis: &Analysis::new(pair, self.parser.as_ref()),
             consultation: &Consultation { encoders: &self.encoders, pair, answers: answers.into() },
-            proving: &prover::Memo::default(),
             resources: self,
             preprocessing: Preprocessing::Plain,
             parameters: &self.parameters,

@@ -164,8 +164,8 @@ fn an_encoder_is_asked_about_a_step_in_an_affirmative_clause() {
     };
     let cases = [
         (
-            ["No man is playing a guitar.", "No man is strumming a guitar."],
-            ["A man is strumming a guitar.", "A man is playing a guitar."],
+            ["No man is playing a guitar.", "No man is plucking a guitar."],
+            ["A man is plucking a guitar.", "A man is playing a guitar."],
         ),
         (
             ["The trial period is 14 days.", "The trial lasts two weeks."],

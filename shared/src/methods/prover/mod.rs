@@ -57,29 +57,30 @@ impl Rule for Prover {
 }
 
 /// What has been worked out for one pair. Three methods read it, and each needs another share.
-#[derive(Default)]
-pub struct Memo {
-    outcome: OnceCell<Outcome>,
-    verdict: OnceCell<Verdict>,
+struct Memo {
+    outcome: Outcome,
+    abstention: OnceCell<Verdict>,
 }
 
-fn outcome<'a>(context: &Context<'a>) -> &'a Outcome {
-    context.proving.outcome.get_or_init(|| reading::attempt(context))
+fn memo<'a>(context: &Context<'a>) -> &'a Memo {
+    let attempt = || Memo { outcome: reading::attempt(context), abstention: OnceCell::new() };
+    let memo = context.analysis.proving.get_or_init(|| Box::new(attempt()));
+    memo.downcast_ref().expect("only the prover fills it")
 }
 
 /// What it proves, without the work of saying why it proves nothing.
 pub fn label(context: &Context<'_>) -> Option<Label> {
-    match outcome(context) {
+    match &memo(context).outcome {
         Outcome::Proved(proof) => proof.label.clone(),
         _ => None,
     }
 }
 
 pub fn verdict(context: &Context<'_>) -> Verdict {
-    match outcome(context) {
+    match &memo(context).outcome {
         Outcome::Proved(proof) => proof.clone(),
         Outcome::Unproved(unproved) => {
-            context.proving.verdict.get_or_init(|| unproved.verdict(context.wordnet())).clone()
+            memo(context).abstention.get_or_init(|| unproved.verdict(context.wordnet())).clone()
         }
         Outcome::Unread(cause) => Verdict::abstained(cause),
     }
@@ -87,7 +88,7 @@ pub fn verdict(context: &Context<'_>) -> Verdict {
 
 /// What would be a proof, if an encoder vouched for one step of it.
 pub fn conjecture(context: &Context<'_>) -> Option<Conjecture> {
-    match outcome(context) {
+    match &memo(context).outcome {
         Outcome::Unproved(unproved) => unproved.conjecture(context.wordnet()),
         _ => None,
     }

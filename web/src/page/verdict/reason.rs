@@ -43,9 +43,10 @@ pub fn Reason(
         let case = verdict.evidence.iter().find(|it| it.kind == EvidenceKind::Counterexample);
         let telling = case
             .or_else(|| steps().find(|step| Side::BOTH.iter().all(|&side| has_side(step, side))));
-        // "32 < 40" says little without the sum that gave 32.
-        let sums = steps().take_while(|&step| Some(step) != telling.or(steps().next_back()));
-        let sums = sums.filter(|step| step.note.contains(" = "));
+        // "32 < 40" says little without the sum that gave 32, and the two say all.
+        let is_sum = |step: &&Evidence| step.note.contains(" = ");
+        let telling = telling.or_else(|| steps().find(is_sum).and(steps().next_back()));
+        let sums = steps().take_while(|&step| telling.is_some_and(|it| it != step)).filter(is_sum);
         let sums = Vec::from_iter(sums.map(|step| step.note.clone()));
         // A proof that only drops words says less than an encoder that agrees with it.
         match (telling, guess.filter(|guess| guess.label == verdict.label), known) {
