@@ -137,7 +137,7 @@ fn forty_slow_clients_fetch_the_whole_site() {
     let tiny = fixture("formats/bundle-2");
     let (shell, model) = match has_data() {
         true => (Shell::connected(), vec!["--no-deberta", "--no-portuguese"]),
-        false => (Shell::isolated(), vec!["--model", &tiny]),
+        false => (Shell::isolated(), vec!["--model", &tiny, "--no-portuguese"]),
     };
     shell.json(&[&["site", "--out", "site"], &model[..]].concat());
     let files = ["", "model/"].into_iter().flat_map(|folder| {
