@@ -1,17 +1,14 @@
-//! Which column holds what, by its name.
-
-use super::ReadOptions;
-use super::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
+//! What a column may hold, going by its name.
 
 /// Something that a column can hold.
 pub struct Role {
-    name: &'static str,
+    pub name: &'static str,
     /// Its usual names, simplified, in groups from the surest to the vaguest.
     names: &'static [&'static [&'static str]],
 }
 
 /// Beside a hypothesis these hold a text, and beside a single sentence they say where it is from.
-const SOURCES: [&str; 5] = ["source", "reference", "fonte", "referência", "referencia"];
+pub const SOURCES: [&str; 5] = ["source", "reference", "fonte", "referência", "referencia"];
 
 pub const PREMISE: Role = Role {
     name: "premise",
@@ -45,10 +42,39 @@ pub const HYPOTHESIS: Role = Role {
         &["answer", "resposta"],
     ],
 };
+/// What an answer should rest on. A log's "reference" is the right answer, and no source of it.
+pub const SOURCE: Role = Role {
+    name: "premise",
+    names: &[
+        PREMISE.names[0],
+        &["retrievedcontexts", "retrievedcontext", "retrievalcontext", "retrieveddocuments"],
+        &["passage", "passages", "context", "contexts", "evidence", "t", "p"],
+        PREMISE.names[2],
+        PREMISE.names[3],
+        &["documents", "docs", "chunks", "documentos", "contextos"],
+        &["source", "sources", "fonte", "fontes"],
+    ],
+};
+/// An answer to check, which a question is not.
+pub const ANSWER: Role = Role {
+    name: "hypothesis",
+    names: &[
+        HYPOTHESIS.names[0],
+        HYPOTHESIS.names[1],
+        HYPOTHESIS.names[3],
+        &["actualoutput", "generatedanswer", "modelanswer", "modelresponse", "modeloutput"],
+        &["answer", "resposta", "output", "completion", "generation", "prediction", "reply"],
+    ],
+};
+/// What an answer replies to.
+pub const QUESTION: Role = Role {
+    name: "question",
+    names: &[&["question", "query", "input", "userinput", "prompt", "pergunta"]],
+};
 /// The one text of a file of single sentences.
-const SENTENCE: Role = Role { name: "sentence", names: &[&["sentence"]] };
+pub const SENTENCE: Role = Role { name: "sentence", names: &[&["sentence"]] };
 /// The same, where the file is known to be one. Elsewhere these names may be those of half a pair.
-const TEXT: Role = Role {
+pub const TEXT: Role = Role {
     name: "text",
     names: &[
         &["text", "texto", "sentence", "frase"],
@@ -95,7 +121,7 @@ pub const SCORE: Role = Role {
     name: "score",
     names: &[&["relatednessscore", "relatedness", "similarity"], &["score"]],
 };
-const ID: Role = Role { name: "id", names: &[&["id"], &["pairid"], &["idx", "index", "uid"]] };
+pub const ID: Role = Role { name: "id", names: &[&["id"], &["pairid"], &["idx", "index", "uid"]] };
 
 /// A name in lower case, with its letters and digits alone: "#1 String" is "1string".
 pub fn simplified(name: &str) -> String {
@@ -103,23 +129,38 @@ pub fn simplified(name: &str) -> String {
 }
 
 impl Role {
+    /// How sure a column's `name` is for it: 0 for the surest.
+    pub fn rank(&self, name: &str) -> Option<usize> {
+        let name = simplified(name);
+        self.names.iter().position(|group| group.contains(&name.as_str()))
+    }
+
+    pub fn is_vaguest(&self, rank: usize) -> bool {
+        rank > 0 && rank + 1 == self.names.len()
+    }
+
     /// The column that the user chose, or else the one with the surest name. Fails with a message
     /// if the chosen one is absent, or two are equally sure.
     pub fn find(&self, columns: &[String], chosen: Option<&str>) -> Result<Option<usize>, String> {
-        let names: Vec<_> = columns.iter().map(|name| simplified(name)).collect();
-        let among = |wanted: &[&str]| {
-            Vec::from_iter((0..names.len()).filter(|&at| wanted.contains(&&*names[at])))
+        self.find_among(columns, chosen, |_, _| true)
+    }
+
+    /// The same, where the user's choice aside, only a column that `may_be` it, with that rank, is taken.
+    pub fn find_among(
+        &self,
+        columns: &[String],
+        chosen: Option<&str>,
+        may_be: impl Fn(usize, usize) -> bool,
+    ) -> Result<Option<usize>, String> {
+        let rank = |at: usize| match chosen {
+            Some(chosen) => (simplified(&columns[at]) == simplified(chosen)).then_some(0),
+            None => self.rank(&columns[at]).filter(|&rank| may_be(at, rank)),
         };
-        let found = match chosen {
-            Some(chosen) => among(&[&simplified(chosen)]),
-            None => self
-                .names
-                .iter()
-                .map(|group| among(group))
-                .find(|found| !found.is_empty())
-                .unwrap_or_default(),
-        };
-        match (&found[..], chosen) {
+        let ranks = Vec::from_iter((0..columns.len()).map(rank));
+        let surest = ranks.iter().flatten().min();
+        let found =
+            (0..columns.len()).filter(|&at| surest.is_some() && ranks[at].as_ref() == surest);
+        match (&Vec::from_iter(found)[..], chosen) {
             ([], None) => Ok(None),
             ([], Some(chosen)) => match chosen.parse::<usize>() {
                 Ok(number) if (1..=columns.len()).contains(&number) => Ok(Some(number - 1)),
@@ -130,130 +171,34 @@ impl Role {
                 )),
             },
             (&[only], _) => Ok(Some(only)),
-            (&[first, second, ..], _) => Err(format!(
-                "columns {} ({:?}) and {} ({:?}) could each be the {role}. Choose by name or number with --{role}.",
-                first + 1,
-                columns[first],
-                second + 1,
-                columns[second],
-                role = self.name
-            )),
+            (&[first, second, ..], _) => Err(self.in_doubt(columns, [first, second])),
         }
+    }
+
+    pub fn in_doubt(&self, columns: &[String], [first, second]: [usize; 2]) -> String {
+        format!(
+            "columns {} ({:?}) and {} ({:?}) could each be the {role}. Choose by name or number with --{role}.",
+            first + 1,
+            columns[first],
+            second + 1,
+            columns[second],
+            role = self.name
+        )
     }
 
     /// Whether a header has a column for it, or several.
-    fn is_among(&self, columns: &[String], chosen: Option<&str>) -> bool {
-        let names: Vec<_> = columns.iter().map(|name| simplified(name)).collect();
+    pub fn is_among(&self, columns: &[String], chosen: Option<&str>) -> bool {
         match chosen {
             Some(chosen) => {
-                names.contains(&simplified(chosen)) || self.find(columns, Some(chosen)).is_ok()
+                columns.iter().any(|name| simplified(name) == simplified(chosen))
+                    || self.find(columns, Some(chosen)).is_ok()
             }
-            None => names
-                .iter()
-                .any(|name| self.names.iter().any(|group| group.contains(&name.as_str()))),
+            None => columns.iter().any(|name| self.rank(name).is_some()),
         }
     }
 }
 
-/// The columns that make a record.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    /// None in a file of single sentences.
-    pub premise: Option<usize>,
-    pub hypothesis: usize,
-    pub id: Option<usize>,
-}
-
-impl Layout {
-    pub fn find(columns: &[String], options: &ReadOptions) -> Result<Self, String> {
-        let has_texts = has_texts(columns, options);
-        let sentence =
-            || if has_texts { TEXT } else { SENTENCE }.find(columns, options.sentence.as_deref());
-        let (premise, hypothesis) = match options.sentence.is_some() || has_texts {
-            true => (None, None),
-            false => (
-                PREMISE.find(columns, options.premise.as_deref())?,
-                HYPOTHESIS.find(columns, options.hypothesis.as_deref())?,
-            ),
-        };
-        let (premise, hypothesis) = match (premise, hypothesis) {
-            (Some(text), _) if options.hypothesis.is_none() && is_lone_text(columns) => {
-                (None, Some(text))
-            }
-            (Some(source), None)
-                if options.premise.is_none()
-                    && SOURCES.contains(&&*simplified(&columns[source])) =>
-            {
-                (None, sentence()?)
-            }
-            (Some(_), Some(_)) if premise != hypothesis => (premise, hypothesis),
-            (None, None) => (None, sentence()?),
-            _ => (None, None),
-        };
-        let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns, options))?;
-        // An id is a convenience, so a doubt about it is no reason to refuse the file.
-        let id = ID.find(columns, options.id.as_deref());
-        Ok(Self {
-            premise,
-            hypothesis,
-            id: if options.id.is_some() { id? } else { id.unwrap_or(None) },
-        })
-    }
-}
-
-/// Whether a row of a table names the columns of a pair.
-pub fn is_pair_header(cells: &[String], options: &ReadOptions) -> bool {
-    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
-        && PREMISE.is_among(cells, options.premise.as_deref())
-        && HYPOTHESIS.is_among(cells, options.hypothesis.as_deref())
-}
-
-/// Whether it names those of single sentences.
-pub fn is_sentence_header(cells: &[String], options: &ReadOptions) -> bool {
-    match options.sentence.as_deref() {
-        // A number would match a title as well as the header.
-        Some(chosen) if chosen.parse::<usize>().is_ok() && cells.len() < 2 => false,
-        Some(chosen) => SENTENCE.is_among(cells, Some(chosen)),
-        None if has_texts(cells, options) => TEXT.is_among(cells, None),
-        None => is_lone_text(cells) || SENTENCE.is_among(cells, None),
-    }
-}
-
-/// A file that `label` wrote has single texts, and is known by the two columns that it added.
-fn has_texts(columns: &[String], options: &ReadOptions) -> bool {
-    let is_labelled = columns.windows(2).any(|two| two == [LABEL_COLUMN, PROBABILITY_COLUMN]);
-    options.has_texts
-        || is_labelled && options.premise.is_none() && !is_pair_header(columns, options)
-}
-
-/// Whether the columns are "text" and its gold, and no other could hold a hypothesis.
-fn is_lone_text(columns: &[String]) -> bool {
-    let is = |roles: &[&Role], name: &String| {
-        roles.iter().any(|role| role.is_among(std::slice::from_ref(name), None))
-    };
-    let mut others = columns.iter().filter(|name| !is(&[&LABEL, &SCORE, &ID], name));
-    columns.iter().any(|name| is(&[&LABEL, &SCORE], name))
-        && others.next().is_some_and(|name| simplified(name) == "text")
-        && others.next().is_none()
-}
-
-pub fn unrecognised(columns: &[String], options: &ReadOptions) -> String {
-    if options.has_texts {
-        return format!(
-            "no column of texts was found. {} Give its name or number with --text, or give --no-header \
-             alone if each line is a text.",
-            listed(columns)
-        );
-    }
-    format!(
-        "no columns for a premise and a hypothesis were found. {} Give their names or numbers with \
-         --premise and --hypothesis, or with --sentence for single texts, and add --no-header if the \
-         file starts with data.",
-        listed(columns)
-    )
-}
-
-fn listed(columns: &[String]) -> String {
+pub fn listed(columns: &[String]) -> String {
     let short = |name: &String| format!("{:?}", name.chars().take(30).collect::<String>());
     let more = if columns.len() > 20 { " and more" } else { "" };
     format!(

@@ -14,6 +14,8 @@ pub struct ReadOptions {
     pub sentence: Option<String>,
     /// Whether the file is known to have single texts. Their column may then have a name such as "message".
     pub has_texts: bool,
+    /// Whether its pairs are sources and the answers to check against them. A question is then no hypothesis.
+    pub has_answers: bool,
     /// The gold label's column.
     pub label: Option<String>,
     /// The id's column.

@@ -1,12 +1,14 @@
 //! The records of a file, one at a time.
 
+use std::collections::VecDeque;
 use std::io::Read;
 use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::columns::Layout;
+use super::contents::Contents;
 use super::formats::{self, Row, Rows};
+use super::layout::Layout;
 use super::{ReadOptions, Record, record};
 use crate::types::{Error, Result};
 
@@ -16,13 +18,20 @@ const SPREADSHEET_ERRORS: &[&str] = &[
     "#ERROR!", "#N/D", "#VALOR!", "#NOME?", "#NÚM!", "#NULO!",
 ];
 
-/// Reads XML, JSON, JSON Lines, CSV, TSV or a workbook, which it tells apart by their contents. It holds one
-/// record at a time, but reads a workbook or one JSON value whole.
+/// How many rows show what each column holds.
+const SAMPLE_ROWS: usize = 50;
+
+/// Reads XML, JSON, JSON Lines, CSV, TSV or a workbook, which it tells apart by their contents. It holds a few
+/// records at a time, but reads a workbook or one JSON value whole.
 ///
 /// An `Err` means that the file cannot be read further, and is the last item. A row that is merely
 /// broken is a record whose [`pair`](Record::pair) fails.
 pub struct Reader<'a> {
     rows: Option<Box<dyn Rows + 'a>>,
+    /// The rows that have been looked at, and are yet to be given.
+    ahead: VecDeque<Result<Row>>,
+    /// JSON Lines of pairs may come from a program that waits for each verdict, so no row is read ahead there.
+    may_look_ahead: bool,
     options: ReadOptions,
     format: &'static str,
     notes: Vec<String>,
@@ -38,6 +47,10 @@ impl<'a> Reader<'a> {
         let (format, rows) = formats::open(Box::new(input), options, &mut notes)?;
         Ok(Self {
             rows: Some(rows),
+            ahead: VecDeque::new(),
+            may_look_ahead: format != formats::JSON_LINES
+                || options.has_texts
+                || options.has_answers,
             options: options.clone(),
             format,
             notes,
@@ -56,9 +69,34 @@ impl<'a> Reader<'a> {
         &self.notes
     }
 
+    /// Which columns have the texts, as a sentence for the user, once a record has been read. XML has none.
+    pub fn columns_taken(&self) -> Option<String> {
+        self.layout
+            .as_ref()
+            .filter(|_| self.format != formats::XML)
+            .map(|(columns, layout)| layout.describe(columns, &self.options))
+    }
+
     /// Whether the records so far are single sentences, not pairs.
     pub fn has_single_sentences(&self) -> bool {
         self.layout.as_ref().is_some_and(|(_, layout)| layout.premise.is_none())
+    }
+
+    /// Adds the next row to those ahead, if there is one.
+    fn read_row(&mut self) -> bool {
+        let next = self.rows.as_mut().and_then(|rows| rows.next_row(&mut self.notes).transpose());
+        self.rows.take_if(|_| !matches!(next, Some(Ok(_))));
+        next.map(|row| self.ahead.push_back(row)).is_some()
+    }
+
+    /// What these `columns` hold, in the row of these `cells` and in the next few.
+    fn contents(&mut self, columns: &Arc<[String]>, cells: &[Value]) -> Vec<Contents> {
+        if !self.may_look_ahead {
+            return Contents::of(columns.len(), []);
+        }
+        while self.ahead.len() < SAMPLE_ROWS && self.read_row() {}
+        let alike = self.ahead.iter().flatten().filter(|row| row.columns == *columns);
+        Contents::of(columns.len(), alike.map(|row| &row.cells[..]).chain([cells]))
     }
 
     fn record(&mut self, Row { line, columns, cells, times, mut problem }: Row) -> Result<Record> {
@@ -66,7 +104,7 @@ impl<'a> Reader<'a> {
             Some((known, layout)) if Arc::ptr_eq(known, &columns) || *known == columns => {
                 Ok(*layout)
             }
-            _ => Layout::find(&columns, &self.options),
+            _ => Layout::find(&columns, &self.contents(&columns, &cells), &self.options),
         };
         self.records += 1;
         let layout = match layout {
@@ -98,13 +136,15 @@ impl<'a> Reader<'a> {
             is_single: layout.is_some_and(|layout| layout.premise.is_none()),
         };
         if let Some(layout) = layout {
-            fill(&mut record, layout);
+            // Each item of a list of sources may begin with its own title.
+            fill(&mut record, layout, if self.options.has_answers { "\n" } else { " " });
         }
         Ok(record)
     }
 }
 
-fn fill(record: &mut Record, layout: Layout) {
+/// A list of texts becomes one, with the `joint` between them.
+fn fill(record: &mut Record, layout: Layout, joint: &str) {
     let mut text = |column: usize| {
         let name = &record.columns[column];
         let text = record.whole_text(column);
@@ -112,7 +152,7 @@ fn fill(record: &mut Record, layout: Layout) {
             Some(Value::Array(items))
                 if !items.is_empty() && items.iter().all(Value::is_string) =>
             {
-                return Vec::from_iter(items.iter().map(record::text)).join(" ");
+                return Vec::from_iter(items.iter().map(record::text)).join(joint);
             }
             Some(Value::Array(_) | Value::Object(_)) => {
                 format!(
@@ -142,13 +182,15 @@ impl Iterator for Reader<'_> {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let next = match self.rows.as_mut()?.next_row(&mut self.notes) {
-            Ok(Some(row)) => Some(self.record(row)),
-            Ok(None) if self.records == 0 => Some(Err(formats::no_pairs())),
-            Ok(None) => None,
-            Err(error) => Some(Err(error)),
-        };
-        self.rows.take_if(|_| !matches!(next, Some(Ok(_))));
-        next
+        let was_open = self.rows.is_some();
+        if self.ahead.is_empty() && !self.read_row() {
+            return (was_open && self.records == 0).then(|| Err(formats::no_pairs()));
+        }
+        let record = self.ahead.pop_front()?.and_then(|row| self.record(row));
+        if record.is_err() {
+            self.rows = None;
+            self.ahead.clear();
+        }
+        Some(record)
     }
 }

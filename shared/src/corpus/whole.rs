@@ -22,6 +22,8 @@ pub struct Corpus {
     pub labels: Vec<LabelCount>,
     /// What was passed over or assumed, as sentences for the user.
     pub notes: Vec<String>,
+    /// Which columns have the texts, as another such sentence.
+    pub columns_taken: Option<String>,
 }
 
 /// A value in the label's column.
@@ -53,6 +55,7 @@ impl Corpus {
             records,
             labels,
             notes: reader.notes().to_vec(),
+            columns_taken: reader.columns_taken(),
         })
     }
 }

@@ -7,7 +7,9 @@ use sequitur::{Corpus, ReadOptions};
 use serde_json::{Value, json};
 use tests::{Outcome, Shell, assert_says, data, fixture};
 
-const FORMATS: [&str; 9] = ["csv", "tsv", "jsonl", "json", "xml", "xlsx", "xls", "ods", "parquet"];
+/// The last has its texts as plain bytes, in columns that LZ4 and Brotli compressed.
+const FORMATS: [&str; 10] =
+    ["csv", "tsv", "jsonl", "json", "xml", "xlsx", "xls", "ods", "parquet", "bytes.parquet"];
 
 fn sample(format: &str) -> String {
     fixture(&format!("samples/pairs.{format}"))

@@ -62,3 +62,26 @@ fn a_small_ods_that_repeats_itself_past_the_limit_is_refused() {
     shell.write("bomb.ods", archive.finish().unwrap().into_inner());
     assert_says(&shell.error(&["inspect", "bomb.ods"]), &["--max-workbook"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_workbook_that_cannot_be_written_whole_is_an_error_and_no_panic() {
+    let shell = Shell::isolated();
+    let rows = (0..3000).map(|n| format!("The ferry took {n} cars.,It took cars.\n"));
+    shell.write("in.csv", format!("premise,hypothesis\n{}", String::from_iter(rows)));
+    let predict =
+        shell.command(&["predict", "in.csv", "-m", "different-digits", "--out", "out.xlsx"]);
+    // A limit on a file's size fails a write as a full disk does.
+    let mut limited = std::process::Command::new("sh");
+    limited
+        .args(["-c", r#"trap '' XFSZ; ulimit -f 40; exec "$@""#, "sh"])
+        .arg(predict.get_program())
+        .args(predict.get_args());
+    limited
+        .envs(predict.get_envs().filter_map(|(name, value)| Some((name, value?))))
+        .current_dir(shell.path(""));
+    let outcome = tests::Outcome::of(&mut limited);
+    assert!(outcome.status == Some(1) && !outcome.stderr.contains("panic"), "{outcome:?}");
+    tests::assert_says(&outcome.stderr, &["Cannot write", "File too large"]);
+    assert!(!shell.path("out.xlsx").exists());
+}

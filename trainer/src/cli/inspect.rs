@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::data::input::Input;
 use crate::data::options::ReadArguments;
 use crate::report::output::Output;
-use crate::report::warnings::{self, Failures, Ids};
+use crate::report::warnings::{Failures, Ids};
 use crate::store::resources::Resources;
 
 #[derive(clap::Args)]
@@ -28,7 +28,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     for name in &arguments.files {
         let input = Input::find(name, resources)?;
         let corpus = input.corpus(input.bytes()?, &arguments.reading.options())?;
-        warnings::print(name, &corpus.notes);
+        input.remark(corpus.columns_taken.as_ref(), &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
         let Corpus { format, records, labels, .. } = corpus;
 

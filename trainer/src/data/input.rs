@@ -11,40 +11,11 @@ use sequitur::{Corpus, ReadOptions, Reader};
 
 use super::arrivals::Arrivals;
 use super::parquet::ParquetLines;
+use crate::report::warnings;
+use crate::store::corpora;
 use crate::store::resources::{Credit, Resources};
 use crate::system::interrupt::temporary;
 use crate::system::panics;
-
-pub const DEV_SETS: [&str; 3] = ["rte1-dev", "rte2-dev", "rte3-dev"];
-pub const TEST_SETS: [&str; 3] = ["rte1-test", "rte2-test", "rte3-test"];
-/// The training sets, the dev sets and the test sets, each Brazilian and then European.
-pub const ASSIN_SETS: [&str; 6] = [
-    "assin-ptbr-train",
-    "assin-ptpt-train",
-    "assin-ptbr-dev",
-    "assin-ptpt-dev",
-    "assin-ptbr-test",
-    "assin-ptpt-test",
-];
-
-/// The training set, then the test set.
-pub const MSRP_SETS: [&str; 2] = ["msrp-train", "msrp-test"];
-
-/// The training set, then the dev set.
-pub const COLA_PT_SETS: [&str; 2] = ["cola-pt-train", "cola-pt-dev"];
-
-/// The other known names, each with its resource and its files there, which are joined.
-const OTHER_SETS: [[&str; 3]; 9] = [
-    [COLA_PT_SETS[0], "cola-pt", "train.tsv"],
-    [COLA_PT_SETS[1], "cola-pt", "dev.tsv"],
-    ["cola-train", "cola", "in_domain_train.tsv"],
-    ["cola-dev", "cola", "in_domain_dev.tsv out_of_domain_dev.tsv"],
-    [MSRP_SETS[0], "msrp", "msr_paraphrase_train.txt"],
-    [MSRP_SETS[1], "msrp", "msr_paraphrase_test.txt"],
-    ["sick-train", "sick", "SICK_train.txt"],
-    ["sick-trial", "sick", "SICK_trial.txt"],
-    ["sick-test", "sick", "SICK_test_annotated.txt"],
-];
 
 pub struct Input {
     /// As the user gave it.
@@ -94,17 +65,8 @@ impl Input {
 
     /// The corpus that is known by this name.
     pub fn published(name: &str, resources: &Resources) -> Result<Self> {
-        let rte = [DEV_SETS, TEST_SETS].concat();
-        let (resource, files) = if rte.contains(&name) {
-            ("rte", format!("{}.xml", name.replace('-', "_")))
-        } else if ASSIN_SETS.contains(&name) {
-            ("assin", format!("{name}.xml"))
-        } else if let Some([_, resource, files]) = OTHER_SETS.iter().find(|set| set[0] == name) {
-            (*resource, (*files).to_owned())
-        } else if let Some(file) = resources.converted(name) {
-            (name, file.to_owned())
-        } else {
-            let known = [&rte[..], &ASSIN_SETS, &OTHER_SETS.map(|set| set[0])].concat().join(", ");
+        let Some((resource, files)) = corpora::locate(name) else {
+            let known = corpora::usual_names().join(", ");
             bail!("There is no file {name}. Give a path, or one of {known}.")
         };
         let contents = files.split(' ').map(|file| resources.file(resource, file));
@@ -190,6 +152,12 @@ impl Input {
     /// All of a text file, of at most `limit` characters.
     pub fn text(&self, options: &ReadOptions, limit: usize) -> Result<String> {
         read_text(self.bytes()?, options, limit).with_context(|| self.failure())
+    }
+
+    /// Tells the user which columns were taken, unless it is a known corpus, and what was passed over.
+    pub fn remark(&self, columns_taken: Option<&String>, notes: &[String]) {
+        let columns = columns_taken.filter(|_| !matches!(self.origin, Origin::Known(_)));
+        warnings::print(&self.name, notes.iter().chain(columns));
     }
 
     /// What goes before the cause of any failure to read it.

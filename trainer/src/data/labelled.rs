@@ -62,7 +62,7 @@ impl Labelled<Gold> {
         let name = &input.name;
         let mut bytes = Hashing { inner: input.bytes()?, hash: Sha256::new() };
         let corpus = input.corpus(&mut bytes, options)?;
-        warnings::print(name, &corpus.notes);
+        input.remark(corpus.columns_taken.as_ref(), &corpus.notes);
         Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
 
         let has_labels = corpus.records.iter().any(|record| record.gold.is_some());

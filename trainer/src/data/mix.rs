@@ -8,8 +8,9 @@ use fastrand::Rng;
 use sequitur::storage::sha256;
 use sequitur::{Gold, Side};
 
-use super::generated::{Generator, PREFIX, is_of_document};
+use super::generated::{Generator, is_of_document};
 use super::labelled::Labelled;
+use crate::store::corpora::GENERATED;
 
 /// Sources with their weights.
 pub struct Mix {
@@ -27,7 +28,7 @@ impl FromStr for Mix {
             let (name, weight) = entry.rsplit_once('=').unwrap_or((entry, "1"));
             let weight = weight.trim().parse().ok().filter(|weight| (0.0..=1e9).contains(weight));
             let weight = weight.with_context(|| format!("give {name} a weight of 0 or more"))?;
-            match name.trim().strip_prefix(PREFIX) {
+            match name.trim().strip_prefix(GENERATED) {
                 Some(generator) => mix.generators.push((generator_named(generator)?, weight)),
                 None => mix.files.push((name.trim().to_owned(), weight)),
             }
@@ -74,7 +75,7 @@ impl Mix {
             file.records = drawn.iter().map(|&index| file.records[index].clone()).collect();
         }
         for &(generator, weight) in &self.generators {
-            let name = format!("{PREFIX}{generator}");
+            let name = format!("{GENERATED}{generator}");
             let pairs = generator.generate(share(weight), &corpus, &documents, &mut rng.fork());
             let pairs = pairs.with_context(|| format!("Cannot use {name}"))?;
             if generator.has_templates() {

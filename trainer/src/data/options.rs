@@ -71,6 +71,7 @@ impl ReadArguments {
     /// For files of sources and answers, which may be longer than a pair.
     pub fn options_for_check(&self) -> ReadOptions {
         let mut options = self.options();
+        options.has_answers = true;
         if options.limits.chars == Limits::default().chars {
             options.limits.chars = Source::MAX_CHARS;
         }

@@ -6,7 +6,8 @@ use std::io::{self, Cursor, Read, Seek};
 use anyhow::{Context, Result};
 use parquet::file::reader::{FileReader, SerializedFileReader};
 use parquet::record::reader::RowIter;
-use serde_json::Value;
+use parquet::record::{Field, Row};
+use serde_json::{Value, json};
 
 use crate::system::panics;
 
@@ -34,7 +35,7 @@ impl ParquetLines {
     }
 
     fn next_line(&mut self) -> Result<Vec<u8>> {
-        let next = || self.rows.next().map(|row| row.map(|row| row.to_json_value()));
+        let next = || self.rows.next().map(|row| row.map(|row| object(&row)));
         let Some(mut row) = panics::as_damage(next)?.transpose()? else { return Ok(Vec::new()) };
         for (column, names) in &self.classes {
             let Some(cell) = row.get_mut(column) else { continue };
@@ -57,6 +58,23 @@ impl Read for ParquetLines {
             );
         }
         self.line.read(buffer)
+    }
+}
+
+fn object(row: &Row) -> Value {
+    row.get_column_iter().map(|(name, field)| (name.clone(), value(field))).collect()
+}
+
+/// Many writers store text as bytes, and do not say that it is text. Bytes that are none stay out of a
+/// text's column, as an object with their Base64.
+fn value(field: &Field) -> Value {
+    match field {
+        Field::Bytes(bytes) => {
+            bytes.as_utf8().map_or_else(|_| json!({ "base64": field.to_json_value() }), Value::from)
+        }
+        Field::Group(row) => object(row),
+        Field::ListInternal(list) => list.elements().iter().map(value).collect(),
+        _ => field.to_json_value(),
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is kept: the cache and its downloads, runs, and the models that they open as.
 
 pub mod agreement;
+pub mod corpora;
 pub mod fingerprints;
 pub mod models;
 pub mod published;

@@ -1,8 +1,8 @@
 //! Where a table's data starts, and what its columns are called.
 
 use crate::corpus::ReadOptions;
-use crate::corpus::columns::{is_pair_header, is_sentence_header, unrecognised};
 use crate::corpus::gold::is_label_word;
+use crate::corpus::layout::{is_pair_header, is_sentence_header, unrecognised};
 use crate::types::Error;
 
 /// How many rows are searched, empty ones aside.

@@ -17,8 +17,6 @@ use sequitur::{Label, Pair};
 pub use documents::is_of_document;
 use templates::Templates;
 
-/// What comes before a generator's name in a mix.
-pub const PREFIX: &str = "generated:";
 /// A generator gives up after this many tries for each pair that is wanted.
 const TRIES: usize = 50;
 

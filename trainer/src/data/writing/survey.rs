@@ -7,7 +7,7 @@ use sequitur::{ReadOptions, Reader, Record};
 
 use crate::data::input::Input;
 use crate::data::labelled::SINGLE_TEXTS;
-use crate::report::warnings::{self, Ids};
+use crate::report::warnings::Ids;
 use crate::store::models::Subject;
 
 /// More columns than this come only from JSON whose every line has keys of its own.
@@ -59,7 +59,7 @@ impl Survey {
     }
 
     pub fn remark(&self, input: &Input, reader: &Reader<'_>) {
-        warnings::print(&input.name, reader.notes());
+        input.remark(reader.columns_taken().as_ref(), reader.notes());
         self.ids.warn(&input.name);
     }
 }

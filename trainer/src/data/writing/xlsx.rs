@@ -1,13 +1,15 @@
 //! Rows as an Excel workbook, in which each value keeps its kind.
 
-use std::io::Write;
+use std::env;
+use std::io::{self, Write};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use sequitur::corpus::spreadsheet::cell_text;
 use serde_json::{Number, Value};
 
 use super::sheet::{Cell, Grid};
+use crate::system::panics;
 
 /// Under the header.
 const MOST_ROWS: usize = 1_048_575;
@@ -36,10 +38,8 @@ impl<W> Xlsx<W> {
             .set_freeze_panes(1, 0)?;
         Ok(Self { writer, workbook, rows: 0 })
     }
-}
 
-impl<W: Write + Send> Grid for Xlsx<W> {
-    fn row(&mut self, cells: &[Cell]) -> Result<()> {
+    fn add(&mut self, cells: &[Cell]) -> Result<()> {
         let sheet = self.workbook.worksheet_from_index(0)?;
         let row = self.rows;
         for (Cell { value, is_time }, column) in cells.iter().zip(0..) {
@@ -68,15 +68,34 @@ impl<W: Write + Send> Grid for Xlsx<W> {
         self.rows += 1;
         Ok(())
     }
+}
+
+impl<W: Write + Send> Grid for Xlsx<W> {
+    fn row(&mut self, cells: &[Cell]) -> Result<()> {
+        writing(|| self.add(cells))
+    }
 
     fn flush(&mut self) -> Result<()> {
         Ok(())
     }
 
     fn finish(mut self: Box<Self>) -> Result<()> {
-        self.workbook.save_to_writer(&mut self.writer)?;
+        writing(|| Ok(self.workbook.save_to_writer(&mut self.writer)?))?;
         Ok(self.writer.flush()?)
     }
+}
+
+/// The library panics where a write fails, and has the cause only in its message.
+fn writing(write: impl FnOnce() -> Result<()>) -> Result<()> {
+    let outcome = panics::caught(write).unwrap_or_else(|message| {
+        let code = message
+            .split_once("Os { code: ")
+            .and_then(|(_, rest)| rest.split(',').next()?.parse().ok());
+        Err(code.map_or(io::Error::other(message), io::Error::from_raw_os_error).into())
+    });
+    outcome.with_context(|| {
+        format!("Cannot write the workbook, or its rows in {}", env::temp_dir().display())
+    })
 }
 
 /// The number and any format that it needs, unless Excel would change its digits.

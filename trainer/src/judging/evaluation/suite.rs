@@ -7,13 +7,14 @@ use serde::Serialize;
 
 use super::entrants::{Entrant, enter};
 use crate::data::generated::{Case, Generator};
-use crate::data::input::{ASSIN_SETS, Input, TEST_SETS};
+use crate::data::input::Input;
 use crate::data::labelled::Labelled;
 use crate::judging::selection::{MethodArguments, Selection};
 use crate::judging::verdicts;
 use crate::report::output::{Output, Table};
 use crate::report::scores::{Measures, Score};
 use crate::report::warnings;
+use crate::store::corpora::{ASSIN_SETS, TEST_SETS};
 use crate::store::models::{Models, method, with_encoders};
 use crate::store::resources::Resources;
 

@@ -7,9 +7,9 @@ use anyhow::{Result, ensure};
 use sequitur::{Label, Method, Side, Task};
 
 use super::table::{Figure, Measure, Report, Row, Table};
-use crate::data::input::COLA_PT_SETS;
 use crate::data::labelled::Labelled;
 use crate::judging::verdicts;
+use crate::store::corpora::COLA_PT_SETS;
 use crate::store::models::{Models, Named, method, roberta};
 use crate::store::resources::Resources;
 

@@ -7,9 +7,10 @@ use anyhow::Result;
 use sequitur::{Gold, ReadOptions, Task};
 
 use super::table::{Figure, Measure, Report, Row, Table};
-use crate::data::input::{Input, MSRP_SETS};
+use crate::data::input::Input;
 use crate::data::labelled::Labelled;
 use crate::judging::llm::LlmArguments;
+use crate::store::corpora::MSRP_SETS;
 use crate::store::models::Subject;
 use crate::store::resources::Resources;
 use published::*;

@@ -11,9 +11,9 @@ use sequitur::unstable::{Design, Observation};
 use sequitur::{Method, Metrics, Resource, Task, Workbench};
 
 use super::table::{Figure, Measure, Report, Row, Table};
-use crate::data::input::{DEV_SETS, TEST_SETS};
 use crate::data::labelled::Labelled;
 use crate::judging::verdicts;
+use crate::store::corpora::{DEV_SETS, TEST_SETS};
 use crate::store::models::{self, Models};
 use crate::store::resources::Resources;
 use protocols::{Outcome, Settings};

@@ -1,9 +1,9 @@
 //! The dissertation's recipe takes too long to run for a table, so two runs of it are on record.
 
 use super::{CORPORA, figure};
-use crate::data::input::TEST_SETS;
 use crate::report::scores::Measures;
 use crate::reproduce::table::{Measure, Row};
+use crate::store::corpora::TEST_SETS;
 use crate::store::run::{RUN, Run};
 
 pub const NOTE: &str = "The rows \"recipe on …\" are recorded, not measured now. Each is one run, with seed 0, of sequitur train --recipe souza with: \
