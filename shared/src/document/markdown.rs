@@ -1,216 +1,211 @@
-//! Markdown, of which plain text is a case.
+//! Markdown, of which plain text is a case, with the tables, the JSON and the HTML in it.
 
 use std::mem::take;
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag, TagEnd};
 
-use super::prose::{self, Letter, Prose};
-use super::{Kind, Statement, records};
-use crate::language::opening_pronoun;
+use super::html::Html;
+use super::outline::{Block, Outline};
+use super::{json, plain, table};
 
-/// The most words of a line that is a heading by its looks alone.
-const LONGEST_TITLE: usize = 8;
+/// A fence that lies within more fences than this is read as it stands.
+const DEEPEST: usize = 3;
+/// What a fence is called that holds a document, and not a program.
+const DOCUMENTS: [&str; 7] = ["", "markdown", "md", "text", "txt", "plaintext", "html"];
 
-/// Adds the statements of `text`.
-pub fn read(text: &str, statements: &mut Vec<Statement>) {
-    let mut reader = Reader {
-        text,
-        statements,
-        prose: Prose::default(),
-        kind: Kind::Sentence,
-        inline_starts: Vec::new(),
-        heading: None,
-        lead_in: None,
-        header: Vec::new(),
-        cells: Vec::new(),
-    };
-    let mut events = Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter();
-    while let Some((event, bytes)) = events.next() {
-        if event == Event::Start(Tag::Paragraph) && reader.read_records(&bytes) {
-            events.find(|(event, _)| *event == Event::End(TagEnd::Paragraph));
-            reader.lead_in = None;
-        } else {
-            reader.read(event, bytes);
-        }
+/// Adds the statements of these `bytes` of the outline's text.
+pub fn read(outline: &mut Outline<'_>, bytes: Range<usize>) {
+    read_within(outline, bytes, 0);
+}
+
+fn read_within(outline: &mut Outline<'_>, bytes: Range<usize>, fences: usize) {
+    if read_records(outline, &bytes) {
+        return;
     }
+    let mut html = Html::new(&outline.text[..bytes.end]);
+    if html.is_page(bytes.start) {
+        return html.read_page(outline, bytes);
+    }
+    let text = plain::disarmed(&outline.text[bytes.clone()]);
+    let parser = Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
+    let shifted = |(event, own): Placed<'_>| (event.into_static(), shift(own, bytes.start));
+    let mut events = parser.into_offset_iter().map(shifted);
+    let mut reader = Reader {
+        outline,
+        html,
+        fences,
+        inline_starts: Vec::new(),
+        cells: Vec::new(),
+        cells_end: 0,
+    };
+    while let Some((event, bytes)) = events.next() {
+        reader.read(event, bytes, &mut events);
+    }
+    outline.end_block();
 }
 
-struct Reader<'a> {
-    text: &'a str,
-    statements: &'a mut Vec<Statement>,
-    /// The block so far, and the kind of its first statement.
-    prose: Prose,
-    kind: Kind,
-    /// The letter at which each open link or emphasis began.
-    inline_starts: Vec<usize>,
-    heading: Option<usize>,
-    lead_in: Option<usize>,
-    header: Vec<String>,
+fn shift(bytes: Range<usize>, by: usize) -> Range<usize> {
+    bytes.start + by..bytes.end + by
+}
+
+/// Whether the `bytes` are JSON or a delimited table, which is then read.
+fn read_records(outline: &mut Outline<'_>, bytes: &Range<usize>) -> bool {
+    let is_read = json::read(outline, bytes) || table::read(outline, bytes);
+    if is_read {
+        outline.end_group();
+    }
+    is_read
+}
+
+type Placed<'a> = (Event<'a>, Range<usize>);
+
+struct Reader<'a, 'text> {
+    outline: &'a mut Outline<'text>,
+    html: Html<'text>,
+    fences: usize,
+    /// The letter at which each open link or emphasis began, unless its marks are text.
+    inline_starts: Vec<Option<usize>>,
     cells: Vec<String>,
+    /// Where the last of those ended.
+    cells_end: usize,
 }
 
-impl Reader<'_> {
-    fn read(&mut self, event: Event<'_>, bytes: Range<usize>) {
+impl Reader<'_, '_> {
+    /// `rest` has the later events, from which it takes those of anything that it reads whole.
+    fn read<'e>(
+        &mut self,
+        event: Event<'e>,
+        bytes: Range<usize>,
+        rest: &mut impl Iterator<Item = Placed<'e>>,
+    ) {
+        let text = self.outline.text;
+        let mut skip = || {
+            let mut open = 1;
+            let inner = rest.take_while(|(event, _)| {
+                open += i32::from(matches!(event, Event::Start(_)));
+                open -= i32::from(matches!(event, Event::End(_)));
+                open > 0
+            });
+            inner.map(|(_, bytes)| bytes).reduce(|first, last| first.start..last.end)
+        };
         match event {
-            Event::Text(text) => self.prose.push(&text, bytes, self.kind == Kind::Code),
-            Event::Code(text) => self.prose.push(&text, bytes, true),
-            Event::SoftBreak | Event::HardBreak => self.prose.push("\n", bytes, false),
-            Event::InlineHtml(html) | Event::Html(html) => self.read_html(&html, bytes),
-            Event::Start(Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. }) => {
-                self.inline_starts.push(self.prose.len());
+            Event::InlineHtml(_) => self.html.read_embedded(self.outline, bytes),
+            Event::Text(_) | Event::Code(_) if self.html.is_hiding() => {}
+            Event::Text(read)
+                if read.len() == bytes.len() && !text[bytes.clone()].starts_with('&') =>
+            {
+                self.outline.push_literal(bytes);
             }
-            Event::End(
-                end @ (TagEnd::Emphasis | TagEnd::Strong | TagEnd::Link | TagEnd::Image),
-            ) => {
-                let first = self.inline_starts.pop().unwrap_or_default();
-                match end {
-                    TagEnd::Link => self.prose.wrap_link(first, bytes),
-                    _ => self.prose.wrap(first, bytes),
+            Event::Text(read) => self.outline.prose.push(&read, bytes, false),
+            Event::Code(_) => {
+                let code = text[bytes.clone()].trim_matches('`').trim();
+                let start = code.as_ptr().addr() - text.as_ptr().addr();
+                let first = self.outline.prose.len();
+                self.outline.prose.push(code, start..start + code.len(), true);
+                self.outline.prose.wrap(first, bytes);
+            }
+            Event::SoftBreak | Event::HardBreak => self.outline.prose.push("\n", bytes, false),
+            Event::Start(Tag::HtmlBlock) => {
+                skip();
+                self.outline.begin(Block::Paragraph);
+                self.html.read_embedded(self.outline, bytes);
+                self.outline.end_block();
+            }
+            Event::Start(Tag::Strikethrough) if !plain::is_literal(text, &bytes) => {
+                skip();
+                self.outline.hide(bytes);
+            }
+            Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. })
+                if !dest_url.contains(['.', '/', '#', ':']) =>
+            {
+                skip();
+                self.outline.push_literal(bytes);
+            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
+                let inner = skip().filter(|_| !self.html.is_hiding());
+                inner.into_iter().for_each(|inner| self.read_fenced(&language, inner));
+            }
+            Event::Start(Tag::Paragraph) => {
+                self.outline.begin(Block::Paragraph);
+                if !self.html.is_hiding() && read_records(self.outline, &bytes) {
+                    skip();
                 }
             }
-            Event::End(TagEnd::TableCell) => {
-                self.cells.push(prose::text(&take(&mut self.prose).finish()).trim().to_owned());
-            }
-            Event::End(TagEnd::TableHead) => {
-                self.header = take(&mut self.cells);
-                self.add_row(Kind::Heading, self.header.join(", "), bytes);
-            }
-            Event::End(TagEnd::TableRow) => {
-                let text = records::row(&self.header, &take(&mut self.cells));
-                self.add_row(Kind::Record, text, bytes);
-            }
-            Event::Start(tag) => {
-                self.end_block();
-                self.kind = match tag {
-                    Tag::Heading { .. } => Kind::Heading,
-                    Tag::Item => Kind::Item,
-                    // Text that is merely indented is more often a quotation than code.
-                    Tag::CodeBlock(CodeBlockKind::Fenced(_)) => Kind::Code,
-                    _ => self.kind,
-                };
-            }
-            Event::End(end) => {
-                self.end_block();
-                self.kind = Kind::Sentence;
-                if matches!(end, TagEnd::List(_) | TagEnd::Table | TagEnd::CodeBlock) {
-                    self.lead_in = None;
-                }
-            }
+            Event::Start(tag) => self.begin(&tag, bytes),
+            Event::End(tag) => self.end(tag, bytes),
             _ => {}
         }
     }
 
-    /// A tag stands for nothing, but "a <b and c> d" only looks like one.
-    fn read_html(&mut self, html: &str, bytes: Range<usize>) {
-        let mut start = bytes.start;
-        for part in html.split_inclusive('>') {
-            let (text, tag) = part.split_at(part.rfind('<').unwrap_or(part.len()));
-            let is_tag = tag.ends_with('>') && (tag.contains(['=', '/']) || !tag.contains(' '));
-            let kept = if is_tag { text } else { part };
-            self.prose.push(kept, start..start + kept.len(), false);
-            start += part.len();
-            if is_tag
-                && ["<br", "</p>", "</li", "</t", "</div"].iter().any(|it| tag.starts_with(it))
+    fn read_fenced(&mut self, language: &str, bytes: Range<usize>) {
+        self.outline.end_block();
+        if self.fences < DEEPEST && DOCUMENTS.contains(&&*language.to_lowercase()) {
+            read_within(self.outline, bytes, self.fences + 1);
+        } else if !read_records(self.outline, &bytes) {
+            self.outline.prose.push(&self.outline.text[bytes.clone()], bytes, true);
+        }
+        self.outline.end_group();
+    }
+
+    fn begin(&mut self, tag: &Tag<'_>, bytes: Range<usize>) {
+        match tag {
+            Tag::Emphasis | Tag::Strong | Tag::Strikethrough
+                if plain::is_literal(self.outline.text, &bytes) =>
             {
-                self.prose.push(" ", start..start, false);
+                self.inline_starts.push(None);
+                self.outline.push_literal(bytes.start..bytes.start + marks(tag.to_end()));
             }
-        }
-    }
-
-    /// Whether the paragraph of `bytes` is JSON or a delimited table, which is then read.
-    fn read_records(&mut self, bytes: &Range<usize>) -> bool {
-        self.end_block();
-        records::read(&self.text[bytes.clone()], bytes.start, self.statements)
-    }
-
-    fn add_row(&mut self, kind: Kind, text: String, bytes: Range<usize>) {
-        let range = bytes.start..bytes.start + self.text[bytes].trim_end().len();
-        let context = self.lead_in.or(self.heading);
-        self.statements.push(Statement { context, ..Statement::new(kind, range, text) });
-    }
-
-    fn end_block(&mut self) {
-        let letters = take(&mut self.prose).finish();
-        if letters.is_empty() {
-            return;
-        }
-        if self.kind == Kind::Code {
-            for part in prose::shortened(&letters, prose::LONGEST) {
-                self.add(Kind::Code, part, self.lead_in);
+            Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. } => {
+                self.inline_starts.push(Some(self.outline.prose.len()));
             }
-            return;
+            Tag::Heading { level, .. } => self.outline.begin(Block::Heading(*level as u8)),
+            Tag::Item => self.outline.begin(Block::Item),
+            Tag::List(_) => self.outline.begin_list(),
+            _ => self.outline.begin(Block::Paragraph),
         }
-        let lines = prose::lines(&letters);
-        for (number, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_empty()) {
-            let kind = match self.kind {
-                Kind::Sentence if number == 0 && self.is_title(line) => Kind::Heading,
-                Kind::Item if number > 0 => Kind::Sentence,
-                kind => kind,
-            };
-            self.add_line(kind, line);
-        }
-        // A lead-in holds for the lines under it, or for the block that follows it.
-        let last = self.statements.len().checked_sub(1);
-        self.lead_in.take_if(|&mut lead_in| self.kind != Kind::Item && Some(lead_in) != last);
     }
 
-    /// A line that is short, has no full stop, has text after it, and is bold or in title case.
-    fn is_title(&self, line: &[Letter]) -> bool {
-        let text = prose::text(line);
-        let bytes = line[0].bytes.start..line[line.len() - 1].bytes.end;
-        let typed = self.text.get(bytes.clone()).unwrap_or_default();
-        let is_bold = typed.starts_with("**") && typed.trim_end_matches(':').ends_with("**");
-        let is_titled = !text.contains(|c: char| c.is_numeric() || ":,".contains(c))
-            && text.starts_with(char::is_uppercase)
-            && text.split(' ').skip(1).all(|word| {
-                word.starts_with(char::is_uppercase)
-                    || ["of", "and", "the", "for", "&"].contains(&word)
-            });
-        let has_more = self.text.get(bytes.end..).is_some_and(|rest| !rest.trim().is_empty());
-        text.split(' ').count() <= LONGEST_TITLE
-            && !text.ends_with(['.', '!', '?'])
-            && has_more
-            && (is_bold || is_titled)
-    }
-
-    fn add_line(&mut self, kind: Kind, line: &[Letter]) {
-        let first = self.statements.len();
-        if kind == Kind::Heading {
-            for part in prose::shortened(line, prose::LONGEST) {
-                self.add(kind, part, None);
+    fn end(&mut self, tag: TagEnd, bytes: Range<usize>) {
+        let outline = &mut *self.outline;
+        match tag {
+            TagEnd::Emphasis
+            | TagEnd::Strong
+            | TagEnd::Strikethrough
+            | TagEnd::Link
+            | TagEnd::Image => {
+                let Some(first) = self.inline_starts.pop().flatten() else {
+                    return outline.push_literal(bytes.end - marks(tag)..bytes.end);
+                };
+                // In "costs [10](…) euros", the number is a word of the sentence.
+                let mut after = outline.text[bytes.end..].chars();
+                let is_word = outline.text[..bytes.start].ends_with([' ', '$'])
+                    && after.next() == Some(' ')
+                    && after.next().is_some_and(char::is_lowercase);
+                if tag == TagEnd::Link && !is_word {
+                    outline.prose.cite(first, bytes.clone());
+                }
+                outline.prose.wrap(first, bytes);
             }
-            self.heading = Some(first);
-            self.lead_in = None;
-            return;
-        }
-        let has_speaker = prose::speaker(&prose::text(line)).is_some();
-        for (number, sentence) in prose::sentences(line).into_iter().enumerate() {
-            match number {
-                0 => self.add(kind, sentence, self.lead_in),
-                _ if has_speaker => self.add(Kind::Sentence, sentence, Some(first)),
-                _ => self.add(Kind::Sentence, sentence, self.lead_in),
+            TagEnd::TableCell => {
+                self.cells.push(outline.take_cell());
+                self.cells_end = bytes.end;
             }
-        }
-        if self.statements.last().is_some_and(Statement::is_lead_in) {
-            let last = self.statements.len() - 1;
-            self.statements[last].context = self.heading;
-            self.lead_in = Some(last);
+            TagEnd::TableHead => outline.add_header(take(&mut self.cells), bytes),
+            TagEnd::TableRow => {
+                // The parser drops the cells that have no column.
+                let surplus = outline.text.get(self.cells_end..bytes.end).unwrap_or_default();
+                self.cells.extend(surplus.split('|').map(|cell| cell.trim().to_owned()));
+                outline.add_row(&take(&mut self.cells), true, bytes);
+            }
+            TagEnd::Table => outline.end_group(),
+            TagEnd::List(_) => outline.end_list(),
+            _ => outline.end_block(),
         }
     }
+}
 
-    fn add(&mut self, kind: Kind, letters: &[Letter], context: Option<usize>) {
-        let text = prose::text(letters);
-        let antecedent = self.statements.len().checked_sub(1).map(|before| {
-            let Statement { text, context, .. } = &self.statements[before];
-            context.filter(|_| opening_pronoun(text).is_some()).unwrap_or(before)
-        });
-        let context = match kind {
-            Kind::Heading => None,
-            _ if opening_pronoun(&text).is_some() => antecedent,
-            _ => context.or(self.heading),
-        };
-        let range = letters[0].bytes.start..letters[letters.len() - 1].bytes.end;
-        self.statements.push(Statement { context, ..Statement::new(kind, range, text) });
-    }
+/// How many marks an emphasis has at each end.
+fn marks(emphasis: TagEnd) -> usize {
+    if emphasis == TagEnd::Strong { 2 } else { 1 }
 }

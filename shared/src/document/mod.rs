@@ -1,12 +1,24 @@
-//! From plain text, Markdown, JSON or a table to the statements that it makes, each with its place.
+//! From plain text, Markdown, HTML, JSON or a table to the statements that it makes, each with its place.
+//!
+//! A text does not say which of these it is. So a mark counts as markup only where it can be nothing
+//! else, and every word that a reader would see ends up in a statement.
 
+mod html;
+mod json;
+mod lines;
 mod markdown;
+mod outline;
+mod plain;
 mod prose;
-mod records;
+mod sentences;
+mod table;
+mod tags;
 
 use std::ops::Range;
 
-/// A sentence, a heading, a piece of code, or a record.
+use outline::Outline;
+
+/// A sentence, a heading, or a record.
 #[derive(Debug, Clone)]
 pub struct Statement {
     pub kind: Kind,
@@ -14,8 +26,11 @@ pub struct Statement {
     pub range: Range<usize>,
     /// As a model reads it: with no markup and no citation marks, and a record with its columns' names.
     pub text: String,
-    /// The earlier statement that says what this one is about.
+    /// The earlier statement that says what this one is about: its heading, its lead-in, the start
+    /// of its speaker's turn, or its pronoun's antecedent. That one may have a context in turn.
     pub context: Option<usize>,
+    /// The first sentence of its paragraph, if that is another.
+    pub opener: Option<usize>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -23,16 +38,25 @@ pub enum Kind {
     Sentence,
     /// The first sentence of a list's item.
     Item,
-    /// A table's header is one too.
     Heading,
-    Code,
-    /// A table's row, or some fields of JSON.
-    Record,
+    /// The names of a table's columns, which each of its rows repeats.
+    Header,
+    Row,
+    /// Some fields of JSON.
+    Fields,
+}
+
+/// What a text says, and what it only holds.
+pub struct Document {
+    /// In order.
+    pub statements: Vec<Statement>,
+    /// What is struck out, or is not shown, such as a script. In code points.
+    pub hidden: Vec<Range<usize>>,
 }
 
 impl Statement {
     fn new(kind: Kind, range: Range<usize>, text: String) -> Self {
-        Self { kind, range, text, context: None }
+        Self { kind, range, text, context: None, opener: None }
     }
 
     /// Whether it leads into what follows, as "The kit includes:" does.
@@ -41,21 +65,27 @@ impl Statement {
     }
 }
 
-/// Those of `text`, in order.
-pub fn statements(text: &str) -> Vec<Statement> {
-    // A byte-order mark would hide the heading or the JSON behind it.
-    let start = text.len() - text.trim_start_matches('\u{feff}').len();
-    let mut statements = Vec::new();
-    let body = &text[start..];
-    if !records::read(body, 0, &mut statements) {
-        markdown::read(body, &mut statements);
+impl Document {
+    pub fn new(text: &str) -> Self {
+        // A byte-order mark would hide the heading or the JSON behind it.
+        let bytes = text.len() - text.trim_start_matches('\u{feff}').len()..text.len();
+        let mut outline = Outline::new(text);
+        markdown::read(&mut outline, bytes);
+        let mut document = outline.finish();
+
+        let starts = Vec::from_iter(text.char_indices().map(|(at, _)| at));
+        let code_point = |byte: usize| starts.partition_point(|&at| at < byte);
+        let ranges = document.statements.iter_mut().map(|statement| &mut statement.range);
+        for range in ranges.chain(&mut document.hidden) {
+            *range = code_point(range.start)..code_point(range.end.max(range.start));
+        }
+        document
     }
-    let starts = Vec::from_iter(text.char_indices().map(|(at, _)| at));
-    let code_point = |byte: usize| starts.partition_point(|&at| at < start + byte);
-    for Statement { range, .. } in &mut statements {
-        *range = code_point(range.start)..code_point(range.end);
+
+    /// What two documents share if one is a copy of the other, however each is wrapped or marked up.
+    pub fn spelling(&self) -> String {
+        Vec::from_iter(self.statements.iter().map(|statement| &*statement.text)).join("\n")
     }
-    statements
 }
 
 #[cfg(test)]

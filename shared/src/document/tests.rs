@@ -1,5 +1,14 @@
 use super::*;
 
+fn statements(text: &str) -> Vec<Statement> {
+    Document::new(text).statements
+}
+
+/// Each statement as a model reads it.
+fn texts(text: &str) -> Vec<String> {
+    statements(text).into_iter().map(|statement| statement.text).collect()
+}
+
 /// Each statement as `what is quoted => what is read`, or as one text where those are the same.
 fn read(text: &str) -> Vec<String> {
     let line = |Statement { range, text: read, .. }| {
@@ -83,6 +92,7 @@ fn any_text_gives_ranges_within_it() {
     let parts = [
         "**", "*", "`", "```\n", "[", "](x)", "[1]", "|", "|-|-|\n", "\n", "\n\n", "- ", "# ",
         "> ", "\t", ",", "é", "It ", "word", ". ", ":", "{\"a\":", "}", "\"", "\\", "<b>", "<",
+        "<p>", "</p>", "<td>", "<script>", "</script>", "~~", "---\n", "]: ", ";", "sep=,\n",
         "&amp;", "\0", "\r", "🙂", "1",
     ];
     let mut rng = fastrand::Rng::with_seed(0);
@@ -103,4 +113,83 @@ fn a_lead_in_holds_for_its_whole_block_and_no_further() {
         assert_eq!(contexts(&text), [None, lead_in, lead_in, None], "{block}");
     }
     assert_eq!(contexts("Type this:\n\n```\nls\n```\n\nPrices vary."), [None, lead_in, None]);
+}
+
+#[test]
+fn plain_text_that_looks_like_markup_is_read_as_it_stands() {
+    let lines = [
+        "The box is 2*3*4 cm.",
+        "[Agent]: No.",
+        "Call __init__ on a_b_c first.",
+        "It takes ~5 to ~10 days.",
+        r"It is in \\server\share now.",
+        ">50% agreed.",
+        "Write <NAME> if a <b and c> d.",
+        "The range is [5, 10] here.",
+        "Take row[i](x) as it is.",
+    ];
+    for line in lines {
+        assert_eq!(texts(line), [line]);
+    }
+}
+
+#[test]
+fn what_a_reader_would_not_see_is_set_apart() {
+    let sources = [
+        "It costs ~~$9~~ $5.",
+        "It costs <del>$9</del> $5.",
+        "It costs $\u{336}9\u{336} $5.",
+        "<p>It costs <span style='display: none'>$9</span> $5.</p>",
+        "<!doctype html><style>p {}</style><p>It costs\n&#36;5.<script>say('It costs $9.')</script><!-- $9 -->",
+    ];
+    for source in sources {
+        assert_eq!(texts(source), ["It costs $5."], "{source}");
+    }
+}
+
+#[test]
+fn a_hard_wrap_at_any_width_leaves_the_sentences_whole() {
+    let sentences = [
+        "The council of Leeds gave Marta Quill a grant of $40,000 in March 2019.",
+        "Dr. Lima said that the Northern Line would reopen on 14 June.",
+        "It carries 300 passengers an hour.",
+    ];
+    for width in 30..80 {
+        let mut lines = vec![String::new()];
+        for word in sentences.join(" ").split(' ') {
+            if lines[lines.len() - 1].len() + word.len() > width {
+                lines.push(String::new());
+            }
+            *lines.last_mut().unwrap() += &format!("{word} ");
+        }
+        for end in ["\n", "\r\n", "\r"] {
+            assert_eq!(
+                texts(&Vec::from_iter(lines.iter().map(|it| it.trim())).join(end)),
+                sentences,
+                "{lines:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_table_has_the_same_rows_however_it_was_saved() {
+    let tables = [
+        "Plan,Seats\nSolo,1\nPro,5\n",
+        "Our plans,\n,\nPlan,Seats\nSolo,1\nPro,5\n",
+        "sep=;\r\nPlan;Seats\r\nSolo;1\r\nPro;5\r\n",
+        "Plan, Seats\nSolo, 1\n\"Pro\", \"5\"\n",
+        "Plan\tSeats\rSolo\t1\r\rPro\t5\r",
+        "See below.\n\n```csv\nPlan,Seats\nSolo,1\nPro,5\n```\n",
+        "<table><tr><th>Plan<th>Seats<tr><td>Solo<td>1<tr><td><b>Pro</b><td>5</table>",
+    ];
+    for table in tables {
+        let rows =
+            statements(table).into_iter().filter(|it| it.kind == Kind::Row).map(|it| it.text);
+        assert_eq!(
+            Vec::from_iter(rows),
+            ["Plan: Solo; Seats: 1", "Plan: Pro; Seats: 5"],
+            "{table}"
+        );
+    }
 }

@@ -1,11 +1,14 @@
-//! JSON and delimited tables, whose values say nothing without their names.
+//! JSON, whose values say nothing without their keys.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use serde_json::value::RawValue;
 
+use super::lines::lines;
+use super::outline::Outline;
 use super::prose::{self, Prose};
+use super::sentences::sentences;
 use super::{Kind, Statement};
 
 /// The most bytes of an object or a list that is one statement.
@@ -15,80 +18,29 @@ const DEEPEST: usize = 16;
 /// The fields that say what an object is of.
 const NAMES: [&str; 6] = ["name", "title", "nome", "titulo", "título", "id"];
 
-/// Adds the statements of `text`, which starts at the byte `offset`, if all of it is records.
-pub fn read(text: &str, offset: usize, statements: &mut Vec<Statement>) -> bool {
-    let mut json = Json { text, offset, statements };
-    json.read() || delimited(text, offset).map(|rows| statements.extend(rows)).is_some()
+/// Adds the statements of these `bytes` of the outline's text, if they are one value, or one on each line.
+pub fn read(outline: &mut Outline<'_>, bytes: &Range<usize>) -> bool {
+    let text = outline.text;
+    let values = serde_json::Deserializer::from_str(&text[bytes.clone()]).into_iter::<&RawValue>();
+    let is_record = |value: &&RawValue| value.get().starts_with(['{', '[']);
+    let values: Option<Vec<_>> = values.map(|value| value.ok().filter(is_record)).collect();
+    let values = values.unwrap_or_default();
+    let mut json = Json { outline };
+    values.iter().for_each(|value| json.add(value.get(), value.get(), "", None, 0));
+    !values.is_empty()
 }
 
-/// "Plan: Pro; Seats: 5"
-pub fn row(header: &[String], cells: &[String]) -> String {
-    let filled = header.iter().zip(cells).filter(|(_, cell)| !cell.is_empty());
-    let field = |(name, cell): (&String, &String)| match name.is_empty() {
-        true => cell.clone(),
-        false => format!("{name}: {cell}"),
-    };
-    Vec::from_iter(filled.map(field)).join("; ")
-}
-
-/// A header of short names, over rows that all have its width.
-fn delimited(text: &str, offset: usize) -> Option<Vec<Statement>> {
-    let first = text.trim_start().lines().next()?;
-    // Prose has a space after its commas.
-    let separator = ['\t', ';', ','].into_iter().find(|&mark| {
-        first.contains(mark) && (mark == '\t' || !first.contains(&format!("{mark} ")))
-    })?;
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(separator as u8).has_headers(false).trim(csv::Trim::All);
-    let mut reader = builder.from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    let mut header = Vec::<String>::new();
-    let mut rows = Vec::new();
-    let mut start = 0;
-    while reader.read_record(&mut record).ok()? {
-        let end = reader.position().byte() as usize;
-        let bytes = place(text, text.get(start..end)?.trim(), offset);
-        let cells = Vec::from_iter(record.iter().map(str::to_owned));
-        if header.is_empty() {
-            let is_name = |name: &String| {
-                name.split(' ').count() <= 4
-                    && !name.ends_with('.')
-                    && !name.starts_with(char::is_numeric)
-            };
-            header = Some(cells)
-                .filter(|names| names.iter().all(is_name) && !names[1..].concat().is_empty())?;
-            rows.push(Statement::new(Kind::Heading, bytes, header.join(", ")));
-        } else {
-            rows.push(Statement::new(Kind::Record, bytes, row(&header, &cells)));
-        }
-        start = end;
-    }
-    (rows.len() > 1).then_some(rows)
-}
-
-/// The bytes of a `part` of `text`, which starts at `offset`.
-fn place(text: &str, part: &str, offset: usize) -> Range<usize> {
-    let start = offset + part.as_ptr().addr() - text.as_ptr().addr();
+/// The bytes of a `part` of `text`.
+fn place(text: &str, part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }
 
-struct Json<'a> {
-    text: &'a str,
-    offset: usize,
-    statements: &'a mut Vec<Statement>,
+struct Json<'outline, 'a> {
+    outline: &'outline mut Outline<'a>,
 }
 
-impl<'a> Json<'a> {
-    /// One value, or one on each line.
-    fn read(&mut self) -> bool {
-        let values = serde_json::Deserializer::from_str(self.text).into_iter::<&RawValue>();
-        let is_record = |value: &&RawValue| value.get().starts_with(['{', '[']);
-        let values: Option<Vec<_>> = values.map(|value| value.ok().filter(is_record)).collect();
-        let values = values.unwrap_or_default();
-        values.iter().for_each(|value| self.add(value.get(), value.get(), "", None, 0));
-        !values.is_empty()
-    }
-
+impl<'a> Json<'_, 'a> {
     /// `quoted` is the value with any key before it, and `path` the keys that lead to it.
     fn add(
         &mut self,
@@ -126,10 +78,10 @@ impl<'a> Json<'a> {
         let mut end = 1;
         let mut is_named = false;
         for (key, value) in members {
-            let bytes = place(whole, value, 0);
+            let bytes = place(whole, value);
             let quoted = whole[end..bytes.end].trim_start().trim_start_matches(',').trim_start();
             end = bytes.end;
-            let first = self.statements.len();
+            let first = self.outline.next_number();
             // The key of the object around it is enough to place a value, and a list's records explain themselves.
             let parent = path
                 .rsplit(", ")
@@ -139,7 +91,7 @@ impl<'a> Json<'a> {
             let path = Vec::from_iter([parent, &key].into_iter().filter(|key| !key.is_empty()));
             self.add(value, quoted, &path.join(", "), context, depth + 1);
             let is_name = key.rsplit(' ').next().is_some_and(|word| NAMES.contains(&word));
-            if is_name && !is_named && self.statements.len() > first {
+            if is_name && !is_named && self.outline.next_number() > first {
                 context = Some(first);
                 is_named = key != "id";
             }
@@ -170,22 +122,19 @@ impl<'a> Json<'a> {
             let (part, after) = rest.split_at_checked(length).unwrap_or((rest, ""));
             let text =
                 if part.starts_with('\\') { spelt(&format!("\"{part}\"")) } else { part.into() };
-            prose.push(&text, place(self.text, part, self.offset), false);
+            prose.push(&text, place(self.outline.text, part), false);
             rest = after;
         }
         let letters = prose.finish();
-        let sentences = prose::lines(&letters).into_iter().flat_map(prose::sentences);
-        for (number, sentence) in sentences.enumerate() {
+        for (number, sentence) in lines(&letters).into_iter().flat_map(sentences).enumerate() {
             let text = labelled(if number == 0 { path } else { "" }, &prose::text(sentence));
-            let bytes = sentence[0].bytes.start..sentence[sentence.len() - 1].bytes.end;
-            self.statements
-                .push(Statement { context, ..Statement::new(Kind::Record, bytes, text) });
+            self.outline.add(Statement::new(Kind::Fields, prose::bytes(sentence), text), context);
         }
     }
 
     fn push(&mut self, quoted: &str, text: String, context: Option<usize>) {
-        let bytes = place(self.text, quoted, self.offset);
-        self.statements.push(Statement { context, ..Statement::new(Kind::Record, bytes, text) });
+        let bytes = place(self.outline.text, quoted);
+        self.outline.add(Statement::new(Kind::Fields, bytes, text), context);
     }
 }
 
