@@ -3,15 +3,25 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::parts::halved;
 use super::terms::terms;
 use super::vocabulary::Vocabulary;
-use crate::document::{Statement, statements};
+use crate::document::{Document, Kind, Statement};
+use crate::lexicon::{is_portuguese_stop_word, is_stop_word};
 
+/// The most statements that say what one is about.
+const DEEPEST: usize = 6;
+/// The tokens of a statement that seldom stands by itself.
+const SHORT: usize = 12;
+
+#[derive(Default)]
 pub struct Index {
     /// Each source's lie together. The sources are in the order of their texts, so that nothing
     /// depends on the order in which they were given.
     pub entries: Vec<Entry>,
     pub(super) sources: Vec<Range<usize>>,
+    /// Each source's [spelling](Document::spelling), with the first entry of each of its statements, and its end.
+    spellings: Vec<(String, Vec<usize>)>,
     /// Each distinct term's key, and the piece of its first form.
     pub(super) terms: Vec<(String, Option<u32>)>,
 }
@@ -19,7 +29,7 @@ pub struct Index {
 pub struct Entry {
     /// Its source's place among those given.
     pub source: usize,
-    /// Its `context` is an entry of the index. One that is too long for the model is several
+    /// Its `context` and its `opener` are entries of the index. One that is too long for the model is several
     /// entries with one range.
     pub statement: Statement,
     pub(super) tokens: usize,
@@ -28,7 +38,7 @@ pub struct Entry {
 
 impl Index {
     pub fn new(texts: &[&str], vocabulary: &dyn Vocabulary) -> Self {
-        let mut index = Self { entries: Vec::new(), sources: Vec::new(), terms: Vec::new() };
+        let mut index = Self::default();
         let mut known = HashMap::new();
         let mut order = Vec::from_iter(0..texts.len());
         order.sort_by_key(|&source| texts[source]);
@@ -36,10 +46,21 @@ impl Index {
         for source in order {
             let start = index.entries.len();
             let mut firsts = Vec::new();
-            for statement in statements(texts[source]) {
-                let context = statement.context.map(|context| firsts[context]);
+            let document = Document::new(texts[source]);
+            let spelling = document.spelling();
+            let mut statements = document.statements.into_iter().peekable();
+            while let Some(statement) = statements.next() {
+                let [context, opener] =
+                    [statement.context, statement.opener].map(|earlier| Some(firsts[earlier?]));
                 firsts.push(index.entries.len());
-                for (text, tokens) in fitting(&statement.text, vocabulary) {
+                // Each row repeats it.
+                if statement.kind == Kind::Header
+                    && statements.peek().is_some_and(|next| next.kind == Kind::Row)
+                {
+                    continue;
+                }
+                // Each part fits beside any claim.
+                for (text, tokens) in halved(&statement.text, vocabulary.window() / 2, vocabulary) {
                     let number = |term: super::Term<'_>| {
                         *known.entry(term.key).or_insert_with_key(|key| {
                             index.terms.push((key.clone(), vocabulary.piece(term.word)));
@@ -49,13 +70,22 @@ impl Index {
                     let terms = terms(text).into_iter().map(number).collect();
                     let text = text.to_owned();
                     let range = statement.range.clone();
-                    let statement = Statement { kind: statement.kind, range, text, context };
+                    let statement =
+                        Statement { kind: statement.kind, range, text, context, opener };
                     index.entries.push(Entry { source, statement, tokens, terms });
                 }
             }
+            firsts.push(index.entries.len());
+            index.spellings.push((spelling, firsts));
             index.sources.push(start..index.entries.len());
         }
         index
+    }
+
+    /// The entries of a statement, by its `number` in the source that has this `spelling`, if one has.
+    pub fn statement_of(&self, spelling: &str, number: usize) -> Option<Vec<usize>> {
+        let (_, firsts) = self.spellings.iter().find(|(own, _)| own == spelling)?;
+        Some((*firsts.get(number)?..*firsts.get(number + 1)?).collect())
     }
 
     /// Some entries as one text, in the order of the sources.
@@ -74,20 +104,35 @@ impl Index {
         entries.iter().map(|&entry| self.entries[entry].tokens).sum()
     }
 
-    /// An entry, and then the one that says what it is about.
-    pub fn with_context(&self, entry: usize) -> impl Iterator<Item = usize> + use<> {
-        [entry].into_iter().chain(self.entries[entry].statement.context)
+    /// An entry, and then those that say what it is about, the nearest first.
+    pub(super) fn with_context(&self, entry: usize) -> impl Iterator<Item = usize> {
+        let context = |&entry: &usize| self.entries[entry].statement.context;
+        std::iter::successors(Some(entry), context).take(1 + DEEPEST)
     }
-}
 
-/// A text in parts that each fit beside any claim, with their tokens. A full stop may be added to each.
-fn fitting<'a>(text: &'a str, vocabulary: &dyn Vocabulary) -> Vec<(&'a str, usize)> {
-    let tokens = vocabulary.count_tokens(text) + 1;
-    let middle = text.floor_char_boundary(text.len() / 2);
-    if tokens <= vocabulary.window() / 2 || middle == 0 {
-        return vec![(text, tokens)];
+    /// Whether a `neighbour` may be speaking of an `entry`: it shares a term, is short, or opens as "That" and "But" do.
+    fn is_linked(&self, entry: usize, neighbour: usize) -> bool {
+        let Entry { statement, tokens, terms, .. } = &self.entries[neighbour];
+        let opener = statement.text.split([' ', ',']).next().unwrap_or_default().to_lowercase();
+        terms.iter().any(|term| self.entries[entry].terms.contains(term))
+            || *tokens <= SHORT
+            || (is_stop_word(&opener) || is_portuguese_stop_word(&opener))
+                && !["the", "a", "an", "o"].contains(&&*opener)
     }
-    let space = text[..middle].rfind(' ').filter(|&space| space > middle / 2);
-    let halves = <[&str; 2]>::from(text.split_at(space.unwrap_or(middle)));
-    halves.into_iter().flat_map(|half| fitting(half.trim(), vocabulary)).collect()
+
+    /// Those that may take an entry back or put it in another light: the next, the one before, and the
+    /// first of its paragraph. A row of a table says nothing of the rows around it, and a sentence on another
+    /// subject only distracts a model.
+    pub(super) fn neighbours(&self, entry: usize) -> impl Iterator<Item = usize> {
+        let Entry { source, statement, .. } = &self.entries[entry];
+        let is_neighbour = move |&other: &usize| {
+            self.entries.get(other).is_some_and(|other| {
+                let is_apart =
+                    matches!(other.statement.kind, Kind::Heading | Kind::Header | Kind::Row);
+                other.source == *source && !is_apart
+            }) && self.is_linked(entry, other)
+        };
+        let before = entry.checked_sub(1).filter(|_| statement.kind != Kind::Heading);
+        [Some(entry + 1), before, statement.opener].into_iter().flatten().filter(is_neighbour)
+    }
 }

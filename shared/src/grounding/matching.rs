@@ -15,6 +15,8 @@ pub struct Matches<'a> {
     pub index: &'a Index,
     /// For each entry, how well it has each of the claim's terms, from 0 to 1.
     rows: Vec<Vec<f32>>,
+    /// The same, in its own words alone.
+    own: Vec<Vec<f32>>,
     width: usize,
 }
 
@@ -43,7 +45,8 @@ impl<'a> Matches<'a> {
                 .map(|context| Vec::from_iter(own[context].iter().map(|value| INHERITED * value)));
             highest(width, inherited.iter().chain([row]))
         };
-        Self { index, rows: own.iter().zip(&index.entries).map(with_context).collect(), width }
+        let rows = own.iter().zip(&index.entries).map(with_context).collect();
+        Self { index, rows, own, width }
     }
 
     /// How well some entries together have each term.
@@ -54,6 +57,12 @@ impl<'a> Matches<'a> {
     /// The share of the claim that they have.
     pub fn closeness(&self, entries: &[usize]) -> f32 {
         self.cover(entries).iter().sum::<f32>() / self.width.max(1) as f32
+    }
+
+    /// The same, less what only their contexts have.
+    pub fn own_closeness(&self, entries: &[usize]) -> f32 {
+        let cover = highest(self.width, entries.iter().map(|&entry| &self.own[entry]));
+        cover.iter().sum::<f32>() / self.width.max(1) as f32
     }
 
     /// From 1 for a term that all of a `source` has, to 2 for one that is rare in it.

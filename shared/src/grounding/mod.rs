@@ -1,18 +1,24 @@
 //! What long sources say of one claim, found with a model that reads only a paragraph at a time.
 //!
-//! The [`Index`] has the sources' statements by their words. Each is matched with the claim, the
-//! closest are put together as passages, and the model reads those until one supports the claim.
+//! The [`Index`] has the sources' statements by their words. A source that fits the model is one
+//! passage. Of any other, the statements closest to the claim are put together as passages, each
+//! with its context. The model reads passages until one supports the claim, by a statement that its source does not disown.
 //! The passage that decides is then cut down to the statements that it cannot do without.
 
+mod finding;
+mod framing;
 mod index;
 mod matching;
+mod parts;
 mod passages;
 mod search;
 mod terms;
 mod vocabulary;
 
+pub use finding::{Detail, Finding};
 pub use index::Index;
+pub use parts::parts;
 pub use passages::closest_statements;
-pub use search::{Detail, Finding};
+pub use search::TOO_LONG;
 pub use terms::{Likeness, Term, TermKind, terms, words};
 pub use vocabulary::Vocabulary;

@@ -5,12 +5,13 @@ use std::ops::Range;
 use super::index::Index;
 use super::matching::Matches;
 use super::vocabulary::Vocabulary;
+use crate::document::Kind;
 
 /// The most passages that are read for a claim. That is all of 2,000 words.
 const MOST_PASSAGES: usize = 16;
 /// The tokens of a digest, unless it takes more to have every term.
 const DIGEST_TOKENS: usize = 120;
-/// A statement that has this share of a claim is read alone too, lest a like one beside it confuse the model.
+/// A statement that has this share of a claim is also read with only what stands around it, lest a like one elsewhere confuse the model.
 const NEARLY_ALL: f32 = 0.8;
 const MOST_ALONE: usize = 2;
 /// A statement with less of a claim than this is not about it.
@@ -24,29 +25,59 @@ const FADING: f32 = 0.5;
 pub struct Passage {
     pub entries: Vec<usize>,
     pub closeness: f32,
-    /// Whether it is just a stretch of its source, where the others were chosen for the claim.
-    pub is_stretch: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    /// It is all of a source, or what was chosen of one for the claim.
+    Chosen,
+    /// It is just a stretch of its source.
+    Stretch,
+    /// It was put together from several sources.
+    Joint,
+}
+
+/// What a digest is made of.
+#[derive(Clone, Copy, PartialEq)]
+enum Extent {
+    /// All of a source that fits, and of any other an excerpt.
+    Whole,
+    /// The telling statements, each with its context and its neighbours.
+    Excerpt,
+    /// The same with no neighbours.
+    Bare,
 }
 
 impl Matches<'_> {
-    /// Those to read, of at most `room` tokens each, the closest first.
-    pub fn passages(&self, room: usize) -> Vec<Passage> {
-        let passage = |entries: Vec<usize>, is_stretch| Passage {
-            closeness: self.closeness(&entries),
-            entries,
-            is_stretch,
+    /// Those to read, of at most `room` tokens each, the closest first. A source that fits is only read whole,
+    /// unless the claim `is_part` of a long text: among so many parts, one would be misread.
+    pub fn passages(&self, room: usize, is_part: bool) -> Vec<Passage> {
+        let passage = |origin| {
+            move |entries: Vec<usize>| Passage {
+                closeness: self.closeness(&entries),
+                entries,
+                origin,
+            }
         };
         let sources = &self.index.sources;
-        let digests =
-            Vec::from_iter(sources.iter().map(|source| self.digest(source.clone(), room)));
+        let digests = Vec::from_iter(
+            sources.iter().map(|source| self.digest(source.clone(), room, Extent::Whole)),
+        );
         let joint = self.joint_digest(&digests, room);
-        let ranked = self.ranked(0..self.index.entries.len());
+        let is_long =
+            |&source: &&Range<usize>| self.index.tokens(&Vec::from_iter(source.clone())) > room;
+        let long = Vec::from_iter(sources.iter().filter(is_long).cloned());
+        let ranked = self.ranked(long.iter().cloned().flatten());
         let alone =
             ranked.iter().take(MOST_ALONE).filter(|&&it| self.closeness(&[it]) >= NEARLY_ALL);
-        let alone = alone.map(|&entry| self.filled(Vec::new(), [entry], room));
-        let chosen = alone.chain(digests).chain(joint).map(|entries| passage(entries, false));
-        let stretches = sources.iter().flat_map(|source| self.stretches(source.clone(), room));
-        let mut all = Vec::from_iter(chosen.chain(stretches.map(|entries| passage(entries, true))));
+        let alone = alone.map(|&entry| self.surrounded(Vec::new(), entry, room));
+        let short = sources.iter().filter(|source| is_part && !is_long(source));
+        let excerpts = short.map(|source| self.digest(source.clone(), room, Extent::Excerpt));
+        let stretches = long.iter().flat_map(|source| self.stretches(source.clone(), room));
+        let mut all =
+            Vec::from_iter(alone.chain(digests).chain(excerpts).map(passage(Origin::Chosen)));
+        all.extend(stretches.map(passage(Origin::Stretch)));
         all.sort_by(|a, b| b.closeness.total_cmp(&a.closeness));
 
         let mut distinct = Vec::<Passage>::new();
@@ -59,31 +90,44 @@ impl Matches<'_> {
                 distinct.push(passage);
             }
         }
+        distinct.extend(joint.map(passage(Origin::Joint)));
         distinct
     }
 
     /// The statements of a source that together have the claim's terms, wherever they stand, and
-    /// then the next closest. A source that fits is taken whole.
-    fn digest(&self, source: Range<usize>, room: usize) -> Vec<usize> {
+    /// then the next closest.
+    fn digest(&self, source: Range<usize>, room: usize, extent: Extent) -> Vec<usize> {
         let all = Vec::from_iter(source.clone());
         let weights = self.weights(source.clone());
         let mut needed = self.covering(&all, &weights, room);
         if needed.is_empty() {
-            needed = self.filled(needed, self.ranked(source.clone()).into_iter().take(1), room);
+            needed.extend(self.ranked(source).first());
         }
-        if self.index.tokens(&all) <= room {
-            return self.filled(needed, self.ranked(all), room);
+        if self.index.tokens(&all) <= room && extent != Extent::Excerpt {
+            return self.filled(self.filled(Vec::new(), needed, room), self.ranked(all), room);
         }
+        let mut chosen = if extent == Extent::Bare {
+            self.filled(Vec::new(), needed, room)
+        } else {
+            self.in_context(&needed, room)
+        };
         let room = room.min(DIGEST_TOKENS);
-        let mut chosen = needed;
-        // The next sentence often goes on with the same subject, in other words.
-        let next = chosen.first().map(|first| first + 1).filter(|next| source.contains(next));
         while let Some(entry) =
             self.most_telling(&all, &chosen, &self.faded(&chosen, &weights), &[], room)
         {
             chosen = self.filled(chosen, [entry], room);
         }
-        self.filled(chosen, next, room)
+        chosen
+    }
+
+    /// The `needed` entries, each with its context and, as far as they fit, its neighbours. The first has those before all else.
+    fn in_context(&self, needed: &[usize], room: usize) -> Vec<usize> {
+        let Some(&first) = needed.first() else { return Vec::new() };
+        let mut chosen = self.surrounded(Vec::new(), first, room);
+        chosen = self.filled(chosen, needed.iter().copied(), room);
+        chosen = needed.iter().fold(chosen, |chosen, &entry| self.surrounded(chosen, entry, room));
+        chosen.sort_by_key(|entry| needed.iter().position(|it| it == entry).unwrap_or(usize::MAX));
+        chosen
     }
 
     /// The `weights`, less for each of the `chosen` that has a term already.
@@ -111,73 +155,95 @@ impl Matches<'_> {
         let cover = self.cover(covering);
         let left = room.saturating_sub(self.index.tokens(chosen));
         let text = |entry: usize| &self.index.entries[entry].statement.text;
-        let fits = |&&entry: &&usize| {
-            self.index.tokens(&[entry]) <= left
-                && chosen.iter().all(|&other| text(other) != text(entry))
+        let context = |entry: usize| self.index.entries[entry].statement.context;
+        let fits = |entry: usize| {
+            let is_repeated =
+                |&other: &usize| text(other) == text(entry) && context(other) == context(entry);
+            !chosen.iter().any(is_repeated)
+                && self.index.tokens(&self.lacking(chosen, entry, room)) <= left
         };
-        let gains = candidates
-            .iter()
-            .rev()
-            .filter(fits)
-            .map(|&entry| (self.gain(entry, &cover, weights), entry));
-        gains
-            .max_by(|a, b| a.0.total_cmp(&b.0))
-            .filter(|&(gain, _)| gain >= LEAST_GAIN)
-            .map(|(_, entry)| entry)
+        let gains =
+            candidates.iter().rev().map(|&entry| (self.gain(entry, &cover, weights), entry));
+        let able = gains.filter(|&(gain, entry)| gain >= LEAST_GAIN && fits(entry));
+        able.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, entry)| entry)
     }
 
     /// One across the sources, if several are about the claim and none has all that they have together.
+    /// A title speaks only of its own document, so what the titles have does not count for that.
     fn joint_digest(&self, digests: &[Vec<usize>], room: usize) -> Option<Vec<usize>> {
-        let related = digests.iter().flatten().filter(|&&it| self.closeness(&[it]) >= RELATED);
+        let is_related = |&entry: &usize| {
+            self.index.entries[entry].statement.kind != Kind::Heading
+                && self.own_closeness(&[entry]) >= RELATED
+        };
+        let related = Vec::from_iter(digests.iter().flatten().copied().filter(is_related));
         let evenly = Vec::from_iter(self.cover(&[]).iter().map(|_| 1.0));
-        let joint = self.covering(&Vec::from_iter(related.copied()), &evenly, room);
-        let closeness = self.closeness(&joint);
-        digests.iter().all(|digest| self.closeness(digest) < closeness).then_some(joint)
+        let needed = self.covering(&related, &evenly, room);
+        let closeness = self.own_closeness(&needed);
+        let adds = digests.iter().all(|digest| self.closeness(digest) < closeness);
+        adds.then(|| self.in_context(&needed, room))
     }
 
-    /// Takes whichever of the `candidates` adds most, for as long as one adds anything.
+    /// Takes whichever of the `candidates` adds most, for as long as one adds anything and fits with its context.
     fn covering(&self, candidates: &[usize], weights: &[f32], room: usize) -> Vec<usize> {
+        let mut needed = Vec::new();
         let mut chosen = Vec::new();
         while let Some(entry) = self.most_telling(candidates, &chosen, weights, &chosen, room) {
+            needed.push(entry);
             chosen = self.filled(chosen, [entry], room);
         }
-        chosen
+        needed
     }
 
-    /// Adds each of `more` that fits, and its context if that does too.
+    /// What the `chosen` lack of an entry and its context. Of a context that fills all the `room`, the outermost is left off.
+    fn lacking(&self, chosen: &[usize], entry: usize, room: usize) -> Vec<usize> {
+        let mut tokens = 0;
+        let within = self.index.with_context(entry).take_while(|&it| {
+            tokens += self.index.tokens(&[it]);
+            it == entry || tokens <= room
+        });
+        within.filter(|it| !chosen.contains(it)).collect()
+    }
+
+    /// Adds each of `more` that fits with its context.
     fn filled(
         &self,
         mut chosen: Vec<usize>,
         more: impl IntoIterator<Item = usize>,
         room: usize,
     ) -> Vec<usize> {
-        let mut tokens = self.index.tokens(&chosen);
         for entry in more {
-            for entry in self.index.with_context(entry) {
-                if chosen.contains(&entry) {
-                    continue;
-                } else if tokens + self.index.tokens(&[entry]) > room {
-                    break;
-                }
-                tokens += self.index.tokens(&[entry]);
-                chosen.push(entry);
+            let lacking = self.lacking(&chosen, entry, room);
+            if self.index.tokens(&chosen) + self.index.tokens(&lacking) <= room {
+                chosen.extend(lacking);
             }
         }
         chosen
     }
 
-    /// A source from end to end, for what it says in other words than the claim's.
+    /// Adds an `entry` and, if that fits, its neighbours.
+    fn surrounded(&self, chosen: Vec<usize>, entry: usize, room: usize) -> Vec<usize> {
+        let chosen = self.filled(chosen, [entry], room);
+        let neighbours = self.index.neighbours(entry).filter(|_| chosen.contains(&entry));
+        let neighbours = Vec::from_iter(neighbours);
+        self.filled(chosen, neighbours, room)
+    }
+
+    /// A source from end to end, for what it says in other words than the claim's. Where the closest
+    /// statement is at the edge of a stretch, the furthest make way for its neighbours.
     fn stretches(&self, source: Range<usize>, room: usize) -> Vec<Vec<usize>> {
-        let mut stretches = Vec::<Vec<usize>>::new();
+        let mut stretches = vec![Vec::new()];
         for entry in source {
-            match stretches.last_mut() {
-                Some(last) if self.index.tokens(last) + self.index.tokens(&[entry]) <= room => {
-                    last.push(entry)
-                }
-                _ => stretches.push(self.filled(Vec::new(), [entry], room)),
+            let last = stretches.pop().unwrap_or_default();
+            stretches.push(self.filled(last, [entry], room));
+            if stretches.last().is_some_and(|last| !last.contains(&entry)) {
+                stretches.push(self.filled(Vec::new(), [entry], room));
             }
         }
-        stretches.into_iter().map(|stretch| self.ranked(stretch)).collect()
+        let around_closest = |stretch: Vec<usize>| {
+            let ranked = self.ranked(stretch);
+            self.filled(self.in_context(&ranked[..ranked.len().min(1)], room), ranked, room)
+        };
+        stretches.into_iter().map(around_closest).collect()
     }
 }
 
@@ -203,12 +269,12 @@ impl Vocabulary for Untrained {
     }
 }
 
-/// The digest of a `source` for a claim, in about so many `tokens`: each statement in the source's
+/// The digest of a `source` for a claim, with no neighbours, in about so many `tokens`: each statement in the source's
 /// order, with the share of the claim that the others would have without it; and the share that all have.
 pub fn closest_statements(source: &str, claim: &str, tokens: usize) -> (Vec<(String, f32)>, f32) {
     let index = Index::new(&[source], &Untrained);
     let matches = Matches::new(&index, claim, &Untrained);
-    let mut digest = matches.digest(0..index.entries.len(), tokens);
+    let mut digest = matches.digest(0..index.entries.len(), tokens, Extent::Bare);
     digest.sort_unstable();
     let statement = |&entry: &usize| {
         let others = Vec::from_iter(digest.iter().copied().filter(|&other| other != entry));

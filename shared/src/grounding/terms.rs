@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rust_stemmers::{Algorithm, Stemmer};
+use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::vocabulary::Vocabulary;
@@ -53,8 +54,8 @@ pub fn terms(text: &str) -> Vec<Term<'_>> {
 
 pub fn words(text: &str) -> impl Iterator<Item = Term<'_>> {
     let stemmer = Stemmer::create(Algorithm::English);
-    let term = move |(start, word)| {
-        let plain = folded(word);
+    let term = move |(start, word): (usize, _)| {
+        let plain = folded(&String::from_iter(str::chars(word).nfc()));
         let is_in = |list: &str| list.split_whitespace().position(|listed| listed == plain);
         let is_capitalised = word.starts_with(char::is_uppercase);
         let (kind, key) = if word.starts_with(char::is_numeric) {

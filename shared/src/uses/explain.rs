@@ -25,7 +25,7 @@ const UNDONE: f64 = 0.1;
 /// that encoder's verdict on other pairs, and is called a few dozen times. There is none for a verdict
 /// without probabilities, or where no word makes a difference.
 ///
-/// Of a long premise, only the passage that decided is read again.
+/// Of a long text, only the passage or the part that decided is read again.
 pub async fn effect(
     pair: &Pair,
     verdict: &Verdict,
@@ -197,16 +197,18 @@ fn unread(pair: &Pair, verdict: &Verdict) -> Vec<Span> {
         found.map_or_else(Vec::new, |evidence| evidence.spans.clone())
     };
     let mut unread = of(&[EvidenceKind::Truncation]);
+    let mut keep_only = |side: Side, mut kept: Vec<Span>| {
+        kept.sort();
+        let starts = [0].into_iter().chain(kept.iter().map(|span| span.end));
+        let ends = kept.iter().map(|span| span.start).chain([pair.text(side).len()]);
+        unread.extend(starts.zip(ends).map(|(start, end)| Span { side, start, end }));
+    };
     if verdict.passages().is_some() {
-        let mut quotes = of(&[EvidenceKind::Supports, EvidenceKind::Opposes]);
-        quotes.sort();
-        let starts = [0].into_iter().chain(quotes.iter().map(|quote| quote.end));
-        let ends = quotes.iter().map(|quote| quote.start).chain([pair.text(Side::Premise).len()]);
-        unread.extend(starts.zip(ends).map(|(start, end)| Span {
-            side: Side::Premise,
-            start,
-            end,
-        }));
+        keep_only(Side::Premise, of(&[EvidenceKind::Supports, EvidenceKind::Opposes]));
+    }
+    let readings = verdict.evidence.iter().filter(|it| it.kind == EvidenceKind::Reading);
+    if let Some(&weakest_part) = readings.flat_map(|reading| &reading.spans).next() {
+        keep_only(Side::Hypothesis, vec![weakest_part]);
     }
     unread
 }

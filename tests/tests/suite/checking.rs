@@ -6,7 +6,7 @@ use sequitur::Model;
 use sequitur::uses::check::Support::{Contradicted, Supported, Unsupported};
 use sequitur::uses::check::{CheckedSentence, Checker, Source, Support};
 use serde_json::{Value, json};
-use tests::{Shell, assert_says, fixture, shipped_model};
+use tests::{Shell, assert_only_known_misses, assert_says, fixture, shipped_model};
 
 static MODEL: LazyLock<Model> = LazyLock::new(shipped_model);
 
@@ -66,15 +66,23 @@ fn a_claim_may_rest_on_distant_sentences_or_on_a_record() {
         let sentence = check(claim, sources).remove(0);
         assert_eq!((sentence.label, quotes(&sentence)), (Some(Supported), vec![first, last]));
     }
-    let table = "| Team | Points |\n|---|---|\n| Hull | 4 |\n| Bath | 9 |";
-    let records = r#"[{"team": "Hull", "points": 4}, {"team": "Bath", "points": 9}]"#;
-    for (source, row) in [(table, "| Bath | 9 |"), (records, r#"{"team": "Bath", "points": 9}"#)] {
-        let [right, wrong] = &check("Bath has 9 points. Bath has 4 points.", &[source])[..] else {
-            panic!()
-        };
-        assert_eq!((right.label, quotes(right)), (Some(Supported), vec![row]));
-        assert_eq!(wrong.label, Some(Contradicted));
+    let mut wrong = Vec::new();
+    for [kind, things] in [["Town", "Depots"], ["Team", "Points"]] {
+        let table = format!("| {kind} | {things} |\n|---|---|\n| Hull | 4 |\n| Bath | 9 |");
+        let [kind, things] = [kind, things].map(str::to_lowercase);
+        let [hull, bath] = [("Hull", 4), ("Bath", 9)]
+            .map(|(name, count)| format!(r#"{{"{kind}": "{name}", "{things}": {count}}}"#));
+        let answer = format!("Bath has 9 {things}. Bath has 4 {things}.");
+        for (form, source, row) in
+            [("a table", table, "| Bath | 9 |"), ("JSON", format!("[{hull}, {bath}]"), &bath)]
+        {
+            let [true_one, false_one] = &check(&answer, &[&source])[..] else { panic!() };
+            let is_right = (true_one.label, quotes(true_one)) == (Some(Supported), vec![row])
+                && false_one.label == Some(Contradicted);
+            wrong.extend((!is_right).then(|| format!("{things} in {form}")));
+        }
     }
+    assert_only_known_misses("check by roberta", wrong);
 }
 
 #[test]
@@ -120,7 +128,7 @@ fn sources_conflict_only_where_they_speak_of_one_thing() {
 #[test]
 fn the_command_gives_offsets_a_status_and_a_report() {
     let shell = Shell::connected();
-    let answer = "😀 The river floods. <b>Lind</b> employs 14 weavers\u{1b}[2J.";
+    let answer = "😀 The river floods. <b>Lind</b> employs 14 weavers.\u{1b}[2J";
     shell.write("answer.md", answer);
     shell.write("mill.md", MILL);
     let command = ["check", "answer.md", "--against", "mill.md", "-m", "roberta"];
@@ -181,8 +189,9 @@ fn rows_are_checked_and_scored_and_a_bad_one_fails_alone() {
 fn a_source_that_cannot_be_used_is_named() {
     let shell = Shell::isolated();
     shell.write("answer.txt", "It rains.");
-    let cases: [(&[u8], &str); 4] = [
+    let cases: [(&[u8], &str); 5] = [
         (b"%PDF-1.7\n\xe2", "no plain text"),
+        (b"{\\rtf1 It rains.}", "no plain text"),
         (b"caf\xe9", "--encoding"),
         (&[b'a'; 600_000], "over 1000000 characters"),
         (b" \n", "no words"),

@@ -1,104 +1,104 @@
 //! What each sentence of an answer claims, in words that stand alone.
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::Arc;
 
-use fancy_regex::Regex;
-
+use super::talk::{Content, content};
 use super::{CheckedSentence, check_has_words, check_size};
-use crate::document::{Kind, Statement, statements};
-use crate::language::{antecedents, folded, has_predicate, opening_pronoun};
+use crate::document::{Document, Kind, Statement};
+use crate::language::{antecedents, has_predicate, opening_pronoun};
 use crate::types::Result;
 
-/// What an answer calls its sources.
-const SOURCES: &str = "(?:(?:the|this|these|your) )?(?:(?:given|provided|above|structured) )*\
-    (?:passages?|texts?|articles?|documents?|context|sources?|information|data)\
-    (?: [0-9]+(?:(?:,| and) [0-9]+)*)?(?: (?:given|provided|above))*";
-
-/// Words before a claim that are no part of it.
-static PREAMBLE: LazyLock<Regex> = LazyLock::new(|| {
-    opening(&[
-        "(?:sure|certainly|of course|absolutely|okay|ok|yes|no|claro|sim|não|com certeza)[,!] ",
-        "(?:i'm sorry|i am sorry|sorry|i apologi[sz]e|unfortunately|desculpe|infelizmente),? (?:but |mas )?",
-        "(?:in (?:summary|short|conclusion)|to sum up|overall|em (?:resumo|suma)), ",
-        "(?:answer|summary|note|tl;dr|resposta|resumo|nota): ",
-        "(?:here(?:'s| is| are)|aqui est(?:á|ão)|eis) [^:]{0,100}: ",
-        &format!("(?:according to|based on|as (?:stated|mentioned) in) {SOURCES}, "),
-        &format!("{SOURCES} (?:also )?(?:says?|states?|mentions?|explains?|notes?|reports?) that "),
-        "(?:segundo|de acordo com|com base n) ?(?:os?|as?) (?:textos?|artigos?|documentos?|fontes?|trechos?), ",
-    ])
-});
-
-/// Sentences that are about the conversation, or about what the sources lack.
-static SMALL_TALK: LazyLock<Regex> = LazyLock::new(|| {
-    opening(&[
-        "(?:sure(?: thing)?|certainly|of course|absolutely|okay|ok|yes|no|no problem|(?:good|great) question|enjoy|\
-         good luck|claro|sim|não|com certeza|boa pergunta)[.!,]?$",
-        "(?:hi|hello|hey|dear|olá|oi|prezad[oa]|car[oa])(?: [^ ]+){0,3}[,!]$",
-        "(?:(?:best|kind|warm) (?:regards|wishes)|best|regards|sincerely|cheers|atenciosamente|abraços?)[,.!]?$",
-        "(?:here(?:'s| is| are)|below (?:is|are)|the following is|aqui est(?:á|ão)|eis|segue) \
-         (?:.*:$|[^,]*(?:summary|overview|answer|points|steps|what i found|resumo|resposta))",
-        "(?:(?:i )?hope (?:this|that|it)|(?:please |just )?(?:let me know|feel free|(?:don't|do not) hesitate)|\
-         thanks|thank you|(?:i'm |i am |i'd be |i would be )?(?:happy|glad) to help|i can help|have a (?:nice|good|great) |\
-         if you (?:have|need) (?:any|more|further|other) [^,]*, (?:please )?(?:let me|feel free|just ask|don't hesitate)|\
-         espero (?:que|ter)|obrigad[oa]|avise|qualquer dúvida|se precisar de mais)",
-        "(?:(?:i'm |i am )?(?:unable|not able) to|i (?:cannot|can't|can not|could not|couldn't)) \
-         (?:answer|find|determine|say|tell|provide an)",
-        "(?:i (?:don't|do not) (?:know|have enough)|não sei|não (?:encontrei|consigo responder))",
-        &format!(
-            "{SOURCES} (?:do|does|did)(?: not|n't) (?:say|state|mention|provide|contain|specify|give|include)"
-        ),
-        "(?:o texto|o artigo|a fonte|as fontes) não (?:diz|dizem|menciona|informa)",
-        "(?:(?:sources?|references?|fontes?):.*|https?://[^ ]+|(?:step|passo) [0-9]+[.:]?)$",
-    ])
-});
-
-/// A lead-in with one of these only points at its list.
-const POINTERS: [&str; 6] = ["following", "as follows", "these", "steps", "summary", "seguinte"];
-
-fn opening(alternatives: &[&str]) -> Regex {
-    Regex::new(&format!("^(?:{})", alternatives.join("|"))).expect("the pattern is valid")
-}
+/// The most words of a phrase that only names a subject.
+const LONGEST_SUBJECT: usize = 7;
+/// How many of the statements under a heading or a lead-in it is read with.
+const MOST_UNDER: usize = 2;
 
 /// A sentence of an answer, ready to be [judged](super::Checker::judge).
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Claim {
     range: Range<usize>,
     text: String,
     /// What it may mean, the likeliest first. If it claims nothing, there is none.
     pub(super) readings: Vec<String>,
-    /// Whether it means the same wherever it stands.
-    pub(super) stands_alone: bool,
-    pub(super) spelling: String,
-    pub(super) spelling_before: Option<String>,
+    /// What it comes to if it only heads or introduces something. These count unless it is contradicted as it stands.
+    pub(super) as_label: Vec<String>,
+    /// Whether it denies its reading, which says that the sources are about a subject.
+    pub(super) is_denial: bool,
+    /// The [spelling](Document::spelling) of its whole answer, and which of its statements this is.
+    pub(super) place: (Arc<str>, usize),
 }
 
 impl Claim {
-    /// The sentences of an answer in plain text or Markdown, in order.
+    /// The sentences of an answer in plain text, Markdown or HTML, in order.
     pub fn all_in(answer: &str) -> Result<Vec<Self>> {
         check_size("The answer has", [answer])?;
         check_has_words("The answer has", &[answer])?;
         let letters = Vec::from_iter(answer.chars());
-        let statements = statements(answer);
+        let at = |range: &Range<usize>| Self {
+            range: range.clone(),
+            text: letters[range.clone()].iter().collect(),
+            ..Self::default()
+        };
+        let document = Document::new(answer);
+        let whole = Arc::<str>::from(document.spelling());
+        let Document { statements, hidden } = document;
         let mut claims = Vec::<Self>::new();
-        for (at, statement) in statements.iter().enumerate() {
-            let own = assertion(statement, statements.get(at + 1));
-            let readings = Vec::from_iter(own.iter().flat_map(|own| match statement.context {
-                Some(context) => readings(own, statement, &statements[context], &claims[context]),
-                None => vec![(*own).to_owned()],
-            }));
-            let is_of_record = statement.kind == Kind::Record && statement.context.is_some();
-            let range = statement.range.start..statement.range.end.max(statement.range.start);
-            claims.push(Self {
-                text: letters[range.clone()].iter().collect(),
-                range,
-                stands_alone: readings.first().map(String::as_str) == own && !is_of_record,
-                readings: readings.iter().map(|reading| as_sentence(reading)).collect(),
-                spelling: spelling(&statement.text),
-                spelling_before: claims.last().map(|before| before.spelling.clone()),
-            });
+        for (number, statement) in statements.iter().enumerate() {
+            let context = statement.context.map(|it| (&statements[it], &claims[it]));
+            let claim = Self { place: (whole.clone(), number), ..at(&statement.range) };
+            claims.push(claim.reading(statement, context, &statements[number + 1..]));
         }
+        for (number, statement) in statements.iter().enumerate() {
+            if is_label(statement)
+                && !claims[number].readings.is_empty()
+                && !claims[number].is_denial
+            {
+                let joined = with_following(number, &statements, &claims);
+                claims[number].as_label.extend(joined);
+            }
+        }
+        let is_apart = |range: &&Range<usize>| {
+            let before = statements.partition_point(|it| it.range.start <= range.start);
+            statements[..before].last().is_none_or(|it| it.range.end <= range.start)
+        };
+        claims.extend(hidden.iter().filter(is_apart).map(at));
+        claims.sort_by_key(|claim| claim.range.start);
         Ok(claims)
+    }
+
+    /// With what a `statement` may mean. Its `context` comes with the claim that was made of that.
+    fn reading(
+        self,
+        statement: &Statement,
+        context: Option<(&Statement, &Self)>,
+        later: &[Statement],
+    ) -> Self {
+        // Each row repeats it.
+        if statement.kind == Kind::Header
+            && later.first().is_some_and(|next| next.kind == Kind::Row)
+        {
+            return self;
+        }
+        let (own, subject) = match content(&statement.text, is_label(statement)) {
+            Content::Nothing => return self,
+            Content::Silence(_, subject) if is_subject(subject) => {
+                return Self { readings: vec![about(subject)], is_denial: true, ..self };
+            }
+            Content::Subject(own, subject) => (own, Some(subject)),
+            Content::Claim(own) | Content::Silence(own, _) => {
+                (own, is_label(statement).then_some(own))
+            }
+        };
+        let readings = match context {
+            Some((context, earlier)) => readings(own, statement, context, earlier),
+            None => vec![own.to_owned()],
+        };
+        Self {
+            readings: readings.iter().map(|reading| as_sentence(reading)).collect(),
+            as_label: Vec::from_iter(subject.filter(|subject| is_subject(subject)).map(about)),
+            ..self
+        }
     }
 
     /// What a model is asked about first, unless the sentence claims nothing.
@@ -121,32 +121,32 @@ impl Claim {
     }
 }
 
-/// What two statements share if one is a copy of the other.
-pub fn spelling(text: &str) -> String {
-    folded(text.trim_end_matches('.')).replace(' ', "")
+/// Whether it heads or introduces what follows it. It may claim something as well.
+fn is_label(statement: &Statement) -> bool {
+    statement.kind == Kind::Heading || statement.is_lead_in()
 }
 
-/// The part of a statement that claims something.
-fn assertion<'a>(statement: &'a Statement, next: Option<&Statement>) -> Option<&'a str> {
-    if matches!(statement.kind, Kind::Heading | Kind::Code) {
-        return None;
-    }
-    let mut text = statement.text.as_str();
-    // Folding keeps the number of characters in all that the patterns match.
-    while let Ok(Some(preamble)) = PREAMBLE.find(&folded(text)) {
-        let length = preamble.as_str().chars().count();
-        text = &text[text.char_indices().nth(length).map_or(text.len(), |(at, _)| at)..];
-    }
-    let plain = folded(text);
-    let only_leads_in = statement.is_lead_in()
-        && (plain.split(' ').count() <= 3
-            || POINTERS.iter().any(|pointer| plain.contains(pointer))
-            || next.is_some_and(is_fragment));
-    let claims_nothing = only_leads_in
-        || !text.contains(char::is_alphanumeric)
-        || text.ends_with('?')
-        || SMALL_TALK.is_match(&plain).unwrap_or(false);
-    (!claims_nothing).then_some(text)
+/// Whether a phrase can only name a subject: it is short, and has no figure and no clause.
+fn is_subject(phrase: &str) -> bool {
+    let phrase = phrase.trim_end_matches(['.', ':', '?', '!']);
+    phrase.split(' ').count() <= LONGEST_SUBJECT
+        && !phrase.contains(|letter: char| letter.is_numeric() || ",;:".contains(letter))
+}
+
+fn about(subject: &str) -> String {
+    format!("This text is about {}.", subject.trim_end_matches(['.', ':', '?', '!']))
+}
+
+/// The label of this `number`, joined with each of the first claims under it.
+fn with_following(number: usize, statements: &[Statement], claims: &[Claim]) -> Vec<String> {
+    let own = claims[number].readings[0].trim_end_matches('.');
+    let following = (number + 1..statements.len()).take(2 * MOST_UNDER);
+    let under =
+        following.filter(|&at| statements[at].context == Some(number) && !claims[at].is_denial);
+    let joined = |claim: &str| {
+        if claim.starts_with(own) { claim.to_owned() } else { format!("{own}: {claim}") }
+    };
+    under.filter_map(|at| claims[at].hypothesis()).take(MOST_UNDER).map(joined).collect()
 }
 
 /// An item such as "a torch", which only completes its lead-in.
@@ -157,11 +157,12 @@ fn is_fragment(statement: &Statement) -> bool {
     statement.kind == Kind::Item && !is_sentence && !text.contains(": ")
 }
 
-/// `own` is the statement's assertion, and `earlier` the claim that was made of its `context`.
+/// `own` is what the statement claims, and `earlier` the claim that was made of its `context`.
 fn readings(own: &str, statement: &Statement, context: &Statement, earlier: &Claim) -> Vec<String> {
     if let Some(pronoun) = opening_pronoun(own) {
-        let is_topic = context.kind == Kind::Heading || context.is_lead_in();
-        let Some(before) = earlier.hypothesis().or(is_topic.then_some(&context.text)) else {
+        let is_topic = is_label(context);
+        let before = if is_topic { Some(&*context.text) } else { earlier.hypothesis() };
+        let Some(before) = before.filter(|_| !earlier.is_denial) else {
             return vec![own.to_owned()];
         };
         let [subject, rival] = antecedents(before, &pronoun);
@@ -176,14 +177,10 @@ fn readings(own: &str, statement: &Statement, context: &Statement, earlier: &Cla
         let alone = (subject.is_none() || is_topic).then(|| own.to_owned());
         return [subject.map(naming), rival, alone].into_iter().flatten().collect();
     }
-    let introduces = context.is_lead_in()
-        && context.text.split(' ').count() >= 3
-        && !SMALL_TALK.is_match(&folded(&context.text)).unwrap_or(false);
-    let lead_in =
-        Statement { text: context.text.trim_end_matches(':').to_owned(), ..context.clone() };
-    match assertion(&lead_in, None).filter(|_| introduces && is_fragment(statement)) {
-        Some(lead_in) => vec![format!("{lead_in}: {own}")],
-        None => vec![own.to_owned()],
+    let introduces = context.is_lead_in() && !earlier.is_denial && is_fragment(statement);
+    match content(&context.text, true) {
+        Content::Claim(lead_in) if introduces => vec![format!("{lead_in} {own}")],
+        _ => vec![own.to_owned()],
     }
 }
 
@@ -197,55 +194,4 @@ fn as_sentence(text: &str) -> String {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(answer: &str) -> Vec<String> {
-        Claim::all_in(answer).unwrap().iter().map(|claim| claim.readings.join(" | ")).collect()
-    }
-
-    #[test]
-    fn talk_about_the_answer_claims_nothing() {
-        let answers = [
-            "Sure! Here is a summary of the article in 50 words:",
-            "Certainly, here’s what I found.",
-            "I hope this helps! Let me know if you need more.",
-            "Would you like the details?",
-            "Unfortunately, the provided passages do not mention the price.",
-            "# Findings\n\n```\nrm -r x\n```\n\n---\n\nSources: [1], [2]",
-            "Claro! Aqui está o resumo:\n\nEspero ter ajudado.",
-        ];
-        for answer in answers {
-            assert_eq!(read(answer).concat(), "", "{answer}");
-        }
-    }
-
-    #[test]
-    fn a_claim_behind_such_talk_is_kept() {
-        let cases = [
-            ("Here is a summary: the mill closed [2].", "The mill closed."),
-            ("I'm sorry, but your order was cancelled.", "Your order was cancelled."),
-            ("According to passage 2, it costs $5 (Source 1).", "It costs $5."),
-            ("Yes, the article says that **dogs** may enter.", "Dogs may enter."),
-            ("No dogs may enter.", "No dogs may enter."),
-            ("I cannot refund the order.", "I cannot refund the order."),
-        ];
-        for (answer, claim) in cases {
-            assert_eq!(read(answer), [claim]);
-        }
-    }
-
-    #[test]
-    fn a_pronoun_takes_its_name_from_before() {
-        let read = read("Ada Byron was born in 1815. She wrote a program. Her notes survive.");
-        assert_eq!(read[1..], ["Ada Byron wrote a program.", "Ada Byron's notes survive."]);
-    }
-
-    #[test]
-    fn a_fragment_completes_its_lead_in_and_a_sentence_does_not() {
-        let kit = read("The kit includes:\n- a torch\n- Two flares");
-        assert_eq!(kit, ["", "The kit includes: a torch.", "The kit includes: Two flares."]);
-        let changes = read("The firm made two changes:\n1. Prices rose by 5%\n2. Hours were cut.");
-        assert_eq!(changes[..2], ["The firm made two changes.", "Prices rose by 5%."]);
-    }
-}
+mod tests;

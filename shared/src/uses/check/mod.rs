@@ -4,8 +4,8 @@ mod claims;
 mod differences;
 mod report;
 mod sentence;
+mod talk;
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use rayon::prelude::*;
@@ -21,7 +21,7 @@ use crate::types::{Error, Label, Pair, Result, Verdict};
 
 const SOURCES_HAVE: &str = "The sources have";
 
-/// A text that an answer may rest on: plain, Markdown, JSON, or a delimited table.
+/// A text that an answer may rest on: plain, Markdown, HTML, JSON, or a delimited table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     /// What a [`Quote`] calls it.
@@ -50,10 +50,6 @@ pub struct Checker {
     /// Each one's name and code points.
     sources: Vec<(String, Vec<char>)>,
     index: Index,
-    /// The entries of each statement, in order, with its [spelling](claims::spelling).
-    statements: Vec<(Range<usize>, String)>,
-    /// Which of those have each spelling.
-    spellings: HashMap<String, Vec<usize>>,
     detail: Detail,
 }
 
@@ -65,22 +61,9 @@ impl Checker {
         Source::check_size(sources)?;
         check_has_words(SOURCES_HAVE, &texts)?;
         let index = Index::new(&texts, model);
-        let mut statements = Vec::new();
-        let mut spellings = HashMap::<_, Vec<_>>::new();
-        let mut start = 0;
-        for parts in index
-            .entries
-            .chunk_by(|a, b| a.source == b.source && a.statement.range == b.statement.range)
-        {
-            let spelling =
-                claims::spelling(&String::from_iter(parts.iter().map(|it| &*it.statement.text)));
-            spellings.entry(spelling.clone()).or_default().push(statements.len());
-            statements.push((start..start + parts.len(), spelling));
-            start += parts.len();
-        }
         let sources =
             sources.iter().map(|it| (it.name.clone(), it.text.chars().collect())).collect();
-        Ok(Self { sources, index, statements, spellings, detail: Detail::Evidence })
+        Ok(Self { sources, index, detail: Detail::Evidence })
     }
 
     /// One that gives the same labels and scores in a third of the time, by quoting whole passages.
@@ -107,32 +90,43 @@ impl Checker {
     ) -> Result<CheckedSentence> {
         let mut sentence = claim.unjudged();
         let Some(first) = claim.readings.first() else { return Ok(sentence) };
-        if let Some((entries, is_in_run)) = self.copied(claim) {
-            // A stretch that is copied from the only source has nothing to be in conflict with.
-            if self.detail == Detail::Evidence && (self.sources.len() > 1 || !is_in_run) {
-                let conflict = self.index.conflict(first, &entries, model, read).await?;
+        // Only in a copy of a whole source is a sentence sure to mean what it meant there.
+        let (answer, number) = &claim.place;
+        if let Some(entries) = &self.index.statement_of(answer, *number) {
+            if self.detail == Detail::Evidence && self.sources.len() > 1 {
+                let conflict = self.index.conflict(first, entries, model, read).await?;
                 sentence.conflict = conflict.map(|entry| self.quote(entry));
             }
             sentence.label = Some(Support::Supported);
             sentence.score = Some(1.0);
-            sentence.evidence = self.quotes(&entries);
+            sentence.evidence = self.quotes(entries);
             return Ok(sentence);
         }
 
         let mut finding = self.index.search(first, model, self.detail, &mut read).await?;
-        for reading in &claim.readings[1..] {
+        let as_label = claim.as_label.iter().filter(|_| finding.label != Label::Contradiction);
+        for reading in Vec::from_iter(claim.readings[1..].iter().chain(as_label)) {
             if finding.label != Label::Entailment {
                 let other = self.index.search(reading, model, self.detail, &mut read).await?;
                 finding = if other.label == Label::Entailment { other } else { finding };
             }
+        }
+        let support = finding.verdict.scores.get(&Label::Entailment).copied().unwrap_or(0.0);
+        if claim.is_denial {
+            // That no passage was found on a subject does not show that there is none.
+            if finding.label == Label::Entailment {
+                sentence.label = Some(Support::Contradicted);
+                sentence.score = Some(1.0 - support);
+                sentence.evidence = self.quotes(&finding.evidence);
+            }
+            return Ok(sentence);
         }
         sentence.label = Some(match finding.label {
             Label::Entailment => Support::Supported,
             Label::Contradiction => Support::Contradicted,
             _ => Support::Unsupported,
         });
-        sentence.score =
-            Some(finding.verdict.scores.get(&Label::Entailment).copied().unwrap_or(0.0));
+        sentence.score = Some(support);
         sentence.evidence = self.quotes(&finding.evidence);
         sentence.conflict = finding.conflict.map(|entry| self.quote(entry));
         if sentence.is_faulty() {
@@ -140,17 +134,6 @@ impl Checker {
             sentence.differences = differences::between(&sentence, first, &read);
         }
         Ok(sentence)
-    }
-
-    /// The statement that a claim repeats to the letter, and whether it repeats the one before that too.
-    fn copied(&self, claim: &Claim) -> Option<(Vec<usize>, bool)> {
-        let is_in_run = |at: usize| {
-            at > 0 && claim.spelling_before.as_ref() == Some(&self.statements[at - 1].1)
-        };
-        let equal = self.spellings.get(&claim.spelling)?;
-        let at = equal.iter().copied().find(|&at| is_in_run(at));
-        let at = at.or(claim.stands_alone.then_some(equal[0]))?;
-        Some((self.statements[at].0.clone().collect(), is_in_run(at)))
     }
 
     fn quote(&self, entry: usize) -> Quote {

@@ -15,6 +15,8 @@ pub struct ReportWords {
     pub title: String,
     /// For each of [`Support::ALL`].
     pub labels: [String; 3],
+    /// For a sentence that has none of those.
+    pub unjudged: String,
     /// Before the quote that comes closest to an unsupported sentence.
     pub closest: String,
     /// In its place, where there is none.
@@ -31,6 +33,7 @@ impl Default for ReportWords {
             language: "en".into(),
             title: "An answer, checked against its sources".into(),
             labels: Support::ALL.map(|label| label.name().into()),
+            unjudged: "not judged".into(),
             closest: "The closest passage".into(),
             nothing_close: "No passage is about this.".into(),
             conflict: "The sources conflict".into(),
@@ -62,20 +65,23 @@ pub fn report(answers: &[(String, Vec<CheckedSentence>)], words: &ReportWords) -
 }
 
 fn answer(name: &str, sentences: &[CheckedSentence], words: &ReportWords) -> Markup {
-    let count = |label| sentences.iter().filter(|sentence| sentence.label == Some(label)).count();
+    let count = |label| sentences.iter().filter(|sentence| sentence.label == label).count();
     html! {
         h2 { (name) }
         p.counts {
             @for label in Support::ALL {
-                span class=(label.name()) { (label.icon()) " " (words.labels[label as usize]) ": " (count(label)) }
+                span class=(label.name()) { (label.icon()) " " (words.labels[label as usize]) ": " (count(Some(label))) }
             }
+            span { (CheckedSentence::UNJUDGED) " " (words.unjudged) ": " (count(None)) }
         }
         ol { @for one in sentences { (sentence(one, words)) } }
     }
 }
 
 fn sentence(sentence: &CheckedSentence, words: &ReportWords) -> Markup {
-    let Some(label) = sentence.label else { return html! { li { p { (sentence.text) } } } };
+    let Some(label) = sentence.label else {
+        return html! { li { p { b { (CheckedSentence::UNJUDGED) " " (words.unjudged) } " " (sentence.text) } } };
+    };
     let quote = |lead: Option<&String>, quote: &Quote| {
         html! {
             blockquote {

@@ -14,7 +14,7 @@ pub struct CheckedSentence {
     pub end: usize,
     /// As the answer has it.
     pub text: String,
-    /// `None` if it claims nothing.
+    /// `None` if it was not judged: it is known to claim nothing, or is hidden or struck out.
     pub label: Option<Support>,
     /// The probability of support.
     pub score: Option<f64>,
@@ -85,6 +85,9 @@ impl Support {
 }
 
 impl CheckedSentence {
+    /// The icon of one that has no label.
+    pub const UNJUDGED: char = '–';
+
     /// Whether it is contradicted or unsupported.
     pub fn is_faulty(&self) -> bool {
         self.label.is_some_and(|label| label != Support::Supported)

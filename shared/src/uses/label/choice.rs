@@ -36,7 +36,7 @@ impl Choice {
 
     /// Those of a text that has one on each line.
     pub fn lines(text: &str) -> Vec<Self> {
-        text.lines().filter(|line| !line.trim().is_empty()).map(Self::new).collect()
+        text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).map(Self::new).collect()
     }
 
     /// Whether it is what a file calls `name`, whatever the letter case and the joints between its words.

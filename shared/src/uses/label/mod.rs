@@ -153,7 +153,7 @@ impl Labeller {
         require_entailment(model)?;
         let mut judged = Vec::new();
         let mut is_truncated = false;
-        let has_words = text.contains(char::is_alphanumeric);
+        let has_words = text.contains(char::is_alphanumeric) && model.tokenizer.can_spell(text);
         let shortlist = shortlist::closest(&self.choices, text, self.shortlist, model);
         for at in shortlist.into_iter().filter(|_| has_words) {
             let mut both = Vec::new();

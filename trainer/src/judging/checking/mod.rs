@@ -38,7 +38,7 @@ pub struct Arguments {
     #[arg(required_unless_present = "pairs", requires = "against")]
     answer: Option<String>,
 
-    /// The text files that it should rest on: plain, Markdown, JSON or a delimited table
+    /// The text files that it should rest on: plain, Markdown, HTML, JSON or a delimited table
     #[arg(long, value_name = "SOURCE", num_args = 1..)]
     against: Vec<String>,
 
@@ -46,7 +46,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["answer", "against"])]
     pairs: Option<String>,
 
-    /// End with status 3 if a sentence is contradicted or unsupported
+    /// End with status 3 if a sentence is contradicted or unsupported, or if an answer has none that could be judged
     #[arg(long)]
     strict: bool,
 
@@ -65,13 +65,24 @@ pub struct Arguments {
     reading: ReadArguments,
 }
 
-/// How many sentences failed a strict check. It is no failure of the program, and has a status of its own.
-#[derive(Debug)]
-pub struct Faults(usize);
+/// Why a strict check fails. That is no failure of the program, and has a status of its own.
+#[derive(Debug, Default, PartialEq)]
+pub struct Faults {
+    sentences: usize,
+    /// Those in which no sentence was judged.
+    unjudged_answers: usize,
+}
 
 impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "The sources do not support {}.", output::counted(self.0, "sentence"))
+        let reasons = [
+            (self.sentences, "The sources do not support", "sentence"),
+            (self.unjudged_answers, "Nothing was judged in", "answer"),
+        ];
+        let reasons = reasons.into_iter().filter(|&(count, ..)| count > 0);
+        let said =
+            reasons.map(|(count, what, unit)| format!("{what} {}.", output::counted(count, unit)));
+        f.write_str(&Vec::from_iter(said).join(" "))
     }
 }
 
@@ -82,7 +93,7 @@ struct Findings {
     output: Output,
     /// `None` where there is no report.
     answers: Option<Vec<(String, Vec<CheckedSentence>)>>,
-    faults: usize,
+    faults: Faults,
     /// Whether a report or a status is still due, should the reader of the output leave.
     must_finish: bool,
 }
@@ -98,7 +109,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     let draft = arguments.report.as_deref().map(draft).transpose()?;
     let answers = draft.as_ref().map(|_| Vec::new());
     let must_finish = draft.is_some() || arguments.strict;
-    let mut findings = Findings { output, answers, faults: 0, must_finish };
+    let mut findings = Findings { output, answers, faults: Faults::default(), must_finish };
 
     let options = arguments.reading.options_for_check();
     let failure = match &arguments.pairs {
@@ -111,7 +122,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         draft.commit()?;
     }
     failure.map_or(Ok(()), Err)?;
-    ensure!(!arguments.strict || findings.faults == 0, Faults(findings.faults));
+    ensure!(!arguments.strict || findings.faults == Faults::default(), findings.faults);
     Ok(())
 }
 
@@ -224,7 +235,9 @@ impl Findings {
             (Output::Text, Err(_)) => Ok(()),
         };
         if let Ok(sentences) = checked {
-            self.faults += sentences.iter().filter(|sentence| sentence.is_faulty()).count();
+            self.faults.sentences += sentences.iter().filter(|it| it.is_faulty()).count();
+            self.faults.unjudged_answers +=
+                usize::from(sentences.iter().all(|it| it.label.is_none()));
             if let Some(answers) = &mut self.answers {
                 answers.push((id.to_owned(), sentences));
             }

@@ -7,11 +7,10 @@ use sequitur::uses::check::{CheckedSentence, Quote, Source, Support};
 use crate::report::output::printable;
 
 pub fn describe(name: &str, sentences: &[CheckedSentence], sources: &[Source]) -> String {
-    let count = |label: Support| {
-        let count = sentences.iter().filter(|sentence| sentence.label == Some(label)).count();
-        format!("{count} {}", label.name())
-    };
-    let heading = format!("{}: {}", one_line(name), Support::ALL.map(count).join(", "));
+    let count = |label| sentences.iter().filter(|sentence| sentence.label == label).count();
+    let mut counts = Vec::from(Support::ALL.map(|it| format!("{} {}", count(Some(it)), it.name())));
+    counts.extend((count(None) > 0).then(|| format!("{} not judged", count(None))));
+    let heading = format!("{}: {}", one_line(name), counts.join(", "));
     let mut lines = vec![style(heading).bold().to_string()];
     for sentence in sentences {
         lines.extend(describe_sentence(sentence, sources));
@@ -21,7 +20,11 @@ pub fn describe(name: &str, sentences: &[CheckedSentence], sources: &[Source]) -
 
 fn describe_sentence(sentence: &CheckedSentence, sources: &[Source]) -> Vec<String> {
     let Some(label) = sentence.label else {
-        return vec![format!("  {}", style(one_line(&sentence.text)).dim())];
+        return vec![
+            style(format!("{} {}", CheckedSentence::UNJUDGED, one_line(&sentence.text)))
+                .dim()
+                .to_string(),
+        ];
     };
     let tone =
         [Style::new().green(), Style::new().red(), Style::new().yellow()][label as usize].clone();
@@ -56,5 +59,5 @@ fn marked(pieces: Vec<Piece>, tone: &Style) -> String {
 }
 
 fn one_line(text: &str) -> String {
-    printable(&text.replace("\r\n", " ").replace('\n', " "))
+    printable(&text.replace("\r\n", " ").replace(['\n', '\r'], " "))
 }
