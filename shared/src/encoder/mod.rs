@@ -9,6 +9,7 @@ mod prompt;
 mod readout;
 mod states;
 mod tokenizer;
+mod typography;
 
 #[cfg(feature = "webgpu")]
 pub use backends::webgpu::device::GpuPolicy;

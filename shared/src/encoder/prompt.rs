@@ -18,6 +18,9 @@ pub enum InputForm {
     Sentence,
 }
 
+/// [`Analyser::question`], behind a pointer so that a wasm module which loads no analyser links none.
+pub(crate) type Asker<'a> = dyn Fn(&str) -> Result<Question> + Send + Sync + 'a;
+
 /// What a model reads.
 pub struct Prompt {
     /// Its two texts.
@@ -29,13 +32,20 @@ pub struct Prompt {
 impl Prompt {
     /// The pair in this form. Questions take an analyser.
     pub fn new(pair: &Pair, form: InputForm, analyser: Option<&Analyser>) -> Result<Self> {
+        match analyser {
+            Some(analyser) => Self::asking(pair, form, Some(&|text| analyser.question(text))),
+            None => Self::asking(pair, form, None),
+        }
+    }
+
+    pub(crate) fn asking(pair: &Pair, form: InputForm, asker: Option<&Asker<'_>>) -> Result<Self> {
         let [premise, hypothesis] = Side::BOTH.map(|side| pair.text(side));
-        let (read, question) = match (form, analyser) {
+        let (read, question) = match (form, asker) {
             (InputForm::Sentence, _) => (Pair::single(hypothesis, usize::MAX)?, None),
             _ if pair.is_single() => return Err(Error::EmptyText(Side::Premise)),
             (InputForm::Pair, _) => (pair.clone(), None),
-            (InputForm::Question, Some(analyser)) => {
-                let question = analyser.question(hypothesis)?;
+            (InputForm::Question, Some(ask)) => {
+                let question = ask(hypothesis)?;
                 (Pair::with_limit(premise, &question.text, usize::MAX)?, Some(question))
             }
             (InputForm::Question, None) => {

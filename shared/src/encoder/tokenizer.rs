@@ -1,8 +1,14 @@
 //! A pair as a model reads it, such as `<s> premise </s></s> hypothesis </s>`.
 
+use std::ops::Range;
+
 use tokenizers::EncodeInput;
 
+use super::typography::Plain;
 use crate::types::{Error, Pair, Result, Side, Span};
+
+/// So many of a text's letters show its script.
+const SAMPLE_LETTERS: usize = 200;
 
 /// A checkpoint's tokenizer, with its limit on a pair's length.
 #[derive(Clone)]
@@ -117,6 +123,17 @@ impl Tokenizer {
         Ok(self.fill(template, [&premise?, &hypothesis?]))
     }
 
+    /// Whether it has tokens for most of a text's letters. One of a few languages has none for other scripts.
+    pub(crate) fn can_spell(&self, text: &str) -> bool {
+        let unknown = ["[UNK]", "<unk>"].into_iter().find_map(|it| self.pieces.token_to_id(it));
+        let letters = || text.chars().filter(|letter| letter.is_alphabetic()).take(SAMPLE_LETTERS);
+        let is_lacking = |letter: &char| {
+            let tokens = || self.tokens(&letter.to_string(), Side::Premise).unwrap_or_default();
+            !letter.is_ascii() && tokens().iter().any(|&(id, _)| Some(id) == unknown)
+        };
+        2 * letters().filter(is_lacking).count() <= letters().count()
+    }
+
     /// The tokens that a pair's two texts may have together.
     pub(crate) fn room(&self) -> usize {
         self.max_tokens - specials(&self.pair)
@@ -145,26 +162,29 @@ impl Tokenizer {
     }
 
     pub(crate) fn tokens(&self, text: &str, side: Side) -> Result<Vec<Token>> {
+        let plain = Plain::of(text);
+        let text = plain.as_ref().map_or(text, |plain| &plain.text);
         let indent = text.chars().take_while(|c| c.is_whitespace()).count();
         let encoded = self.pieces.encode_char_offsets(text.trim(), false);
         let encoded = encoded.map_err(|cause| Error::damaged(Self::FILE, cause))?;
         if encoded.get_ids().iter().any(|&id| id as usize >= self.words) {
             return Err(of_larger_model());
         }
-        let span = |&(start, end): &(usize, usize)| Span {
-            side,
-            start: indent + start,
-            end: indent + end,
+        let span = |&(start, end): &(usize, usize)| {
+            let own = indent + start..indent + end;
+            let Range { start, end } =
+                plain.as_ref().map_or(own.clone(), |plain| plain.origin(own));
+            Span { side, start, end }
         };
         let tokens = encoded.get_ids().iter().copied().zip(encoded.get_offsets().iter().map(span));
-        let mut plain = Vec::new();
+        let mut spelt = Vec::new();
         for (id, span) in tokens {
             match self.pair.iter().any(|(slot, _)| *slot == Slot::Special(id)) {
-                true => plain.extend(self.letters(id).into_iter().map(|letter| (letter, span))),
-                false => plain.push((id, span)),
+                true => spelt.extend(self.letters(id).into_iter().map(|letter| (letter, span))),
+                false => spelt.push((id, span)),
             }
         }
-        Ok(plain)
+        Ok(spelt)
     }
 
     /// A special token, spelt out. A Unigram vocabulary has those as ordinary pieces too, and so

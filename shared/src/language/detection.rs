@@ -2,6 +2,8 @@
 
 use whatlang::{Detector, Lang};
 
+use super::is_foreign;
+use crate::lexicon::Idf;
 use crate::types::{Language, Pair, Side};
 
 /// How much of each text is looked at.
@@ -12,8 +14,27 @@ const COMMON: [Lang; 7] =
     [Lang::Eng, Lang::Por, Lang::Spa, Lang::Fra, Lang::Deu, Lang::Ita, Lang::Nld];
 
 impl Language {
+    /// What stands for the name of a language that cannot be told.
+    pub const UNNAMED: &str = "another language";
+
     /// The English name of the pair's language, if that is clearly not this one.
     pub fn other_in(self, pair: &Pair) -> Option<&'static str> {
+        self.other_by(pair, &Idf::empty())
+    }
+
+    /// The same with the counts of English words, which tell of a shorter text.
+    pub(crate) fn other_by(self, pair: &Pair, idf: &Idf) -> Option<&'static str> {
+        match self {
+            // By their letters alone, a few English words may be taken for Dutch or French.
+            Self::English => Side::BOTH
+                .iter()
+                .any(|&side| is_foreign(pair.text(side), idf))
+                .then(|| self.other_by_letters(pair).unwrap_or(Self::UNNAMED)),
+            Self::Portuguese => self.other_by_letters(pair),
+        }
+    }
+
+    fn other_by_letters(self, pair: &Pair) -> Option<&'static str> {
         let sample = |side| String::from_iter(pair.text(side).chars().take(SAMPLE_CHARS));
         let text = Side::BOTH.map(sample).join(" ");
         let script = whatlang::detect_script(&text)?;
@@ -36,6 +57,23 @@ impl Language {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_short_pair_is_told_by_its_words() {
+        let idf = Idf::from_bytes(&std::fs::read("../static/idf.txt").unwrap()).unwrap();
+        let other = |[premise, hypothesis]: [&str; 2]| {
+            Language::English.other_by(&Pair::new(premise, hypothesis).unwrap(), &idf)
+        };
+        for english in [
+            ["Ten men sleep.", "Seven men sleep."],
+            ["Ben drove a green van.", "Ben drove a van."],
+            ["Prices rose.", "Prices dropped."],
+            ["Jean ate a croissant.", "Jean ate."],
+        ] {
+            assert_eq!(other(english), None, "{english:?}");
+        }
+        assert!(other(["Pedro nunca comeu peixe.", "Pedro comeu peixe."]).is_some());
+    }
 
     #[test]
     fn only_a_clear_case_is_named() {

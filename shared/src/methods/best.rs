@@ -51,6 +51,14 @@ pub fn best(
     guess: Verdict,
 ) -> Verdict {
     let model = guess.model.clone().unwrap_or_else(|| encoder.to_owned());
+    if guess.is_truncated() {
+        return decided_by(
+            encoder,
+            &format!("There is no verdict from {model}."),
+            None,
+            guess.withheld(),
+        );
+    }
     let is_of_entailment =
         guess.score.is_none() && guess.scores.keys().all(Label::is_of_entailment);
     if !is_of_entailment {

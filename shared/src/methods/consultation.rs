@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use crate::encoder::Model;
 use crate::language::is_foreign;
@@ -11,6 +12,7 @@ use crate::types::{Error, Pair, Resource, Result, Side, Verdict};
 pub const ROBERTA: &str = "roberta";
 pub const DEBERTA: &str = "deberta";
 pub const MULTILINGUAL: &str = "multilingual";
+pub const GRAMMAR: &str = "grammar";
 
 pub type Classifier = dyn Fn(&Pair) -> Result<Verdict> + Send + Sync;
 
@@ -76,15 +78,25 @@ impl Query {
     }
 }
 
-#[derive(Default)]
 pub struct Encoders {
-    /// By the name of each one's method.
-    pub held: BTreeMap<&'static str, Box<dyn Encoder>>,
+    /// By the name of each one's method. An empty place can be filled while the others are in use.
+    pub places: BTreeMap<&'static str, OnceLock<Box<dyn Encoder>>>,
     /// The name of a model that was chosen in place of `roberta`. Every pair then goes to it.
     pub chosen: Option<String>,
 }
 
+impl Default for Encoders {
+    fn default() -> Self {
+        let places = [ROBERTA, DEBERTA, MULTILINGUAL, GRAMMAR].map(|name| (name, OnceLock::new()));
+        Self { places: places.into(), chosen: None }
+    }
+}
+
 impl Encoders {
+    pub fn get(&self, name: &str) -> Option<&dyn Encoder> {
+        self.places.get(name)?.get().map(Box::as_ref)
+    }
+
     /// The encoders for a pair, the most suitable first.
     pub fn ranked(&self, pair: &Pair, idf: &Idf) -> &'static [&'static str] {
         self.ranked_for(|| Side::BOTH.iter().any(|&side| is_foreign(pair.text(side), idf)))
@@ -123,7 +135,7 @@ impl Consultation<'_> {
     /// The query to the most suitable encoder that is at hand, which `method` needs.
     pub fn most_suitable(&self, method: &'static str, idf: &Idf) -> Result<Query> {
         let is_at_hand = |query: &Query| {
-            self.encoders.held.contains_key(query.encoder) || self.answer(*query).is_some()
+            self.encoders.get(query.encoder).is_some() || self.answer(*query).is_some()
         };
         let mut queries = self.encoders.ranked(self.pair, idf).iter().copied().map(Query::to);
         queries.find(is_at_hand).ok_or(Error::missing(method, Resource::Model))
@@ -144,7 +156,7 @@ impl Consultation<'_> {
             Some(answer) => answer,
             None => {
                 let lacking = if is_roberta { Resource::Model } else { Resource::Encoder };
-                let encoder = self.encoders.held.get(query.encoder);
+                let encoder = self.encoders.get(query.encoder);
                 let encoder = encoder.ok_or(Error::missing(query.encoder, lacking))?;
                 let answer = encoder.classify(&query.pair(self.pair)?);
                 self.answers.borrow_mut().push((query, answer.clone()));
@@ -157,7 +169,7 @@ impl Consultation<'_> {
     /// The same on the `step` of a conjecture, unless the encoder runs elsewhere and was not asked.
     pub fn ask_about(&self, step: &[String; 2], query: Query) -> Option<Result<Verdict>> {
         let verdict = self.answer(query.on_step()).or_else(|| {
-            let encoder = self.encoders.held.get(query.encoder)?;
+            let encoder = self.encoders.get(query.encoder)?;
             let step = Pair::with_limit(&step[0], &step[1], usize::MAX);
             Some(step.and_then(|step| encoder.classify(&step)))
         })?;

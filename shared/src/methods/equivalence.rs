@@ -31,11 +31,15 @@ impl Definition for Equivalence {
 /// probability of a paraphrase is that of the less likely direction.
 pub fn both_ways(verdicts: [Verdict; 2]) -> Verdict {
     let [forward, mut backward] = verdicts;
-    if forward.label.is_none() && forward.score.is_none() {
-        return forward;
-    }
     for span in backward.evidence.iter_mut().flat_map(|item| &mut item.spans) {
         span.side = if span.side == Side::Premise { Side::Hypothesis } else { Side::Premise };
+    }
+    for verdict in [&forward, &backward] {
+        if verdict.is_truncated() {
+            return verdict.clone().withheld();
+        } else if verdict.label.is_none() && verdict.score.is_none() {
+            return verdict.clone();
+        }
     }
     let mut evidence = Vec::new();
     let mut least = 1.0_f64;
@@ -53,8 +57,6 @@ pub fn both_ways(verdicts: [Verdict; 2]) -> Verdict {
         };
         let note = format!("The {to} text {relation} the {from}: entailment {follows:.2}.");
         evidence.push(Evidence::new(kind, note, []));
-        let is_notice = |item: &&Evidence| item.kind == EvidenceKind::Truncation;
-        evidence.extend(verdict.evidence.iter().filter(is_notice).cloned());
         least = least.min(follows);
     }
     let scores = [(Label::Paraphrase, least), (Label::NotParaphrase, 1.0 - least)];

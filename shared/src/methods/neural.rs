@@ -1,6 +1,6 @@
 //! The methods that are one encoder's verdict.
 
-use super::consultation::{DEBERTA, MULTILINGUAL, Query, ROBERTA};
+use super::consultation::{DEBERTA, GRAMMAR, MULTILINGUAL, Query, ROBERTA};
 use super::context::{Context, LoadedResources};
 use super::method::Definition;
 use super::profile::Profile;
@@ -43,7 +43,7 @@ encoder!(
 );
 encoder!(
     Grammar,
-    Profile::new("grammar", "A multilingual network, fine-tuned to find errors of agreement, crase and spelling in Portuguese.")
+    Profile::new(GRAMMAR, "A multilingual network, fine-tuned to find errors of agreement, crase and spelling in Portuguese.")
         .needing(&[Resource::Encoder])
         .answering(&[Task::Acceptability])
         .knowing(Some(Language::Portuguese))

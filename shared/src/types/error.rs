@@ -13,6 +13,10 @@ pub enum Error {
     #[error("The {0} is empty. Give it a sentence.")]
     EmptyText(Side),
 
+    /// One side of a pair is mostly in letters that the model has no tokens for.
+    #[error("The {0} is in a script that the model cannot read.")]
+    UnknownScript(Side),
+
     /// One side of a pair has no letter and no digit.
     #[error("The {0} has no words.")]
     NoWords(Side),

@@ -88,6 +88,12 @@ impl Verdict {
         self.evidence.iter().any(|evidence| evidence.kind == EvidenceKind::Truncation)
     }
 
+    /// No answer, where it rests on only a part of the pair. The evidence of that stays.
+    pub(crate) fn withheld(mut self) -> Self {
+        self.evidence.retain(|evidence| evidence.kind == EvidenceKind::Truncation);
+        Self { label: None, scores: BTreeMap::new(), score: None, ..self }
+    }
+
     /// How a premise was read, if it was too long to read at once.
     pub fn passages(&self) -> Option<Passages> {
         self.evidence.iter().find_map(|evidence| evidence.passages)

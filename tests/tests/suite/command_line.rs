@@ -42,9 +42,9 @@ fn a_text_that_cannot_be_judged_is_named() {
 #[test]
 fn truncation_is_shown_in_every_form() {
     let shell = Shell::isolated();
-    let model = fixture("tiny-roberta");
+    let model = fixture("formats/labels-bundle-1");
     let long = "It rains. ".repeat(50);
-    shell.write("long.xml", format!("<pair value='TRUE'><t>It rains.</t><h>{long}</h></pair>"));
+    shell.write("long.xml", format!("<pair value='spam'><t>It rains.</t><h>{long}</h></pair>"));
     let run =
         |command: &[&str]| shell.run(&[command, &["-m", "roberta", "--model", &model]].concat());
     assert_says(&run(&["classify", "It rains.", &long]).stdout, &["Truncated"]);

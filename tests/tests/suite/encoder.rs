@@ -90,7 +90,10 @@ fn a_separator_that_the_user_types_is_text() {
 
 #[test]
 fn truncation_points_at_what_was_not_read() {
-    let model = tiny();
+    // Only entailment and acceptability can be judged in parts.
+    let model =
+        Model::from_bundle(|file| fs::read(fixture(&format!("formats/labels-bundle-1/{file}"))))
+            .unwrap();
     let pair =
         Pair::new("It is wet.", format!("  🦊 {}The end.", "It rains. ".repeat(50))).unwrap();
     let verdict = model.classify(&pair).unwrap();
@@ -115,4 +118,44 @@ fn a_long_premise_is_searched_and_not_cut() {
     assert!(!verdict.is_truncated());
     assert_eq!(verdict.passages().unwrap().sentences, 61);
     assert_eq!(verdict.evidence[0].spans[0].text(&pair), "The baker sold bread.");
+}
+
+#[test]
+fn a_long_premise_scores_as_its_deciding_passage_does_alone() {
+    let model = tiny();
+    let claim = "The baker sold bread.";
+    let filler = "It rains. ".repeat(30);
+    let verdict =
+        model.classify(&Pair::new(format!("{filler}{claim}\n\n{filler}"), claim).unwrap()).unwrap();
+    // A passage is the sentence with some of its neighbours.
+    let passages = (0..8).flat_map(|before| (0..8).map(move |after| [before, after]));
+    let is_it = |[before, after]: [usize; 2]| {
+        let passage =
+            format!("{}{claim}{}", "It rains. ".repeat(before), " It rains.".repeat(after));
+        model.classify(&Pair::new(passage, claim).unwrap()).unwrap().scores == verdict.scores
+    };
+    assert!(passages.into_iter().any(is_it), "{verdict:?}");
+}
+
+#[test]
+fn texts_that_look_the_same_get_the_same_tokens() {
+    for name in TINY_MODELS {
+        let model = Model::from(checkpoint(fixture(name)));
+        let ids = |text| model.tokenizer().encode(&Pair::new(text, "It is.").unwrap()).unwrap().ids;
+        for odd in [
+            "Zoë\u{a0}sold\u{202f}bread.",
+            "Zoe\u{308} sold bread.",
+            "Zoë so\u{ad}ld bre\u{200b}ad.",
+        ] {
+            assert_eq!(ids(odd), ids("Zoë sold bread."), "{name}: {odd:?}");
+        }
+    }
+}
+
+#[test]
+fn a_script_that_the_model_has_no_letters_for_gets_no_verdict() {
+    let model = Model::from(checkpoint(fixture("tiny-bert")));
+    let label = |premise| model.classify(&Pair::new(premise, "It rains.").unwrap()).unwrap().label;
+    assert_eq!(label("Дождя нет."), None);
+    assert!(label("It rains in Томск.").is_some());
 }

@@ -68,7 +68,11 @@ impl Foreign {
                 [method] => format!("{method} knows"),
                 _ => format!("{} of the methods know", methods.len()),
             };
-            let more = if others.len() > 1 { " or another language" } else { "" };
+            let more = if others.len() > 1 && *other != Language::UNNAMED {
+                " or another language"
+            } else {
+                ""
+            };
             Some(format!("{text} looks like {other}{more}, and {subject} only {language}."))
         };
         self.languages.iter().filter_map(warning).collect()

@@ -3,7 +3,7 @@
 mod evidence;
 pub mod inspection;
 pub mod known_answer;
-mod long_premise;
+mod long_texts;
 mod sample;
 #[cfg(feature = "webgpu")]
 pub mod webgpu;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 use super::backends::forward::{Encoded, Queries};
 use super::backends::weights::Weights;
 use super::checkpoint::Checkpoint;
-use super::prompt::{InputForm, Prompt};
+use super::prompt::{Asker, InputForm, Prompt};
 use super::readout::Readout;
 use super::tokenizer::{Encoding, Tokenizer};
 use crate::language::Analyser;
@@ -25,7 +25,7 @@ use known_answer::KnownAnswer;
 pub struct Model {
     readout: Readout,
     form: InputForm,
-    analyser: Option<Arc<Analyser>>,
+    asker: Option<Box<Asker<'static>>>,
     pub(crate) tokenizer: Tokenizer,
     pub(crate) weights: Weights,
     /// That of the bundle which the model came from.
@@ -46,15 +46,16 @@ impl Model {
 
     /// Adds the analyser that turns hypotheses into questions.
     pub fn with_analyser(self, analyser: impl Into<Arc<Analyser>>) -> Self {
-        Self { analyser: Some(analyser.into()), ..self }
+        let analyser: Arc<Analyser> = analyser.into();
+        Self { asker: Some(Box::new(move |text| analyser.question(text))), ..self }
     }
 
-    /// The verdict on a pair. For entailment, a premise that is longer than the model reads is
-    /// judged by its passages, and the evidence says which decided.
+    /// The verdict on a pair. For entailment and acceptability, texts that are longer than the model
+    /// reads are judged by their parts, and the evidence says which decided.
     pub fn classify(&self, pair: &Pair) -> Result<Verdict> {
         match self.reading(pair) {
-            Ok(reading) if self.needs_passages(&reading) => pollster::block_on(
-                self.classify_by_passages(pair, async |pair| self.classify_at_once(pair)),
+            Ok(reading) if self.needs_parts(&reading) => pollster::block_on(
+                self.classify_by_parts(pair, async |pair| self.classify_at_once(pair)),
             ),
             reading => self.read(reading),
         }
@@ -72,16 +73,17 @@ impl Model {
     }
 
     pub(crate) fn prompt(&self, pair: &Pair) -> Result<Prompt> {
-        Prompt::new(pair, self.form, self.analyser.as_deref())
+        Prompt::asking(pair, self.form, self.asker.as_deref())
     }
 
     fn reading(&self, pair: &Pair) -> Result<Reading> {
         let prompt = self.prompt(pair)?;
-        let read = &Side::BOTH[usize::from(prompt.pair.is_single())..];
-        if let Some(&side) =
-            read.iter().find(|&&side| !pair.text(side).contains(char::is_alphanumeric))
-        {
-            return Err(Error::NoWords(side));
+        for &side in &Side::BOTH[usize::from(prompt.pair.is_single())..] {
+            if !pair.text(side).contains(char::is_alphanumeric) {
+                return Err(Error::NoWords(side));
+            } else if !self.tokenizer.can_spell(pair.text(side)) {
+                return Err(Error::UnknownScript(side));
+            }
         }
         Ok(Reading { encoding: self.tokenizer.encode(&prompt.pair)?, prompt })
     }
@@ -129,10 +131,12 @@ impl Model {
     }
 }
 
-/// A text without words, or one that makes no question, is no failure: the model has nothing to say of it.
+/// A text without words that it can read, or one that makes no question, is no failure: the model has nothing to say of it.
 fn abstention(error: Error) -> Result<Verdict> {
     match error {
-        Error::NoWords(_) | Error::NoQuestion(_) => Ok(Verdict::abstained(error.to_string())),
+        Error::NoWords(_) | Error::UnknownScript(_) | Error::NoQuestion(_) => {
+            Ok(Verdict::abstained(error.to_string()))
+        }
         _ => Err(error),
     }
 }
@@ -140,6 +144,6 @@ fn abstention(error: Error) -> Result<Verdict> {
 impl From<Checkpoint> for Model {
     fn from(Checkpoint { architecture, readout, form, tokenizer, tensors }: Checkpoint) -> Self {
         let weights = Weights::new(&architecture, tensors);
-        Self { readout, form, analyser: None, tokenizer, weights, known_answer: None }
+        Self { readout, form, asker: None, tokenizer, weights, known_answer: None }
     }
 }

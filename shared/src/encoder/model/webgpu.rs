@@ -81,7 +81,7 @@ impl WebGpu {
         pairs: &[Pair],
     ) -> Result<Vec<Result<Verdict>>> {
         let is_short =
-            |reading: &Result<Reading>| !reading.as_ref().is_ok_and(|it| model.needs_passages(it));
+            |reading: &Result<Reading>| !reading.as_ref().is_ok_and(|it| model.needs_parts(it));
         let readings =
             Vec::from_iter(pairs.iter().map(|pair| Some(model.reading(pair)).filter(is_short)));
         let is_long = Vec::from_iter(readings.iter().map(Option::is_none));
@@ -95,7 +95,7 @@ impl WebGpu {
             }
             let read =
                 async |pair: &Pair| self.read(model, vec![model.reading(pair)]).await?.remove(0);
-            match model.classify_by_passages(pair, read).await {
+            match model.classify_by_parts(pair, read).await {
                 Err(error @ Error::WebGpu(_)) => return Err(error),
                 verdict => verdicts.push(verdict),
             }

@@ -7,6 +7,8 @@ use wgpu::{Buffer, BufferUsages, ErrorFilter};
 
 use crate::types::{Error, Result};
 
+const LOST: &str = "the device was lost";
+
 /// Which adapters will do.
 #[derive(Debug, Clone)]
 pub enum GpuPolicy {
@@ -61,7 +63,7 @@ impl Gpu {
         let on_loss = fault.clone();
         let on_error = fault.clone();
         device.set_device_lost_callback(move |_, _| {
-            on_loss.get_or_init(|| "the device was lost".to_owned());
+            on_loss.get_or_init(|| LOST.to_owned());
         });
         device.on_uncaptured_error(Arc::new(move |error| {
             on_error.get_or_init(|| error.to_string());
@@ -111,7 +113,8 @@ impl Gpu {
         self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(failed)?;
         let mapped = mapped.await;
         self.check_fault()?;
-        mapped.map_err(failed)?.map_err(failed)?;
+        // A browser refuses the mapping before it tells of the loss.
+        mapped.map_err(failed)?.map_err(|_| failed(LOST))?;
         let values = bytemuck::pod_collect_to_vec(&buffer.get_mapped_range(range).map_err(failed)?);
         buffer.unmap();
         Ok(values)

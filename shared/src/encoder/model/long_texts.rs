@@ -1,8 +1,14 @@
-//! The verdict on a premise that is too long to read at once.
+//! The verdict on texts that are too long to read at once.
+
+use std::ops::Range;
 
 use super::{Model, Reading};
-use crate::grounding::{Detail, Finding, Index, Vocabulary};
+use crate::encoder::prompt::InputForm;
+use crate::grounding::{Detail, Finding, Index, TOO_LONG, Vocabulary, parts};
 use crate::types::{Evidence, EvidenceKind, Label, Pair, Passages, Result, Side, Span, Verdict};
+
+/// Those of a long sentence. A model of acceptability has learnt from single ones, and misses an error among many.
+const SENTENCE_TOKENS: usize = 40;
 
 impl Vocabulary for Model {
     fn window(&self) -> usize {
@@ -28,31 +34,62 @@ impl Vocabulary for Model {
 }
 
 impl Model {
-    /// Whether the premise of a `reading` was cut, and its passages can stand for it.
-    pub(super) fn needs_passages(&self, reading: &Reading) -> bool {
-        self.readout.is_of_entailment()
-            && reading.encoding.cut.iter().any(|cut| cut.side == Side::Premise)
+    /// Whether a `reading` was cut, and verdicts on its parts make one on the whole.
+    pub(super) fn needs_parts(&self, reading: &Reading) -> bool {
+        let is_divisible = match reading.prompt.pair.is_single() {
+            true => self.readout.labels.contains(&Label::Unacceptable),
+            false => self.readout.is_of_entailment(),
+        };
+        is_divisible && !reading.encoding.cut.is_empty()
     }
 
     /// `read` gives the verdict on a pair as it stands.
-    pub(super) async fn classify_by_passages(
+    pub(super) async fn classify_by_parts(
         &self,
         pair: &Pair,
         read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<Verdict> {
+        if self.form == InputForm::Sentence {
+            return self.least_acceptable(pair.text(Side::Hypothesis), read).await;
+        }
         let index = Index::new(&[pair.text(Side::Premise)], self);
         let finding =
             index.search(pair.text(Side::Hypothesis), self, Detail::Evidence, read).await?;
+        if finding.seen.is_empty() {
+            return Ok(finding.verdict);
+        }
         let mut evidence = reasons(&finding, &index);
         let mut verdict = finding.verdict;
-        // The model's own marks in the premise are in a passage that was put together for it.
-        verdict
-            .evidence
-            .iter_mut()
-            .for_each(|item| item.spans.retain(|it| it.side == Side::Hypothesis));
+        // The model's own marks are in texts that were put together for it, but for a whole hypothesis.
+        let is_in_place = |span: &Span| span.side == Side::Hypothesis && finding.part.is_none();
+        verdict.evidence.iter_mut().for_each(|item| item.spans.retain(is_in_place));
+        evidence.extend(finding.part.map(weakest_part));
         evidence.append(&mut verdict.evidence);
         Ok(Verdict { evidence, ..verdict })
     }
+
+    /// A text is acceptable if each of its parts is.
+    async fn least_acceptable(
+        &self,
+        text: &str,
+        mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
+    ) -> Result<Verdict> {
+        let mut judged = Vec::new();
+        for part in parts(text, self.window().min(SENTENCE_TOKENS), self).unwrap_or_default() {
+            let verdict = read(&Pair::single(&part.text, usize::MAX)?).await?;
+            let error = verdict.scores.get(&Label::Unacceptable).copied();
+            let evidence = vec![weakest_part(part.range)];
+            judged.extend(error.map(|error| (error, Verdict { evidence, ..verdict })));
+        }
+        let worst = judged.into_iter().max_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(worst.map_or_else(|| Verdict::abstained(TOO_LONG), |(_, verdict)| verdict))
+    }
+}
+
+fn weakest_part(Range { start, end }: Range<usize>) -> Evidence {
+    let note =
+        "The text is too long to read at once, and was judged in parts. This one is the weakest.";
+    Evidence::new(EvidenceKind::Reading, note, [Span { side: Side::Hypothesis, start, end }])
 }
 
 fn reasons(finding: &Finding, index: &Index) -> Vec<Evidence> {
@@ -83,10 +120,10 @@ fn reasons(finding: &Finding, index: &Index) -> Vec<Evidence> {
     let summary = format!(
         "The premise is too long to read at once. Its {sentences} sentences were searched, and the model \
          read {} of them, the closest to the hypothesis first.",
-        sentences - finding.unread
+        finding.seen.len()
     );
-    let passages =
-        Some(Passages { sentences, unread: finding.unread, conflict: conflict.is_some() });
+    let unread = sentences - finding.seen.len();
+    let passages = Some(Passages { sentences, unread, conflict: conflict.is_some() });
     let reading = Evidence { passages, ..Evidence::new(EvidenceKind::Reading, summary, []) };
     [quoting(kind, note, &finding.evidence)].into_iter().chain(conflict).chain([reading]).collect()
 }
