@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use axum::Router;
 use axum::body::Body;
-use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::http::{HeaderMap, Method, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use tokio::runtime::Runtime;
@@ -19,6 +19,7 @@ pub struct Hub {
     /// What `HF_ENDPOINT` takes.
     pub url: String,
     log: Arc<Mutex<Vec<HubRequest>>>,
+    commits: Arc<Mutex<Vec<PathBuf>>>,
     _runtime: Runtime,
 }
 
@@ -45,14 +46,34 @@ pub enum Fault {
 }
 
 impl Hub {
+    /// A token that is refused for every file.
+    pub const STALE_TOKEN: &str = "hf_stale";
+
     /// The first requests for `model.safetensors` meet these `faults`.
     pub fn start(folder: impl Into<PathBuf>, faults: &[Fault]) -> Self {
         let folder = folder.into();
         let faults = faults.to_vec();
         let log = Arc::<Mutex<Vec<HubRequest>>>::default();
         let shared = log.clone();
-        let answer = move |uri: Uri, headers: HeaderMap| async move {
+        let commits = Arc::<Mutex<Vec<PathBuf>>>::default();
+        let pushed = commits.clone();
+        let answer = move |method: Method, uri: Uri, headers: HeaderMap| async move {
             let header = |name| headers.get(name).map(|value| value.to_str().unwrap().to_owned());
+            let commits = pushed.lock().unwrap();
+            if header("authorization").is_some_and(|token| token.ends_with(Self::STALE_TOKEN)) {
+                return StatusCode::UNAUTHORIZED.into_response();
+            } else if method == Method::HEAD {
+                let latest = commits
+                    .len()
+                    .checked_sub(1)
+                    .map(|number| [("x-repo-commit", format!("{number:040}"))]);
+                return (latest, ()).into_response();
+            }
+            let revision = uri.path().rsplit('/').nth(1).unwrap().parse::<usize>().ok();
+            let folder = revision
+                .and_then(|number| commits.get(number))
+                .or(commits.last())
+                .unwrap_or(&folder);
             let start =
                 header("range").map_or(0, |range| range[6..range.len() - 1].parse().unwrap());
             let mut log = shared.lock().unwrap();
@@ -70,10 +91,15 @@ impl Hub {
             }
         };
         let (url, runtime) = on_loopback(Router::new().fallback(answer));
-        Self { url, log, _runtime: runtime }
+        Self { url, log, commits, _runtime: runtime }
     }
 
-    /// Every request so far.
+    /// Makes a folder's files the latest commit. Until then it names no commits, as some mirrors do not.
+    pub fn push(&self, folder: impl Into<PathBuf>) {
+        self.commits.lock().unwrap().push(folder.into());
+    }
+
+    /// Every request for a file's contents so far.
     pub fn requests(&self) -> Vec<HubRequest> {
         self.log.lock().unwrap().clone()
     }

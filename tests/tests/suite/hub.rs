@@ -1,6 +1,9 @@
 //! Checkpoints as they are published, and their way here.
 
-use std::fs;
+use std::io::Read;
+use std::net::TcpListener;
+use std::sync::mpsc;
+use std::{fs, thread};
 
 use safetensors::SafeTensors;
 use serde_json::{Value, json};
@@ -58,6 +61,51 @@ fn the_token_and_the_revision_are_sent() {
     assert!(
         requests.iter().all(|request| request.authorization.as_deref() == Some("Bearer hf_secret"))
     );
+}
+
+#[test]
+fn a_name_follows_its_latest_commit_and_has_all_files_from_that() {
+    let hub = Hub::start(fixture("tiny-bert"), &[]);
+    let shell = Shell::connected();
+    for (commit, model) in ["tiny-bert", "tiny-roberta"].into_iter().enumerate() {
+        hub.push(fixture(model));
+        let before = hub.requests().len();
+        assert_is(model, classify(&shell, &hub, "owner/model", &[]));
+        let asked = &hub.requests()[before..];
+        assert!(
+            !asked.is_empty()
+                && asked.iter().all(|it| it.path.contains(&format!("/{commit:040}/"))),
+            "{asked:?}"
+        );
+    }
+    assert_is("tiny-roberta", classify(&shell, &hub, "owner/model", &[("HF_HUB_OFFLINE", "1")]));
+}
+
+#[test]
+fn a_stale_token_does_not_block_a_public_model() {
+    let hub = Hub::start(fixture("tiny-bert"), &[]);
+    assert_is(
+        "tiny-bert",
+        classify(&Shell::connected(), &hub, "owner/model", &[("HF_TOKEN", Hub::STALE_TOKEN)]),
+    );
+}
+
+#[test]
+fn a_socks_proxy_is_not_passed_by() {
+    let hub = Hub::start(fixture("tiny-bert"), &[]);
+    let proxy = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("socks5://{}", proxy.local_addr().unwrap());
+    let (sender, versions) = mpsc::channel();
+    thread::spawn(move || {
+        for mut connection in proxy.incoming().flatten() {
+            let mut version = [0];
+            _ = connection.read_exact(&mut version).map(|()| sender.send(version));
+        }
+    });
+    let variables = [("ALL_PROXY", &*address), ("NO_PROXY", ""), ("no_proxy", "")];
+    assert_eq!(classify(&Shell::connected(), &hub, "owner/model", &variables).status, Some(1));
+    assert_eq!(versions.try_recv(), Ok([5]));
+    assert!(hub.requests().is_empty());
 }
 
 #[test]

@@ -30,8 +30,12 @@ impl Fingerprints {
     }
 }
 
-/// Copies of a corpus differ in letter case, spacing and punctuation, so those play no part.
 pub fn fingerprint(pair: &Pair) -> String {
-    let letters = |side| pair.text(side).to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    sha256(Side::BOTH.map(letters).join("\n").as_bytes())[..LENGTH].to_owned()
+    sha256(Side::BOTH.map(|side| letters(pair.text(side))).join("\n").as_bytes())[..LENGTH]
+        .to_owned()
+}
+
+/// What copies of a text share. They differ in letter case, spacing and punctuation.
+pub fn letters(text: &str) -> String {
+    text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }

@@ -24,15 +24,40 @@ const WEIGHTS: [&str; 4] = [
 ];
 const TOKENIZERS: [&str; 3] = ["tokenizer.json", "vocab.txt", "vocab.json"];
 
-/// Reads an encoder from a folder's absolute path, or by its hub name.
+/// Reads an encoder from a folder's absolute path, or by its hub name, as it is now.
 pub fn pretrained(
     name: &str,
     needs_head: bool,
     resources: &Resources,
 ) -> Result<(Pretrained, Base)> {
+    at_commit(name, resources.latest_commit(name).as_deref(), needs_head, resources)
+}
+
+/// The same for one that was trained on, at the `commit` that it had then. Where none is on record, it is
+/// the copy that the cache has under its bare name, if there is one.
+pub fn pretrained_again(
+    name: &str,
+    commit: Option<&str>,
+    resources: &Resources,
+) -> Result<(Pretrained, Base)> {
+    match commit {
+        Some(_) => at_commit(name, commit, false, resources),
+        None => at_commit(name, None, false, &resources.offline())
+            .or_else(|_| pretrained(name, false, resources)),
+    }
+}
+
+fn at_commit(
+    name: &str,
+    commit: Option<&str>,
+    needs_head: bool,
+    resources: &Resources,
+) -> Result<(Pretrained, Base)> {
+    let exact =
+        HubName::parse(name).zip(commit).map(|(name, commit)| format!("{}@{commit}", name.model));
     let mut weights_sha256 = String::new();
     let read = |file: &str| {
-        let bytes = Published { name, resources }.read(file)?;
+        let bytes = Published { name: exact.as_deref().unwrap_or(name), resources }.read(file)?;
         if file.ends_with(".safetensors") {
             weights_sha256 = sha256(&bytes);
         }
@@ -40,7 +65,8 @@ pub fn pretrained(
     };
     let pretrained =
         Pretrained::read(read, needs_head).with_context(|| format!("Cannot load {name}"))?;
-    Ok((pretrained, Base { name: name.to_owned(), relative_path: None, weights_sha256 }))
+    let commit = commit.map(str::to_owned);
+    Ok((pretrained, Base { name: name.to_owned(), commit, relative_path: None, weights_sha256 }))
 }
 
 struct Published<'a> {

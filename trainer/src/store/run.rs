@@ -102,6 +102,9 @@ pub struct FineTuning {
 pub struct Base {
     /// A hub name, or the absolute path that a folder had.
     pub name: String,
+    /// The commit that the hub had under that name, unless the name fixes one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub commit: Option<String>,
     /// The way to that folder from the run's, which holds when the two move together.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub relative_path: Option<PathBuf>,

@@ -45,7 +45,7 @@ pub struct Failure {
     pub cause: anyhow::Error,
     /// Whether the same request may yet succeed.
     pub is_passing: bool,
-    /// What `Retry-After` asked for.
+    /// What `Retry-After` or `RateLimit` asked for.
     pub asked_wait: Option<Duration>,
 }
 
@@ -60,11 +60,12 @@ impl Failure {
 
     /// One that passes or lasts by the response's status.
     pub fn of<B>(response: &Response<B>, cause: impl Into<anyhow::Error>) -> Self {
-        let header = response.headers().get("Retry-After");
+        let header = |name| response.headers().get(name)?.to_str().ok();
+        let limit = header("RateLimit").filter(|_| response.status() == 429);
         Self {
             cause: cause.into(),
             is_passing: matches!(response.status().as_u16(), 408 | 429 | 500 | 502..=504 | 529),
-            asked_wait: header.and_then(|value| retry_after(value.to_str().ok()?)),
+            asked_wait: header("Retry-After").and_then(retry_after).or(limit.and_then(until_reset)),
         }
     }
 
@@ -87,9 +88,28 @@ fn retry_after(value: &str) -> Option<Duration> {
         .or_else(by_date)
 }
 
+/// As in `"api";r=0;t=55`, where `t` has the seconds until more requests are allowed. Of several
+/// limits, those with none remaining count.
+fn until_reset(value: &str) -> Option<Duration> {
+    let number = |limit: &str, name| {
+        limit.split(';').find_map(|part| part.trim().strip_prefix(name)?.parse::<u64>().ok())
+    };
+    let spent = value.split(',').filter(|limit| number(limit, "r=").is_none_or(|left| left == 0));
+    spent.filter_map(|limit| number(limit, "t=")).max().map(Duration::from_secs)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_rate_limit_says_when_it_ends() {
+        let limits = r#""api";r=0;t=55, "pages";r=9;t=200"#;
+        let response =
+            Response::builder().status(429).header("ratelimit", limits).body(()).unwrap();
+        let failure = Failure::of(&response, anyhow::anyhow!("too many"));
+        assert_eq!(failure.wait(0), Some(Duration::from_secs(55)));
+    }
 
     #[test]
     fn retry_after_has_seconds_or_a_date() {

@@ -6,9 +6,9 @@ use anyhow::Result;
 use sequitur::{Language, Method, Resource, Task};
 
 use super::settings::Settings;
-use crate::data::input::{ASSIN_SETS, COLA_PT_SETS, DEV_SETS, MSRP_SETS, TEST_SETS};
 use crate::data::options::ReadArguments;
 use crate::judging::selection::method_parser;
+use crate::store::corpora::{ASSIN_SETS, COLA_PT_SETS, DEV_SETS, MSRP_SETS, TEST_SETS};
 use crate::store::models::{RelationArguments, roberta};
 use crate::system::device::DeviceChoice;
 

@@ -3,7 +3,7 @@
 use sequitur::encoder::{Activation, InputForm, Readout};
 use serde_json::json;
 
-use super::provenance::{file_name, shareable, shareable_recipe, shareable_scores};
+use super::provenance::{is_public, public_name, shareable, shareable_recipe, shareable_scores};
 use crate::report::output::Table;
 use crate::report::scores;
 use crate::store::recipe::{Recipe, Tuning};
@@ -20,12 +20,12 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> Vec<u8> {
         Tuning::Full => "in full".to_owned(),
     };
     let data = run.data.iter().map(|file| {
-        let hash = file.sha256.chars().take(16).collect();
+        let hash = file.sha256.chars().take(if is_public(&file.name) { 16 } else { 0 }).collect();
         let [source, licence] = match file.credit.clone() {
             Some(Credit { by, source, licence }) => [format!("{by}: {source}"), licence],
             None => Default::default(),
         };
-        vec![file_name(&file.name), file.pairs.to_string(), hash, source, licence]
+        vec![public_name(&file.name), file.pairs.to_string(), hash, source, licence]
     });
     let parts = [
         front_matter(&tuning.base.name),

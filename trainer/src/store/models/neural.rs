@@ -6,11 +6,11 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail, ensure};
 use sequitur::Model;
 use sequitur::encoder::{Adapter, BitWidths, Checkpoint, MANIFEST, Provenance, write_bundle};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::bundles::{Vocabulary, bit_widths, cached_bundle};
-use super::provenance::{provenance, shareable};
-use crate::store::published::pretrained;
+use super::provenance::{provenance, redacted, shareable};
+use crate::store::published::{pretrained, pretrained_again};
 use crate::store::resources::Resources;
 use crate::store::run::{Base, DataFile, FineTuning, RUN, Run};
 use crate::store::shipped::{self, Encoder};
@@ -43,7 +43,7 @@ impl Neural {
         }
     }
 
-    /// The files that it was fine-tuned on, where it says.
+    /// The files that it was fine-tuned on. A run tells, and so does a bundle that has their hashes.
     pub fn data(&self) -> Result<Option<Vec<DataFile>>> {
         Ok(match self {
             Self::Shipped(encoder) => Some(RUN.read::<Run>(encoder.run)?.data),
@@ -53,6 +53,7 @@ impl Neural {
                     MANIFEST.read(&files::read(&bundle.join(MANIFEST.file))?)?;
                 manifest
                     .pointer_mut("/training/data")
+                    .filter(|data| data[0]["fingerprints"].is_string())
                     .and_then(|data| serde_json::from_value(data.take()).ok())
             }
             Self::Pretrained(_) => None,
@@ -65,7 +66,9 @@ impl Neural {
             Self::Shipped(encoder) => {
                 cached_bundle(encoder, Vocabulary::of(encoder), resources, read_bundle)
             }
-            Self::Bundle(folder) => read_bundle(folder),
+            Self::Bundle(folder) => {
+                read_bundle(folder)?.into_iter().map(with_redacted_manifest).collect()
+            }
             Self::Run(..) | Self::Pretrained(_) => {
                 let (checkpoint, provenance) = self.checkpoint(resources)?;
                 Ok(write_bundle(checkpoint, provenance)?)
@@ -103,8 +106,25 @@ impl Neural {
     }
 }
 
+/// A file of a bundle. A manifest may name its training files, and have the hashes of their pairs.
+fn with_redacted_manifest((name, bytes): (String, Vec<u8>)) -> Result<(String, Vec<u8>)> {
+    if name != MANIFEST.file {
+        return Ok((name, bytes));
+    }
+    let stated: Value = MANIFEST.read(&bytes)?;
+    let Provenance { training, scores } = redacted(serde_json::from_value(stated.clone())?);
+    if [&training, &scores] == [&stated["training"], &stated["scores"]] {
+        return Ok((name, bytes));
+    }
+    let mut manifest: Map<String, Value> = serde_json::from_value(stated)?;
+    manifest.retain(|field, _| !["format", "version", "checksum"].contains(&field.as_str()));
+    manifest.extend([("training".to_owned(), training), ("scores".to_owned(), scores)]);
+    Ok((name, MANIFEST.write(&manifest)))
+}
+
 fn fine_tuned(tuning: &FineTuning, adapter: &Adapter, resources: &Resources) -> Result<Checkpoint> {
-    let (pretrained, base) = pretrained(&tuning.base.name, false, resources)?;
+    let (pretrained, base) =
+        pretrained_again(&tuning.base.name, tuning.base.commit.as_deref(), resources)?;
     ensure!(
         base.weights_sha256 == tuning.base.weights_sha256,
         "{} has changed since the run was trained on it. Restore it, or train again.",

@@ -9,8 +9,9 @@ use std::{env, thread};
 use anyhow::{Context, Result, anyhow};
 use sequitur::storage::sha256;
 use ureq::config::RedirectAuthHeaders;
-use ureq::http::StatusCode;
-use ureq::{Agent, Timeout};
+use ureq::http::{Response, StatusCode, Uri};
+use ureq::typestate::WithoutBody;
+use ureq::{Agent, Body, RequestBuilder, Timeout};
 
 use crate::report::progress::Progress;
 use crate::system::http::{self, Failure};
@@ -19,6 +20,10 @@ use crate::system::http::{self, Failure};
 const ATTEMPTS: u8 = 4;
 /// The longest silence, in seconds, unless `HF_HUB_DOWNLOAD_TIMEOUT` names another.
 const SILENCE: u64 = 30;
+
+/// How long a header is waited for.
+const BRIEF: Duration = Duration::from_secs(10);
+const MOST_REDIRECTS: usize = 3;
 
 pub struct Download<'a> {
     pub url: &'a str,
@@ -50,6 +55,38 @@ impl Download<'_> {
         outcome.map(|()| partial.bytes).with_context(|| self.url.to_owned())
     }
 
+    /// A header of the answer, or of a redirect within its host, if the server gives one at the first try.
+    pub fn header(&self, name: &str) -> Option<String> {
+        let agent = agent();
+        let mut url = self.url.to_owned();
+        for _ in 0..=MOST_REDIRECTS {
+            let head =
+                || agent.head(&url).config().max_redirects(0).timeout_global(Some(BRIEF)).build();
+            let response = self.call(head).ok()?;
+            let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
+            if let Some(value) = header(name) {
+                return Some(value.to_owned());
+            }
+            let uri: Uri = url.parse().ok()?;
+            let path = header("location").filter(|path| path.starts_with('/'))?;
+            url = format!("{}://{}{path}", uri.scheme()?, uri.authority()?);
+        }
+        None
+    }
+
+    /// The hub refuses a token that has expired even for a public file, so that is asked for again without.
+    fn call(
+        &self,
+        request: impl Fn() -> RequestBuilder<WithoutBody>,
+    ) -> Result<Response<Body>, ureq::Error> {
+        let Some(token) = self.token else { return request().call() };
+        let response = request().header("Authorization", format!("Bearer {token}")).call()?;
+        match response.status() {
+            StatusCode::UNAUTHORIZED | StatusCode::FORBIDDEN => request().call(),
+            _ => Ok(response),
+        }
+    }
+
     fn complete(&self, partial: &mut Partial) -> Result<()> {
         let agent = agent();
         let mut failures = 0;
@@ -61,7 +98,12 @@ impl Download<'_> {
                 failures = 0;
             }
             match failure.wait(failures).filter(|_| failures + 1 < ATTEMPTS) {
-                Some(wait) => thread::sleep(wait),
+                Some(wait) => {
+                    if wait > BRIEF {
+                        eprintln!("The server asks for a wait of {} seconds.", wait.as_secs());
+                    }
+                    thread::sleep(wait);
+                }
                 None => return Err(failure.cause),
             }
             failures += 1;
@@ -70,14 +112,11 @@ impl Download<'_> {
 
     fn attempt(&self, agent: &Agent, partial: &mut Partial) -> Result<(), Failure> {
         let start = partial.bytes.len();
-        let mut request = agent.get(self.url);
-        if let Some(token) = self.token {
-            request = request.header("Authorization", format!("Bearer {token}"));
-        }
-        if start > 0 {
-            request = request.header("Range", format!("bytes={start}-"));
-        }
-        let response = request.call().map_err(|error| {
+        let request = || match start {
+            0 => agent.get(self.url),
+            _ => agent.get(self.url).header("Range", format!("bytes={start}-")),
+        };
+        let response = self.call(request).map_err(|error| {
             let is_unreachable = match &error {
                 ureq::Error::Io(error) => !is_cut(error),
                 ureq::Error::Timeout(stage) => matches!(stage, Timeout::Resolve | Timeout::Connect),

@@ -9,6 +9,7 @@ use std::{env, fs};
 use anyhow::{Result, anyhow, ensure};
 
 use super::download::Download;
+use super::manifest::Resource;
 use super::{Resources, read_if_sound};
 use crate::system::files::store_in_cache;
 
@@ -58,6 +59,14 @@ impl Hub {
         }
     }
 
+    fn url(&self, model: &str, revision: &str, file: &str) -> String {
+        format!(
+            "{}/{model}/resolve/{}/{file}",
+            self.endpoint.trim_end_matches('/'),
+            escaped(revision)
+        )
+    }
+
     fn cached(&self, model: &str, revision: &str, file: &str) -> Option<PathBuf> {
         let folder = self.cache.as_ref()?.join(format!("models--{}", model.replace('/', "--")));
         let commit = fs::read_to_string(folder.join("refs").join(revision)).ok();
@@ -87,7 +96,42 @@ pub fn is_plain_name(name: &str) -> bool {
         && name.chars().all(|c| c.is_ascii_alphanumeric() || "._-".contains(c))
 }
 
+/// It is in the cache's folder for a name, and has the commit that the name last stood for.
+const COMMIT_FILE: &str = ".commit";
+
+fn is_commit(revision: &str) -> bool {
+    revision.len() == 40 && revision.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
 impl Resources {
+    /// The commit that a hub name stands for, by which all of its files are then asked for. Where the hub
+    /// cannot be asked, it is the one that it last named. There is none for a name that cannot move.
+    pub fn latest_commit(&self, name: &str) -> Option<String> {
+        let name = HubName::parse(name)?;
+        if self.pinned(name).is_some() || name.revision.is_some_and(is_commit) {
+            return None;
+        }
+        let url = self.hub.url(name.model, name.revision.unwrap_or("main"), "config.json");
+        let latest =
+            self.may_ask_hub().then(|| self.download(&url, "config.json").header("x-repo-commit"));
+        let record = self.own_copy(name, COMMIT_FILE);
+        let latest = latest.flatten().filter(|commit| is_commit(commit));
+        // A cache that cannot be written is reported when a file goes there.
+        latest
+            .inspect(|commit| _ = store_in_cache(&record, commit.as_bytes()))
+            .or_else(|| fs::read_to_string(record).ok().filter(|commit| is_commit(commit)))
+    }
+
+    fn pinned(&self, name: HubName<'_>) -> Option<&Resource> {
+        let pinned = self.manifest.get(name.model);
+        pinned
+            .filter(|pinned| name.revision.is_none() || name.revision == pinned.revision.as_deref())
+    }
+
+    fn download<'a>(&'a self, url: &'a str, name: &'a str) -> Download<'a> {
+        Download { url, name, token: self.hub.token.as_deref(), cache: &self.cache }
+    }
+
     /// Makes sure that all of a model in the manifest is at hand.
     pub fn hub_files(&self, model: &str) -> Result<()> {
         let name = HubName { model, revision: None };
@@ -120,10 +164,7 @@ impl Resources {
     }
 
     fn hub_file_if_any(&self, name: HubName<'_>, files: &[&str]) -> Result<Option<Found>> {
-        let pinned = self.manifest.get(name.model);
-        let pinned = pinned.filter(|pinned| {
-            name.revision.is_none() || name.revision == pinned.revision.as_deref()
-        });
+        let pinned = self.pinned(name);
         let revision = name
             .revision
             .or(pinned.and_then(|pinned| pinned.revision.as_deref()))
@@ -149,14 +190,8 @@ impl Resources {
             if let Some(resource) = pinned.filter(|_| file == "config.json") {
                 resource.announce(name.model);
             }
-            let endpoint = self.hub.endpoint.trim_end_matches('/');
-            let url = format!("{endpoint}/{}/resolve/{}/{file}", name.model, escaped(revision));
-            let download = Download {
-                url: &url,
-                name: file,
-                token: self.hub.token.as_deref(),
-                cache: &self.cache,
-            };
+            let url = self.hub.url(name.model, revision, file);
+            let download = self.download(&url, file);
             let cause = match download.get().and_then(|bytes| verify(file, &bytes).map(|()| bytes))
             {
                 Ok(bytes) => {

@@ -61,12 +61,6 @@ impl Resources {
         self.manifest[name].sentence.clone()
     }
 
-    /// The one file of the converted corpus that goes by this name.
-    pub fn converted(&self, name: &str) -> Option<&str> {
-        let resource = self.manifest.get(name).filter(|resource| resource.origin.is_some())?;
-        resource.files.keys().next().map(String::as_str)
-    }
-
     /// All the files of a resource in the manifest.
     pub fn files(&self, name: &str) -> Result<Files> {
         self.manifest[name]
@@ -123,6 +117,16 @@ impl Resources {
         ensure!(!self.offline, "it is not in the cache. Run once without --offline.");
         Ok(())
     }
+}
+
+/// The one file of the converted corpus that goes by this name.
+pub fn converted(name: &str) -> Option<String> {
+    manifest::manifest()
+        .remove(name)
+        .filter(|resource| resource.origin.is_some())?
+        .files
+        .into_keys()
+        .next()
 }
 
 /// A cached file that is damaged counts as absent, and so is fetched again.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sequitur::corpus::GoldKind;
 use sequitur::encoder::Adapter;
-use sequitur::{Gold, Pair, Side, Task};
+use sequitur::{Gold, Pair, Task};
 use serde::{Deserialize, Serialize};
 
 use crate::data::labelled::Labelled;
@@ -21,7 +21,7 @@ use crate::store::run::{DataFile, JOB, RUN, Run, located, way_to};
 use crate::store::task::{gold_kind, task_of};
 use crate::system::device::DeviceChoice;
 use crate::system::files;
-use crate::train::finetune::{Example, Split};
+use crate::train::finetune::{Example, Split, group_by_text};
 use crate::train::options::Arguments;
 use crate::train::run_files::{OF_FINE_TUNING, REPORT_FILE, TRIAL_PREFIX};
 use crate::train::run_folder::RunFolder;
@@ -38,6 +38,9 @@ pub struct Job {
     /// The way from the run's folder to each model that is a folder, by that one's absolute path.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     relative_paths: BTreeMap<String, PathBuf>,
+    /// The commit of each trial's checkpoint on the hub, by the name of its model.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub commits: BTreeMap<String, String>,
     pub device: DeviceChoice,
     /// The files behind `pool` and `dev`, after those of any run that it starts from.
     pub data: Vec<DataFile>,
@@ -80,11 +83,18 @@ impl Job {
         let settings = arguments.settings_over_recipe()?;
         let mut trials = settings.trials()?;
         let mut starts = BTreeMap::new();
+        let mut commits = BTreeMap::new();
         let mut earlier_data = Vec::new();
         for Trial { recipe, .. } in &mut trials {
             let Entry::Vacant(entry) = starts.entry(recipe.model.clone()) else { continue };
             match Named::open(&recipe.model)? {
-                Named::Neural(Neural::Pretrained(model)) => recipe.model = model,
+                Named::Neural(Neural::Pretrained(model)) => {
+                    if !commits.contains_key(&model) {
+                        commits
+                            .extend(resources.latest_commit(&model).map(|it| (model.clone(), it)));
+                    }
+                    recipe.model = model;
+                }
                 Named::Neural(Neural::Shipped(encoder)) => {
                     entry.insert(Start::of(
                         encoder.name,
@@ -94,6 +104,8 @@ impl Job {
                 }
                 Named::Neural(Neural::Run(run, adapter)) => {
                     entry.insert(Start::of(&recipe.model, &run, &adapter.to_bytes())?);
+                    let commit = run.tuning().and_then(|tuning| tuning.base.commit.clone());
+                    commits.extend(commit.map(|commit| (recipe.model.clone(), commit)));
                     earlier_data.extend(run.data);
                 }
                 _ => bail!(
@@ -120,13 +132,7 @@ impl Job {
             }
         };
         let mut pool = examples(&training, group.as_deref())?;
-        if mix.is_some() {
-            // A mix repeats pairs, and makes several of one text. None may be on both sides of a split.
-            for Example { pair, group, .. } in &mut pool {
-                let first = if pair.is_single() { Side::Hypothesis } else { Side::Premise };
-                group.get_or_insert_with(|| pair.text(first).to_owned());
-            }
-        }
+        group_by_text(&mut pool);
         // The other files are read as these were, whatever labels they happen to lack.
         let found = task_of(pool.iter().map(|example| &example.gold));
         if found == Task::Labels || *task == Some(Task::Labels) {
@@ -156,6 +162,7 @@ impl Job {
             pool,
             trials,
             starts,
+            commits,
             relative_paths: BTreeMap::new(),
             settings,
         };

@@ -15,6 +15,7 @@ use crate::report::output::{Output, printable};
 use crate::report::scores;
 use crate::store::agreement::{Agreement, announce};
 use crate::store::models::{self, CARD_FILE, equipped};
+use crate::store::published::pretrained_again;
 use crate::store::recipe::USUAL_TOKENS;
 use crate::store::resources::Resources;
 use crate::store::run::{Base, FineTuning, Fit, RUN, Run};
@@ -43,7 +44,8 @@ impl Prepared {
             Some(start) => (&start.checkpoint, start.adapter()?),
             None => (&recipe.model, Adapter::default()),
         };
-        let (pretrained, base) = crate::store::published::pretrained(checkpoint, false, resources)?;
+        let commit = job.commits.get(&recipe.model).map(String::as_str);
+        let (pretrained, base) = pretrained_again(checkpoint, commit, resources)?;
         let expected =
             job.starts.get(&recipe.model).and_then(|start| start.weights_sha256.as_ref());
         ensure!(

@@ -10,8 +10,8 @@ use serde::Deserialize;
 
 use super::weights::download;
 use super::{Example, Hardware, Learner, Split, TrainingSet};
-use crate::data::input::TEST_SETS;
 use crate::data::labelled::Labelled;
+use crate::store::corpora::TEST_SETS;
 use crate::store::published::pretrained;
 use crate::store::recipe::{Recipe, Tuning};
 use crate::store::resources::Resources;

@@ -1,11 +1,12 @@
 //! Sharing pairs out among training, choosing the epoch, and cross-validation.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use anyhow::{Result, ensure};
 use sequitur::{Gold, Pair, Side};
 use serde::{Deserialize, Serialize};
 
+use crate::store::fingerprints::letters;
 use crate::train::settings::Trial;
 
 /// Scores are stratified by this many ranges, each of as many pairs.
@@ -31,6 +32,36 @@ fn read_pair<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Pair, 
         [premise, hypothesis] => Pair::with_limit(premise, hypothesis, usize::MAX),
     };
     pair.map_err(serde::de::Error::custom)
+}
+
+/// Puts the examples that share a premise, or their one text, in one group, and joins any groups that they
+/// had. On both sides of a split, they would measure what a model remembers.
+pub fn group_by_text(examples: &mut [Example]) {
+    // Each example leads to an earlier one of its group, or to itself.
+    let mut earlier = Vec::from_iter(0..examples.len());
+    let first = |earlier: &mut [usize], mut at: usize| {
+        while earlier[at] != at {
+            earlier[at] = earlier[earlier[at]];
+            at = earlier[at];
+        }
+        at
+    };
+    let mut seen = HashMap::new();
+    for (at, Example { pair, group, .. }) in examples.iter().enumerate() {
+        let text =
+            letters(pair.text(if pair.is_single() { Side::Hypothesis } else { Side::Premise }));
+        for key in [Ok(text)].into_iter().chain(group.clone().map(Err)) {
+            let both = [at, *seen.entry(key).or_insert(at)].map(|at| first(&mut earlier, at));
+            earlier[both[0].max(both[1])] = both[0].min(both[1]);
+        }
+    }
+    for at in 0..examples.len() {
+        let first = first(&mut earlier, at);
+        examples[at].group = (first < at).then(|| first.to_string());
+        if first < at {
+            examples[first].group = Some(first.to_string());
+        }
+    }
 }
 
 pub struct Split {
@@ -168,6 +199,16 @@ mod tests {
             assert!((25..=55).contains(&held_out.len()), "{}", held_out.len());
             assert!(held_out.iter().all(|a| training.iter().all(|b| a.group != b.group)));
         }
+    }
+
+    #[test]
+    fn a_shared_premise_joins_groups_and_a_lone_pair_has_none() {
+        let mut pool = pool(5, |i| (i == 1 || i == 3).then_some(9));
+        for (at, premise) in [(0, "It rains."), (3, "it  rains")] {
+            pool[at].pair = Pair::new(premise, at.to_string()).unwrap();
+        }
+        group_by_text(&mut pool);
+        assert_eq!(groups(&pool), [vec![0, 1, 3], vec![2], vec![4]]);
     }
 
     #[test]
