@@ -43,6 +43,13 @@ impl Server {
         serde_json::from_str(&body).unwrap()
     }
 
+    /// Asks it to end, as a service manager does.
+    #[cfg(unix)]
+    pub fn terminate(&self) {
+        let kill = format!("kill -TERM {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
     /// The most memory that it has had, in MB, where the system tells.
     pub fn peak_megabytes(&self) -> Option<f64> {
         crate::peak_megabytes(self.process.id())

@@ -1,7 +1,7 @@
 //! `serve --api`, with a tiny model. The Python tests ask it with the client of `huggingface_hub`.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
@@ -20,10 +20,17 @@ fn start(shell: &Shell, key: &str) -> Server {
     )
 }
 
+fn address(server: &Server) -> &str {
+    server.url.trim_start_matches("http://").trim_end_matches('/')
+}
+
+fn connect(server: &Server) -> TcpStream {
+    TcpStream::connect(address(server)).unwrap()
+}
+
 /// Sends the start of a request, and leaves the connection open.
 fn begin(server: &Server, length: usize, body: &str) -> TcpStream {
-    let address = server.url.trim_start_matches("http://").trim_end_matches('/');
-    let mut connection = TcpStream::connect(address).unwrap();
+    let mut connection = connect(server);
     let head = "POST /v1/classify HTTP/1.1\r\nHost: localhost\r\nConnection: close";
     write!(connection, "{head}\r\nContent-Length: {length}\r\n\r\n{body}").unwrap();
     connection
@@ -139,9 +146,7 @@ fn a_full_queue_refuses_and_clients_that_leave_make_room() {
     let shell = Shell::isolated();
     let server = start(&shell, "");
     // All of these together would take hours.
-    let pair = json!({ "premise": PAIR[0].repeat(20), "hypothesis": PAIR[1].repeat(4) });
-    let long =
-        json!({ "pairs": vec![pair; 1000], "methods": ["roberta"], "explain": true }).to_string();
+    let long = slow(1000);
     let short = r#"{"pairs": []}"#;
     let waiting = Vec::from_iter((0..64).map(|_| begin(&server, long.len(), &long)));
     // Nothing tells a client that it has its place.
@@ -154,4 +159,67 @@ fn a_full_queue_refuses_and_clients_that_leave_make_room() {
         assert!(start.elapsed() < Duration::from_secs(120), "The queue never emptied.");
         std::thread::sleep(Duration::from_millis(100));
     }
+}
+
+/// A request of so many pairs, each of which takes a moment.
+fn slow(pairs: usize) -> String {
+    let pair = json!({ "premise": PAIR[0].repeat(20), "hypothesis": PAIR[1].repeat(4) });
+    json!({ "pairs": vec![pair; pairs], "methods": ["roberta"], "explain": true }).to_string()
+}
+
+#[test]
+fn a_small_request_is_answered_before_the_large_ones_ahead_of_it() {
+    let shell = Shell::isolated();
+    let server = start(&shell, "");
+    let long = slow(1000);
+    let large = Vec::from_iter((0..6).map(|_| begin(&server, long.len(), &long)));
+    std::thread::sleep(Duration::from_secs(1));
+    let small = json!({ "premise": PAIR[0], "hypothesis": PAIR[1], "methods": ["roberta"] });
+    assert_eq!(server.post("v1/classify", &small).len(), 1);
+    for mut connection in large {
+        connection.set_nonblocking(true).unwrap();
+        assert_eq!(connection.read(&mut [0]).unwrap_err().kind(), ErrorKind::WouldBlock);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_request_that_has_begun_outlives_sigterm_and_half_a_header_is_dropped() {
+    let shell = Shell::isolated();
+    let server = start(&shell, "");
+    let mut stalled = connect(&server);
+    write!(stalled, "POST /v1/classify HTTP/1.1\r\nHost: loc").unwrap();
+    stalled.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
+    stalled.read_to_end(&mut Vec::new()).expect("the server closes it");
+
+    let body = slow(2);
+    let mut begun = connect(&server);
+    let head = "POST /v1/classify HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue";
+    write!(begun, "{head}\r\nContent-Length: {}\r\n\r\n", body.len()).unwrap();
+    assert_says(&response(begun.try_clone().unwrap()), &["100 Continue"]);
+    server.terminate();
+    while TcpStream::connect(address(&server)).is_ok() {
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    begun.write_all(body.as_bytes()).unwrap();
+    assert_says(&response(begun), &["HTTP/1.1 200"]);
+}
+
+#[test]
+fn each_version_of_the_hubs_client_gets_the_shape_that_it_reads() {
+    let shell = Shell::isolated();
+    let server = start(&shell, "");
+    let ask = |version: &str, labels: Value| {
+        let agent = format!("unknown/None; hf_hub/{version}; python/3.11.2");
+        let body = json!({ "inputs": "A storm.", "parameters": { "candidate_labels": labels } });
+        let (_, answer) = server.ask("", &[["User-Agent", &agent]], Some(&body.to_string()));
+        serde_json::from_str::<Value>(&answer).unwrap()
+    };
+    let rows = ask("1.1.5", json!(["bread", "rain"]));
+    let column = |field: &str| json!([rows[0][field], rows[1][field]]);
+    let columns =
+        json!({ "sequence": "A storm.", "labels": column("label"), "scores": column("score") });
+    assert_eq!(ask("1.1.4", json!(["bread", "rain"])), columns);
+    assert_eq!(ask("0.23.5", json!("bread,rain")), columns);
+    assert_eq!(ask("2.0.0.dev0", json!(["bread", "rain"])), rows);
 }

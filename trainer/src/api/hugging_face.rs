@@ -41,9 +41,50 @@ enum Input {
 struct Parameters {
     top_k: Option<usize>,
     function_to_apply: Option<String>,
-    candidate_labels: Option<Vec<String>>,
+    candidate_labels: Option<Candidates>,
     hypothesis_template: Option<String>,
     multi_label: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "The candidate labels are a list, or one text with commas.")]
+enum Candidates {
+    Listed(Vec<String>),
+    Joined(String),
+}
+
+/// That of a zero-shot answer. No client reads both.
+#[derive(Clone, Copy)]
+pub enum Shape {
+    /// An object for each label.
+    Rows,
+    /// One object with the lists `labels` and `scores`.
+    Columns,
+}
+
+impl Shape {
+    /// The client changed in 1.1.5, and has its version in its `User-Agent`.
+    pub fn read_by(agent: &str) -> Self {
+        let version = agent.split(';').find_map(|part| part.trim().strip_prefix("hf_hub/"));
+        let numbers =
+            version.map(|it| Vec::from_iter(it.split('.').map_while(|it| it.parse::<u32>().ok())));
+        if numbers.is_some_and(|numbers| numbers[..] < [1, 1, 5][..]) {
+            Self::Columns
+        } else {
+            Self::Rows
+        }
+    }
+
+    fn of(self, text: &str, scores: Vec<(&str, f64)>) -> Value {
+        let rows = ranked(scores, None);
+        let column = |field| Value::from_iter(rows.iter().map(|row| row[field].clone()));
+        match self {
+            Self::Columns => {
+                json!({ "sequence": text, "labels": column("label"), "scores": column("score") })
+            }
+            Self::Rows => rows.into(),
+        }
+    }
 }
 
 impl Request {
@@ -63,25 +104,34 @@ impl Request {
         self.inputs().len()
     }
 
-    pub fn answer(&self, service: &Service, method: &Method, stop: &Cancellation) -> Result<Value> {
-        let Some(candidates) = &self.parameters.candidate_labels else {
-            return self.classify(service, method, stop);
+    pub fn answer(
+        &self,
+        service: &Service,
+        method: &Method,
+        shape: Shape,
+        stop: &Cancellation,
+    ) -> Result<Value> {
+        let candidates = match &self.parameters.candidate_labels {
+            None => return self.classify(service, method, stop),
+            Some(Candidates::Listed(all)) => Vec::from_iter(all.iter().map(String::as_str)),
+            Some(Candidates::Joined(all)) => all.split(',').map(str::trim).collect(),
         };
-        let labeller = self.labeller(candidates).map_err(BadRequest::of)?;
+        let labeller = self.labeller(&candidates).map_err(BadRequest::of)?;
         let texts = self.inputs().iter().map(|input| match input {
             Input::Text(text) => Ok(text.clone()),
             Input::Pair { .. } => Err(BadRequest::of("Candidate labels are for single texts.")),
         });
-        let labellings =
-            service.label(&texts.collect::<Result<Vec<_>>>()?, &labeller, method, stop)?;
-        let names = || candidates.iter().map(String::as_str);
-        let all = labellings.into_iter().map(|it| ranked(names().zip(it.scores).collect(), None));
-        let mut all = Vec::from_iter(all);
+        let texts = texts.collect::<Result<Vec<_>>>()?;
+        let labellings = service.label(&texts, &labeller, method, stop)?;
+        let scores =
+            labellings.into_iter().map(|it| candidates.iter().copied().zip(it.scores).collect());
+        let mut all =
+            Vec::from_iter(texts.iter().zip(scores).map(|(text, scores)| shape.of(text, scores)));
         Ok(if matches!(self.inputs, Inputs::One(_)) { all.remove(0) } else { all.into() })
     }
 
     /// As in the pipeline of `transformers`, every candidate is judged, and has no description.
-    fn labeller(&self, candidates: &[String]) -> sequitur::Result<Labeller> {
+    fn labeller(&self, candidates: &[&str]) -> sequitur::Result<Labeller> {
         let choices = candidates.iter().map(|name| Choice::named(name)).collect();
         let labeller = Labeller::new(choices, self.parameters.multi_label.unwrap_or(false))?;
         let template = self.parameters.hypothesis_template.as_deref();
@@ -105,7 +155,7 @@ impl Request {
                     ),
                     _ => BadRequest::of(error),
                 })?;
-                Ok(ranked(scores(&verdict), self.parameters.top_k))
+                Ok(Value::from(ranked(scores(&verdict), self.parameters.top_k)))
             };
         service.judge(&pairs, &[method], false, stop)?.into_iter().zip(&pairs).map(answer).collect()
     }
@@ -132,7 +182,7 @@ fn scores(verdict: &Verdict) -> Vec<(&str, f64)> {
     }
 }
 
-fn ranked(mut scores: Vec<(&str, f64)>, most: Option<usize>) -> Value {
+fn ranked(mut scores: Vec<(&str, f64)>, most: Option<usize>) -> Vec<Value> {
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
     scores.truncate(most.unwrap_or(usize::MAX));
     scores.into_iter().map(|(label, score)| json!({ "label": label, "score": score })).collect()

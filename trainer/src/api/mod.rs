@@ -71,8 +71,7 @@ impl IntoResponse for Refusal {
 
 /// The routes, with the `page` at every other address.
 pub fn router(service: Service, access: Access, page: Router) -> Router {
-    let threads = rayon::current_num_threads();
-    let api = Arc::new(Api { service, access, queue: Queue::new(threads) });
+    let api = Arc::new(Api { service, access, queue: Queue::new() });
     Router::new()
         .route("/health", get(async || as_json(json!({ "status": "ok" }))))
         .route("/openapi.json", get(async || as_json(DESCRIPTION)))
@@ -118,10 +117,12 @@ async fn for_client(
     method: Option<String>,
     request: Request,
 ) -> Result<Response, Refusal> {
+    let agent = request.headers().get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
+    let shape = hugging_face::Shape::read_by(agent.unwrap_or_default());
     let work = move |service: &Service, body: &[u8], cancellation: &Cancellation| {
         let request = hugging_face::Request::parse(body)?;
         check_count(request.size())?;
-        Ok(request.answer(service, service.method(method.as_deref())?, cancellation)?)
+        Ok(request.answer(service, service.method(method.as_deref())?, shape, cancellation)?)
     };
     submit(api, request, work).await
 }

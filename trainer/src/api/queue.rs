@@ -1,22 +1,25 @@
-//! Requests wait their turn, and only so many.
+//! Only so many requests are taken at once, and they share the cores.
 
 use std::sync::Arc;
 
+use rayon::ThreadPoolBuilder;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::service::Cancellation;
 
-/// Those that wait and those that are being worked on.
+/// For requests that are being read or worked on.
 const PLACES: usize = 64;
+/// So many get a thread for each core. Each further one gets a single thread, which bounds the memory of all.
+const WIDE_PLACES: usize = 4;
 
 pub struct Queue {
     places: Arc<Semaphore>,
-    turns: Arc<Semaphore>,
+    wide_places: Arc<Semaphore>,
 }
 
 pub struct Place {
     place: OwnedSemaphorePermit,
-    turns: Arc<Semaphore>,
+    wide_places: Arc<Semaphore>,
 }
 
 /// The server drops the future of a request whose client has gone, and so this.
@@ -29,33 +32,38 @@ impl Drop for CancelOnDrop {
 }
 
 impl Queue {
-    /// Each thread has one request in hand and the next beside it, so that it never idles.
-    pub fn new(threads: usize) -> Self {
-        Self { places: Semaphore::new(PLACES).into(), turns: Semaphore::new(2 * threads).into() }
+    pub fn new() -> Self {
+        Self {
+            places: Semaphore::new(PLACES).into(),
+            wide_places: Semaphore::new(WIDE_PLACES).into(),
+        }
     }
 
     /// There is no place if it is full.
     pub fn join(&self) -> Option<Place> {
         Some(Place {
             place: self.places.clone().try_acquire_owned().ok()?,
-            turns: self.turns.clone(),
+            wide_places: self.wide_places.clone(),
         })
     }
 }
 
 impl Place {
-    /// What `work` gives in its turn, unless it panics.
+    /// What `work` gives, unless it panics. It has threads of its own: one pool for all requests would finish
+    /// each before it began the next, where the system's scheduler gives them turns.
     pub async fn run<T: Send + 'static>(
         self,
         work: impl FnOnce(&Cancellation) -> T + Send + 'static,
     ) -> Option<T> {
-        let held = [self.turns.acquire_owned().await.ok()?, self.place];
         let guard = CancelOnDrop(Arc::default());
         let cancellation = guard.0.clone();
         let work = move || {
-            let _held = held;
-            work(&cancellation)
+            let _place = self.place;
+            let wide_place = self.wide_places.try_acquire();
+            let threads = if wide_place.is_ok() { rayon::current_num_threads() } else { 1 };
+            let pool = ThreadPoolBuilder::new().num_threads(threads).build().ok()?;
+            Some(pool.install(|| work(&cancellation)))
         };
-        tokio::task::spawn_blocking(work).await.ok()
+        tokio::task::spawn_blocking(work).await.ok()?
     }
 }

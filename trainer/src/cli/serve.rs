@@ -10,9 +10,10 @@ use serde_json::json;
 use crate::api::{self, Access};
 use crate::report::output::Output;
 use crate::service::Service;
-use crate::site::{SiteArguments, server};
+use crate::site::{SiteArguments, routes};
 use crate::store::resources::Resources;
 use crate::system::files::LastingScratch;
+use crate::system::server;
 
 const USUAL_PORT: u16 = 8080;
 
@@ -58,7 +59,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     let mut router = Router::new();
     if has_page {
         site.write_apart(&folder, resources)?;
-        router = server::router(&folder, resources)?;
+        router = routes::router(&folder, resources)?;
     }
     if let Some(access) = access {
         router = api::router(Service::open_all(&site.models.names, resources)?, access, router);

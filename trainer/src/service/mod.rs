@@ -3,16 +3,15 @@
 
 mod requests;
 
-use std::collections::BTreeSet;
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
-use std::{fmt, mem};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 use sequitur::uses::check::{CheckedSentence, Checker, Claim, Source};
 use sequitur::uses::label::{Labeller, Labelling};
-use sequitur::{Idf, Method, Pair, Resource, Verdict, Workbench};
+use sequitur::{Method, Model, Pair, Resource, Verdict, Workbench};
 
 pub use requests::Request;
 
@@ -26,7 +25,7 @@ use crate::store::resources::Resources;
 pub struct Service {
     /// The first answers a request that names none.
     methods: Vec<&'static Method>,
-    workbench: RwLock<Workbench>,
+    workbench: Workbench,
     /// It is held while an encoder is opened, so that none is opened twice.
     opening: Mutex<()>,
     resources: Resources,
@@ -107,7 +106,7 @@ impl Service {
     }
 
     fn new(methods: Vec<&'static Method>, models: Models, resources: Resources) -> Result<Self> {
-        let workbench = RwLock::new(models.workbench(&methods, &resources)?);
+        let workbench = models.workbench(&methods, &resources)?;
         Ok(Self { methods, workbench, opening: Mutex::default(), resources })
     }
 
@@ -128,11 +127,10 @@ impl Service {
         explains: bool,
         cancellation: &Cancellation,
     ) -> Result<Vec<Vec<sequitur::Result<Verdict>>>> {
-        let workbench = self.workbench_with(|workbench| {
-            let queries = pairs.iter().flatten().flat_map(|pair| workbench.queries(pair, methods));
-            queries.map(|query| query.encoder).collect()
-        })?;
-        let workbench = &*workbench;
+        let workbench = &self.workbench;
+        for query in pairs.iter().flatten().flat_map(|pair| workbench.queries(pair, methods)) {
+            self.encoder(query.encoder)?;
+        }
         cancellation.map(pairs, |pair| {
             let pair = match pair {
                 Ok(pair) => pair,
@@ -156,9 +154,7 @@ impl Service {
         let claims = Claim::all_in(answer).map_err(BadRequest::of)?;
         Source::check_size(sources).map_err(BadRequest::of)?;
         let texts = Vec::from_iter(sources.iter().map(|source| source.text.as_str()));
-        let encoder = self.encoder_for(method, answer, &texts)?;
-        let workbench = self.workbench_with(|_| [encoder].into())?;
-        let model = workbench.encoder(encoder).context("The encoder is not open.")?;
+        let model = self.encoder_for(method, answer, &texts)?;
         let checker = Checker::new(model, sources).map_err(BadRequest::of)?;
         cancellation.map(&claims, |claim| Ok(checker.judge(model, claim)?))
     }
@@ -176,41 +172,25 @@ impl Service {
         }
         let assigned = texts.iter().map(|text| Ok((text, self.encoder_for(method, text, &[])?)));
         let assigned = assigned.collect::<Result<Vec<_>>>()?;
-        let workbench = self.workbench_with(|_| assigned.iter().map(|it| it.1).collect())?;
-        let workbench = &*workbench;
-        cancellation.map(&assigned, |(text, encoder)| {
-            let model = workbench.encoder(encoder).context("The encoder is not open.")?;
-            labeller.label(model, text).map_err(BadRequest::of)
-        })
+        cancellation
+            .map(&assigned, |(text, model)| labeller.label(model, text).map_err(BadRequest::of))
     }
 
-    fn encoder_for(&self, method: &Method, text: &str, sources: &[&str]) -> Result<&'static str> {
-        encoder_for(method, &self.workbench(), text, sources).ok_or_else(|| {
-            BadRequest::of(format!("This takes an encoder, and {} is none.", method.name()))
-        })
+    fn encoder_for(&self, method: &Method, text: &str, sources: &[&str]) -> Result<&Model> {
+        let none =
+            || BadRequest::of(format!("This takes an encoder, and {} is none.", method.name()));
+        self.encoder(encoder_for(method, &self.workbench, text, sources).ok_or_else(none)?)
     }
 
-    /// No task of the pool takes this lock: one that waited behind a writer would stall those that it stole from.
-    fn workbench(&self) -> RwLockReadGuard<'_, Workbench> {
-        self.workbench.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Once it has the encoders that are `wanted`.
-    fn workbench_with(
-        &self,
-        wanted: impl FnOnce(&Workbench) -> BTreeSet<&'static str>,
-    ) -> Result<RwLockReadGuard<'_, Workbench>> {
-        let wanted = wanted(&self.workbench());
-        for name in wanted.into_iter().filter(|name| !self.workbench().has_encoder(name)) {
+    /// While one is being opened, those that are open go on answering.
+    fn encoder(&self, name: &str) -> Result<&Model> {
+        if !self.workbench.has_encoder(name) {
             let _opening = self.opening.lock().unwrap_or_else(PoisonError::into_inner);
-            if !self.workbench().has_encoder(name) {
-                let model = shipped_model(name, &self.resources)?;
-                let mut workbench = self.workbench.write().unwrap_or_else(PoisonError::into_inner);
-                let without = mem::replace(&mut *workbench, Workbench::new(Idf::empty()));
-                *workbench = without.with_encoder(models::method(name), model);
+            if !self.workbench.has_encoder(name) {
+                self.workbench.add_encoder(name, shipped_model(name, &self.resources)?);
             }
         }
-        Ok(self.workbench())
+        self.workbench.encoder(name).context("The encoder is not open.")
     }
 }
 

@@ -59,11 +59,18 @@ enum GivenSource {
 #[serde(deny_unknown_fields)]
 struct Label {
     texts: Vec<String>,
-    choices: Vec<String>,
+    choices: Vec<GivenChoice>,
     template: Option<String>,
     #[serde(default)]
     multiple: bool,
     method: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "A choice is a text, or an object with a name and any description.")]
+enum GivenChoice {
+    Text(String),
+    Described(Choice),
 }
 
 impl Kind {
@@ -172,7 +179,11 @@ impl Check {
 
 impl Label {
     fn answer(self, service: &Service, cancellation: &Cancellation) -> Result<Vec<Value>> {
-        let choices = self.choices.iter().map(|choice| Choice::new(choice)).collect();
+        let read = |choice| match choice {
+            GivenChoice::Text(text) => Choice::new(&text),
+            GivenChoice::Described(choice) => choice,
+        };
+        let choices = self.choices.into_iter().map(read).collect();
         let labeller = Labeller::new(choices, self.multiple)
             .and_then(|labeller| labeller.with_any_template(self.template.as_deref()))
             .map_err(BadRequest::of)?;

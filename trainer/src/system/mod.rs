@@ -8,3 +8,4 @@ pub mod http;
 pub mod interrupt;
 pub mod memory;
 pub mod panics;
+pub mod server;
