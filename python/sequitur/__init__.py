@@ -6,20 +6,23 @@ when it is first needed, and stays open. Bad input raises ValueError, and a mode
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, overload
+from typing import TYPE_CHECKING, Any, overload
 
+from . import _frames
+from ._frames import as_text
 from ._results import Evidence, Labelling, Quote, Sentence, Span, Verdict, read_labelling, read_sentence, read_verdict
 from ._services import Options, ask
 
 if TYPE_CHECKING:
-    import pandas as pd
     from typing_extensions import Unpack
+
+    from ._frames import Frame
 
 __all__ = ["Evidence", "Labelling", "Quote", "Sentence", "Span", "Verdict", "check", "classify", "label", "predict"]
 
 _Texts = tuple[str | None, str | None]
+_Choices = Iterable[str] | Mapping[str, str | None]
 
 
 def classify(premise: str | None, hypothesis: str, *, explain: bool = False, **options: Unpack[Options]) -> Verdict:
@@ -33,13 +36,13 @@ def classify(premise: str | None, hypothesis: str, *, explain: bool = False, **o
 
 @overload
 def predict(
-    pairs: pd.DataFrame,
+    pairs: Frame,
     *,
     premise: str = ...,
     hypothesis: str = ...,
     explain: bool = ...,
     **options: Unpack[Options],
-) -> pd.DataFrame: ...
+) -> Frame: ...
 
 
 @overload
@@ -47,48 +50,82 @@ def predict(pairs: Iterable[_Texts], *, explain: bool = ..., **options: Unpack[O
 
 
 def predict(
-    pairs: pd.DataFrame | Iterable[_Texts],
+    pairs: Any,
     *,
     premise: str = "premise",
     hypothesis: str = "hypothesis",
     explain: bool = False,
     **options: Unpack[Options],
-) -> pd.DataFrame | list[Verdict]:
+) -> Any:
     """A verdict for each pair, on every core. A pair that cannot be judged gets an error, and the rest go on.
 
-    A pandas data frame comes back as a copy with the columns `verdict`, `score`, `reason` and `error`.
+    A data frame of pandas or polars comes back as a copy with the columns `verdict`, `score`, `reason` and `error`.
     `premise` and `hypothesis` name the columns of its texts.
     """
-    if "pandas" in sys.modules:
-        from . import _frames
-
-        if _frames.is_frame(pairs):
-            verdicts = _judge(_frames.pairs_of(pairs, premise, hypothesis), explain, options)
-            return _frames.with_verdicts(pairs, verdicts)
-    return _judge([_as_pair(pair) for pair in pairs], explain, options)
+    if not _frames.is_table(pairs):
+        return _judge([_as_pair(pair) for pair in _several(pairs, "pairs")], explain, options)
+    advice = "Name those of the texts with premise= and hypothesis=."
+    premises, hypotheses = (_frames.texts_of(pairs, name, advice) for name in (premise, hypothesis))
+    return _frames.with_verdicts(pairs, _judge(list(zip(premises, hypotheses, strict=True)), explain, options))
 
 
 def check(answer: str, sources: str | Iterable[str] | Mapping[str, str], **options: Unpack[Options]) -> list[Sentence]:
     """Each sentence of an answer, judged against the texts of its sources. Those that have no names are numbered from 1."""
     given: list[object]
     if isinstance(sources, Mapping):
-        given = [{"name": name, "text": text} for name, text in sources.items()]
+        given = [{"name": str(name), "text": as_text(text)} for name, text in sources.items()]
     else:
-        given = list(_several(sources))
+        given = [as_text(text) for text in _several(sources, "sources")]
     return [read_sentence(line) for line in ask("check", {"answer": answer, "sources": given}, options)]
 
 
+@overload
 def label(
-    texts: str | Iterable[str],
-    choices: Iterable[str],
+    texts: Frame,
+    choices: _Choices,
     *,
+    text: str | None = ...,
+    multiple: bool = ...,
+    template: str | None = ...,
+    **options: Unpack[Options],
+) -> Frame: ...
+
+
+@overload
+def label(
+    texts: str | Iterable[str | None],
+    choices: _Choices,
+    *,
+    multiple: bool = ...,
+    template: str | None = ...,
+    **options: Unpack[Options],
+) -> list[Labelling]: ...
+
+
+def label(
+    texts: Any,
+    choices: _Choices,
+    *,
+    text: str | None = None,
     multiple: bool = False,
     template: str | None = None,
     **options: Unpack[Options],
-) -> list[Labelling]:
-    """One of your own labels for each text, or with `multiple` any number. A choice may have a description after `=`."""
-    request = {"texts": _several(texts), "choices": _several(choices), "multiple": multiple, "template": template}
-    return [read_labelling(line) for line in ask("label", request, options)]
+) -> Any:
+    """One of your own labels for each text, or with `multiple` any number. A missing text gets none.
+
+    A choice may have a description after `=`, or the choices may be a dict of descriptions by name.
+    A data frame comes back as a copy with the columns that the command adds. `text` names the column of its texts.
+    """
+    is_table = _frames.is_table(texts)
+    cells = _frames.single_texts_of(texts, text) if is_table else [as_text(it) for it in _several(texts, "texts")]
+    given: list[object]
+    if isinstance(choices, Mapping):
+        given = [{"name": str(name), "description": as_text(words).strip() or None} for name, words in choices.items()]
+    else:
+        given = [as_text(choice) for choice in _several(choices, "choices")]
+    request = {"texts": cells, "choices": given, "multiple": multiple, "template": template}
+    labellings = [read_labelling(line) for line in ask("label", request, options)]
+    return _frames.with_labellings(texts, labellings, multiple) if is_table else labellings
 
 
 def _judge(pairs: list[_Texts], explain: bool, options: Options) -> list[Verdict]:
@@ -97,13 +134,15 @@ def _judge(pairs: list[_Texts], explain: bool, options: Options) -> list[Verdict
 
 
 def _as_pair(pair: object) -> _Texts:
-    # Each of these would unpack, into letters or into keys.
-    if isinstance(pair, (str, Mapping)) or not isinstance(pair, Iterable):
-        raise TypeError("Give (premise, hypothesis) tuples, or a pandas data frame.")
+    # Each of these would unpack: into letters, into keys, or in no order.
+    if isinstance(pair, (str, bytes, Mapping, set, frozenset)) or not isinstance(pair, Iterable):
+        raise TypeError("Give (premise, hypothesis) tuples, or a data frame.")
     first, second = pair
-    # A missing cell may be NaN or pandas' NA. It counts as empty, and fails alone.
-    return first if first is None or isinstance(first, str) else "", second if isinstance(second, str) else ""
+    return None if first is None else as_text(first), as_text(second)
 
 
-def _several(texts: str | Iterable[str]) -> list[str]:
-    return [texts] if isinstance(texts, str) else list(texts)
+def _several(items: Iterable[object], what: str) -> list[object]:
+    # A table would give its columns or their names, and a dict its keys.
+    if isinstance(items, Mapping) or _frames.is_table(items):
+        raise TypeError(f"Give the {what} as a list or a column, and not as a {type(items).__name__}.")
+    return [items] if isinstance(items, (str, bytes)) else list(items)

@@ -70,7 +70,7 @@ class Quote:
 
 @dataclass(frozen=True)
 class Sentence:
-    """A sentence of an answer. `label` is None if it claims nothing, and `score` is the probability of support."""
+    """A sentence of an answer. `label` is None if it was not judged, and `score` is the probability of support."""
 
     start: int
     end: int

@@ -8,6 +8,7 @@ import threading
 from pathlib import Path
 
 import pandas as pd
+import polars as pl
 import pytest
 import sequitur
 
@@ -74,6 +75,10 @@ def test_a_check_and_labels_are_the_command_lines(model, command, tmp_path):
         (lambda: sequitur.predict(["ab"], method="bayes"), TypeError, "tuples"),
         (lambda: sequitur.predict(pd.DataFrame({"a": ["b"]})), ValueError, "premise="),
         (lambda: sequitur.check("It rains.", "It rains.", method="bayes"), ValueError, "encoder"),
+        (lambda: sequitur.predict(pl.LazyFrame({"premise": ["A."], "hypothesis": ["B."]})), TypeError, "LazyFrame"),
+        (lambda: sequitur.check("It rains.", pd.DataFrame({"text": ["It rains."]})), TypeError, "DataFrame"),
+        (lambda: sequitur.label({"first": "A storm."}, ["a", "b"]), TypeError, "dict"),
+        (lambda: sequitur.label(pd.DataFrame({"a": PAIR, "b": PAIR}), ["a", "b"]), ValueError, "text="),
     ],
 )
 def test_an_error_names_its_cause(call, kind, words):
@@ -110,3 +115,35 @@ def test_the_manuals_python_runs(page, model, server, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", (Path(__file__).parents[2] / page).read_text(), re.DOTALL)
     assert blocks
     exec("".join(blocks).replace("http://127.0.0.1:8080/", server), {})  # noqa: S102
+
+
+def test_a_polars_frame_is_judged_by_its_rows(model):
+    columns = {"premise": [PAIR[0], None], "hypothesis": [PAIR[1], "Wet."]}
+    judged = sequitur.predict(pl.DataFrame(columns), model=model)
+    expected = sequitur.predict(pd.DataFrame(columns), model=model)
+    assert judged.to_dict(as_series=False) == {
+        name: [None if pd.isna(cell) else cell for cell in expected[name]] for name in expected.columns
+    }
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_frame_is_labelled_by_its_texts_and_a_missing_one_gets_no_label(model, frame):
+    texts = ["The storm came early.", None, "We baked two loaves."]
+    expected = sequitur.label(texts, ["bread", "rain"], multiple=True, model=model)
+    assert expected[1].labels == ()
+    tickets = frame({"Ticket": [7, 8, 9], "Body": texts})
+    labelled = sequitur.label(tickets, ["bread", "rain"], multiple=True, model=model)
+    assert list(labelled.columns) == ["Ticket", "Body", "labels", "bread probability", "rain probability"]
+    assert list(labelled["rain probability"]) == [it.scores["rain"] for it in expected]
+    assert sequitur.label(tickets["Body"], ["bread", "rain"], multiple=True, model=model) == expected
+    assert list(tickets.columns) == ["Ticket", "Body"]
+
+
+def test_a_dict_of_choices_keeps_its_descriptions(model):
+    def scores(choices):
+        return sequitur.label("A storm.", choices, multiple=True, model=model)[0].scores
+
+    described = {name: f"{words} and the like" for name, words in zip("abcd", ["loaves", "wind", "cars", "ink"])}
+    assert scores(described) == scores([f"{name}={words}" for name, words in described.items()])
+    assert scores(described) != scores(list(described))
+    assert list(scores({"a=b": None})) == ["a=b"]
