@@ -20,7 +20,7 @@ part-missing = This part of the page could not be downloaded.
 ## task.rs
 
 foreign = This looks like { $other }, and this task knows only { $known }.
-foreign-advice = The Portuguese task can judge it.
+foreign-remedy = Judge it with the multilingual model
 tab-entailment = Entailment
 tab-similarity = Similarity
 tab-portuguese = Portuguese
@@ -367,7 +367,8 @@ matrix-hint = Relations match only those of the same name. The first text's go d
 done-of = { $done } of { $all }
 judged-by = Judged by { $model }.
 foreign-encoder-size = This text is not in English, so it needs the multilingual model. That is about 165 MB, and is kept for your next visit.
-only-english = This does not look like English, and this site has no model for other languages. Do not rely on the result.
+example-on-its-way = Getting the verdicts on this example…
+example-precomputed = The verdicts on this example were computed when the site was made. Your own texts are judged in this browser.
 remove-file = Remove { $name }
 sources = Sources
 sources-hint = paste them, or drop text files here
@@ -380,6 +381,7 @@ check-needs-both = Give it a source and an answer.
 file-too-long = { $name } is over the limit of a million characters. Keep the part that matters.
 file-not-text = { $name } is no plain text in UTF-8. Save it as that, or paste its text.
 supported = supported
+unjudged = not judged
 contradicted = contradicted
 unsupported = unsupported
 support-probability = The probability of support is { $percent }.

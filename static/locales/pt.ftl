@@ -20,7 +20,8 @@ part-missing = Não foi possível baixar esta parte da página.
 ## task.rs
 
 foreign = Isto parece { $other }, e esta tarefa só conhece { $known }.
-foreign-advice = A tarefa Português pode julgá-lo.
+foreign-remedy = Julgar com o modelo multilíngue
+language-another-language = outra língua
 tab-entailment = Implicação
 tab-similarity = Similaridade
 tab-portuguese = Português
@@ -460,7 +461,8 @@ method-bilstm = Para uma frase em português: ela é gramatical? Uma rede recorr
 done-of = { $done } de { $all }
 judged-by = Modelo: { $model }.
 foreign-encoder-size = Este texto não está em inglês, e por isso precisa do modelo multilíngue. São cerca de 165 MB, guardados para a próxima visita.
-only-english = Isto não parece inglês, e este site não tem modelo para outras línguas. Não confie no resultado.
+example-on-its-way = Buscando os vereditos deste exemplo…
+example-precomputed = Os vereditos deste exemplo foram calculados quando o site foi feito. Os seus textos são julgados neste navegador.
 remove-file = Remover { $name }
 sources = Fontes
 sources-hint = cole-as, ou solte aqui arquivos de texto
@@ -473,6 +475,7 @@ check-needs-both = Informe uma fonte e uma resposta.
 file-too-long = { $name } passa do limite de um milhão de caracteres. Fique com a parte que importa.
 file-not-text = { $name } não é texto simples em UTF-8. Salve-o assim, ou cole o texto.
 supported = sustentada
+unjudged = não julgada
 contradicted = contradita
 unsupported = sem apoio
 support-probability = A probabilidade de apoio é { $percent }.

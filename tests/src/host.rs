@@ -89,6 +89,11 @@ impl Host {
         fs::write(self.path("encoders.json"), format!("[{encoder:?}]")).unwrap();
     }
 
+    /// Has the site say of its first model what it says of the one that ships.
+    pub fn know_only_english(&self) {
+        fs::write(self.path("first-model.json"), r#"{"may_be_multilingual": false}"#).unwrap();
+    }
+
     /// Lets the pages of any origin read the site.
     pub fn share(&self) {
         self.traffic.lock().unwrap().is_shared = true;

@@ -21,8 +21,8 @@ export interface Evidence {
 }
 
 export interface Options {
-  /** The method's name; `best` by default. That and `roberta` download the first model, and
-   * `deberta` and `multilingual` each their own. */
+  /** The method's name; `best` by default, which picks an encoder by the language and the job.
+   * Each encoder is downloaded when it is first needed. */
   method?: string;
   /** Called as the model loads, with the bytes so far and in all. */
   onProgress?: (done: number, total: number) => void;
@@ -45,7 +45,7 @@ export interface Quote extends Stretch {
 
 /** A sentence of an answer, as `sequitur check --json` gives it. */
 export interface CheckedSentence extends Stretch {
-  /** Null if it claims nothing. */
+  /** Null if it was not judged. */
   label: "supported" | "contradicted" | "unsupported" | null;
   /** The probability of support. */
   score: number | null;

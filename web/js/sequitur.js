@@ -24,7 +24,8 @@ class Line {
    */
   constructor(name, onProgress) {
     this.name = name;
-    this.worker = FURTHER.includes(name) ? new Worker(loader("encoder"), { name }) : new Worker(loader(name));
+    const script = FURTHER.includes(name) ? "encoder" : name === "files" ? "analysis" : undefined;
+    this.worker = script ? new Worker(loader(script), { name }) : new Worker(loader(name));
     this.ready = this.#next();
     this.worker.onerror = () => this.stop(`Sequitur's ${name} worker did not load, or ran out of memory.`);
     this.worker.onmessage = ({ data }) => {
@@ -51,7 +52,7 @@ class Line {
 
   /**
    * @param {string[]} texts
-   * @param {Verdict} [guess] RoBERTa's verdict, from which `best` is made.
+   * @param {Verdict} [guess] An encoder's verdict, from which `best` is made.
    * @param {Verdict} [vouching] Its verdict on the one step that a proof lacks.
    * @returns {Promise<Map<string, Verdict>>}
    */
@@ -114,27 +115,47 @@ function line(name, onProgress) {
 export async function classify(premise, hypothesis, { method = "best", onProgress } = {}) {
   const texts = [premise, hypothesis];
   requireStrings("The premise and the hypothesis", texts);
-  if (FURTHER.includes(method)) {
-    return /** @type {Verdict} */ ((await line(method, onProgress).judge(texts)).get(method));
-  }
-  const needsModel = method === "best" || method === "roberta";
-  const read = async (/** @type {string[]} */ pair) => (await line("encoder", onProgress).judge(pair)).get("roberta");
-  const guess = needsModel ? await read(texts) : undefined;
+  const isEncoder = method === "roberta" || FURTHER.includes(method);
+  const reader = isEncoder ? method : method === "best" ? await readerOfPair(texts) : undefined;
+  const read = async (/** @type {string[]} */ pair) =>
+    reader ? (await encoder(reader, onProgress).judge(pair)).get(reader) : undefined;
+  const guess = await read(texts);
   const conjecture = method === "best" ? await line("analysis").ask({ Conjecture: texts }) : null;
   const vouching = conjecture ? await read(conjecture.step) : undefined;
-  const verdict = method === "roberta" ? guess : (await line("analysis").judge(texts, guess, vouching)).get(method);
+  const verdict = isEncoder ? guess : (await line("analysis").judge(texts, guess, vouching)).get(method);
   if (!verdict) throw new Error(`There is no method named ${method}.`);
   return verdict;
 }
 
 /**
+ * The encoder that `best` asks about a pair. Where the site has none for its language, `best` abstains.
+ * @param {string[]} texts
+ */
+async function readerOfPair(texts) {
+  const route = (/** @type {string} */ text) => line("analysis").ask({ Route: { text, sources: [] } });
+  const routes = await Promise.allSettled(texts.map(route));
+  return routes.some((it) => it.status === "fulfilled" && it.value === "multilingual") ? "multilingual" : "roberta";
+}
+
+/**
  * The worker of the encoder that a method names.
+ * @param {string} method
+ * @param {Options["onProgress"]} onProgress
+ */
+function encoder(method, onProgress) {
+  if (FURTHER.includes(method)) return line(method, onProgress);
+  if (method === "roberta") return line("encoder", onProgress);
+  throw new Error(`This takes an encoder, and ${method} is none.`);
+}
+
+/**
+ * The same, where `best` is the one that the command line gives a text and its sources to.
+ * @param {string} text
+ * @param {string[]} sources
  * @param {Options} options
  */
-function encoder({ method = "best", onProgress }) {
-  if (FURTHER.includes(method)) return line(method, onProgress);
-  if (method === "best" || method === "roberta") return line("encoder", onProgress);
-  throw new Error(`This takes an encoder, and ${method} is none.`);
+async function encoderFor(text, sources, { method = "best", onProgress }) {
+  return encoder(method === "best" ? await line("files").ask({ Route: { text, sources } }) : method, onProgress);
 }
 
 /**
@@ -149,7 +170,7 @@ function requireStrings(what, values) {
 export async function check(answer, sources, { onResult, signal, ...options } = {}) {
   const named = [sources].flat().map((source, index) => (typeof source === "string" ? { name: `${index + 1}`, text: source } : source));
   requireStrings("The answer, the sources and their names", [answer, ...named.flatMap((source) => [source?.name, source?.text])]);
-  const worker = encoder(options);
+  const worker = await encoderFor(answer, named.map((source) => source.text), options);
   return worker.inTurn(async () => {
     /** @type {CheckedSentence[]} */
     const sentences = await worker.use({ Check: { answer, sources: named } }, signal);
@@ -166,11 +187,11 @@ export async function check(answer, sources, { onResult, signal, ...options } = 
 export async function label(texts, choices, { template, multiple = false, onResult, signal, ...options } = {}) {
   if (!Array.isArray(texts) || !Array.isArray(choices)) throw new TypeError("The texts and the choices must be lists.");
   requireStrings("The texts, the choices and the template", [...texts, ...choices, template ?? ""]);
-  const worker = encoder(options);
   const question = { choices, template, is_multiple: Boolean(multiple) };
   /** @type {Labelling[]} */
   const labellings = [];
   for (const [index, text] of texts.entries()) {
+    const worker = await encoderFor(text, [], options);
     const labelling = await worker.use({ LabelAsJson: { text, question } }, signal);
     labellings.push(labelling);
     onResult?.(labelling, index, texts.length);

@@ -3,7 +3,7 @@
 use std::fs;
 
 use sequitur::{Corpus, ReadOptions};
-use tests::{Host, Page, Shell, assert_says, fixture, repository};
+use tests::{Host, Page, Shell, assert_says, distance, fixture, repository};
 
 fn open() -> (Host, Page) {
     let host = Host::start();
@@ -140,6 +140,42 @@ fn a_corpus_is_scored_as_eval_scores_it_and_can_be_searched() {
         Corpus::read(file.as_bytes(), &ReadOptions::default()).unwrap().records.len() as u64,
         pairs
     );
+}
+
+#[test]
+fn a_file_that_is_opened_while_another_is_judged_gets_its_own_verdicts() {
+    let (_host, page) = open();
+    let shell = Shell::isolated();
+    let sample = fs::read_to_string(repository("static/sample.tsv")).unwrap();
+    shell.write("second.tsv", &sample);
+    let rows = (0..2000).map(|n| format!("The ferry took {n} cars.\tIt carried some vehicles.\n"));
+    shell.write("first.tsv", format!("premise\thypothesis\n{}", String::from_iter(rows)));
+    let expected = shell.json(&[
+        "predict",
+        "second.tsv",
+        "-m",
+        "roberta",
+        "--model",
+        &fixture("formats/bundle-2"),
+    ]);
+
+    page.unfold("corpus");
+    page.browser.click("#with-model");
+    page.browser.press_keys("#corpus-file", shell.path("first.tsv").to_str().unwrap());
+    page.browser.wait_for("$('#judged progress')?.value > 0");
+    page.browser.press_keys("#corpus-file", shell.path("second.tsv").to_str().unwrap());
+    page.browser.wait_for_text("#judged", &format!("second.tsv: {0} of {0}", expected.len()));
+    assert_says(&page.browser.text("#corpus"), &["The premises are in the column \"premise\""]);
+    page.browser.click("#export");
+    let file = page.browser.downloaded("verdicts.csv");
+    let records = Corpus::read(file.as_bytes(), &ReadOptions::default()).unwrap().records;
+    let shown = Vec::from_iter(
+        records.iter().map(|it| it.field("roberta score").unwrap().parse::<f64>().unwrap()),
+    );
+    let scores = expected
+        .iter()
+        .map(|line| line["scores"][line["label"].as_str().unwrap()].as_f64().unwrap());
+    assert!(distance(&shown, &Vec::from_iter(scores)) < 1e-3);
 }
 
 #[test]

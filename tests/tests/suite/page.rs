@@ -80,7 +80,7 @@ fn what_cannot_be_judged_in_full_is_explained() {
     page.classify(&"It rains. ".repeat(50), "It is wet.");
     assert!(page.browser.text("#headline .notice").contains("too long to read at once"));
     page.classify("It is wet.", &"It rains. ".repeat(50));
-    assert!(page.browser.text("#headline .notice").contains("Truncated"));
+    assert!(page.browser.text("#headline .notice").contains("judged in parts"));
 }
 
 #[test]
@@ -157,8 +157,7 @@ fn webgpu_matches_the_cpu_and_the_choice_is_kept() {
 }
 
 /// Serves the page with `script` run first in the encoder's worker, and opens it on WebGPU.
-fn with_faulty_webgpu(script: &str) -> (Host, Page) {
-    let host = Host::start();
+fn with_faulty_webgpu(host: Host, script: &str) -> (Host, Page) {
     let loader = host.path("encoder_loader.js");
     fs::write(&loader, format!("{script};\n{}", fs::read_to_string(&loader).unwrap())).unwrap();
     let page = Page::open(&host.url);
@@ -168,7 +167,9 @@ fn with_faulty_webgpu(script: &str) -> (Host, Page) {
 
 #[test]
 fn a_lost_device_hands_over_to_the_cpu() {
+    // This bundle's arithmetic is the same on both engines.
     let (_host, page) = with_faulty_webgpu(
+        Host::of(&fixture("formats/bundle-1"), &[]),
         "const request = GPUAdapter.prototype.requestDevice;
          GPUAdapter.prototype.requestDevice = async function (options) {
              const device = await request.call(this, options);
@@ -185,17 +186,19 @@ fn a_lost_device_hands_over_to_the_cpu() {
     );
     let after = page.classify("It rains.", "It is wet. ");
     assert!(
-        page.engine().contains("the CPU") && page.engine().contains("WebGPU is not usable"),
+        page.engine().contains("the CPU") && page.engine().contains("lost"),
         "{}",
         page.engine()
     );
-    assert!(distance(&values(before), &values(after)) < ROUNDING);
+    assert!(distance(&values(before), &values(after)) < 2e-3);
 }
 
 #[test]
 fn a_device_that_computes_nonsense_is_not_used() {
-    let (_host, page) =
-        with_faulty_webgpu("GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}");
+    let (_host, page) = with_faulty_webgpu(
+        Host::start(),
+        "GPUComputePassEncoder.prototype.dispatchWorkgroups = () => {}",
+    );
     page.classify("It rains.", "It is wet.");
     assert!(page.engine().contains("the CPU") && page.engine().contains("known answer"));
 }

@@ -1,7 +1,8 @@
 //! Which encoder a pair goes to, and what every encoder does alike.
 
 use sequitur::{Method, Model, Pair, Verdict, Workbench};
-use tests::{Host, Page, Shell, TINY_MODELS, assert_says, checkpoint, fixture, workbench};
+use serde_json::Value;
+use tests::{Browser, Host, Page, Shell, TINY_MODELS, assert_says, checkpoint, fixture, workbench};
 
 fn tiny(name: &str) -> Model {
     checkpoint(fixture(name)).into()
@@ -168,4 +169,42 @@ fn serve_has_only_the_encoders_that_it_offers_and_says_when_it_cannot_get_one() 
     };
     let paths = ["multilingual/manifest.json", "deberta/manifest.json", "roberta/manifest.json"];
     assert_eq!(paths.map(status), [503, 404, 404]);
+}
+
+const PORTUGUESE: [&str; 2] = ["Pedro nunca comeu peixe.", "Pedro comeu peixe."];
+
+#[test]
+fn the_first_screen_gives_another_language_no_verdict_and_a_button() {
+    let host = Host::start();
+    host.know_only_english();
+    host.offer("multilingual", &fixture("formats/bundle-1"));
+    let page = Page::open(&host.url);
+    assert!(!page.classify("Ben drove a green van.", "Ben drove a van.").is_empty());
+    assert!(page.browser.texts("#language").is_empty());
+
+    assert!(page.classify(PORTUGUESE[0], PORTUGUESE[1]).is_empty());
+    assert_eq!([&page.labels()["best"], &page.labels()["roberta"]], ["abstains"; 2]);
+    page.browser.click("#language button");
+    page.browser.wait_for("$('[data-task=portuguese][aria-pressed=true]')");
+    assert_eq!(page.pair(), PORTUGUESE);
+}
+
+#[test]
+fn the_module_gives_another_language_to_multilingual_or_to_none() {
+    let host = Host::start();
+    host.know_only_english();
+    let browser = Browser::start();
+    let ask = || -> Vec<Value> {
+        browser.open(&format!("{}parameters.json", host.url));
+        browser.evaluate(&format!(
+            "import('./sequitur.js').then(({{classify, check}}) => Promise.all([
+                classify(...{PORTUGUESE:?}).then(({{label, model}}) => label && model),
+                check(...{PORTUGUESE:?}).then(() => 'checked', String),
+            ]))"
+        ))
+    };
+    let refusal = "Error: This is not in English, and the model knows no other language.";
+    assert_eq!(ask(), [Value::Null, refusal.into()]);
+    host.offer("multilingual", &fixture("formats/bundle-1"));
+    assert_eq!(ask(), ["multilingual", "checked"]);
 }

@@ -6,9 +6,10 @@ use tests::{Browser, Host, Page, Shell, assert_says, fixture};
 
 const ANSWER: &str = "Sure, here it is:\n\n🙂 The <i>ferry</i> left late. Rain fell all day.";
 
+/// Once the site's first model has judged the example.
 fn open(host: &Host, task: &str) -> Page {
     let page = Page::open(&format!("{}#v=1&task={task}", host.url));
-    finish(&page);
+    page.browser.wait_for("$('[data-busy=false]:not([hidden])') && !$('.precomputed')");
     page
 }
 
@@ -104,6 +105,62 @@ fn text_in_another_language_waits_for_its_model() {
     page.browser.wait_for_text("#check .paused", "not in English");
     page.browser.click("#check .paused button");
     page.browser.wait_for_text("#checked", "Judged by mDeBERTa");
+}
+
+#[test]
+fn the_larger_model_judges_and_until_it_is_loaded_an_example_has_the_sites_verdicts() {
+    for (task, results, own_box) in
+        [("check", "#checked", "answer"), ("label", "#labelled", "texts")]
+    {
+        let host = Host::start();
+        host.offer("deberta", &fixture("formats/bundle-1"));
+        let page = Page::open(&format!("{}#v=1&task={task}", host.url));
+        page.browser
+            .wait_for_text(&format!("#{task} .precomputed"), "computed when the site was made");
+        assert!(page.browser.texts(&format!("{results} li")).len() > 4);
+        assert_eq!(host.requests("encoders/deberta/manifest.json"), 0);
+
+        paste(&page.browser, own_box, "The ferry left late.");
+        page.browser.wait_for(&format!("$('{results}').hidden && !$('.precomputed')"));
+        page.browser.click(&format!("#{task} .start"));
+        page.browser.wait_for(&format!(
+            "(() => {{ $('#{task} .paused button')?.click(); return !$('{results}').hidden }})()"
+        ));
+        page.browser.wait_for_text(results, "Judged by DeBERTa");
+    }
+}
+
+#[test]
+fn two_sources_of_one_name_both_count_and_what_was_not_judged_is_shown() {
+    let host = Host::start();
+    let page = open(&host, "check");
+    let shell = Shell::isolated();
+    for (text, files) in [("The ferry left.", 1), ("Rain fell.", 2)] {
+        shell.write("notes.txt", text);
+        page.browser.press_keys("#source-files", shell.path("notes.txt").to_str().unwrap());
+        page.browser.wait_for(&format!("$$('#source-files ~ button').length == {files}"));
+    }
+    paste(&page.browser, "answer", ANSWER);
+    page.browser.click("#check .start");
+    finish(&page);
+    assert_eq!(page.browser.texts("#passages h3"), ["notes.txt", "notes.txt (2)"]);
+    assert_says(&page.browser.text("#checked .unjudged"), &["not judged: 1"]);
+}
+
+#[test]
+fn one_files_labels_never_stand_under_anothers_name() {
+    let host = Host::start();
+    let page = open(&host, "label");
+    let shell = Shell::isolated();
+    for name in ["first.csv", "second.csv"] {
+        shell.write(name, format!("Ticket,Issue\n7,The storm hit the {name} ferry.\n"));
+        page.browser.press_keys("#texts-file", shell.path(name).to_str().unwrap());
+        page.browser.wait_for_text("#label .form", name);
+        page.browser.wait_for_text("#columns-taken", "column \"Issue\"");
+        assert!(page.browser.evaluate::<bool>("$('#labelled').hidden"));
+        page.browser.click("#label .start");
+        page.browser.wait_for_text("#labelled li", name);
+    }
 }
 
 #[test]

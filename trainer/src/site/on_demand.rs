@@ -8,7 +8,9 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
 
-use crate::store::models::page_bundle_folder;
+use super::models::DEBERTA;
+use super::use_examples;
+use crate::store::models::{page_bundle_folder, shipped_model};
 use crate::store::resources::Resources;
 use crate::store::{shipped, tables};
 use crate::system::files;
@@ -56,6 +58,9 @@ impl OnDemand {
             let bytes = match file {
                 _ if file == tables::VECTORS.file => tables::VECTORS.bytes(&self.resources)?,
                 _ if file == tables::TAXONOMY.file => tables::TAXONOMY.bytes(&self.resources)?,
+                use_examples::FILE => {
+                    use_examples::judged(DEBERTA, &shipped_model(DEBERTA, &self.resources)?)?
+                }
                 _ => tables::PORTUGUESE_VECTORS.bytes(&self.resources)?,
             };
             files::write_file(&path, &bytes)?;

@@ -48,17 +48,15 @@ pub struct Parts {
     /// That of the entailment or the grammar task, whichever is open.
     pub(super) question: Memo<Option<Question>>,
     pub(super) engine: RwSignal<EngineChoice>,
-    /// The encoders that the site has beside its first.
-    pub(super) offered: RwSignal<Vec<String>>,
     pub(super) download: Download,
 }
 
 /// A part's view.
 pub fn draw(part: Part, parts: Parts) -> AnyView {
-    let Parts { workers, state, question, engine, offered, .. } = parts;
+    let Parts { workers, state, question, engine, .. } = parts;
     let texts = state.texts;
     let encoder = workers.encoder;
-    let job = || Job::new(workers, engine, offered);
+    let job = || Job::new(workers, engine);
     match part {
         Part::Check => view! { <CheckView job=job() boxes=state.to_check /> }.into_any(),
         Part::Label => view! { <LabelView job=job() boxes=state.to_label /> }.into_any(),

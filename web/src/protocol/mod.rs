@@ -4,6 +4,7 @@ pub mod corpus;
 pub mod link;
 pub mod phrasebook;
 pub mod session;
+pub mod site;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 pub mod turning;
@@ -33,7 +34,7 @@ pub enum WorkerKind {
     Similarity,
     Portuguese,
     Grammar,
-    /// It only reads files, so that no encoder's worker has to link their formats.
+    /// It only reads files and tells languages, so that no encoder's worker has to link their formats.
     Files,
 }
 
@@ -71,7 +72,7 @@ pub const EQUIVALENCE: &str = "equivalence";
 pub const OWN_MODEL: &str = "own-model";
 /// The name of one that runs the site's model only if the browser has it stored.
 pub const HELPER: &str = "helper";
-/// The name of one that has the analyser's script, and loads none of its tables.
+/// The name of one that has the analyser's script, and loads none of its large tables.
 pub const FILES: &str = "files";
 /// The names of the workers for `svm` and for the networks. Under any other, their script runs `relations`.
 pub const GRAMMAR: &str = "grammar";
@@ -168,6 +169,11 @@ pub enum Request<G = Vec<Verdict>, V = Option<Box<Verdict>>, C = CorpusRequest> 
     Use(UseRequest, EngineChoice),
     /// Reads the file that comes with it, and replies with [`uses::Texts`]. It has any name of their column.
     ReadTexts(String),
+    /// Replies with the name of [the encoder for](site::Site::encoder_for) a text and its sources.
+    Route {
+        text: String,
+        sources: Vec<String>,
+    },
 }
 
 /// A [`Request`] as an encoder's worker reads it. That one's download is smaller with no reader of verdicts.
@@ -251,7 +257,7 @@ pub struct Answer {
     pub engine: Option<EngineInUse>,
     /// From the analysis only, and only for texts short enough to show word by word.
     pub description: Option<PairDescription>,
-    /// The texts' language, if it is clearly not that of the worker's methods. The small workers do not look.
+    /// The texts' language, if it is clearly not that of the worker's methods. The rules' worker does not look.
     pub foreign: Option<String>,
 }
 

@@ -2,7 +2,7 @@
 
 use sequitur::corpus::results::{Columns, ERROR_COLUMN};
 use sequitur::corpus::spreadsheet::{add_columns, cell_text, to_csv};
-use sequitur::uses::check::Source;
+use sequitur::uses::check::{CheckedSentence, Source};
 use sequitur::uses::label::{Choice, Labeller, Labelling};
 use sequitur::{ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
@@ -20,6 +20,18 @@ pub enum UseRequest {
     Label { text: String, question: LabelQuestion },
     /// The same, as a line of `label --json`.
     LabelAsJson { text: String, question: LabelQuestion },
+}
+
+/// What an encoder made of the examples of both tasks, in their order, when the site was made.
+#[derive(Deserialize)]
+pub struct JudgedExamples {
+    pub encoder: String,
+    pub checks: Vec<Vec<CheckedSentence>>,
+    pub labels: Vec<Vec<Labelling>>,
+}
+
+impl JudgedExamples {
+    pub const FILE: &str = "judged-examples.json";
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -49,6 +61,8 @@ impl LabelQuestion {
 pub struct Texts {
     pub header: Vec<String>,
     pub rows: Vec<TextRow>,
+    /// Which column was taken, and what was passed over, as sentences for the visitor.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -63,7 +77,7 @@ impl Texts {
     pub fn pasted(text: &str) -> Self {
         let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
         let row = |line: &str| TextRow { text: Ok(line.to_owned()), cells: vec![line.to_owned()] };
-        Self { header: vec!["text".to_owned()], rows: lines.map(row).collect() }
+        Self { header: vec!["text".to_owned()], rows: lines.map(row).collect(), notes: Vec::new() }
     }
 
     /// It stops one text past the [limit](MOST_TEXTS).
@@ -72,12 +86,14 @@ impl Texts {
         options.sentence = Some(column.trim().to_owned()).filter(|column| !column.is_empty());
         let mut columns = Columns::default();
         let mut rows = Vec::new();
-        for record in Reader::new(bytes, &options.for_texts_in(name))?.take(MOST_TEXTS + 1) {
+        let mut reader = Reader::new(bytes, &options.for_texts_in(name))?;
+        for record in reader.by_ref().take(MOST_TEXTS + 1) {
             let record = record?;
             let text = record.single_text().map(str::to_owned).map_err(|error| error.to_string());
             rows.push(TextRow { text, cells: columns.row(&record) });
         }
-        Ok(Self { header: columns.names, rows })
+        let notes = reader.notes().iter().cloned().chain(reader.columns_taken()).collect();
+        Ok(Self { header: columns.names, rows, notes })
     }
 
     /// As `label --out` writes them. A row that has no labelling yet has the error `unfinished`.

@@ -1,8 +1,8 @@
 //! Opening a model: the site's, or one from the visitor's disk.
 
 use bytes::Bytes;
+use sequitur::Model;
 use sequitur::encoder::{BundleReader, MANIFEST};
-use sequitur::{Analyser, Model};
 use web_sys::File;
 
 use super::cache::Cache;
@@ -37,7 +37,7 @@ pub async fn of_site(folder: &str) -> Result<(Model, bool), Failure> {
         done += file.bytes;
     }
     loading(total);
-    Ok((equipped(reader.finish()?).await?, is_kept))
+    Ok((reader.finish()?, is_kept))
 }
 
 /// The first model, with nothing downloaded but its manifest.
@@ -47,7 +47,7 @@ pub async fn of_cache() -> Result<Model, Failure> {
     for file in reader.files().to_vec() {
         reader.add(&file, cache.get(&file).await.ok_or("The model is not stored.")?.into())?;
     }
-    equipped(reader.finish()?).await
+    Ok(reader.finish()?)
 }
 
 /// With no network, the manifest is the one from the last visit.
@@ -68,12 +68,5 @@ pub async fn of_files(files: &[File]) -> Result<Model, Failure> {
     for file in reader.files().to_vec() {
         reader.add(&file, fetch::exported(files, &file.name).await?.into())?;
     }
-    equipped(reader.finish()?).await
-}
-
-async fn equipped(model: Model) -> Result<Model, Failure> {
-    if !model.needs_analyser() {
-        return Ok(model);
-    }
-    Ok(model.with_analyser(Analyser::from_bytes(&fetch::revalidated("analyser.bin").await?)?))
+    Ok(reader.finish()?)
 }

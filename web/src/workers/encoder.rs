@@ -2,22 +2,33 @@
 
 use futures::StreamExt;
 use sequitur::methods::both_ways;
-use sequitur::{Model, Pair, Side, Verdict};
+use sequitur::{Language, Model, Pair, Side, Verdict, Workbench};
 use serde_json::{Value, json};
 
 use super::engine::Engine;
+use super::fetch::revalidated;
 use super::uses::Uses;
-use super::{Failure, bundle, listen, now, reply, report, run, scope};
+use super::{Failure, bundle, listen, now, reply, report, run, scope, site};
 use crate::protocol::{
-    Answer, EQUIVALENCE, EncoderRequest, EngineChoice, HELPER, Message, OWN_MODEL, ROBERTA, Report,
-    Request, Status, Verdicts,
+    Answer, DEBERTA, EQUIVALENCE, EncoderRequest, EngineChoice, HELPER, Message, OWN_MODEL,
+    ROBERTA, Report, Request, Status, Verdicts,
 };
 
-/// Starts the worker.
-pub fn start() {
-    run(async {
+/// Gives a model the analyser of these bytes.
+pub type Equip = fn(Model, &[u8]) -> sequitur::Result<Model>;
+
+/// Starts the worker. Only one that can `equip` a model runs those that are asked questions.
+pub fn start(equip: Option<Equip>) {
+    run(async move {
         let mut method = ROBERTA.to_owned();
-        let (model, is_kept) = match scope().name().as_str() {
+        let name = scope().name();
+        let routing = match name.as_str() {
+            "" | DEBERTA => {
+                Some(site::load().await.map(|(site, idf)| (site, Workbench::new(idf)))?)
+            }
+            _ => None,
+        };
+        let (model, is_kept) = match name.as_str() {
             OWN_MODEL => {
                 let (_, files) = listen::<Message<EncoderRequest>>(Status::WantsFiles)
                     .next()
@@ -31,6 +42,10 @@ pub fn start() {
                 further.clone_into(&mut method);
                 bundle::of_site(&format!("encoders/{further}")).await?
             }
+        };
+        let model = match equip.filter(|_| model.needs_analyser()) {
+            Some(equip) => equip(model, &revalidated("analyser.bin").await?)?,
+            None => model,
         };
         let mut encoder = Encoder {
             method,
@@ -46,11 +61,20 @@ pub fn start() {
                 Message::Question(question) => {
                     encoder.choose(question.engine).await;
                     let start = now();
-                    let verdicts = encoder.judge(question.pair()?, question.asks_both_ways).await?;
+                    let pair = question.pair()?;
+                    let mut verdicts = encoder.judge(pair.clone(), question.asks_both_ways).await?;
+                    let mut foreign = None;
+                    if let Some((site, workbench)) = &routing {
+                        for (_, verdict) in &mut verdicts {
+                            *verdict = site.admitted(verdict.clone(), &pair, workbench);
+                        }
+                        foreign = site
+                            .bars(&encoder.method, &pair, workbench)
+                            .then(|| Language::UNNAMED.into());
+                    }
                     let milliseconds = now() - start;
                     let engine = Some(encoder.engine.in_use());
                     let description = None;
-                    let foreign = None;
                     let answer =
                         Answer { question, verdicts, milliseconds, engine, description, foreign };
                     report(&Report::Answer(Box::new(answer)));
@@ -119,7 +143,10 @@ impl Encoder {
                 self.uses.run(request, &self.model, &mut self.engine).await?
             }
             Request::IsKept => json!(self.is_kept),
-            Request::Conjecture(_) | Request::Corpus(_) | Request::ReadTexts(_) => {
+            Request::Conjecture(_)
+            | Request::Corpus(_)
+            | Request::ReadTexts(_)
+            | Request::Route { .. } => {
                 return Err("That is for the analyser's worker.".into());
             }
         })

@@ -5,14 +5,15 @@ use std::sync::Arc;
 use futures::StreamExt;
 use futures::future::try_join4;
 use sequitur::language::PairDescription;
-use sequitur::{Analyser, Idf, Language, Method, Pair, Parameters, Side, WordNet, Workbench};
+use sequitur::{Analyser, Language, Method, Pair, Parameters, Side, WordNet, Workbench};
 use serde_json::{Value, json};
 use web_sys::File;
 
 use super::answering::{answer, bare_workbench, of};
 use super::fetch::{contents, revalidated};
-use super::{Failure, listen, now, reply, run, scope};
+use super::{Failure, listen, now, reply, run, scope, site};
 use crate::protocol::session::CorpusSession;
+use crate::protocol::site::Site;
 use crate::protocol::{BEST, FILES, Message, PlainMessage, Request, Status, WorkerKind, judge};
 
 /// The most bytes of a text whose analysis is shown word by word.
@@ -40,12 +41,12 @@ pub fn start_analysis() {
         return super::files::start();
     }
     run(async {
-        let [idf, parameters, analyser, wordnet] =
-            ["idf.txt", "parameters.json", "analyser.bin", "wordnet.bin"].map(revalidated);
-        let (idf, parameters, analyser, wordnet) =
-            try_join4(idf, parameters, analyser, wordnet).await?;
+        let [parameters, analyser, wordnet] =
+            ["parameters.json", "analyser.bin", "wordnet.bin"].map(revalidated);
+        let ((site, idf), parameters, analyser, wordnet) =
+            try_join4(site::load(), parameters, analyser, wordnet).await?;
         let analyser = Arc::new(Analyser::from_bytes(&analyser)?);
-        let workbench = Workbench::new(Idf::from_bytes(&idf)?)
+        let workbench = Workbench::new(idf)
             .with_parameters(Parameters::from_bytes_lazily(&parameters)?)
             .with_analyser(analyser.clone())
             .with_wordnet(WordNet::from_bytes(&wordnet)?);
@@ -53,11 +54,11 @@ pub fn start_analysis() {
             let is_short = Side::BOTH.iter().all(|&side| pair.text(side).len() <= LONGEST_SHOWN);
             (
                 is_short.then(|| PairDescription::new(pair, &analyser)),
-                Language::English.other_in(pair),
+                workbench.other_language(Language::English, pair),
             )
         };
         let mut messages = listen(Status::Ready);
-        let mut session = CorpusSession::default();
+        let mut session = CorpusSession::new(site.clone());
         while let Some((message, files)) = messages.next().await {
             match message {
                 Message::Question(question) => {
@@ -65,7 +66,7 @@ pub fn start_analysis() {
                 }
                 Message::Bundle => {}
                 Message::Request(request) => {
-                    reply(run_request(request, &files, &workbench, &mut session).await)
+                    reply(run_request(request, &files, &site, &workbench, &mut session).await)
                 }
             }
         }
@@ -76,6 +77,7 @@ pub fn start_analysis() {
 async fn run_request(
     request: Request,
     files: &[File],
+    site: &Site,
     workbench: &Workbench,
     session: &mut CorpusSession,
 ) -> Result<Value, Failure> {
@@ -85,14 +87,11 @@ async fn run_request(
             let own =
                 [WorkerKind::Analysis, WorkerKind::Rules].map(|kind| of(kind, Method::usual()));
             let methods = Vec::from_iter(best.chain(own.concat()));
-            Ok(json!(judge(
-                workbench,
-                &Pair::new(premise, hypothesis)?,
-                &methods,
-                guesses,
-                vouching.map(|it| *it)
-            )?))
+            let pair = Pair::new(premise, hypothesis)?;
+            let guesses = guesses.into_iter().map(|guess| site.admitted(guess, &pair, workbench));
+            Ok(json!(judge(workbench, &pair, &methods, guesses.collect(), vouching.map(|it| *it))?))
         }
+        Request::Route { text, sources } => site::route(site, workbench, &text, &sources),
         Request::Conjecture([premise, hypothesis]) => {
             Ok(json!(workbench.conjecture(&Pair::new(premise, hypothesis)?)?))
         }

@@ -23,7 +23,7 @@ extern "C" {
     fn is_small() -> bool;
 }
 
-/// Has each task's workers start when it is first opened. The larger model always waits to be asked.
+/// Has each task's workers start when it is first opened. The larger model waits to be asked for.
 pub fn start_on_opening(workers: Workers, state: State) {
     workers.deberta.status.set(Status::Paused(t("deberta-size").to_owned()));
     Tab::on_first_opening(&Tab::ENGLISH, state, move || start_model(workers.encoder));
@@ -40,6 +40,13 @@ pub fn start_on_opening(workers: Workers, state: State) {
         start_task_encoder(workers.grammar);
         start_task(workers.networks);
     });
+}
+
+/// Starts an encoder that the visitor's click needs. A device that is small or metered is asked first.
+pub fn start_if_free(encoder: WorkerHandle) {
+    if untrack(|| encoder.is_stopped()) && !is_metered() && !is_small() {
+        encoder.start();
+    }
 }
 
 /// Starts the analyser, unless the connection is metered. It then comes with the model at the latest.

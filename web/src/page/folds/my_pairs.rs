@@ -1,5 +1,7 @@
 //! A student's own list of pairs, kept in the browser and handed in as a file.
 
+use std::mem::replace;
+
 use leptos::ev;
 use leptos::prelude::*;
 use sequitur::corpus::spreadsheet::to_csv;
@@ -10,6 +12,9 @@ use crate::page::browser::download::download;
 use crate::page::browser::locale::{label_words, t};
 use crate::page::browser::stored::{self, PAIRS};
 use crate::page::input::form::Texts;
+
+/// The most milliseconds between the halves of a double click.
+const DOUBLE_CLICK: f64 = 1000.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Kept {
@@ -25,17 +30,20 @@ fn load() -> Option<Vec<Kept>> {
     stored::get(PAIRS).map_or(Some(Vec::new()), |text| serde_json::from_str(&text).ok())
 }
 
-/// The second half of a double click, which may land on a button that has moved up.
-fn is_repeated(click: &MouseEvent) -> bool {
-    click.detail() > 1
-}
-
 #[component]
 pub fn MyPairs(texts: Texts) -> impl IntoView {
     let pairs = RwSignal::new(load().unwrap_or_default());
     let is_lost = RwSignal::new(false);
     let label = RwSignal::new("entailment".to_owned());
     let note = RwSignal::new(String::new());
+    // The second half of a double click may land on a button that has moved up. A browser also counts
+    // on from a tap just before, on whatever stood in that place, so its count alone does not tell.
+    let last_click = StoredValue::new(f64::MIN);
+    let is_repeated = move |click: &MouseEvent| {
+        let pause =
+            click.time_stamp() - replace(&mut *last_click.write_value(), click.time_stamp());
+        click.detail() > 1 && pause < DOUBLE_CLICK
+    };
     // Another tab may change the list.
     window_event_listener(ev::storage, move |_| {
         _ = load().filter(|_| !is_lost.get()).map(|list| pairs.set(list))

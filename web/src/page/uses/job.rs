@@ -1,32 +1,54 @@
-//! Work that takes a request for each of many items: which encoder does it, its progress, and stopping it.
+//! Work that takes a request for each of many items: waiting for its encoders, its progress, and stopping it.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sequitur::{Idf, Workbench};
 use serde::de::DeserializeOwned;
 
+use super::routing::{Case, Route, routes};
+use crate::page::browser::fetch::optional_file;
 use crate::page::browser::locale::{say, t};
+use crate::page::connection::consent::start_if_free;
 use crate::page::connection::handle::WorkerHandle;
-use crate::page::connection::loading::Loading;
+use crate::page::connection::loading::{Loading, Waiting};
 use crate::page::connection::workers::Workers;
-use crate::protocol::uses::UseRequest;
-use crate::protocol::{DEBERTA, EngineChoice, MULTILINGUAL, Request, Status};
+use crate::protocol::uses::{JudgedExamples, UseRequest};
+use crate::protocol::{DEBERTA, EngineChoice, MULTILINGUAL, ROBERTA, Request, Status};
+
+/// Each encoder's method, and its name on the page.
+const ENCODERS: [(&str, &str); 3] =
+    [(ROBERTA, "RoBERTa"), (DEBERTA, "DeBERTa"), (MULTILINGUAL, "mDeBERTa")];
 
 #[derive(Clone, Copy)]
 pub struct Job {
     workers: Workers,
     engine: RwSignal<EngineChoice>,
-    /// The encoders that the site has beside its first.
-    offered: RwSignal<Vec<String>>,
-    is_foreign: RwSignal<bool>,
-    /// It begins as soon as its encoder is ready.
-    is_wanted: RwSignal<bool>,
+    /// One for each case of the last start, once they are known.
+    routes: RwSignal<Option<Vec<Route>>>,
+    phase: RwSignal<Phase>,
     /// Counts the starts and stops. A run goes on only while this stays as it found it.
     runs: RwSignal<usize>,
-    is_running: RwSignal<bool>,
     /// The items that are done, and all of them.
     progress: RwSignal<[usize; 2]>,
+    preview: RwSignal<Preview>,
     pub problem: RwSignal<Option<String>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Idle,
+    /// It has an example, and begins if its encoders are ever loaded.
+    Standby,
+    /// The visitor has asked for it, and it begins as soon as they are.
+    Wanted,
+    Running,
+}
+
+/// What is shown of an example until an encoder is ready.
+#[derive(Clone, Copy, PartialEq)]
+enum Preview {
+    None,
+    Coming,
+    Shown,
 }
 
 /// One start of a job.
@@ -34,25 +56,18 @@ pub struct Job {
 pub struct Run {
     job: Job,
     number: usize,
-    worker: WorkerHandle,
-    pub model: &'static str,
 }
 
 impl Job {
-    pub fn new(
-        workers: Workers,
-        engine: RwSignal<EngineChoice>,
-        offered: RwSignal<Vec<String>>,
-    ) -> Self {
+    pub fn new(workers: Workers, engine: RwSignal<EngineChoice>) -> Self {
         Self {
             workers,
             engine,
-            offered,
-            is_foreign: RwSignal::default(),
-            is_wanted: RwSignal::default(),
+            routes: RwSignal::default(),
+            phase: RwSignal::new(Phase::Idle),
             runs: RwSignal::default(),
-            is_running: RwSignal::default(),
             progress: RwSignal::default(),
+            preview: RwSignal::new(Preview::None),
             problem: RwSignal::default(),
         }
     }
@@ -60,66 +75,107 @@ impl Job {
     /// Has each start do this `work`.
     pub fn on_start(self, work: impl AsyncFn(Run) -> Result<(), String> + Copy + 'static) {
         Effect::new(move || {
-            let (worker, model) = self.encoder();
-            if self.is_wanted.get() && worker.is_ready() {
-                self.is_wanted.set(false);
-                self.is_running.set(true);
-                let run = Run { job: self, number: self.runs.get_untracked(), worker, model };
-                spawn_local(async move {
-                    let outcome = work(run).await;
-                    if run.is_current() {
-                        self.stop();
-                        self.problem.set(outcome.err());
-                    }
-                });
+            if matches!(self.phase.get(), Phase::Standby | Phase::Wanted) && self.is_ready() {
+                self.phase.set(Phase::Running);
+                self.preview.set(Preview::None);
+                let run = Run { job: self, number: self.runs.get_untracked() };
+                spawn_local(async move { run.end(work(run).await) });
             }
         });
     }
 
-    /// Starts it with the encoder that suits a text and any `sources` of it.
-    pub fn start(self, text: &str, sources: &[&str]) {
-        let is_foreign = Workbench::new(Idf::empty()).encoder_for(text, sources) == MULTILINGUAL;
-        if is_foreign && self.workers.multilingual.is_untouched() {
-            self.workers
-                .multilingual
-                .status
-                .set(Status::Paused(t("foreign-encoder-size").to_owned()));
-        }
-        self.is_foreign.set(is_foreign);
+    /// Starts it, and with it the download of the encoders that suit the `cases`.
+    pub fn start(self, cases: Vec<Case>) {
+        self.begin(Phase::Wanted, cases, async move |_| {
+            // The multilingual one is a surprise, and is asked about.
+            let english = untrack(|| self.encoders()).into_iter().filter(|it| it.0 != MULTILINGUAL);
+            english.for_each(|(method, _)| start_if_free(self.worker(method)));
+        });
+    }
+
+    /// The same for an example, which downloads no encoder. Until there is one, it has the site's own verdicts
+    /// to `show`, with the name of their model.
+    pub fn start_example(
+        self,
+        cases: Vec<Case>,
+        show: impl FnOnce(JudgedExamples, &'static str) + 'static,
+    ) {
+        self.preview.set(Preview::None);
+        self.begin(Phase::Standby, cases, async move |run: Run| {
+            if untrack(|| self.is_ready()) {
+                return;
+            }
+            self.preview.set(Preview::Coming);
+            let judged: Option<JudgedExamples> = optional_file(JudgedExamples::FILE).await;
+            if run.is_current() && self.preview.get_untracked() == Preview::Coming {
+                self.preview.set(if judged.is_some() { Preview::Shown } else { Preview::None });
+                if let Some(judged) = judged {
+                    let model = ENCODERS.iter().find(|(method, _)| *method == judged.encoder);
+                    show(judged, model.map_or("", |(_, name)| name));
+                }
+            }
+        });
+    }
+
+    fn begin(self, phase: Phase, cases: Vec<Case>, once_routed: impl AsyncFnOnce(Run) + 'static) {
+        let preview = self.preview.get_untracked();
         self.reset();
-        self.is_wanted.set(true);
+        self.preview.set(if preview == Preview::Shown { preview } else { Preview::None });
+        self.phase.set(phase);
+        let run = Run { job: self, number: self.runs.get_untracked() };
+        spawn_local(async move {
+            match routes(&cases).await {
+                Ok(routes) if run.is_current() => {
+                    let multilingual = self.workers.multilingual;
+                    if routes.contains(&Ok(MULTILINGUAL)) && multilingual.is_untouched() {
+                        multilingual
+                            .status
+                            .set(Status::Paused(t("foreign-encoder-size").to_owned()));
+                    }
+                    self.routes.set(Some(routes));
+                    once_routed(run).await;
+                }
+                outcome => run.end(outcome.map(drop)),
+            }
+        });
     }
 
     /// Stops it, and forgets how far it came.
     pub fn reset(self) {
         self.stop();
+        self.routes.set(None);
+        self.preview.set(Preview::None);
         self.problem.set(None);
         self.progress.set([0, 0]);
     }
 
     fn stop(self) {
         *self.runs.write() += 1;
-        self.is_wanted.set(false);
-        self.is_running.set(false);
+        self.phase.set(Phase::Idle);
     }
 
     pub fn is_busy(self) -> bool {
-        self.is_running.get() || self.is_wanted.get()
+        matches!(self.phase.get(), Phase::Wanted | Phase::Running)
     }
 
-    fn offers(self, encoder: &str) -> bool {
-        self.offered.read().iter().any(|name| name == encoder)
+    /// Those of [`ENCODERS`] that the cases go to.
+    fn encoders(self) -> Vec<(&'static str, &'static str)> {
+        let routes = self.routes.read();
+        let is_needed =
+            |&(method, _): &(_, _)| routes.iter().flatten().any(|route| *route == Ok(method));
+        ENCODERS.into_iter().filter(is_needed).collect()
     }
 
-    /// The most suitable one that the visitor has loaded, or has to.
-    fn encoder(self) -> (WorkerHandle, &'static str) {
-        let Workers { encoder, deberta, multilingual, .. } = self.workers;
-        if self.is_foreign.get() && self.offers(MULTILINGUAL) {
-            (multilingual, "mDeBERTa")
-        } else if deberta.is_ready() {
-            (deberta, "DeBERTa")
-        } else {
-            (encoder, "RoBERTa")
+    fn is_ready(self) -> bool {
+        self.routes.read().is_some()
+            && self.encoders().iter().all(|(method, _)| self.worker(method).is_ready())
+    }
+
+    fn worker(self, method: &str) -> WorkerHandle {
+        match method {
+            DEBERTA => self.workers.deberta,
+            MULTILINGUAL => self.workers.multilingual,
+            _ => self.workers.encoder,
         }
     }
 }
@@ -129,10 +185,33 @@ impl Run {
         self.job.runs.get_untracked() == self.number
     }
 
-    /// It fails once the run has been stopped, and nobody is told of that.
-    pub async fn ask<T: DeserializeOwned>(self, request: UseRequest) -> Result<T, String> {
-        let reply =
-            self.worker.request(Request::Use(request, self.job.engine.get_untracked())).await;
+    fn end(self, outcome: Result<(), String>) {
+        if self.is_current() {
+            self.job.stop();
+            self.job.problem.set(outcome.err());
+        }
+    }
+
+    /// The names of the encoders that take part.
+    pub fn models(self) -> String {
+        Vec::from_iter(untrack(|| self.job.encoders()).into_iter().map(|(_, name)| name))
+            .join(" + ")
+    }
+
+    /// That of the case with this index.
+    pub fn route(self, case: usize) -> Route {
+        let routes = self.job.routes.read_untracked();
+        routes.as_ref().and_then(|routes| routes.get(case).cloned()).unwrap_or(Err(String::new()))
+    }
+
+    /// Asks the encoder of a `case`. It fails once the run has been stopped, and nobody is told of that.
+    pub async fn ask<T: DeserializeOwned>(
+        self,
+        case: usize,
+        request: UseRequest,
+    ) -> Result<T, String> {
+        let worker = self.job.worker(self.route(case)?);
+        let reply = worker.request(Request::Use(request, self.job.engine.get_untracked())).await;
         if self.is_current() { reply } else { Err(String::new()) }
     }
 
@@ -144,10 +223,8 @@ impl Run {
 /// The buttons that start and stop a job, how far it is, and what it waits for.
 #[component]
 pub fn Controls(job: Job, title: &'static str, start: impl Fn() + Send + 'static) -> impl IntoView {
-    let encoder = move || {
-        let (worker, name) = job.encoder();
-        view! { <Loading name worker /> }
-    };
+    let encoders = Memo::new(move |_| job.encoders());
+    let loading = move |(method, name)| view! { <Loading name worker=job.worker(method) /> };
     let progress = move || {
         let [done, all] = job.progress.get();
         (done < all).then(|| {
@@ -165,20 +242,9 @@ pub fn Controls(job: Job, title: &'static str, start: impl Fn() + Send + 'static
             <button type="button" class="stop" hidden=move || !job.is_busy() on:click=move |_| job.stop()>{t("stop")}</button>
             {progress}
         </div>
-        {encoder}
-        <Show when=move || job.is_foreign.get() && !job.offers(MULTILINGUAL)>
-            <p class="notice" role="status">{t("only-english")}</p>
-        </Show>
+        {move || encoders.get().into_iter().map(loading).collect_view()}
+        <Show when=move || job.preview.get() == Preview::Coming><Waiting text=t("example-on-its-way") /></Show>
+        <Show when=move || job.preview.get() == Preview::Shown><p class="hint precomputed">{t("example-precomputed")}</p></Show>
         {move || job.problem.get().map(|problem| view! { <p class="notice problem" role="alert">{problem}</p> })}
-    }
-}
-
-/// The offer of the larger model for English.
-#[component]
-pub fn Larger(job: Job) -> impl IntoView {
-    view! {
-        <Show when=move || job.offers(DEBERTA) && !job.is_foreign.get()>
-            <Loading name="DeBERTa" worker=job.workers.deberta />
-        </Show>
     }
 }

@@ -3,3 +3,4 @@
 pub mod check;
 pub mod job;
 pub mod label;
+mod routing;

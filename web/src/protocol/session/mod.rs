@@ -13,6 +13,7 @@ use sequitur::{
 use serde_json::{Value, json};
 
 use super::corpus::{CorpusRequest, Layout, Opened, Score};
+use super::site::Site;
 use super::{ROBERTA, judge};
 
 /// How many pairs, spread over a file, are looked at for its language.
@@ -23,6 +24,7 @@ pub type Failure = Box<dyn std::error::Error>;
 
 #[derive(Default)]
 pub struct CorpusSession {
+    site: Site,
     /// All that the file has, faulty rows too.
     records: Vec<Record>,
     /// Those that are pairs.
@@ -43,6 +45,10 @@ struct Entry {
 }
 
 impl CorpusSession {
+    pub fn new(site: Site) -> Self {
+        Self { site, ..Self::default() }
+    }
+
     /// It stops judging when `is_late`, so that what the visitor types gets its turn.
     pub fn run(
         &mut self,
@@ -53,7 +59,7 @@ impl CorpusSession {
     ) -> Result<Value, Failure> {
         Ok(match request {
             CorpusRequest::Open { layout, with_model } => {
-                json!(self.open(file, &layout, with_model)?)
+                json!(self.open(file, &layout, with_model, workbench)?)
             }
             CorpusRequest::Advance(guess, vouching) => {
                 json!(self.advance(guess, vouching.map(|it| *it), workbench, is_late)?)
@@ -72,8 +78,16 @@ impl CorpusSession {
         })
     }
 
-    fn open(&mut self, file: &[u8], layout: &Layout, with_model: bool) -> Result<Opened, Failure> {
-        let Corpus { records, mut notes, .. } = Corpus::read(file, &options(layout)?)?;
+    fn open(
+        &mut self,
+        file: &[u8],
+        layout: &Layout,
+        with_model: bool,
+        workbench: &Workbench,
+    ) -> Result<Opened, Failure> {
+        let Corpus { records, mut notes, columns_taken, .. } =
+            Corpus::read(file, &options(layout)?)?;
+        notes.extend(columns_taken);
         let mut golds = records.iter().filter_map(|record| record.gold.as_ref());
         if let Some(label) = golds.find(|label| !label.is_of_entailment()) {
             notes.push(format!(
@@ -98,16 +112,19 @@ impl CorpusSession {
         );
         let methods =
             Method::usual().iter().filter(|method| with_model || !method.needs(Resource::Model));
-        *self = Self { records, entries, methods: methods.collect(), ..Self::default() };
-        let foreign = self.foreign_language().map(str::to_owned);
+        *self =
+            Self { records, entries, methods: methods.collect(), ..Self::new(self.site.clone()) };
+        let foreign = self.foreign_language(workbench).map(str::to_owned);
         Ok(Opened { pairs: self.entries.len(), notes, foreign, cascade: fitting::first_cascade() })
     }
 
     /// That of the first pair which is not in English, if a tenth or more are not.
-    fn foreign_language(&self) -> Option<&'static str> {
+    fn foreign_language(&self, workbench: &Workbench) -> Option<&'static str> {
         let sample = self.entries.iter().step_by(self.entries.len() / LANGUAGE_SAMPLE + 1);
         let size = sample.len();
-        let others = Vec::from_iter(sample.filter_map(|it| Language::English.other_in(&it.pair)));
+        let others = Vec::from_iter(
+            sample.filter_map(|it| workbench.other_language(Language::English, &it.pair)),
+        );
         others.first().copied().filter(|_| 10 * others.len() >= size)
     }
 
@@ -125,8 +142,8 @@ impl CorpusSession {
             && has_model == guess.is_some()
             && !is_late()
         {
-            let verdicts =
-                judge(workbench, pair, &here, Vec::from_iter(guess.take()), vouching.take())?;
+            let guess = guess.take().map(|guess| self.site.admitted(guess, pair, workbench));
+            let verdicts = judge(workbench, pair, &here, Vec::from_iter(guess), vouching.take())?;
             let mut verdicts = Vec::from_iter(verdicts.into_iter().map(|(_, verdict)| verdict));
             self.cells.push(export::cells(&verdicts));
             verdicts.iter_mut().for_each(|verdict| verdict.evidence = Vec::new());

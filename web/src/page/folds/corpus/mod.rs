@@ -96,8 +96,11 @@ impl OpenCorpus {
         run: usize,
     ) -> Result<(), String> {
         let Workers { analysis, encoder, pool, .. } = self.workers;
+        // The worker has one corpus. A run that has been stopped must not add to the next one's.
+        let check = || if self.run.get_untracked() == run { Ok(()) } else { Err(String::new()) };
         let opened: Opened =
             analysis.request_with(Request::Corpus(open), std::slice::from_ref(file)).await?;
+        check()?;
         let pairs = opened.pairs;
         let counted_at = Cell::new(js_sys::Date::now());
         let method = if with_model { "best" } else { "glassbox" }.to_owned();
@@ -106,17 +109,18 @@ impl OpenCorpus {
         self.counted.set(0);
         self.opened.set(Some((file.name(), opened)));
 
-        let is_current = || self.run.get_untracked() == run;
         let record = async |guesses: Vec<Option<([String; 2], Guess)>>| {
-            for guessed in guesses.into_iter().take_while(|_| is_current()) {
+            for guessed in guesses {
                 let (guess, vouching) = match guessed {
                     Some((texts, guess)) => {
                         (Some(guess?), self.workers.vouching(texts, encoder).await)
                     }
                     None => (None, None),
                 };
-                self.done
-                    .set(self.ask(CorpusRequest::Advance(guess, vouching.map(Box::new))).await?);
+                check()?;
+                let done = self.ask(CorpusRequest::Advance(guess, vouching.map(Box::new))).await?;
+                check()?;
+                self.done.set(done);
                 if js_sys::Date::now() - counted_at.get() > REFRESH {
                     counted_at.set(js_sys::Date::now());
                     self.counted.set(self.done.get_untracked());
@@ -126,7 +130,8 @@ impl OpenCorpus {
         };
         let mut guesses = Vec::new();
         let mut first = 0;
-        while is_current() && self.done.get_untracked() < pairs {
+        while self.done.get_untracked() < pairs {
+            check()?;
             if !with_model {
                 record(vec![None]).await?;
                 continue;

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, File};
 
-use super::job::{Controls, Job, Larger, Run};
+use super::job::{Controls, Job, Run};
 use crate::page::browser::locale::{say, t};
 use crate::page::input::form::{Boxes, Examples, dropped_files, take_files};
 use crate::protocol::uses::UseRequest;
@@ -44,13 +44,26 @@ impl Inputs {
         pasted.into_iter().chain(self.files.get_untracked()).collect()
     }
 
-    /// A file takes the place of an example's source, and of an earlier file of its name.
-    fn add(self, source: Source) {
+    /// The index of the example that it holds, if it holds nothing else.
+    fn example(self) -> Option<usize> {
+        let typed = [self.pasted, self.answer].map(|text| text.get_untracked());
+        let is_it = |example: &Example| typed == [&*example.source, &example.answer];
+        EXAMPLES.iter().position(is_it).filter(|_| self.files.read_untracked().is_empty())
+    }
+
+    /// A file takes the place of an example's source. Beside another text of its name, it gets a number.
+    fn add(self, Source { name, text }: Source) {
         if EXAMPLES.iter().any(|example| example.source == *self.pasted.read_untracked()) {
             self.pasted.set(String::new());
         }
-        self.files.write().retain(|other| other.name != source.name);
-        self.files.write().push(source);
+        let others = self.sources();
+        let is_free =
+            |name: &String| others.iter().all(|other| other.name != *name || other.text == text);
+        let mut names =
+            [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
+        let name = names.find(is_free).unwrap_or_default();
+        self.files.write().retain(|other| other.name != name);
+        self.files.write().push(Source { name, text });
     }
 }
 
@@ -60,7 +73,8 @@ async fn read(file: &File) -> Result<Source, String> {
     }
     let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
     let text = text.filter(|text| {
-        !text.starts_with("%PDF") && !text.contains(['\0', char::REPLACEMENT_CHARACTER])
+        !["%PDF", "{\\rtf"].iter().any(|start| text.starts_with(start))
+            && !text.contains(['\0', char::REPLACEMENT_CHARACTER])
     });
     text.map(|text| Source::new(file.name(), text))
         .ok_or_else(|| say!("file-not-text", name = file.name()))
@@ -79,25 +93,40 @@ pub fn CheckView(job: Job, boxes: Boxes) -> impl IntoView {
             return Err(t("check-needs-both").to_owned());
         }
         let request = UseRequest::Check { answer, sources: sources.clone() };
-        let sentences: Vec<CheckedSentence> = run.ask(request).await?;
+        let sentences: Vec<CheckedSentence> = run.ask(0, request).await?;
         let count = sentences.len();
-        checked.begin(sources, sentences, run.model);
+        checked.begin(sources, sentences, run.models());
         for index in 0..count {
             run.advance(index, count);
-            checked.add(run.ask(UseRequest::Sentence(index)).await?);
+            checked.add(run.ask(0, UseRequest::Sentence(index)).await?);
         }
         run.advance(count, count);
         Ok(())
     });
     let typed = move || boxes.map(|text| text.get());
     let started_on = StoredValue::new(untrack(typed));
-    let start = move || {
+    let cases = move || {
         started_on.set_value(untrack(typed));
-        let sources = inputs.sources();
-        job.start(
-            &inputs.answer.read_untracked(),
-            &Vec::from_iter(sources.iter().map(|it| it.text.as_str())),
-        );
+        vec![(answer.get_untracked(), inputs.sources().into_iter().map(|it| it.text).collect())]
+    };
+    let start = move || job.start(cases());
+    let show_example = move |example: usize| {
+        checked.clear();
+        job.start_example(cases(), move |mut judged, model| {
+            let mut sentences = judged.checks.get_mut(example).map(take).unwrap_or_default();
+            let quotes = sentences.iter_mut().flat_map(|it| {
+                let differing = it.differences.iter_mut().map(|difference| &mut difference.against);
+                it.evidence.iter_mut().chain(&mut it.conflict).chain(differing)
+            });
+            quotes.for_each(|quote| t("pasted-source").clone_into(&mut quote.source));
+            checked.begin(inputs.sources(), sentences.clone(), model.to_owned());
+            sentences.into_iter().for_each(|sentence| checked.add(sentence));
+        });
+    };
+    // Verdicts on other texts than those in the boxes would mislead.
+    let forget = move || {
+        job.reset();
+        checked.clear();
     };
     let examples =
         EXAMPLES.iter().map(|it| (it.title.clone(), [it.source.clone(), it.answer.clone()]));
@@ -111,18 +140,13 @@ pub fn CheckView(job: Job, boxes: Boxes) -> impl IntoView {
             false if files.is_empty() => {}
             false => aside.set_value(files),
         }
-        start();
+        inputs.example().map_or_else(forget, show_example);
     });
     if untrack(typed).concat().is_empty() {
         pasted.set(EXAMPLES[0].source.clone());
         answer.set(EXAMPLES[0].answer.clone());
-        start();
     }
-    // Verdicts on other texts than those in the boxes would mislead.
-    let forget = move || {
-        job.reset();
-        checked.clear();
-    };
+    inputs.example().into_iter().for_each(show_example);
     Effect::new(move || {
         if typed() != *started_on.read_value() {
             forget();
@@ -178,6 +202,5 @@ pub fn CheckView(job: Job, boxes: Boxes) -> impl IntoView {
         </div>
         <Controls job title=t("check-it") start />
         <CheckedView checked job />
-        <Larger job />
     }
 }

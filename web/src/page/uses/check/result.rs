@@ -26,15 +26,15 @@ pub struct Checked {
     /// How many of them have been judged.
     done: RwSignal<usize>,
     chosen: RwSignal<Option<usize>>,
-    model: RwSignal<&'static str>,
+    model: RwSignal<String>,
 }
 
 impl Checked {
     pub fn clear(self) {
-        self.begin(Vec::new(), Vec::new(), "");
+        self.begin(Vec::new(), Vec::new(), String::new());
     }
 
-    pub fn begin(self, sources: Vec<Source>, sentences: Vec<CheckedSentence>, model: &'static str) {
+    pub fn begin(self, sources: Vec<Source>, sentences: Vec<CheckedSentence>, model: String) {
         self.chosen.set(None);
         self.done.set(0);
         self.sources.set(sources);
@@ -66,6 +66,7 @@ fn report_words() -> ReportWords {
         language: if is_portuguese() { "pt" } else { "en" }.to_owned(),
         title: t("check-report").to_owned(),
         labels: Support::ALL.map(|label| word(label).to_owned()),
+        unjudged: t("unjudged").to_owned(),
         closest: t("closest-passage").to_owned(),
         nothing_close: t("nothing-close").to_owned(),
         conflict: t("sources-conflict").to_owned(),
@@ -81,7 +82,9 @@ pub fn CheckedView(checked: Checked, job: Job) -> impl IntoView {
             let count = judged.iter().filter(|sentence| sentence.label == Some(label)).count();
             view! { <span class="chip" data-label=label.name()>{format!("{} {}: {count}", label.icon(), word(label))}</span> }
         };
-        Support::ALL.map(count)
+        let unjudged = judged.iter().filter(|sentence| sentence.label.is_none()).count();
+        let unjudged = format!("{} {}: {unjudged}", CheckedSentence::UNJUDGED, t("unjudged"));
+        view! { {Support::ALL.map(count)} <span class="chip unjudged">{unjudged}</span> }
     };
     let save = move |_| {
         download(
@@ -120,7 +123,10 @@ fn Sentence(
     move || {
         let sentence = sentence.get();
         let Some(label) = sentence.label else {
-            return view! { <li class="hint">{sentence.text}</li> }.into_any();
+            let mark = move || {
+                (index < checked.done.get()).then(|| view! { <b>{CheckedSentence::UNJUDGED.to_string()} " " {t("unjudged")} ": "</b> })
+            };
+            return view! { <li class="hint">{mark} {sentence.text}</li> }.into_any();
         };
         let pieces = sentence.pieces().into_iter().map(piece).collect_view();
         let warning = sentence

@@ -9,16 +9,13 @@ use leptos::prelude::*;
 use serde::Deserialize;
 use web_sys::DragEvent;
 
-use super::job::{Controls, Job, Larger, Run};
+use super::job::{Controls, Job, Run};
 use crate::page::browser::locale::{say, t, worded};
 use crate::page::connection::loading::{Loading, Waiting};
 use crate::page::input::form::{Boxes, Examples, dropped_files, take_files};
 use crate::protocol::uses::{LabelQuestion, MOST_TEXTS, Texts, UseRequest};
 use result::{Labelled, LabelledView};
 use upload::Upload;
-
-/// How many of the texts decide which language they are in.
-const SAMPLE: usize = 20;
 
 #[derive(Deserialize)]
 struct Example {
@@ -49,28 +46,68 @@ pub fn LabelView(job: Job, boxes: Boxes) -> impl IntoView {
             return Err(t("label-needs-choices").to_owned());
         }
         let labeller = question.labeller().map_err(|error| worded(&error.to_string()))?;
-        let texts = texts()?;
+        let mut texts = texts()?;
         let count = texts.rows.len();
         if !(1..=MOST_TEXTS).contains(&count) {
             return Err(say!("label-needs-texts", most = MOST_TEXTS));
         }
+        for (index, row) in texts.rows.iter_mut().enumerate() {
+            row.text = row.text.clone().and_then(|text| run.route(index).map(|_| text));
+        }
         let all = Vec::from_iter(texts.rows.iter().map(|row| row.text.clone().ok()));
-        labelled.begin(labeller, texts, run.model);
+        labelled.begin(labeller, texts, run.models());
         for (index, text) in all.into_iter().enumerate() {
             run.advance(index, count);
             labelled.add(match text {
-                Some(text) => {
-                    Some(run.ask(UseRequest::Label { text, question: question.clone() }).await?)
-                }
+                Some(text) => Some(
+                    run.ask(index, UseRequest::Label { text, question: question.clone() }).await?,
+                ),
                 None => None,
             });
         }
         run.advance(count, count);
         Ok(())
     });
-    let start = move || {
-        let rows = texts().unwrap_or_default().rows.into_iter().take(SAMPLE);
-        job.start(&Vec::from_iter(rows.flat_map(|row| row.text)).join(" "), &[]);
+    // What the results are of. Beside other texts they would mislead.
+    let given = move || (file.get(), column.get(), pasted.get());
+    let started_on = StoredValue::new_local(untrack(given));
+    let forget = move || {
+        started_on.set_value(untrack(given));
+        job.reset();
+        labelled.clear();
+    };
+    let cases = move || {
+        started_on.set_value(untrack(given));
+        let rows = texts().unwrap_or_default().rows.into_iter();
+        Vec::from_iter(rows.map(|row| (row.text.unwrap_or_default(), Vec::new())))
+    };
+    // The file that the visitor asked to have labelled while it was still being read.
+    let awaited = StoredValue::new_local(None);
+    let start =
+        move || match file.get_untracked().filter(|_| upload.texts.read_untracked().is_none()) {
+            Some(unread) => awaited.set_value(Some(unread)),
+            None => job.start(cases()),
+        };
+    let show_any_example = move || {
+        forget();
+        let typed = boxes.map(|text| text.get_untracked());
+        let example =
+            EXAMPLES.iter().position(|example| typed == [&*example.choices, &example.texts]);
+        let Some(example) = example.filter(|_| file.read_untracked().is_none()) else { return };
+        is_multiple.set(false);
+        job.start_example(cases(), move |judged, model| {
+            let Example { choices, texts, .. } = &EXAMPLES[example];
+            if let Ok(labeller) = LabelQuestion::typed(choices, false).labeller() {
+                labelled.begin(labeller, Texts::pasted(texts), model.to_owned());
+                judged
+                    .labels
+                    .into_iter()
+                    .nth(example)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|it| labelled.add(Some(it)));
+            }
+        });
     };
     let examples =
         EXAMPLES.iter().map(|it| (it.title.clone(), [it.choices.clone(), it.texts.clone()]));
@@ -84,28 +121,40 @@ pub fn LabelView(job: Job, boxes: Boxes) -> impl IntoView {
             aside.update_value(|aside| *aside = file.get_untracked().or(aside.take()));
             file.set(None);
         }
-        if file.read_untracked().is_none() {
-            start();
-        }
+        show_any_example();
     });
     if boxes.iter().all(|text| text.read_untracked().is_empty()) {
         choices.set(EXAMPLES[0].choices.clone());
         pasted.set(EXAMPLES[0].texts.clone());
-        start();
     }
+    show_any_example();
+    Effect::new(move || {
+        if given() != *started_on.read_value() {
+            forget();
+        }
+    });
     // A file waits for its choices, but what is wrong with it is said at once.
     Effect::new(move || {
         if let Some(texts) = &*upload.texts.read() {
-            job.reset();
+            forget();
             job.problem.set(texts.as_ref().err().cloned());
+            if awaited.write_value().take() == file.get_untracked() && texts.is_ok() {
+                start();
+            }
         }
     });
     let open = move |files| upload.open(files);
+    let notes = move || {
+        let texts = upload.texts.read();
+        Vec::from_iter(texts.iter().flatten().flat_map(|texts| &texts.notes).map(|it| worded(it)))
+            .join(" ")
+    };
     let chosen_file = move || {
         let name = file.read().as_ref()?.name();
         Some(view! {
             <button type="button" aria-label=say!("remove-file", name = &name) on:click=move |_| file.set(None)>{name.clone()} " ×"</button>
             <input id="text-column" aria-label=t("text-column") placeholder=t("text-column") spellcheck="false" bind:value=column />
+            <span id="columns-taken" class="hint">{notes}</span>
             <Loading name=t("the-reader") worker=upload.reader />
             <Show when=move || upload.reader.is_ready() && upload.texts.read().is_none()><Waiting text=t("reading-file") /></Show>
         })
@@ -129,6 +178,5 @@ pub fn LabelView(job: Job, boxes: Boxes) -> impl IntoView {
         </div>
         <Controls job title=t("label-them") start />
         <LabelledView labelled job />
-        <Larger job />
     }
 }

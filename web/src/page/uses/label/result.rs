@@ -24,11 +24,16 @@ pub struct Labelled {
     /// The names that the visitor gave each text. They outlast a new run, for as long as those are choices.
     corrections: StoredValue<HashMap<String, Vec<String>>>,
     page: RwSignal<usize>,
-    model: RwSignal<&'static str>,
+    model: RwSignal<String>,
 }
 
 impl Labelled {
-    pub fn begin(self, labeller: Labeller, texts: Texts, model: &'static str) {
+    pub fn clear(self) {
+        self.work.set(None);
+        self.labellings.write().clear();
+    }
+
+    pub fn begin(self, labeller: Labeller, texts: Texts, model: String) {
         self.labellings.write().clear();
         self.page.set(0);
         self.model.set(model);
@@ -47,7 +52,8 @@ impl Labelled {
     fn correction(self, row: usize) -> Option<Vec<usize>> {
         let work = self.work.read_untracked();
         let (labeller, texts) = work.as_ref()?;
-        let names = self.corrections.read_value().get(texts.rows[row].text.as_ref().ok()?)?.clone();
+        let names =
+            self.corrections.read_value().get(texts.rows.get(row)?.text.as_ref().ok()?)?.clone();
         let chosen =
             names.iter().map(|name| labeller.choices().iter().position(|it| it.name == *name));
         chosen

@@ -33,9 +33,14 @@ impl Upload {
             if let Some(file) = upload.file.get().filter(|_| reader.is_ready()) {
                 spawn_local(async move {
                     let read = reader
-                        .request_with(Request::ReadTexts(column), std::slice::from_ref(&file))
+                        .request_with(
+                            Request::ReadTexts(column.clone()),
+                            std::slice::from_ref(&file),
+                        )
                         .await;
-                    if upload.file.get_untracked().as_ref() == Some(&file) {
+                    if upload.file.get_untracked().as_ref() == Some(&file)
+                        && *upload.column.read_untracked() == column
+                    {
                         upload
                             .texts
                             .set(Some(read.map_err(|cause| format!("{}: {cause}", file.name()))));

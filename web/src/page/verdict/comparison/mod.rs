@@ -12,7 +12,7 @@ use sequitur::{Label, Resource, Verdict};
 use super::evidence::EvidenceItem;
 use super::headline::{Probabilities, answer};
 use super::language::LanguageNotice;
-use crate::page::browser::locale::{description, t};
+use crate::page::browser::locale::{description, t, worded};
 use crate::page::connection::loading::Loading;
 use crate::page::connection::workers::Workers;
 use effects::WordEffects;
@@ -47,7 +47,7 @@ pub fn Outcome(
         <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {content}
         </section>
-        {below.language.map(|known| view! { <LanguageNotice worker=workers.of(below) known=known.to_string() /> })}
+        {below.language.map(|known| view! { <LanguageNotice workers=vec![workers.of(below)] known=known.to_string() /> })}
         <Loading name=below.name worker=workers.of(below) />
     }
 }
@@ -67,9 +67,13 @@ fn Ruling(verdict: Verdict) -> impl IntoView {
     };
     let label = verdict.label.as_ref().map(Label::to_string);
     let model = verdict.model.clone();
+    // Why there is no verdict.
+    let cause =
+        verdict.evidence.first().filter(|_| verdict.label.is_none()).map(|it| worded(&it.note));
     view! {
         <p class="ruling" data-label=label>{sentence}</p>
         <p class="hint">{t("according-to")} " " <b>{model}</b></p>
+        {cause.map(|cause| view! { <p class="notice">{cause}</p> })}
         <Probabilities verdict />
     }
 }

@@ -1,6 +1,5 @@
-//! The page's web server. It serves one folder and some files from the cache, and takes nothing in.
+//! The page's routes. They serve one folder and some files from the cache, and take nothing in.
 
-use std::net::TcpListener;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -41,14 +40,6 @@ pub fn router(site: &std::path::Path, resources: &Resources) -> Result<Router> {
             CACHE_CONTROL,
             HeaderValue::from_static("no-cache"),
         )))
-}
-
-/// Answers until it is stopped.
-pub fn serve(listener: TcpListener, router: Router) -> Result<()> {
-    listener.set_nonblocking(true)?;
-    tokio::runtime::Runtime::new()?.block_on(async {
-        Ok(axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await?)
-    })
 }
 
 async fn encoder_file(

@@ -1,0 +1,42 @@
+//! A site's models, opened from its files as the page will open them.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use sequitur::encoder::MANIFEST;
+use sequitur::{Analyser, Idf, Model, Parameters, WordNet, Workbench};
+use serde_json::Value;
+
+use crate::store::shipped::{self, Encoder};
+use crate::system::files::Files;
+
+pub const ROBERTA: &str = "roberta";
+pub const DEBERTA: &str = "deberta";
+
+pub fn file<'a>(files: &'a Files, path: &str) -> &'a [u8] {
+    files.iter().find(|(name, _)| name == path).map_or(&[], |(_, bytes)| bytes)
+}
+
+pub fn model(files: &Files, folder: &str) -> Result<Model> {
+    Ok(Model::from_bundle(|name| Ok(file(files, &format!("{folder}/{name}")).to_vec()))?)
+}
+
+/// Whether a bundle's `manifest` says that it was made of a checkpoint that ships for English.
+pub fn is_of_english_checkpoint(manifest: &[u8]) -> Result<bool> {
+    let manifest: Value = MANIFEST.read(manifest)?;
+    let mut english =
+        [ROBERTA, DEBERTA].into_iter().filter_map(shipped::encoder).flat_map(Encoder::checkpoint);
+    Ok(english.any(|name| manifest["training"]["base"]["name"] == name))
+}
+
+/// What the page will judge with.
+pub fn workbench(files: &Files) -> Result<Workbench> {
+    let read = |path: &str| file(files, path);
+    let analyser = Arc::new(Analyser::from_bytes(read("analyser.bin"))?);
+    let model = model(files, "model")?;
+    Ok(Workbench::new(Idf::from_bytes(read("idf.txt"))?)
+        .with_parameters(Parameters::from_bytes(read("parameters.json"))?)
+        .with_wordnet(WordNet::from_bytes(read("wordnet.bin"))?)
+        .with_model(model.with_analyser(analyser.clone()))
+        .with_analyser(analyser))
+}
