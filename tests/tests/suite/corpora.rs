@@ -60,8 +60,13 @@ fn the_shipped_model_scores_what_the_readme_says() {
 }
 
 #[test]
+fn int8_gives_the_label_of_f32() {
+    check_int8(&["rte1-test"]);
+}
+
+#[test]
 #[ignore = "slow: scripts/test --full"]
-fn on_every_test_set_it_does_and_int8_gives_the_label_of_f32() {
+fn both_hold_on_every_test_set() {
     check_shipped_scores(&TEST_SETS);
     check_int8(&TEST_SETS);
 }

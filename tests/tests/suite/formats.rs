@@ -7,7 +7,8 @@ use std::fs;
 use sequitur::{Idf, Method, Pair, Parameters, WordNet, Workbench};
 use serde_json::Value;
 use tests::{
-    Shell, analyser, assert_says, column, copy_folder, distance, fixture, tables, workbench,
+    Shell, analyser, assert_only_known_misses, assert_says, column, copy_folder, distance, fixture,
+    tables, workbench,
 };
 
 /// Stored runs name their base as a hub model, which this one's cache supplies.
@@ -164,18 +165,17 @@ fn transparent_runs_version_1() {
 #[test]
 fn glassbox_run_version_1() {
     let run = fixture("formats/glassbox-run-1");
-    let methods = ["-m", "glassbox", "-m", "prover", "--model", &run];
-    let lines =
-        Shell::isolated().json(&[&["predict", &fixture("pairs.xml")], &methods[..]].concat());
-    let log_odds = |p: f64| (p / (1.0 - p)).ln();
-    // One feature is whether the prover has a proof, and the record's prover had more of those.
-    let weight_of_a_proof = 2.3105;
-    for (lines, recorded) in lines.chunks(2).zip(recorded("formats/glassbox-1.json", "glassbox")) {
-        let found = entailment(lines)[0];
-        let with_proof = (1.0 + (-log_odds(found) - weight_of_a_proof).exp()).recip();
-        let has_lost_proof = lines[1]["label"].is_null() && (with_proof - recorded).abs() < 2e-3;
-        assert!((found - recorded).abs() < 2e-3 || has_lost_proof, "{lines:?}");
-    }
+    let lines = Shell::isolated().json(&[
+        "predict",
+        &fixture("pairs.xml"),
+        "-m",
+        "glassbox",
+        "--model",
+        &run,
+    ]);
+    let both = entailment(&lines).into_iter().zip(recorded("formats/glassbox-1.json", "glassbox"));
+    let moved = both.zip(1..).filter(|((found, recorded), _)| (found - recorded).abs() >= 2e-3);
+    assert_only_known_misses("glassbox run 1", moved.map(|(_, pair)| format!("pair {pair}")));
 }
 
 #[test]

@@ -4,7 +4,10 @@ use std::process::Command;
 
 use sequitur::{Label, Model, Pair};
 use serde_json::{Value, json};
-use tests::{Outcome, Shell, assert_says, checkpoint, distance, fixture, needed, repository};
+use tests::{
+    Outcome, Shell, assert_only_known_misses, assert_says, checkpoint, distance, fixture, needed,
+    repository,
+};
 
 const TICKETS: &str = "Ticket No;Message;Category\n\
     7;I was billed twice for March.;Billing\n\
@@ -35,6 +38,21 @@ fn a_file_is_labelled_scored_and_then_trained_on() {
         &shell.error(&[&command[..], &["--out", "sorted.xlsx"]].concat()),
         &["--overwrite"],
     );
+}
+
+#[test]
+fn a_ticket_gets_its_label_without_its_word_and_a_stray_text_gets_none() {
+    let cases = [
+        ("The parcel never reached my house.", json!("delivery")),
+        ("Owls hunt mice at night.", json!(null)),
+    ];
+    let shell = Shell::connected();
+    shell.write("in.txt", cases.each_ref().map(|(text, _)| *text).join("\n"));
+    for method in ["roberta", "deberta"] {
+        let lines = shell.json(&["label", "in.txt", "--choices", &CHOICES.join(","), "-m", method]);
+        let wrong = cases.iter().zip(&lines).filter(|((_, label), line)| line["label"] != *label);
+        assert_only_known_misses(&format!("label by {method}"), wrong.map(|((text, _), _)| text));
+    }
 }
 
 #[test]

@@ -3,7 +3,21 @@
 use fastrand::Rng;
 use sequitur::{EvidenceKind, Pair, Side};
 use serde_json::json;
-use tests::{Shell, assert_says, page_of_news, passage, records, shipped_model};
+use tests::{
+    Shell, assert_only_known_misses, assert_says, page_of_news, passage, planted_claims, records,
+    shipped_model,
+};
+
+#[test]
+fn a_planted_claim_is_found_with_its_passage() {
+    let Some(news) = records("msrp/msr_paraphrase_train.txt") else { return };
+    let counts = planted_claims(&news);
+    println!("{counts:?}");
+    let short = counts.iter().filter(|(_, [total, found, invented])| {
+        *total == 0 || 10 * found < 9 * total || 10 * invented > *total
+    });
+    assert_only_known_misses("planted claims", short.map(|(corpus, _)| corpus));
+}
 
 #[test]
 fn support_and_contradiction_are_both_shown() {

@@ -5,7 +5,9 @@ use std::fs;
 use fantoccini::key::Key;
 use sequitur::uses::{Lesson, Quiz};
 use serde_json::{Value, json};
-use tests::{Browser, Host, Page, Shell, assert_says, data, fixture, has_data};
+use tests::{
+    Browser, Host, Page, Shell, assert_only_known_misses, assert_says, data, fixture, has_data,
+};
 
 /// `site` judges the pair of every step, and warns where the lesson says otherwise.
 #[test]
@@ -41,6 +43,18 @@ fn the_headline_agrees_with_the_lessons_on_entailment_and_logic() {
             assert_eq!(line["label"], taught, "{model}: {}", quiz.hypothesis);
         }
     }
+}
+
+#[test]
+fn a_claim_in_other_words_follows() {
+    let premise =
+        "The bridge opened in 1998 after six years of work. It carries two lanes and a footpath.";
+    let shell = Shell::connected();
+    let is_wrong = |method: &&str| {
+        shell.json(&["classify", premise, "People can walk across the bridge.", "-m", method])[0]["label"]
+            != "entailment"
+    };
+    assert_only_known_misses("footpath", ["roberta", "deberta"].into_iter().filter(is_wrong));
 }
 
 #[test]
