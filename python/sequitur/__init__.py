@@ -6,6 +6,7 @@ when it is first needed, and stays open. Bad input raises ValueError, and a mode
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, overload
 
@@ -124,7 +125,10 @@ def label(
     else:
         given = [as_text(choice) for choice in _several(choices, "choices")]
     request = {"texts": cells, "choices": given, "multiple": multiple, "template": template}
-    labellings = [read_labelling(line) for line in ask("label", request, options)]
+    lines = ask("label", request, options)
+    if cut := sum("truncated" in line for line in lines):
+        warnings.warn(f"{cut} of {len(lines)} texts were too long, and were labelled by their start.", stacklevel=2)
+    labellings = [read_labelling(line) for line in lines]
     return _frames.with_labellings(texts, labellings, multiple) if is_table else labellings
 
 

@@ -51,7 +51,10 @@ def single_texts_of(frame: Any, name: str | None) -> list[str]:
         return texts_of(frame, name, advice)
     names = _names(frame)
     likely = [it for it in names if len(names) == 1 or names.count(it) == 1 and _has_sentences(frame[it].to_list())]
-    return texts_of(frame, likely[0] if len(likely) == 1 and "text" not in names else "text", advice)
+    if len(likely) > 1 and "text" not in likely:
+        raise ValueError(f"Each of the columns {likely} could have the texts. {advice}")
+    chosen = likely[0] if len(likely) == 1 else "text"
+    return texts_of(frame, chosen, advice)
 
 
 def with_verdicts(frame: Frame, verdicts: list[Verdict]) -> Frame:
@@ -73,7 +76,10 @@ def with_labellings(frame: Frame, labellings: list[Labelling], is_multiple: bool
     columns: dict[str, _Column] = {"predicted" if is_taken else name: (str, names)}
     if is_multiple:
         for choice in labellings[0].scores if labellings else ():
-            columns[f"{choice} probability"] = (float, [it.scores[choice] for it in labellings])
+            columns[f"{choice} probability"] = (
+                float,
+                [it.scores[choice] if any(it.scores.values()) else None for it in labellings],
+            )
     else:
         columns["probability"] = (float, [it.scores.get(it.label or "") for it in labellings])
     return _with_columns(frame, columns)

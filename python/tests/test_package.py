@@ -131,12 +131,13 @@ def test_a_frame_is_labelled_by_its_texts_and_a_missing_one_gets_no_label(model,
     texts = ["The storm came early.", None, "We baked two loaves."]
     expected = sequitur.label(texts, ["bread", "rain"], multiple=True, model=model)
     assert expected[1].labels == ()
-    tickets = frame({"Ticket": [7, 8, 9], "Body": texts})
+    tickets = frame({"text": ["T-7", "T-8", "T-9"], "Body": texts})
     labelled = sequitur.label(tickets, ["bread", "rain"], multiple=True, model=model)
-    assert list(labelled.columns) == ["Ticket", "Body", "labels", "bread probability", "rain probability"]
-    assert list(labelled["rain probability"]) == [it.scores["rain"] for it in expected]
+    assert list(labelled.columns) == ["text", "Body", "labels", "bread probability", "rain probability"]
+    first, missing, last = labelled["rain probability"]
+    assert [first, last] == [expected[0].scores["rain"], expected[2].scores["rain"]] and pd.isna(missing)
     assert sequitur.label(tickets["Body"], ["bread", "rain"], multiple=True, model=model) == expected
-    assert list(tickets.columns) == ["Ticket", "Body"]
+    assert list(tickets.columns) == ["text", "Body"]
 
 
 def test_a_dict_of_choices_keeps_its_descriptions(model):
@@ -147,3 +148,8 @@ def test_a_dict_of_choices_keeps_its_descriptions(model):
     assert scores(described) == scores([f"{name}={words}" for name, words in described.items()])
     assert scores(described) != scores(list(described))
     assert list(scores({"a=b": None})) == ["a=b"]
+
+
+def test_a_text_that_was_cut_is_warned_of(model):
+    with pytest.warns(UserWarning, match="1 of 2 texts were too long"):
+        sequitur.label(["A storm.", "It rains. " * 200], ["bread", "rain"], model=model)

@@ -62,6 +62,8 @@ export interface Labelling {
   label?: string | null;
   /** In its place, with `multiple`. */
   labels?: string[];
+  /** True if the text was too long to be read to its end. */
+  truncated?: boolean;
   scores: Record<string, number>;
 }
 

@@ -118,27 +118,40 @@ fn text_column(columns: &[String], contents: &[Contents]) -> Result<Option<usize
     // A "subject", or a "comment" of a word or two, may only go with the text.
     let rank = TEXT.rank(&columns[named]).unwrap_or_default();
     let is_weak = TEXT.is_vaguest(rank) || rank > 0 && !contents[named].has_sentences();
-    let mut rivals =
-        with_sentences.filter(|&at| is_weak && contents[at].is_far_longer(&contents[named]));
+    // So may a "comment" beside a "customer message".
+    let has_surer_word = |at: usize| {
+        let words = columns[at].split(|letter: char| !letter.is_alphanumeric());
+        words.filter_map(|word| TEXT.rank(word)).any(|own| own <= rank) && !is_named(at) && rank > 0
+    };
+    let mut rivals = with_sentences.filter(|&at| {
+        has_surer_word(at) || is_weak && contents[at].is_far_longer(&contents[named])
+    });
     rivals.next().map_or(Ok(Some(named)), |rival| Err(TEXT.in_doubt(columns, [named, rival])))
 }
 
-/// Beside a "bot_answer", a bare "answer" may be the one that was expected.
+/// Beside a "bot_answer", a bare "answer" or "summary" may be the one that was expected.
 fn check_is_only_answer(
     answer: usize,
     columns: &[String],
     contents: &[Contents],
 ) -> Result<(), String> {
+    let has_any = |at: usize, words: &[&str]| {
+        words.iter().any(|word| simplified(&columns[at]).contains(word))
+    };
+    let is_made =
+        |at| has_any(at, &["model", "bot", "generated", "actual", "predicted", "llm", "assistant"]);
+    let rank = ANSWER.rank(&columns[answer]).unwrap_or_default();
     let is_rival = |&at: &usize| {
-        let name = simplified(&columns[at]);
-        let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
         at != answer
             && contents[at].has_sentences()
-            && has_any(&["answer", "response", "output", "resposta"])
-            && !has_any(&["expected", "gold", "reference", "truth", "correct", "ideal", "esperad"])
+            && has_any(at, &["answer", "response", "output", "resposta", "summary"])
+            && !has_any(
+                at,
+                &["expected", "gold", "reference", "truth", "correct", "ideal", "esperad"],
+            )
+            && (ANSWER.is_vaguest(rank) || rank > 0 && is_made(at) && !is_made(answer))
     };
-    let is_vague = ANSWER.rank(&columns[answer]).is_some_and(|rank| ANSWER.is_vaguest(rank));
-    let rival = (0..columns.len()).find(is_rival).filter(|_| is_vague);
+    let rival = (0..columns.len()).find(is_rival);
     rival.map_or(Ok(()), |rival| Err(ANSWER.in_doubt(columns, [answer, rival])))
 }
 

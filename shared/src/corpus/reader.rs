@@ -69,11 +69,11 @@ impl<'a> Reader<'a> {
         &self.notes
     }
 
-    /// Which columns have the texts, as a sentence for the user, once a record has been read. XML has none.
+    /// Which columns have the texts, as a sentence for the user, once a record has been read. XML and plain lines have none.
     pub fn columns_taken(&self) -> Option<String> {
         self.layout
             .as_ref()
-            .filter(|_| self.format != formats::XML)
+            .filter(|_| ![formats::XML, formats::LINES].contains(&self.format))
             .map(|(columns, layout)| layout.describe(columns, &self.options))
     }
 

@@ -28,7 +28,10 @@ fn read_within(outline: &mut Outline<'_>, bytes: Range<usize>, fences: usize) {
         return html.read_page(outline, bytes);
     }
     let text = plain::disarmed(&outline.text[bytes.clone()]);
-    let parser = Parser::new_ext(&text, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH);
+    let parser = Parser::new_ext(
+        &text,
+        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS,
+    );
     let shifted = |(event, own): Placed<'_>| (event.into_static(), shift(own, bytes.start));
     let mut events = parser.into_offset_iter().map(shifted);
     let mut reader = Reader {
@@ -105,6 +108,7 @@ impl Reader<'_, '_> {
                 self.outline.prose.push(code, start..start + code.len(), true);
                 self.outline.prose.wrap(first, bytes);
             }
+            Event::TaskListMarker(false) => self.outline.prose.push("Not done: ", bytes, false),
             Event::SoftBreak | Event::HardBreak => self.outline.prose.push("\n", bytes, false),
             Event::Start(Tag::HtmlBlock) => {
                 skip();
@@ -123,6 +127,16 @@ impl Reader<'_, '_> {
                 self.outline.push_literal(bytes);
             }
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
+                // What follows the marks names a language, unless it is several words.
+                if language.contains(' ') && !self.html.is_hiding() {
+                    let line = text[bytes.clone()].lines().next().unwrap_or_default();
+                    self.outline.begin(Block::Paragraph);
+                    self.outline.prose.push(
+                        language.trim_end_matches(['~', ' ']),
+                        bytes.start..bytes.start + line.len(),
+                        false,
+                    );
+                }
                 let inner = skip().filter(|_| !self.html.is_hiding());
                 inner.into_iter().for_each(|inner| self.read_fenced(&language, inner));
             }

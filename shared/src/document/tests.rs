@@ -193,3 +193,16 @@ fn a_table_has_the_same_rows_however_it_was_saved() {
         );
     }
 }
+
+#[test]
+fn the_words_that_open_a_fence_and_an_empty_box_are_read() {
+    assert_eq!(texts("~~~ Parking is free ~~~\n"), ["Parking is free"]);
+    assert_eq!(
+        texts("``` Parking is free\nDogs are not.\n```"),
+        ["Parking is free", "Dogs are not."]
+    );
+    assert_eq!(
+        texts("- [x] It was read.\n- [ ] It was run."),
+        ["It was read.", "Not done: It was run."]
+    );
+}

@@ -11,6 +11,8 @@ use crate::lexicon::Idf;
 
 /// How many of a text's words are looked at.
 const SAMPLE_WORDS: usize = 200;
+/// Fewer words may be a name or a title.
+const SENTENCE_WORDS: usize = 5;
 /// The counts are of film subtitles, which have a few words of other languages too.
 const LEAST_COUNT: u32 = 8;
 
@@ -62,6 +64,14 @@ pub fn is_foreign(text: &str, idf: &Idf) -> bool {
     }
     // English has rare words of its own, so those count for less where nothing else is foreign.
     other > 0 && other + unknown >= english || unknown > 2 * english
+}
+
+/// Whether any whole sentence of a `text` is not English. Among many, some have only rare words, so those do not tell here.
+pub fn has_foreign_sentence(text: &str, idf: &Idf) -> bool {
+    let mut sentences = text
+        .split(['.', '!', '?', '\n'])
+        .filter(|it| it.split_whitespace().count() >= SENTENCE_WORDS);
+    sentences.any(|sentence| is_foreign(sentence, &Idf::empty()) && is_foreign(sentence, idf))
 }
 
 fn is_latin(letter: char) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use crate::encoder::Model;
-use crate::language::is_foreign;
+use crate::language::{has_foreign_sentence, is_foreign};
 use crate::lexicon::Idf;
 use crate::types::{Error, Pair, Resource, Result, Side, Verdict};
 
@@ -102,7 +102,7 @@ impl Encoders {
         self.ranked_for(|| Side::BOTH.iter().any(|&side| is_foreign(pair.text(side), idf)))
     }
 
-    /// The same for a text and any sources of it. A stray source in another language changes nothing.
+    /// The same for a text and any sources of it. One sentence of the text in another language counts, and a stray source does not.
     pub fn ranked_for_text(
         &self,
         text: &str,
@@ -110,7 +110,9 @@ impl Encoders {
         idf: &Idf,
     ) -> &'static [&'static str] {
         let are_foreign = || !sources.is_empty() && sources.iter().all(|it| is_foreign(it, idf));
-        self.ranked_for(|| is_foreign(text, idf) || are_foreign())
+        self.ranked_for(|| {
+            is_foreign(text, idf) || has_foreign_sentence(text, idf) || are_foreign()
+        })
     }
 
     fn ranked_for(&self, is_foreign: impl Fn() -> bool) -> &'static [&'static str] {

@@ -2,7 +2,7 @@
 //! looks like. The texts are model-written.
 
 use serde_json::json;
-use tests::{Shell, assert_only_known_misses, assert_says, fixture};
+use tests::{Shell, assert_only_known_misses, assert_says, fixture, repository};
 
 const MUSEUM: &str =
     "The Brackwater museum opens at ten. A ticket costs $12. Guided tours last an hour.";
@@ -143,4 +143,17 @@ fn a_named_encoding_leaves_a_file_in_utf8_as_it_is() {
         &model,
     ]);
     assert_eq!([&lines[0]["text"], &lines[0]["evidence"][0]["text"]], ["The café is shut."; 2]);
+}
+
+#[test]
+fn the_pages_examples_have_just_the_faults_that_were_put_in_them() {
+    let faults = ["1781", "café", "50 users", "Students", "Noor lent"];
+    let examples = repository("static/examples-check.json");
+    let lines = Shell::connected().json(&["check", "--pairs", examples.to_str().unwrap()]);
+    let judged =
+        lines.iter().filter_map(|line| Some((line["text"].as_str()?, line["label"].as_str()?)));
+    let wrong = judged.filter(|(text, label)| {
+        faults.iter().any(|it| text.contains(it)) == (*label == "supported")
+    });
+    assert_only_known_misses("the page's examples", wrong.map(|(text, _)| text));
 }

@@ -39,7 +39,12 @@ fn a_logs_answer_is_checked_against_what_was_retrieved() {
 
 #[test]
 fn a_log_with_no_source_or_no_sure_answer_is_refused() {
-    for header in ["question,reference,response", "question,context", "context,answer,bot_answer"] {
+    for header in [
+        "question,reference,response",
+        "question,context",
+        "context,answer,bot_answer",
+        "context,summary,model_output",
+    ] {
         let outcome = check(header);
         assert_eq!(outcome.status, Some(1), "{header}");
         assert_says(&outcome.stderr, &["--hypothesis"]);
@@ -60,15 +65,19 @@ fn numbers_and_codes_are_never_taken_for_the_texts() {
         ("Ticket,Issue\n1041,The storm came early today.\n1042,We baked two loaves.\n", "Issue"),
         ("Message,Body\nM-17,The storm came early today.\nM-18,We baked two loaves.\n", "Body"),
         ("Ticket,Wording\r7,The storm came early today.\r8,We baked two loaves.\r", "Wording"),
+        ("id;Problem\n7;The storm came early today.\n8;We baked two loaves.\n", "Problem"),
     ];
     for (file, column) in files {
         let outcome = label(file);
         assert_says(&outcome.stderr, &[&format!("texts are in the column {column:?}")]);
         assert_eq!(scores(&outcome), clean, "{file}");
     }
-    let doubtful =
-        label("Ticket,Asked,Told\n7,The storm came early today.,We baked two loaves today.\n");
-    assert_says(&doubtful.stderr, &["\"Asked\"", "\"Told\"", "could each be"]);
+    for [first, second] in [["Asked", "Told"], ["Customer message", "Comment"]] {
+        let doubtful = label(&format!(
+            "Ticket,{first},{second}\n7,The storm came early today.,We baked two loaves today.\n"
+        ));
+        assert_says(&doubtful.stderr, &[first, second, "could each be"]);
+    }
 }
 
 #[test]

@@ -44,7 +44,10 @@ fn a_file_is_labelled_scored_and_then_trained_on() {
 fn a_ticket_gets_its_label_without_its_word_and_a_stray_text_gets_none() {
     let cases = [
         ("The parcel never reached my house.", json!("delivery")),
+        ("It has been three weeks and nothing has come.", json!("delivery")),
+        ("The driver could not find our street.", json!("delivery")),
         ("Owls hunt mice at night.", json!(null)),
+        ("My cat enjoys sleeping in the sun.", json!(null)),
     ];
     let shell = Shell::connected();
     shell.write("in.txt", cases.each_ref().map(|(text, _)| *text).join("\n"));

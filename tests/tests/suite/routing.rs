@@ -78,6 +78,16 @@ fn best_shows_its_encoders_own_scores_and_falls_back_on_what_is_at_hand() {
 }
 
 #[test]
+fn one_sentence_in_another_language_takes_an_answer_to_multilingual() {
+    let workbench = workbench();
+    let english =
+        "The museum opens at nine. Dogs are not allowed in it, and the director is Paula Reis.";
+    let encoder = |last: &str| workbench.encoder_for(&format!("{english} {last}"), &[english]);
+    assert_eq!(encoder("O museu fecha às nove nos dias úteis."), "multilingual");
+    assert_eq!(encoder("Run kubectl rollout undo on de facto stale pods."), "deberta");
+}
+
+#[test]
 fn a_text_with_no_words_gets_an_abstention() {
     let workbench = with_every_encoder();
     for name in ["best", "roberta", "deberta", "multilingual", "equivalence"] {

@@ -61,7 +61,7 @@ impl Header {
             return is_enough.then_some(Self { above, columns, origin: Origin::Numbered });
         }
         if options.has_texts {
-            return None;
+            return Self::above_texts(rows, above).filter(|_| !options.no_header);
         }
         // A title may have a separator in it, so the search goes on past rows that are no data.
         let (first, known) = (above..rows.len().min(above + 3))
@@ -79,11 +79,30 @@ impl Header {
         Some(Self { above, columns, origin: Origin::Inferred })
     }
 
+    /// The row `above`, if it has only names and is over sentences. Which column has the texts is then told by their contents.
+    fn above_texts(rows: &[Vec<String>], above: usize) -> Option<Self> {
+        let [columns, data @ ..] = &rows[above..] else { return None };
+        let is_name =
+            |cell: &String| !is_sentence(cell) && !cell.contains(|c: char| c.is_ascii_digit());
+        let has_texts = data
+            .iter()
+            .any(|row| row.len() == columns.len() && row.iter().any(|cell| is_sentence(cell)));
+        (columns.iter().all(is_name) && has_texts).then(|| Self {
+            above,
+            columns: columns.clone(),
+            origin: Origin::Named,
+        })
+    }
+
     /// Of several readings of a file, the one with the least doubt is taken. With the wrong separator, a title
     /// can pass for the header of a single column.
     pub fn doubt(&self) -> (Origin, bool, usize) {
         (self.origin, self.columns.len() == 1, self.above)
     }
+}
+
+fn is_sentence(cell: &str) -> bool {
+    cell.split_whitespace().count() > 2 || (cell.contains(' ') && cell.ends_with(['.', '?', '!']))
 }
 
 fn filled(row: &[String]) -> usize {
@@ -117,10 +136,6 @@ fn infer_beside_empty_columns(rows: &[Vec<String>]) -> Option<Vec<(usize, &'stat
 /// The names of the first columns of a table without a header, if it is laid out as CoLA is, or as
 /// two sentences before any label or score.
 fn infer(rows: &[Vec<String>]) -> Option<&'static [&'static str]> {
-    let is_sentence = |cell: &String| {
-        cell.split_whitespace().count() > 2
-            || (cell.contains(' ') && cell.ends_with(['.', '?', '!']))
-    };
     let is_number = |cell: &String| cell.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite);
     let has_fractions = || {
         rows.iter()

@@ -1,9 +1,10 @@
 //! What each sentence of an answer claims, in words that stand alone.
 
+use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::talk::{Content, content};
+use super::talk::{Content, content, yes_or_no};
 use super::{CheckedSentence, check_has_words, check_size};
 use crate::document::{Document, Kind, Statement};
 use crate::language::{antecedents, has_predicate, opening_pronoun};
@@ -57,6 +58,17 @@ impl Claim {
                 let joined = with_following(number, &statements, &claims);
                 claims[number].as_label.extend(joined);
             }
+        }
+        // A question claims what its reply makes of it.
+        for (number, both) in statements.windows(2).enumerate() {
+            let is_asked = both[0].text.ends_with('?') && !claims[number].readings.is_empty();
+            let Some(reply) = yes_or_no(&both[1].text).filter(|_| is_asked) else { continue };
+            let readings =
+                vec![format!("The answer to \"{}\" is {reply}.", claims[number].readings[0])];
+            if claims[number + 1].readings.is_empty() {
+                claims[number + 1].readings.clone_from(&readings);
+            }
+            claims[number] = Self { readings, as_label: Vec::new(), ..take(&mut claims[number]) };
         }
         let is_apart = |range: &&Range<usize>| {
             let before = statements.partition_point(|it| it.range.start <= range.start);
@@ -162,7 +174,8 @@ fn readings(own: &str, statement: &Statement, context: &Statement, earlier: &Cla
     if let Some(pronoun) = opening_pronoun(own) {
         let is_topic = is_label(context);
         let before = if is_topic { Some(&*context.text) } else { earlier.hypothesis() };
-        let Some(before) = before.filter(|_| !earlier.is_denial) else {
+        let Some(before) = before.filter(|_| !earlier.is_denial && !context.text.ends_with('?'))
+        else {
             return vec![own.to_owned()];
         };
         let [subject, rival] = antecedents(before, &pronoun);

@@ -58,9 +58,9 @@ static PREAMBLE: LazyLock<Regex> = LazyLock::new(|| {
 static FORMULA: LazyLock<Regex> = LazyLock::new(|| {
     let formulas = [
         ASSENT,
-        "(?:hi|hello|hey)(?: there)?|good (?:morning|afternoon|evening)|welcome|olá|oi|bom dia|boa (?:tarde|noite|sorte|viagem)",
-        "enjoy|(?:good|best of) luck|you're welcome|my pleasure|take care|safe travels|(?:good)?bye|congratulations|de nada",
-        "(?:best|kind|warm) (?:regards|wishes)|regards|sincerely|cheers|atenciosamente|abraços?",
+        "(?:hi|hello|hey|dear|olá)(?: [a-z]+)?|good (?:morning|afternoon|evening)|welcome|oi|bom dia|boa (?:tarde|noite|sorte|viagem)",
+        "enjoy(?: your (?:day|weekend|visit|stay|trip|meal))?|(?:good|best of) luck|you're welcome|my pleasure|take care|safe travels|(?:good)?bye|congratulations|de nada",
+        "(?:(?:best|kind|warm) (?:regards|wishes)|regards|sincerely|cheers|atenciosamente|abraços?)(?:, (?:the )?[a-z]+(?: team)?)?",
         r"have an? (?:nice|good|great|lovely|wonderful|safe|pleasant) [a-z]+|happy [a-z]+ing",
         "i (?:don't|do not) know|não sei",
         "(?:step|passo) [0-9]{1,2}|(?:(?:sources?|references?|fontes?)?[:,]? ?(?:https?://[^ ]+)?)+",
@@ -72,7 +72,7 @@ static FORMULA: LazyLock<Regex> = LazyLock::new(|| {
 static FRAME: LazyLock<Regex> = LazyLock::new(|| {
     let frames = "here(?:'s| is| are| you go)|below (?:is|are)|the following is|aqui est(?:á|ão)|eis|segue|\
         hope|let me|let's|let us|feel free|(?:don't|do not) hesitate|just ask|thanks(?! to)|thank you|appreciate|\
-        sorry|apologi[sz]e|apologies|happy|glad|i can help|i understand|would you|do you (?:want|need|have)|\
+        sorry|apologi[sz]e|apologies|happy|glad|(?:i can )?(?:help|assist) you(?: with)? today|i can help|i understand|would you|do you (?:want|need|have)|\
         if you(?:'d| would| want| need| have)|want (?:me|more)|is there|anything else|any (?:other|more|further)|\
         (?:can|may|shall|should) i|(?:can|could) you|does (?:that|this)|\
         espero|obrigad[oa]|desculpe|avise|qualquer dúvida|quer que|gostaria de|posso ajudar|à disposição";
@@ -139,6 +139,22 @@ pub fn content(sentence: &str, is_label: bool) -> Content<'_> {
         .map(|(at, joint)| &text[at + joint.len()..])
         .min_by_key(|subject| subject.len());
     subject.map_or(Content::Claim(text), |subject| Content::Subject(text, subject))
+}
+
+/// "yes" or "no", if a sentence opens as the reply to a question does.
+pub fn yes_or_no(sentence: &str) -> Option<&'static str> {
+    let plain = folded(sentence);
+    let reply = ["a: ", "answer: ", "r: "]
+        .iter()
+        .find_map(|label| plain.strip_prefix(label))
+        .unwrap_or(&plain);
+    match reply.split([',', '.', '!', ';', ':', '—', '–', '-']).next()?.trim() {
+        "yes" | "yep" | "sure" | "certainly" | "absolutely" | "of course" | "sim" | "claro" => {
+            Some("yes")
+        }
+        "no" | "nope" | "not at all" | "absolutely not" | "não" => Some("no"),
+        _ => None,
+    }
 }
 
 fn without_preamble(mut text: &str) -> &str {

@@ -134,6 +134,7 @@ impl Labeller {
             Map::from_iter(scores.map(|(choice, &score)| (choice.name.clone(), score.into())));
         [label, ("scores", scores.into())]
             .into_iter()
+            .chain(labelling.is_truncated.then_some(("truncated", true.into())))
             .map(|(key, value)| (key.to_owned(), value))
             .collect()
     }

@@ -101,3 +101,22 @@ fn no_claim_is_taken_for_talk() {
     assert_eq!(claims, []);
     assert!(talk.len() >= 57, "{}", talk.len());
 }
+
+#[test]
+fn a_question_claims_what_its_reply_makes_of_it() {
+    let [yes, no] =
+        ["yes", "no"].map(|reply| format!("The answer to \"Are dogs allowed?\" is {reply}."));
+    assert_eq!(read("Are dogs allowed? Yes, absolutely!"), [&*yes; 2]);
+    assert_eq!(
+        read("## Are dogs allowed?\n\nNo, they must stay out."),
+        [&no, "They must stay out."]
+    );
+    assert_eq!(read("Are dogs allowed? No dogs may enter.")[0], "Are dogs allowed?");
+}
+
+#[test]
+fn the_courtesies_of_a_letter_claim_nothing() {
+    let letter = "Hi Maria,\n\nI apologize for the inconvenience. Is there anything else I can help you with today? \
+        Enjoy your visit!\n\nBest regards,\nSupport Team";
+    assert_eq!(read(letter).concat(), "");
+}

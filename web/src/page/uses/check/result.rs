@@ -82,7 +82,13 @@ pub fn CheckedView(checked: Checked, job: Job) -> impl IntoView {
             let count = judged.iter().filter(|sentence| sentence.label == Some(label)).count();
             view! { <span class="chip" data-label=label.name()>{format!("{} {}: {count}", label.icon(), word(label))}</span> }
         };
-        let unjudged = judged.iter().filter(|sentence| sentence.label.is_none()).count();
+        let unreached = if job.is_busy() {
+            0
+        } else {
+            checked.sentences.read().len().saturating_sub(judged.len())
+        };
+        let unjudged =
+            unreached + judged.iter().filter(|sentence| sentence.label.is_none()).count();
         let unjudged = format!("{} {}: {unjudged}", CheckedSentence::UNJUDGED, t("unjudged"));
         view! { {Support::ALL.map(count)} <span class="chip unjudged">{unjudged}</span> }
     };
@@ -93,7 +99,7 @@ pub fn CheckedView(checked: Checked, job: Job) -> impl IntoView {
         )
     };
     let sentences = move || {
-        let item = |(index, sentence)| view! { <Sentence index sentence checked /> };
+        let item = |(index, sentence)| view! { <Sentence index sentence checked job /> };
         checked.sentences.get().into_iter().enumerate().map(item).collect_view()
     };
     let is_whole = move || checked.done.get() == checked.sentences.read().len();
@@ -118,13 +124,14 @@ fn Sentence(
     index: usize,
     sentence: ArcRwSignal<CheckedSentence>,
     checked: Checked,
+    job: Job,
 ) -> impl IntoView {
     let is_chosen = Memo::new(move |_| checked.chosen.get() == Some(index));
     move || {
         let sentence = sentence.get();
         let Some(label) = sentence.label else {
             let mark = move || {
-                (index < checked.done.get()).then(|| view! { <b>{CheckedSentence::UNJUDGED.to_string()} " " {t("unjudged")} ": "</b> })
+                (index < checked.done.get() || !job.is_busy()).then(|| view! { <b>{CheckedSentence::UNJUDGED.to_string()} " " {t("unjudged")} ": "</b> })
             };
             return view! { <li class="hint">{mark} {sentence.text}</li> }.into_any();
         };
