@@ -100,7 +100,7 @@ fn an_exported_folder_is_the_model_that_was_trained() {
         assert_eq!(verdicts("again"), verdicts("run"), "{model}");
 
         let card = String::from_utf8(shell.read("hf/README.md")).unwrap();
-        assert_says(&card, &[model, "`pairs.xml` | 24", "rate = 0.003"]);
+        assert_says(&card, &[model, "`private` | 24", "rate = 0.003"]);
         assert!(!card.contains("fixtures"), "{card}");
     }
 }
