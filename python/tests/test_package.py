@@ -88,6 +88,8 @@ def test_an_error_names_its_cause(call, kind, words):
 
 def test_another_thread_runs_meanwhile_and_ctrl_c_ends_the_work(model, monkeypatch):
     """The work would take many minutes, and only a thread that gets the GIL can send the signal."""
+    # A program that a script starts in the background inherits an ignored SIGINT.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     real = sequitur._services.json.dumps
 
     def then_interrupt(request, **options):
