@@ -27,6 +27,8 @@ class Evidence:
     note: str
     spans: tuple[Span, ...]
     weight: float | None
+    key: str = ""
+    arguments: dict[str, Any] = field(default_factory=dict, repr=False, hash=False)
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,14 @@ class Labelling:
 
 def read_verdict(premise: str | None, hypothesis: str | None, line: Line) -> Verdict:
     evidence = tuple(
-        Evidence(it["kind"], it["note"], tuple(Span(**span) for span in it["spans"]), it.get("weight"))
+        Evidence(
+            it["kind"],
+            it["note"],
+            tuple(Span(**span) for span in it["spans"]),
+            it.get("weight"),
+            it["key"],
+            it.get("arguments", {}),
+        )
         for it in line.get("evidence", ())
     )
     return Verdict(

@@ -7,13 +7,15 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use trainer::{BadRequest, Cancellation, Request};
+use sequitur::service::{BadRequest, Cancellation, Request};
+use store::host::{self, service_for};
+use store::resources::Resources;
 
 /// How often Python is asked whether Ctrl-C has come.
 const POLL: Duration = Duration::from_millis(50);
 
 #[pyclass(frozen)]
-struct Service(Arc<trainer::Service>);
+struct Service(Arc<host::Service>);
 
 #[pymethods]
 impl Service {
@@ -24,8 +26,9 @@ impl Service {
         models: Vec<String>,
         offline: bool,
     ) -> PyResult<Self> {
-        let open =
-            move |_: &Cancellation| trainer::Service::open(method.as_deref(), &models, offline);
+        let open = move |_: &Cancellation| {
+            service_for(method.as_deref(), &models, &Resources::from_environment(offline)?)
+        };
         Ok(Self(interruptibly(py, open)?.into()))
     }
 

@@ -1,9 +1,10 @@
 //! For tests: a method applied to two annotated texts.
 
-use crate::language::{Parser, annotated};
-use crate::lexicon::{Idf, WordNet};
+use sequitur_language::annotated_pair;
+use sequitur_language::lexicon::{Idf, WordNet};
+use sequitur_types::{Label, Pair, Resource, Verdict};
+
 use crate::methods::method::{Definition, Method};
-use crate::types::{Label, Pair, Resource, Side, Verdict};
 use crate::workbench::Workbench;
 
 pub struct Judged {
@@ -13,17 +14,6 @@ pub struct Judged {
     /// The notes of the evidence, one after another.
     pub notes: String,
     pub verdict: Verdict,
-}
-
-/// A pair in the notation of [`annotated`], and a parser that gives its annotations back.
-pub fn annotated_pair(premise: &str, hypothesis: &str) -> (Pair, Box<Parser>) {
-    let sides = [annotated(premise, Side::Premise), annotated(hypothesis, Side::Hypothesis)];
-    let pair = Pair::new(&sides[0].0, &sides[1].0).unwrap();
-    let parser = move |text: &str, side| {
-        let known = Some(&sides[side as usize]).filter(|(known, _)| known == text);
-        known.map_or_else(|| annotated(text, side).1, |(_, parse)| parse.clone())
-    };
-    (pair, Box::new(parser))
 }
 
 /// Applies a transparent method, fitted on a few pairs that put every threshold near one half.

@@ -1,5 +1,6 @@
 //! Where the tests' files are.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Write};
@@ -129,4 +130,16 @@ pub fn copy_folder(from: impl AsRef<Path>, to: impl AsRef<Path>) {
             fs::copy(entry.path(), copy).unwrap();
         }
     }
+}
+
+/// The id of each message in one of the page's Fluent files, and the variables that it uses.
+pub fn fluent_messages(name: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let text = fs::read_to_string(repository(&format!("web/locales/{name}.ftl"))).unwrap();
+    let name = |rest: &str| rest.split(' ').next().unwrap().to_owned();
+    let entries = text.replace("\n ", " ");
+    let entries = entries
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.split_once(" = "));
+    entries.map(|(id, text)| (id.to_owned(), text.split('$').skip(1).map(name).collect())).collect()
 }

@@ -12,6 +12,7 @@ use axum::extract::{Request, State};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
+use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use tokio::time::sleep;
 use tower_http::services::ServeDir;
@@ -83,15 +84,24 @@ impl Host {
         write_site(&self.shell, &fixture(MODEL), arguments);
     }
 
-    /// Gives the site a bundle as the encoder of this name, and as the only one that it lists.
+    /// Gives the site a bundle as the encoder of this name, and as the only one that it lists beside its first.
     pub fn offer(&self, encoder: &str, bundle: &str) {
         copy_folder(bundle, self.path(&format!("encoders/{encoder}")));
-        fs::write(self.path("encoders.json"), format!("[{encoder:?}]")).unwrap();
+        // A site with a model of its own has no other for English.
+        let first = if encoder == "deberta" { "roberta" } else { "custom-model" };
+        self.change_catalogue("models", json!([first, encoder]));
     }
 
     /// Has the site say of its first model what it says of the one that ships.
     pub fn know_only_english(&self) {
-        fs::write(self.path("first-model.json"), r#"{"may_be_multilingual": false}"#).unwrap();
+        self.change_catalogue("first_knows_only_english", json!(true));
+    }
+
+    fn change_catalogue(&self, field: &str, value: Value) {
+        let path = self.path("models.json");
+        let mut catalogue: Value = fs::read_to_string(&path).unwrap().parse().unwrap();
+        catalogue[field] = value;
+        fs::write(path, catalogue.to_string()).unwrap();
     }
 
     /// Lets the pages of any origin read the site.

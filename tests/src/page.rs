@@ -41,12 +41,32 @@ impl Page {
 
     /// Pastes a pair into the boxes.
     pub fn enter(&self, premise: &str, hypothesis: &str) {
-        for (id, text) in [("#premise", premise), ("#hypothesis", hypothesis)] {
-            self.browser.evaluate::<bool>(&format!(
-                "Object.assign($('{id}'), {{value: {}}}).dispatchEvent(new Event('input', {{bubbles: true}}))",
-                json!(text)
-            ));
-        }
+        self.paste("premise", premise);
+        self.paste("hypothesis", hypothesis);
+    }
+
+    /// Puts a text in the box with this `id`, in place of what that holds.
+    pub fn paste(&self, id: &str, text: &str) {
+        self.browser.evaluate::<bool>(&format!(
+            "Object.assign($('#{id}'), {{value: {}}}).dispatchEvent(new Event('input', {{bubbles: true}}))",
+            json!(text)
+        ));
+    }
+
+    /// Opens Check or Label, fills some of its boxes, starts it, and waits for its end.
+    pub fn run<const N: usize>(&self, task: &str, boxes: [(&str, &str); N]) {
+        self.browser.click(&format!("[data-task={task}]"));
+        self.browser.wait_for(&format!("$('#{task} [data-busy=false]')"));
+        boxes.into_iter().for_each(|(id, text)| self.paste(id, text));
+        self.browser.click(&format!("#{task} .start"));
+        self.browser.wait_for(&format!("$('#{task} [data-busy=false]:not([hidden])')"));
+    }
+
+    /// Reloads the page, and waits for its text boxes.
+    pub fn reload(&self) {
+        self.browser
+            .evaluate::<bool>("(window.isOld = true, setTimeout(() => location.reload()), true)");
+        self.browser.wait_for("!window.isOld && $('#premise')");
     }
 
     /// What the boxes hold.

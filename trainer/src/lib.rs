@@ -1,4 +1,4 @@
-//! All of Sequitur that touches files, the network or a terminal: the cache, training, and the command line.
+//! Sequitur's command line, its HTTP routes and its training.
 //!
 //! ```no_run
 //! use sequitur::{Method, Pair};
@@ -16,26 +16,21 @@
 #![cfg_attr(not(feature = "burn"), allow(dead_code, unused_imports))]
 
 // The levels. Each imports only from those above it, and the order is that of `docs/development.md`.
+mod recipe;
 mod system;
 
+mod llm;
 mod report;
 
-mod llm;
-mod store;
-
 mod data;
-
-mod judging;
-
-mod service;
+mod scoring;
 
 mod api;
-mod reproduce;
+#[cfg(feature = "burn")]
+mod finetune;
 mod site;
-mod train;
 
 mod cli;
 
 pub use cli::main;
-pub use service::{BadRequest, Cancellation, Request, Service};
-pub use store::models::open_workbench;
+pub use store::host::open_workbench;

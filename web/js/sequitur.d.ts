@@ -9,7 +9,17 @@ export interface Verdict {
   evidence: Evidence[];
 }
 
-export interface Evidence {
+/** A note or an error. The `Error` of a call that fails has its `key` and `arguments`. */
+export interface Message {
+  /** Which message it is, in any language. */
+  key: string;
+  /** What stands in each of its places. */
+  arguments?: Record<string, string | Message>;
+  /** The message in English. */
+  text: string;
+}
+
+export interface Evidence extends Omit<Message, "text"> {
   kind: string;
   note: string;
   /** Stretches of your text, in Unicode code points: slice `[...text]`, not `text`. */

@@ -1,15 +1,13 @@
 // Sequitur in a page of your own. sequitur.d.ts has the types, and embedding.html an example.
 
-/** @import { CheckedSentence, Labelling, Options, Verdict } from "./sequitur.d.ts" */
+/** @import { CheckedSentence, Labelling, Message, Options, Verdict } from "./sequitur.d.ts" */
 /** @typedef {{ resolve: (value: any) => void, reject: (error: Error) => void }} Waiter */
 
 const SITE = new URL(".", import.meta.url);
 
-/** The encoders beside `roberta`. Each has a worker of its name. */
-const FURTHER = ["deberta", "multilingual"];
-
 /** The workers that are running, by name. @type {Map<string, Line>} */
 const lines = new Map();
+let timesClosed = 0;
 
 /** A conversation with one of the site's workers, which replies in the order that it was asked. */
 class Line {
@@ -19,20 +17,20 @@ class Line {
   #checks = Promise.resolve();
 
   /**
-   * @param {string} name
+   * @param {string} name `analysis`, `files`, or an encoder's.
    * @param {Options["onProgress"]} onProgress
    */
   constructor(name, onProgress) {
     this.name = name;
-    const script = FURTHER.includes(name) ? "encoder" : name === "files" ? "analysis" : undefined;
-    this.worker = script ? new Worker(loader(script), { name }) : new Worker(loader(name));
+    const script = name === "files" ? "analysis" : name === "analysis" ? name : "encoder";
+    this.worker = new Worker(loader(script), { name });
     this.ready = this.#next();
     this.worker.onerror = () => this.stop(`Sequitur's ${name} worker did not load, or ran out of memory.`);
     this.worker.onmessage = ({ data }) => {
       const { Status: status, Reply: reply } = JSON.parse(data);
       if (status?.Loading) onProgress?.(status.Loading.done, status.Loading.total);
-      else if (status?.Failed) this.stop(status.Failed);
-      else if (reply?.Err) this.#waiting.shift()?.reject(new Error(reply.Err));
+      else if (status?.Failed) this.stop(status.Failed.text);
+      else if (reply?.Err) this.#waiting.shift()?.reject(failure(reply.Err));
       else if (status || reply) this.#waiting.shift()?.resolve(reply?.Ok);
     };
   }
@@ -42,22 +40,21 @@ class Line {
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject }));
   }
 
-  /** @param {object} request */
-  async ask(request) {
+  /** @param {object} post */
+  async ask(post) {
     await this.ready;
     if (lines.get(this.name) !== this) throw new Error("Sequitur was closed.");
-    this.worker.postMessage([JSON.stringify({ Request: request }, (_, it) => (typeof it === "string" ? it.toWellFormed() : it))]);
+    this.worker.postMessage([JSON.stringify(post, (_, it) => (typeof it === "string" ? it.toWellFormed() : it))]);
     return this.#next();
   }
 
   /**
+   * An encoder's verdict on a pair, or why it has none.
    * @param {string[]} texts
-   * @param {Verdict} [guess] An encoder's verdict, from which `best` is made.
-   * @param {Verdict} [vouching] Its verdict on the one step that a proof lacks.
-   * @returns {Promise<Map<string, Verdict>>}
+   * @returns {Promise<{ Ok: Verdict } | { Err: Message }>}
    */
-  async judge(texts, guess, vouching) {
-    return new Map(await this.ask({ Judge: { texts, guesses: guess ? [guess] : [], vouching } }));
+  async guess(texts) {
+    return (await this.ask({ Request: { Guess: [texts] } }))[0];
   }
 
   /**
@@ -65,9 +62,9 @@ class Line {
    * @param {object} request
    * @param {AbortSignal | undefined} signal
    */
-  async use(request, signal) {
+  async job(request, signal) {
     signal?.throwIfAborted();
-    const reply = await this.ask({ Use: [request, "Cpu"] });
+    const reply = await this.ask({ Job: [request, "Cpu"] });
     signal?.throwIfAborted();
     return reply;
   }
@@ -111,51 +108,18 @@ function line(name, onProgress) {
   return running;
 }
 
-/** @type {typeof import("./sequitur.d.ts").classify} */
-export async function classify(premise, hypothesis, { method = "best", onProgress } = {}) {
-  const texts = [premise, hypothesis];
-  requireStrings("The premise and the hypothesis", texts);
-  const isEncoder = method === "roberta" || FURTHER.includes(method);
-  const reader = isEncoder ? method : method === "best" ? await readerOfPair(texts) : undefined;
-  const read = async (/** @type {string[]} */ pair) =>
-    reader ? (await encoder(reader, onProgress).judge(pair)).get(reader) : undefined;
-  const guess = await read(texts);
-  const conjecture = method === "best" ? await line("analysis").ask({ Conjecture: texts }) : null;
-  const vouching = conjecture ? await read(conjecture.step) : undefined;
-  const verdict = isEncoder ? guess : (await line("analysis").judge(texts, guess, vouching)).get(method);
-  if (!verdict) throw new Error(`There is no method named ${method}.`);
-  return verdict;
+/**
+ * @template T
+ * @param {{ Ok: T } | { Err: Message }} result
+ */
+function unwrapped(result) {
+  if ("Err" in result) throw failure(result.Err);
+  return result.Ok;
 }
 
-/**
- * The encoder that `best` asks about a pair. Where the site has none for its language, `best` abstains.
- * @param {string[]} texts
- */
-async function readerOfPair(texts) {
-  const route = (/** @type {string} */ text) => line("analysis").ask({ Route: { text, sources: [] } });
-  const routes = await Promise.allSettled(texts.map(route));
-  return routes.some((it) => it.status === "fulfilled" && it.value === "multilingual") ? "multilingual" : "roberta";
-}
-
-/**
- * The worker of the encoder that a method names.
- * @param {string} method
- * @param {Options["onProgress"]} onProgress
- */
-function encoder(method, onProgress) {
-  if (FURTHER.includes(method)) return line(method, onProgress);
-  if (method === "roberta") return line("encoder", onProgress);
-  throw new Error(`This takes an encoder, and ${method} is none.`);
-}
-
-/**
- * The same, where `best` is the one that the command line gives a text and its sources to.
- * @param {string} text
- * @param {string[]} sources
- * @param {Options} options
- */
-async function encoderFor(text, sources, { method = "best", onProgress }) {
-  return encoder(method === "best" ? await line("files").ask({ Route: { text, sources } }) : method, onProgress);
+/** @param {Message} message */
+function failure({ text, ...keyAndArguments }) {
+  return Object.assign(new Error(text), keyAndArguments);
 }
 
 /**
@@ -166,33 +130,71 @@ function requireStrings(what, values) {
   if (!values.every((value) => typeof value === "string")) throw new TypeError(`${what} must be strings.`);
 }
 
+/** @type {Promise<string[]> | undefined} */
+let encoders;
+
+/**
+ * Whether a method is one of the site's encoders, which needs no analyser.
+ * @param {string} method
+ */
+async function isEncoder(method) {
+  encoders ??= fetch(new URL("models.json", SITE)).then(async (response) => (await response.json()).models);
+  const known = await encoders.catch(() => void (encoders = undefined));
+  return known?.includes(method) ?? false;
+}
+
+/** @type {typeof import("./sequitur.d.ts").classify} */
+export async function classify(premise, hypothesis, { method = "best", onProgress } = {}) {
+  requireStrings("The premise, the hypothesis and the method", [premise, hypothesis, method]);
+  const closings = timesClosed;
+  const isAlone = await isEncoder(method);
+  if (closings !== timesClosed) throw new Error("Sequitur was closed.");
+  if (isAlone) return unwrapped(await line(method, onProgress).guess([premise, hypothesis]));
+  const request = { premise, hypothesis, methods: [method] };
+  /** @type {unknown[]} */
+  const guesses = [];
+  for (;;) {
+    const { Done: done, Needs: queries } = await line("analysis").ask({ Request: { Classify: { request, guesses } } });
+    if (done) {
+      delete done[0].id;
+      delete done[0].method;
+      return done[0];
+    }
+    for (const query of queries) guesses.push([query, await line(query.model, onProgress).guess(query.texts)]);
+  }
+}
+
 /** @type {typeof import("./sequitur.d.ts").check} */
-export async function check(answer, sources, { onResult, signal, ...options } = {}) {
-  const named = [sources].flat().map((source, index) => (typeof source === "string" ? { name: `${index + 1}`, text: source } : source));
-  requireStrings("The answer, the sources and their names", [answer, ...named.flatMap((source) => [source?.name, source?.text])]);
-  const worker = await encoderFor(answer, named.map((source) => source.text), options);
+export async function check(answer, sources, { method, onProgress, onResult, signal } = {}) {
+  const request = { answer, sources: [sources].flat(), method };
+  const texts = request.sources.flatMap((source) => (typeof source === "string" ? [] : [source?.name, source?.text]));
+  requireStrings("The answer, the sources and their names", [answer, ...texts]);
+  const plan = await line("files").job({ PlanCheck: request }, signal);
+  const worker = line(plan.model, onProgress);
   return worker.inTurn(async () => {
+    await worker.job({ BeginCheck: request }, signal);
     /** @type {CheckedSentence[]} */
-    const sentences = await worker.use({ Check: { answer, sources: named } }, signal);
-    for (const index of sentences.keys()) {
-      const sentence = await worker.use({ Sentence: index }, signal);
-      sentences[index] = sentence;
-      onResult?.(sentence, index, sentences.length);
+    const sentences = [];
+    for (const index of plan.sentences.keys()) {
+      const sentence = await worker.job({ Sentence: index }, signal);
+      sentences.push(sentence);
+      onResult?.(sentence, index, plan.sentences.length);
     }
     return sentences;
   });
 }
 
 /** @type {typeof import("./sequitur.d.ts").label} */
-export async function label(texts, choices, { template, multiple = false, onResult, signal, ...options } = {}) {
+export async function label(texts, choices, { method, template, multiple = false, onProgress, onResult, signal } = {}) {
   if (!Array.isArray(texts) || !Array.isArray(choices)) throw new TypeError("The texts and the choices must be lists.");
   requireStrings("The texts, the choices and the template", [...texts, ...choices, template ?? ""]);
-  const question = { choices, template, is_multiple: Boolean(multiple) };
+  const request = { texts, choices, template, multiple: Boolean(multiple), method };
+  /** @type {string[]} */
+  const models = (await line("files").job({ PlanLabel: request }, signal)).map(unwrapped);
   /** @type {Labelling[]} */
   const labellings = [];
-  for (const [index, text] of texts.entries()) {
-    const worker = await encoderFor(text, [], options);
-    const labelling = await worker.use({ LabelAsJson: { text, question } }, signal);
+  for (const [index, model] of models.entries()) {
+    const [, labelling] = await line(model, onProgress).job({ Label: { ...request, texts: [texts[index]] } }, signal);
     labellings.push(labelling);
     onResult?.(labelling, index, texts.length);
   }
@@ -201,5 +203,6 @@ export async function label(texts, choices, { template, multiple = false, onResu
 
 /** @type {typeof import("./sequitur.d.ts").close} */
 export function close() {
+  timesClosed++;
   for (const running of lines.values()) running.stop("Sequitur was closed.");
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use sequitur_types::Label;
 use serde::Serialize;
 
 use super::{Bin, Metrics, Outcomes, calibration, wilson_interval};
-use crate::types::Label;
 
 /// A method's [`Metrics`], and what is needed to judge them.
 #[derive(Serialize)]

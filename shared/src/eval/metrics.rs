@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use sequitur_types::{Label, Verdict};
 use serde::{Deserialize, Serialize};
 
 use super::{Outcome, Outcomes};
-use crate::types::{Label, Verdict};
 
 /// How a method did on a set of labelled pairs. Every ratio is over the pairs that it decided, and
 /// is `None` where it decided none. Within those, a ratio of nothing to nothing is 0.
@@ -32,13 +32,13 @@ pub struct Metrics {
 
 /// How often one label was the gold, the verdict, and both.
 #[derive(Default, Clone, Copy)]
-struct Tally {
+struct LabelCounts {
     gold: f64,
     predicted: f64,
     correct: f64,
 }
 
-impl Tally {
+impl LabelCounts {
     fn f1(&self) -> f64 {
         ratio(2.0 * self.correct, self.gold + self.predicted)
     }
@@ -55,7 +55,7 @@ impl Metrics {
 impl Outcomes {
     /// Accuracy and its relatives.
     pub fn metrics(&self) -> Metrics {
-        let mut tallies = BTreeMap::<&Label, Tally>::new();
+        let mut tallies = BTreeMap::<&Label, LabelCounts>::new();
         let mut decided = 0;
         for Outcome { gold, predicted, .. } in &self.0 {
             let Some(predicted) = predicted else { continue };
@@ -67,14 +67,14 @@ impl Outcomes {
         }
 
         let total = decided as f64;
-        let sum = |term: fn(&Tally) -> f64| tallies.values().map(term).sum::<f64>();
+        let sum = |term: fn(&LabelCounts) -> f64| tallies.values().map(term).sum::<f64>();
         let correct = sum(|tally| tally.correct);
         let covariance = correct * total - sum(|tally| tally.gold * tally.predicted);
         let variances = (total * total - sum(|tally| tally.gold.powi(2)))
             * (total * total - sum(|tally| tally.predicted.powi(2)));
         let positive = tallies.iter().find(|(label, _)| label.is_positive());
         let positive = positive.map(|(_, &tally)| tally).unwrap_or_default();
-        let has_own = tallies.keys().any(|label| matches!(label, Label::Other(_)));
+        let has_own = tallies.keys().any(|label| matches!(label, Label::Other { .. }));
         let measured = |value: f64| (decided > 0).then_some(value);
         let of_positive = |value: f64| measured(value).filter(|_| !has_own);
         Metrics {
@@ -84,7 +84,7 @@ impl Outcomes {
             precision: of_positive(ratio(positive.correct, positive.predicted)),
             recall: of_positive(ratio(positive.correct, positive.gold)),
             f1: of_positive(positive.f1()),
-            macro_f1: measured(ratio(sum(Tally::f1), tallies.len() as f64)),
+            macro_f1: measured(ratio(sum(LabelCounts::f1), tallies.len() as f64)),
             mcc: measured(ratio(covariance, variances.sqrt())),
         }
     }
@@ -107,7 +107,9 @@ mod tests {
             'X' => Some(Label::NotEntailment),
             _ => None,
         };
-        let verdict = |letter| Verdict { label: label(letter), ..Verdict::abstained("") };
+        let verdict = |letter| {
+            label(letter).map_or(Verdict::abstained(""), |it| Verdict::decided(it, Vec::new()))
+        };
         let gold: Vec<_> = gold.chars().filter_map(label).collect();
         let verdicts: Vec<_> = predicted.chars().map(verdict).collect();
         Metrics::new(gold.iter().zip(&verdicts))

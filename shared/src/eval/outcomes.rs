@@ -1,6 +1,6 @@
 //! Verdicts and gold labels, brought to the same set of labels.
 
-use crate::types::{Label, Verdict};
+use sequitur_types::{Label, Verdict};
 
 /// A method's outcome on each pair of a file.
 pub struct Outcomes(pub Vec<Outcome>);

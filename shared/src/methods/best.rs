@@ -1,11 +1,14 @@
 //! The headline verdict, from the prover and the encoder that suits the text.
 
-use super::consultation::Query;
-use super::context::{Context, LoadedResources};
+use sequitur_types::{
+    Error, Evidence, EvidenceKind, Label, Message, Polarity, Resource, Result, Verdict, message,
+};
+
+use super::context::Context;
+use super::encoders::Query;
 use super::method::Definition;
 use super::profile::Profile;
 use super::prover;
-use crate::types::{Evidence, EvidenceKind, Label, Pair, Polarity, Resource, Result, Verdict};
 
 pub struct Best;
 
@@ -20,26 +23,25 @@ impl Definition for Best {
     type Learnt = ();
 
     fn judge(context: &Context<'_>) -> Result<Verdict> {
-        let query =
-            context.consultation.most_suitable(Self::PROFILE.name, &context.resources.idf)?;
-        let guess = context.consultation.ask(query)?;
+        let model = match context.encoder_for(Self::PROFILE.name) {
+            Err(Error::Unusable(cause)) => return Ok(Verdict::abstained(cause)),
+            model => model?,
+        };
+        // Both are asked before either is needed, so that an encoder elsewhere gets them together.
+        let guess = context.encoders.ask(Query::new(model, context.analysis.pair));
         let mut assumed = None;
-        if let Some(conjecture) = prover::conjecture(context)
-            && let Some(answer) = context.consultation.ask_about(&conjecture.step, query)
-        {
-            assumed = conjecture.vouched_for(&answer?);
+        if let Some(conjecture) = context.conjecture() {
+            let answer = context.encoders.ask(Query { model, texts: conjecture.step.clone() })?;
+            assumed = conjecture.confirmed_by(&answer);
         }
-        Ok(best(Some(prover::verdict(context)), assumed, query.encoder, guess))
-    }
-
-    fn queries(pair: &Pair, resources: &LoadedResources) -> Vec<Query> {
-        vec![Query::to(resources.encoders.ranked(pair, &resources.idf)[0])]
+        Ok(best(Some(context.proof()), assumed, model.method(), guess?))
     }
 }
 
 const PROVER: &str = prover::Prover::PROFILE.name;
 
-/// From this probability up, an encoder overrules a proof. `docs/results.md` has the dev data behind it.
+/// From this probability up, an encoder overrules a proof. Where the two differed on dev pairs, the proof was
+/// right in 12 of 15 below it. From it up, that was so in 1 of 7 on text that the prover was not built on.
 const CONFIDENT: f64 = 0.9;
 
 /// The verdict of `best`, from that of `prover`, where it has been asked, any proof with an `assumed`
@@ -54,7 +56,7 @@ pub fn best(
     if guess.is_truncated() {
         return decided_by(
             encoder,
-            &format!("There is no verdict from {model}."),
+            message!("no-verdict", "There is no verdict from {model}.", model),
             None,
             guess.withheld(),
         );
@@ -62,49 +64,89 @@ pub fn best(
     let is_of_entailment =
         guess.score.is_none() && guess.scores.keys().all(Label::is_of_entailment);
     if !is_of_entailment {
-        return decided_by(encoder, "The model is for another task than the prover.", None, guess);
+        return decided_by(
+            encoder,
+            message!("not-the-provers-task", "The model is for another task than the prover."),
+            None,
+            guess,
+        );
     }
     let Some(guessed) = guess.label.clone() else {
-        return decided_by(encoder, &format!("There is no verdict from {model}."), None, guess);
+        return decided_by(
+            encoder,
+            message!("no-verdict", "There is no verdict from {model}.", model),
+            None,
+            guess,
+        );
     };
     let agrees = |label: &Label| guessed == *label || guessed == label.two_way();
     // The encoder has read the whole pair, which says more than its word on one step.
     let assumed =
         assumed.filter(|it| it.label.as_ref().is_some_and(agrees) || is_blind_spot(it, &guessed));
     let found = match assumed {
-        Some(_) => "The prover has a proof that is conditional on one assumed step",
-        None => "The prover has a proof",
+        Some(_) => message!(
+            "conditional-proof",
+            "The prover has a proof that is conditional on one assumed step"
+        ),
+        None => message!("proof", "The prover has a proof"),
     };
     let proved = assumed.or(proved).unwrap_or_else(|| Verdict::abstained(""));
-    let says = |label: &Label| label.name().replace('_', " ");
     let Some(label) = proved.label.clone() else {
         let case = proved.evidence.into_iter().find(|it| it.kind == EvidenceKind::Counterexample);
         return match case.filter(|case| is_mistaken(case, &guessed)) {
             Some(case) => {
-                let verdict =
-                    Verdict { model: guess.model, ..Verdict::decided(Label::Neutral, vec![case]) };
-                let dissent = format!("Against that, {model} says {}.", says(&guessed));
-                decided_by(PROVER, "The prover has a counter-example.", Some(dissent), verdict)
+                let verdict = Verdict::decided(Label::Neutral, vec![case]).with_model_of(&guess);
+                let dissent = message!(
+                    "encoder-disagrees",
+                    "Against that, {model} says {label}.",
+                    model,
+                    label = guessed
+                );
+                decided_by(
+                    PROVER,
+                    message!("counterexample", "The prover has a counter-example."),
+                    Some(dissent),
+                    verdict,
+                )
             }
-            None => {
-                decided_by(encoder, &format!("There is no proof, so {model} decides."), None, guess)
-            }
+            None => decided_by(
+                encoder,
+                message!("no-proof", "There is no proof, so {model} decides.", model),
+                None,
+                guess,
+            ),
         };
     };
-    let proof = Verdict { model: guess.model.clone(), ..proved };
+    let proof = proved.with_model_of(&guess);
     if agrees(&label) {
-        return decided_by(PROVER, &format!("{found}, and {model} agrees."), None, proof);
+        return decided_by(
+            PROVER,
+            message!("encoder-agrees", "{found}, and {model} agrees.", found, model),
+            None,
+            proof,
+        );
     }
     let is_sure = guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT);
     if is_sure && !is_blind_spot(&proof, &guessed) {
-        let dissent = format!(
-            "The prover disagrees: it has a proof of {}, and may have misread the text.",
-            says(&label)
+        let dissent = message!(
+            "prover-disagrees",
+            "The prover disagrees: it has a proof of {label}, and may have misread the text.",
+            label
         );
-        decided_by(encoder, &format!("Being sure, {model} decides."), Some(dissent), guess)
+        decided_by(
+            encoder,
+            message!("encoder-is-sure", "Being sure, {model} decides.", model),
+            Some(dissent),
+            guess,
+        )
     } else {
-        let dissent = format!("Against that, {model} says {}.", says(&guessed));
-        decided_by(PROVER, &format!("{found}."), Some(dissent), proof)
+        let dissent = message!(
+            "encoder-disagrees",
+            "Against that, {model} says {label}.",
+            model,
+            label = guessed
+        );
+        decided_by(PROVER, message!("proof-decides", "{found}.", found), Some(dissent), proof)
     }
 }
 
@@ -117,18 +159,24 @@ fn is_mistaken(case: &Evidence, guessed: &Label) -> bool {
     }
 }
 
-/// An encoder does no sums, and seldom joins two premises. And it takes a narrower word for an added claim, also under "no" and "every", where it is none.
+/// An encoder does no sums, and seldom joins two premises: against such proofs it was right in 2 of 92 dev
+/// pairs. And it takes a narrower word for an added claim, also under "no" and "every", where it is none.
 fn is_blind_spot(proof: &Verdict, guessed: &Label) -> bool {
     let mut words = proof.evidence.iter().flat_map(|step| &step.line).flat_map(|line| &line.words);
-    prover::reckons(proof)
+    sequitur_prover::sums_or_joins(proof)
         || proof.label == Some(Label::Entailment)
             && *guessed == Label::Neutral
             && words.any(|word| word.polarity == Some(Polarity::Down))
 }
 
-fn decided_by(method: &str, note: &str, dissent: Option<String>, mut verdict: Verdict) -> Verdict {
-    let decision = Evidence::new(EvidenceKind::Decision, note, []);
-    let decision = Evidence { stage: Some(method.to_owned()), ..decision };
+fn decided_by(
+    method: &str,
+    note: Message,
+    dissent: Option<Message>,
+    mut verdict: Verdict,
+) -> Verdict {
+    let mut decision = Evidence::new(EvidenceKind::Decision, note, []);
+    decision.stage = Some(method.to_owned());
     let dissent = dissent.map(|note| Evidence::new(EvidenceKind::Disagreement, note, []));
     verdict.evidence.splice(..0, [decision].into_iter().chain(dissent));
     verdict
@@ -136,10 +184,11 @@ fn decided_by(method: &str, note: &str, dissent: Option<String>, mut verdict: Ve
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::EvidenceKind::{Decision, Disagreement};
+    use sequitur_types::Label::{Contradiction, Entailment, Neutral};
+    use sequitur_types::{ProofLine, ProofWord};
+
     use super::*;
-    use crate::types::EvidenceKind::{Decision, Disagreement};
-    use crate::types::Label::{Contradiction, Entailment, Neutral};
-    use crate::types::{ProofLine, ProofWord};
 
     fn model([entailment, neutral, contradiction]: [f64; 3]) -> Verdict {
         let scores = [(Entailment, entailment), (Neutral, neutral), (Contradiction, contradiction)];
@@ -168,8 +217,9 @@ mod tests {
     fn a_sure_neutral_overrules_no_proof_with_a_downward_place() {
         for (polarity, label) in [(Polarity::Down, Entailment), (Polarity::Up, Neutral)] {
             let words = vec![ProofWord { text: "dog".into(), polarity: Some(polarity) }];
-            let line = Some(ProofLine { rule: "premise".into(), words });
-            let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
+            let line = ProofLine { rule: "premise".into(), words };
+            let step =
+                Evidence::new(EvidenceKind::Supports, Message::default(), []).with_line(line);
             let proof = Verdict::decided(Entailment, vec![step]);
             assert_eq!(
                 best(Some(proof), None, "roberta", model([0.01, 0.98, 0.01])).label,
@@ -185,8 +235,8 @@ mod tests {
             ("detachment", Contradiction),
             ("exclusion", Entailment),
         ] {
-            let line = Some(ProofLine { rule: rule.into(), words: Vec::new() });
-            let step = Evidence { line, ..Evidence::new(EvidenceKind::Opposes, "", []) };
+            let line = ProofLine { rule: rule.into(), words: Vec::new() };
+            let step = Evidence::new(EvidenceKind::Opposes, Message::default(), []).with_line(line);
             let proof = Verdict::decided(Contradiction, vec![step]);
             assert_eq!(
                 best(Some(proof), None, "roberta", model([0.98, 0.01, 0.01])).label,
@@ -197,16 +247,16 @@ mod tests {
 
     #[test]
     fn an_assumed_step_alone_overrules_no_encoder() {
-        let line = Some(ProofLine { rule: ProofLine::ASSUMPTION.into(), words: Vec::new() });
-        let step = Evidence { line, ..Evidence::new(EvidenceKind::Supports, "", []) };
+        let line = ProofLine { rule: ProofLine::ASSUMPTION.into(), words: Vec::new() };
+        let step = Evidence::new(EvidenceKind::Supports, Message::default(), []).with_line(line);
         let proof = Verdict::decided(Entailment, vec![step]);
         assert_eq!(best(None, Some(proof), "roberta", model([0.3, 0.4, 0.3])).label, Some(Neutral));
     }
 
     #[test]
     fn an_assumed_step_that_is_set_aside_hides_no_counterexample() {
-        let case = Evidence::new(EvidenceKind::Counterexample, "", []);
-        let unproved = Verdict { evidence: vec![case], ..Verdict::abstained("") };
+        let case = Evidence::new(EvidenceKind::Counterexample, Message::default(), []);
+        let unproved = Verdict::abstained("").with_evidence(vec![case]);
         let assumed = Verdict::decided(Contradiction, Vec::new());
         let verdict = best(Some(unproved), Some(assumed), "roberta", model([0.98, 0.01, 0.01]));
         assert_eq!(verdict.label, Some(Neutral));
@@ -226,7 +276,8 @@ mod tests {
             let mut unproved = Verdict::abstained("");
             unproved
                 .evidence
-                .push(Evidence { polarity, ..Evidence::new(EvidenceKind::Counterexample, "", []) });
+                .push_mut(Evidence::new(EvidenceKind::Counterexample, Message::default(), []))
+                .polarity = polarity;
             assert_eq!(best(Some(unproved), None, "roberta", model(scores)).label, Some(label));
         }
     }
@@ -235,7 +286,7 @@ mod tests {
     fn without_a_proof_the_encoder_keeps_its_label_and_its_scores() {
         for scores in [[0.7, 0.1, 0.2], [0.1, 0.5, 0.4], [0.1, 0.3, 0.6]] {
             let verdict = best(Some(Verdict::abstained("")), None, "roberta", model(scores));
-            assert_eq!(Verdict { evidence: Vec::new(), ..verdict }, model(scores));
+            assert_eq!(verdict.with_evidence(Vec::new()), model(scores));
         }
     }
 

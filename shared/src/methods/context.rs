@@ -1,16 +1,21 @@
 //! What a method is given: the resources that were loaded, with one pair or with many to learn from.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
 use rayon::prelude::*;
+use sequitur_language::lexicon::{Idf, Taxonomy, WordNet};
+use sequitur_language::{Analysis, Parsing, Preprocessing};
+use sequitur_prover::{Attempt, Conjecture};
+use sequitur_types::{Error, Label, Pair, Resource, Result, Verdict};
 
-use super::consultation::{Answers, Classifier, Consultation, Encoders};
+use super::encoders::{EncoderCalls, LoadedEncoders};
 use super::parameters::Parameters;
 use super::profile::Profile;
-use crate::language::{Analysis, Parsing, Preprocessing};
-use crate::lexicon::{Idf, Taxonomy, WordNet};
-use crate::types::{Error, Label, Pair, Resource, Result, Verdict};
+use crate::models::{ModelId, Reading};
 use crate::vectors::Vectors;
+
+type Classifier = dyn Fn(&Pair) -> Result<Verdict> + Send + Sync;
 
 pub(crate) struct LoadedResources {
     pub idf: Idf,
@@ -20,7 +25,7 @@ pub(crate) struct LoadedResources {
     pub vectors: Option<Vectors>,
     // These are behind closures, so that a wasm module links only those that it loads.
     pub parser: Option<Parsing>,
-    pub encoders: Encoders,
+    pub encoders: LoadedEncoders,
     /// The models that are no encoders, by the name of the method that each serves.
     pub classifiers: BTreeMap<&'static str, Box<Classifier>>,
 }
@@ -29,8 +34,10 @@ pub(crate) struct LoadedResources {
 #[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub analysis: &'a Analysis<'a>,
-    pub consultation: &'a Consultation<'a>,
+    pub encoders: &'a EncoderCalls<'a>,
     pub resources: &'a LoadedResources,
+    /// The prover's work, which three methods read.
+    pub attempt: &'a OnceCell<Attempt>,
     /// Plain, and the loaded ones, but inside a cascade.
     pub preprocessing: Preprocessing,
     pub parameters: &'a Parameters,
@@ -56,17 +63,22 @@ impl LoadedResources {
         }
     }
 
-    /// Does `work` on a pair, of which encoders may have given some `answers` already.
-    pub fn with_context<T>(
+    /// Does `work` on a pair, with the encoders that were loaded.
+    pub fn with_context<T>(&self, pair: &Pair, work: impl FnOnce(&Context<'_>) -> T) -> T {
+        self.with_calls(pair, &EncoderCalls::local(&self.encoders), work)
+    }
+
+    pub fn with_calls<T>(
         &self,
         pair: &Pair,
-        answers: Answers,
+        encoders: &EncoderCalls<'_>,
         work: impl FnOnce(&Context<'_>) -> T,
     ) -> T {
         work(&Context {
             analysis: &Analysis::new(pair, self.parser.as_ref()),
-            consultation: &Consultation { encoders: &self.encoders, pair, answers: answers.into() },
+            encoders,
             resources: self,
+            attempt: &OnceCell::new(),
             preprocessing: Preprocessing::Plain,
             parameters: &self.parameters,
         })
@@ -76,6 +88,25 @@ impl LoadedResources {
 impl<'a> Context<'a> {
     pub fn wordnet(&self) -> &'a WordNet {
         self.resources.wordnet.as_ref().expect("the method lists WordNet among its needs")
+    }
+
+    /// The encoder that a `method` gives the pair to.
+    pub fn encoder_for(&self, method: &'static str) -> Result<ModelId> {
+        let reading = Reading::Pair(self.analysis.pair);
+        self.encoders.catalogue.choose(method, reading, &self.resources.idf)
+    }
+
+    pub fn proof_attempt(&self) -> &'a Attempt {
+        self.attempt
+            .get_or_init(|| Attempt::new(self.analysis, self.wordnet(), &self.resources.idf))
+    }
+
+    pub fn proof(&self) -> Verdict {
+        self.proof_attempt().verdict(self.wordnet())
+    }
+
+    pub fn conjecture(&self) -> Option<Conjecture> {
+        self.proof_attempt().conjecture(self.wordnet())
     }
 
     /// The verdict of the model that a `method` needs as this `resource`.
@@ -90,7 +121,7 @@ impl TrainingSet<'_> {
     /// What `see` makes of each pair and its gold, on every core.
     pub fn map<T: Send>(&self, see: impl Fn(&Context<'_>, &Label) -> T + Sync) -> Vec<T> {
         let one = |(pair, gold): &(Pair, Label)| {
-            self.resources.with_context(pair, Answers::new(), |context| see(context, gold))
+            self.resources.with_context(pair, |context| see(context, gold))
         };
         self.pairs.par_iter().map(one).collect()
     }
@@ -102,7 +133,7 @@ impl TrainingSet<'_> {
                 "{entailed} of {} are entailments, and it takes both kinds",
                 self.pairs.len()
             );
-            return Err(Error::Unfittable(cause));
+            return Err(Error::Unfittable(cause.into()));
         }
         Ok(())
     }

@@ -1,10 +1,13 @@
 //! Two texts are paraphrases if each follows from the other.
 
-use super::consultation::Query;
-use super::context::{Context, LoadedResources};
+use sequitur_types::{
+    Evidence, EvidenceKind, Label, Resource, Result, Side, Task, Verdict, message,
+};
+
+use super::context::Context;
+use super::encoders::Query;
 use super::method::Definition;
 use super::profile::Profile;
-use crate::types::{Evidence, EvidenceKind, Label, Pair, Resource, Result, Side, Task, Verdict};
 
 pub struct Equivalence;
 
@@ -16,14 +19,11 @@ impl Definition for Equivalence {
     type Learnt = ();
 
     fn judge(context: &Context<'_>) -> Result<Verdict> {
-        let consultation = context.consultation;
-        let query = consultation.most_suitable(Self::PROFILE.name, &context.resources.idf)?;
-        Ok(both_ways([consultation.ask(query)?, consultation.ask(query.reversed())?]))
-    }
-
-    fn queries(pair: &Pair, resources: &LoadedResources) -> Vec<Query> {
-        let query = Query::to(resources.encoders.ranked(pair, &resources.idf)[0]);
-        vec![query, query.reversed()]
+        let forward = Query::new(context.encoder_for(Self::PROFILE.name)?, context.analysis.pair);
+        let mut backward = forward.clone();
+        backward.texts.reverse();
+        let [forward, backward] = [forward, backward].map(|query| context.encoders.ask(query));
+        Ok(both_ways([forward?, backward?]))
     }
 }
 
@@ -43,24 +43,38 @@ pub fn both_ways(verdicts: [Verdict; 2]) -> Verdict {
     }
     let mut evidence = Vec::new();
     let mut least = 1.0_f64;
-    for (verdict, [from, to]) in [(&forward, ["first", "second"]), (&backward, ["second", "first"])]
-    {
+    let first = message!("first", "first");
+    let second = message!("second", "second");
+    for (verdict, [from, to]) in [(&forward, [&first, &second]), (&backward, [&second, &first])] {
         let Some(&follows) = verdict.scores.get(&Label::Entailment) else {
-            let abstention =
-                Verdict::abstained("The model does not say what follows from each text.");
-            return Verdict { model: forward.model.clone(), ..abstention };
+            let abstention = Verdict::abstained(message!(
+                "no-entailment-score",
+                "The model does not say what follows from each text."
+            ));
+            return abstention.with_model_of(&forward);
         };
         let (kind, relation) = match verdict.label {
-            _ if follows > 0.5 => (EvidenceKind::Supports, "follows from"),
-            Some(Label::Contradiction) => (EvidenceKind::Opposes, "contradicts"),
-            _ => (EvidenceKind::Opposes, "does not follow from"),
+            _ if follows > 0.5 => {
+                (EvidenceKind::Supports, message!("text-follows", "follows from"))
+            }
+            Some(Label::Contradiction) => {
+                (EvidenceKind::Opposes, message!("text-contradicts", "contradicts"))
+            }
+            _ => (EvidenceKind::Opposes, message!("text-does-not-follow", "does not follow from")),
         };
-        let note = format!("The {to} text {relation} the {from}: entailment {follows:.2}.");
+        let note = message!(
+            "direction",
+            "The {to} text {relation} the {from}: entailment {score}.",
+            to,
+            relation,
+            from,
+            score = format!("{follows:.2}")
+        );
         evidence.push(Evidence::new(kind, note, []));
         least = least.min(follows);
     }
     let scores = [(Label::Paraphrase, least), (Label::NotParaphrase, 1.0 - least)];
-    Verdict { model: forward.model, ..Verdict::scored(scores.into(), evidence) }
+    Verdict::scored(scores.into(), evidence).with_model_of(&forward)
 }
 
 #[cfg(test)]

@@ -1,9 +1,10 @@
 //! A hedge in the premise that the hypothesis drops.
 
+use sequitur_types::{Verdict, message};
+
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::Verdict;
 
 pub struct DroppedHedge;
 
@@ -17,8 +18,10 @@ impl Rule for DroppedHedge {
             text.iter().find(|word| ["may", "might", "perhaps"].contains(&word.text.as_str()))
         });
         match hedges {
-            [Some(hedge), None] => Verdict::no("Only the premise hedges.", [hedge.span]),
-            _ => Verdict::abstained("The hypothesis drops no hedge."),
+            [Some(hedge), None] => {
+                Verdict::no(message!("dropped-hedge", "Only the premise hedges."), [hedge.span])
+            }
+            _ => Verdict::abstained(message!("no-dropped-hedge", "The hypothesis drops no hedge.")),
         }
     }
 }

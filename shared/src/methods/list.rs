@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use sequitur_types::Result;
+
 use super::context::TrainingSet;
 use super::method::{Definition, Method};
 use super::parameters::Parameters;
@@ -10,7 +12,6 @@ use super::{
     acceptability, bayes, best, cascade, equivalence, glassbox, llm, neural, prover, relations,
     rules, svm,
 };
-use crate::types::Result;
 
 /// Makes each part of the methods a list of its own, since a wasm module links all that a list it reads refers to.
 macro_rules! methods {
@@ -88,6 +89,11 @@ impl Method {
         FURTHER
     }
 
+    /// Those of them that are one encoder for entailment.
+    pub fn further_encoders() -> &'static [Self] {
+        const { &[Self::of::<neural::Deberta>(), Self::of::<neural::Multilingual>()] }
+    }
+
     /// Every method: the usual ones, and then the further ones.
     pub fn all() -> &'static [Self] {
         ALL
@@ -129,8 +135,9 @@ impl Parameters {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Resource;
+
     use super::*;
-    use crate::types::Resource;
 
     #[test]
     fn each_method_is_in_the_group_that_its_profile_implies() {

@@ -2,14 +2,14 @@
 
 use std::any::Any;
 
+use sequitur_language::Language;
+use sequitur_types::{Error, Pair, Resource, Result, Task, Verdict};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::consultation::Query;
-use super::context::{Context, LoadedResources, TrainingSet};
+use super::context::{Context, TrainingSet};
 use super::parameters::Parameters;
 use super::profile::Profile;
-use crate::types::{Error, Language, Pair, Resource, Result, Task, Verdict};
 
 /// All that the rest of Sequitur knows of a method.
 pub(crate) trait Definition {
@@ -25,12 +25,7 @@ pub(crate) trait Definition {
     fn judge(context: &Context<'_>) -> Result<Verdict>;
 
     fn fit(_: &TrainingSet<'_>) -> Result<Parameters> {
-        Err(Error::Unfittable(format!("{} has no thresholds or tables", Self::PROFILE.name)))
-    }
-
-    /// What it would ask of encoders, for a caller that loads or runs those itself.
-    fn queries(_: &Pair, _: &LoadedResources) -> Vec<Query> {
-        Vec::new()
+        Err(Error::Unfittable(format!("{} has no thresholds or tables", Self::PROFILE.name).into()))
     }
 
     fn learnt(parameters: &Parameters) -> Result<&Self::Learnt> {
@@ -63,12 +58,11 @@ impl<R: Rule> Definition for R {
 pub struct Method {
     profile: &'static Profile,
     pub(crate) judge: fn(&Context<'_>) -> Result<Verdict>,
-    pub(crate) queries: fn(&Pair, &LoadedResources) -> Vec<Query>,
 }
 
 impl Method {
     pub(crate) const fn of<D: Definition>() -> Self {
-        Self { profile: &D::PROFILE, judge: D::judge, queries: D::queries }
+        Self { profile: &D::PROFILE, judge: D::judge }
     }
 
     /// All that it says of itself.
@@ -94,6 +88,10 @@ impl Method {
     /// The language that it knows as it ships, if that is one.
     pub fn language(&self) -> Option<Language> {
         self.profile.language
+    }
+
+    pub(crate) fn can_read(&self, pair: &Pair) -> bool {
+        self.profile.reads_single_texts || !pair.is_single()
     }
 
     /// Whether it cannot judge without `resource`.

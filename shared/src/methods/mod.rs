@@ -4,8 +4,8 @@ pub(crate) mod acceptability;
 pub(crate) mod bayes;
 mod best;
 pub(crate) mod cascade;
-pub(crate) mod consultation;
 pub(crate) mod context;
+pub(crate) mod encoders;
 mod equivalence;
 #[cfg(test)]
 mod example;
@@ -23,10 +23,10 @@ pub(crate) mod svm;
 
 pub use acceptability::{Network, NetworkKind, SentenceModel};
 pub use best::best;
-pub use consultation::{Answers, Query};
+pub use encoders::{Answers, Query};
 pub use equivalence::both_ways;
 pub use llm::{IsAnswer, LanguageModel, Message, Prompter};
 pub use method::Method;
 pub use parameters::Parameters;
 pub use profile::Profile;
-pub use prover::Conjecture;
+pub use sequitur_prover::Conjecture;

@@ -1,50 +1,36 @@
 //! The methods that are one encoder's verdict.
 
-use super::consultation::{DEBERTA, GRAMMAR, MULTILINGUAL, Query, ROBERTA};
-use super::context::{Context, LoadedResources};
+use sequitur_types::{Resource, Result, Verdict};
+
+use super::context::Context;
+use super::encoders::Query;
 use super::method::Definition;
 use super::profile::Profile;
-use crate::types::{Language, Pair, Resource, Result, Task, Verdict};
+use crate::models::ModelId;
 
 macro_rules! encoder {
-    ($method:ident, $profile:expr) => {
-        pub struct $method;
+    ($model:ident, $resource:ident) => {
+        pub struct $model;
 
-        impl Definition for $method {
-            const PROFILE: Profile = Profile { reads_single_texts: true, ..$profile };
+        impl Definition for $model {
+            const PROFILE: Profile = Profile {
+                reads_single_texts: true,
+                ..Profile::new(ModelId::$model.name(), ModelId::$model.info().purpose)
+                    .needing(&[Resource::$resource])
+                    .answering(&[ModelId::$model.info().task])
+                    .knowing(ModelId::$model.info().language)
+            };
             type Learnt = ();
 
             fn judge(context: &Context<'_>) -> Result<Verdict> {
-                context.consultation.ask(Query::to(Self::PROFILE.name))
-            }
-
-            fn queries(_: &Pair, _: &LoadedResources) -> Vec<Query> {
-                vec![Query::to(Self::PROFILE.name)]
+                let model = context.encoder_for(Self::PROFILE.name)?;
+                context.encoders.ask(Query::new(model, context.analysis.pair))
             }
         }
     };
 }
 
-encoder!(
-    Roberta,
-    Profile::new(ROBERTA, "A RoBERTa network, fine-tuned for entailment. It reads both texts together, word order included.")
-        .needing(&[Resource::Model])
-);
-encoder!(
-    Deberta,
-    Profile::new(DEBERTA, "A larger network than RoBERTa, and the most accurate in English.")
-        .needing(&[Resource::Encoder])
-);
-encoder!(
-    Multilingual,
-    Profile::new(MULTILINGUAL, "A DeBERTa network for entailment in a hundred languages.")
-        .needing(&[Resource::Encoder])
-        .knowing(None)
-);
-encoder!(
-    Grammar,
-    Profile::new(GRAMMAR, "A multilingual network, fine-tuned to find errors of agreement, crase and spelling in Portuguese.")
-        .needing(&[Resource::Encoder])
-        .answering(&[Task::Acceptability])
-        .knowing(Some(Language::Portuguese))
-);
+encoder!(Roberta, Model);
+encoder!(Deberta, Encoder);
+encoder!(Multilingual, Encoder);
+encoder!(Grammar, Encoder);

@@ -3,12 +3,11 @@
 use std::any::Any;
 use std::sync::{Arc, OnceLock};
 
+use sequitur_types::storage::Format;
+use sequitur_types::{Error, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
-
-use crate::storage::Format;
-use crate::types::{Error, Result};
 
 const FORMAT: Format = Format::new("sequitur-parameters", 2, "parameters.json").hashed_since(2);
 
@@ -52,8 +51,8 @@ impl Parameters {
             return Ok(None);
         };
         if parsed.get().is_none() {
-            let learnt =
-                T::deserialize(json).map_err(|cause| Error::damaged(FORMAT.file, cause))?;
+            let learnt = T::deserialize(json)
+                .map_err(|cause| Error::damaged(FORMAT.file, cause.to_string()))?;
             parsed.set(Arc::new(learnt)).ok();
         }
         Ok(parsed.get().and_then(|learnt| learnt.downcast_ref()))

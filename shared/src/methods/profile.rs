@@ -1,6 +1,9 @@
 //! What a method says of itself.
 
-use crate::types::{Language, Resource, Task};
+use sequitur_language::Language;
+use sequitur_types::{Resource, Task};
+
+use crate::models::ModelId;
 
 /// A method's name, purpose and needs, without its code. A front end can show it, and link no method.
 #[derive(Debug, Clone, Copy)]
@@ -49,6 +52,20 @@ impl Profile {
     /// Whether it cannot judge without `resource`.
     pub fn needs(&self, resource: Resource) -> bool {
         self.resources.contains(&resource)
+    }
+
+    /// Whether it asks an encoder.
+    pub fn uses_encoder(&self) -> bool {
+        self.needs(Resource::Model) || self.needs(Resource::Encoder)
+    }
+
+    /// Every encoder that it may ask, where all that ship can be had and the user may have one of their own.
+    pub fn encoders(&self, has_custom: bool) -> Vec<ModelId> {
+        match ModelId::named(self.name) {
+            _ if has_custom && self.needs(Resource::Model) => vec![ModelId::Custom],
+            None if self.needs(Resource::Model) => vec![ModelId::Deberta, ModelId::Multilingual],
+            own => own.into_iter().collect(),
+        }
     }
 
     /// Whether it is among the [usual](crate::Method::usual) methods.

@@ -2,8 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::language::{folded, words};
-use crate::types::{Evidence, EvidenceKind, Label, Pair, Result, Side, Span, Verdict};
+use sequitur_language::{folded, words};
+use sequitur_types::{
+    Evidence, EvidenceKind, Label, Message, Pair, Result, Side, Span, Verdict, message,
+};
 
 /// Up to so many words are each left out alone. More are first narrowed down by phrases.
 const MOST_TRIED: usize = 24;
@@ -84,9 +86,13 @@ pub async fn effect(
     let kind =
         if *label == Label::Entailment { EvidenceKind::Supports } else { EvidenceKind::Opposes };
     let effect = Evidence::new(EvidenceKind::Effect, note.clone(), joined(pair, marked));
-    let further = if effect.spans.is_empty() { &note } else { "These words bear on that too." };
+    let further = if effect.spans.is_empty() {
+        note
+    } else {
+        message!("further-words", "These words bear on that too.")
+    };
     let further = Evidence::new(kind, further, joined(pair, beside));
-    let both = [Evidence { weight: Some(whole - left), ..effect }, further];
+    let both = [effect.weighing(whole - left), further];
     Ok(both.into_iter().filter(|evidence| !evidence.spans.is_empty()).collect())
 }
 
@@ -244,13 +250,24 @@ fn quoted(pair: &Pair, spans: &[Span]) -> [String; 2] {
     })
 }
 
-fn note(pair: &Pair, label: &Label, spans: &[Span]) -> String {
+fn note(pair: &Pair, label: &Label, spans: &[Span]) -> Message {
     match quoted(pair, spans) {
-        [_, words] if pair.is_single() => format!("The text says {words}."),
-        [_, words] if *label == Label::Neutral => format!("The premise does not settle {words}."),
-        [given, words] if given.is_empty() => format!("The hypothesis says {words}."),
-        [given, words] if words.is_empty() => format!("The premise says {given}."),
-        [given, words] => format!("The premise says {given}; the hypothesis says {words}."),
+        [_, words] if pair.is_single() => message!("text-says", "The text says {words}.", words),
+        [_, words] if *label == Label::Neutral => {
+            message!("premise-does-not-settle", "The premise does not settle {words}.", words)
+        }
+        [given, words] if given.is_empty() => {
+            message!("hypothesis-says", "The hypothesis says {words}.", words)
+        }
+        [given, words] if words.is_empty() => {
+            message!("premise-says", "The premise says {given}.", given)
+        }
+        [given, words] => message!(
+            "both-say",
+            "The premise says {given}; the hypothesis says {words}.",
+            given,
+            words
+        ),
     }
 }
 

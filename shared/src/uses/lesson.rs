@@ -1,8 +1,7 @@
 //! A lesson, as the command reads it from a teacher's file and the page shows it.
 
+use sequitur_types::{Label, Verdict};
 use serde::{Deserialize, Serialize};
-
-use crate::types::{Label, Verdict};
 
 /// A few steps on one topic.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -1,9 +1,10 @@
 //! Contextual vectors: what an encoder's last layer makes of each word, in its own text.
 
+use sequitur_encoder::Pretrained;
+use sequitur_language::Parse;
+use sequitur_types::{Pair, Result, Span};
+
 use super::Vectors;
-use crate::encoder::Pretrained;
-use crate::language::Parse;
-use crate::types::{Pair, Result, Span};
 
 /// A word's vector is the sum of its pieces' states. One past the encoder's length is unknown.
 pub fn contextual_vectors(name: &str, encoder: Pretrained) -> Result<Vectors> {

@@ -2,15 +2,16 @@
 
 use std::io::BufRead;
 
+use sequitur_types::{Error, Result};
+
 use super::table::{MOST_COLUMNS, Rows, WordTable};
-use crate::types::{Error, Result};
 
 impl WordTable {
     /// A word and its numbers on each line, after an optional line with the two sizes.
     pub fn from_text(name: &str, reader: impl BufRead) -> Result<Self> {
         let mut table: Option<Rows> = None;
         for (line, number) in reader.split(b'\n').zip(1..) {
-            let line = line.map_err(|cause| Error::at(number, cause))?;
+            let line = line.map_err(|cause| Error::at(number, cause.to_string()))?;
             // word2vec cuts a long word at a byte, and so some published files are not quite UTF-8.
             let line = String::from_utf8_lossy(&line);
             let fields =
@@ -33,9 +34,7 @@ impl WordTable {
             };
             rows.push(word.join(" "), &vector);
         }
-        table
-            .map(WordTable::from)
-            .ok_or_else(|| Error::Unreadable("It holds no vectors.".to_owned()))
+        table.map(WordTable::from).ok_or_else(|| Error::Unreadable("It holds no vectors.".into()))
     }
 
     /// A line with the two sizes, and then each word, a space and its little-endian floats.
@@ -47,16 +46,16 @@ impl WordTable {
             .and_then(|_| sizes(&Vec::from_iter(header.split_whitespace())));
         let Some((count, columns @ 1..=MOST_COLUMNS)) = sizes else {
             let cause = "It does not begin as word2vec's binary files do, with the counts of words and of numbers.";
-            return Err(Error::Unreadable(cause.to_owned()));
+            return Err(Error::Unreadable(cause.into()));
         };
         let mut rows = Rows::new(name, columns, 8);
         let mut bytes = vec![0; 4 * columns];
         for number in 1..=count {
             let mut word = Vec::new();
             let broken = || {
-                Error::Unreadable(format!(
-                    "It is cut short or damaged at word {number} of {count}."
-                ))
+                Error::Unreadable(
+                    format!("It is cut short or damaged at word {number} of {count}.").into(),
+                )
             };
             let read =
                 reader.read_until(b' ', &mut word).and_then(|_| reader.read_exact(&mut bytes));

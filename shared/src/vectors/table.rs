@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use bytes::Bytes;
+use sequitur_encoder::Pretrained;
+use sequitur_tensor::table::{Part, Table, encode, row_bytes};
+use sequitur_types::storage::Format;
+use sequitur_types::{Error, Result};
 use serde::{Deserialize, Serialize};
-
-use crate::encoder::Pretrained;
-use crate::storage::Format;
-use crate::tensor::table::{Part, Table, encode, row_bytes};
-use crate::types::{Error, Result};
 
 const FORMAT: Format = Format::new("sequitur-vectors", 1, "vectors.bin");
 
@@ -81,9 +80,7 @@ impl WordTable {
                 rows.push(if opens_word { text } else { format!("{INNER}{text}") }, vector);
             }
         }
-        table
-            .map(Self::from)
-            .ok_or(Error::UnsupportedModel("its tokenizer has no words".to_owned()))
+        table.map(Self::from).ok_or(Error::UnsupportedModel("its tokenizer has no words".into()))
     }
 
     /// Where it comes from.

@@ -122,7 +122,7 @@ fn a_killed_worker_is_noticed_and_can_be_started_again() {
         if is_hurried {
             page.choose_engine("cpu");
         }
-        page.browser.wait_for_text(".outcome", "Cannot run RoBERTa");
+        page.browser.wait_for_text(".outcome", "Cannot run this site’s model");
         page.browser.evaluate::<bool>(
             "(window.isHurried = false, $$('.failure button').map((b) => b.click()), true)",
         );

@@ -95,7 +95,7 @@ fn the_module_classifies_in_the_example_and_from_another_origin() {
     assert!(said[1]["scores"]["entailment"].is_f64());
     assert_says(
         &format!("{} {}", said[2], said[3]),
-        &["hypothesis is empty", "no method named oracle"],
+        &["hypothesis is empty", "no such method here"],
     );
 }
 

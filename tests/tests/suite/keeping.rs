@@ -17,9 +17,8 @@ fn texts_outlast_an_example_and_a_reload() {
     page.browser.click("#pin");
     page.browser.click("#lessons option[value=rules]");
     page.browser.click("#present");
-    page.browser
-        .evaluate::<bool>("(window.isOld = true, setTimeout(() => location.reload()), true)");
-    page.browser.wait_for("!window.isOld && $('.presenting #lesson')");
+    page.reload();
+    page.browser.wait_for("$('.presenting #lesson')");
     assert_eq!(page.pair(), OWN);
     assert_eq!(page.browser.evaluate::<String>("location.href"), host.url);
     page.enter("Another pair.", "It is new.");
@@ -46,9 +45,8 @@ fn back_and_forward_restore_the_texts_which_no_entry_of_the_history_has() {
     assert!(page.browser.evaluate::<bool>("$('#answer').value.includes('Mine.')"));
     page.browser.evaluate::<()>("history.go(2)");
     page.browser.wait_for("!$('#check').hidden");
-    page.browser
-        .evaluate::<bool>("(window.isOld = true, setTimeout(() => location.reload()), true)");
-    page.browser.wait_for("!window.isOld && $('#answer')?.value.includes('Mine.')");
+    page.reload();
+    page.browser.wait_for("$('#answer')?.value.includes('Mine.')");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use sequitur::methods::Answers;
 use sequitur::{Method, Pair};
 use tests::{agreement, analyser, fixture, records, run_spacy, workbench};
 
@@ -33,8 +32,7 @@ fn a_verdict_does_not_depend_on_the_pairs_before_it_or_beside_it() {
         [[0, 1], [1, 0], [2, 2], [2, 0]].map(|[a, b]| Pair::new(texts[a], texts[b]).unwrap());
     let methods = ["glassbox", "new-entity"].map(|name| Method::named(name).unwrap());
     let [first, second] = [workbench(), workbench()];
-    let together =
-        first.judge_together(pairs.iter().map(|pair| (pair, Answers::new())).collect(), &methods);
+    let together = first.judge_together(&pairs.each_ref(), &methods);
     for (pair, together) in pairs.iter().zip(together).rev() {
         let alone = second.judge(pair, &methods);
         assert!(alone.iter().all(Result::is_ok));

@@ -3,22 +3,22 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use tests::repository;
 
 type Module = Vec<String>;
 
 /// Each crate's modules, from the lowest level up. Those of one level do not import each other.
-const LEVELS: [(&str, &str); 3] = [
+const LEVELS: [(&str, &str); 5] = [
+    ("shared/documents", "corpus < document < grounding"),
+    ("shared", "eval models < vectors < methods < uses < workbench < service"),
     (
-        "shared",
-        "types < storage tensor < corpus eval lexicon < language < document < grounding < encoder < vectors < methods < uses < workbench",
+        "trainer/store",
+        "http interrupt terminal < files fingerprints scores task < agreement resources < corpora run < published shipped < tables < models < host",
     ),
-    (
-        "trainer",
-        "system < report < llm store < data < judging < service < api reproduce site train < cli",
-    ),
-    ("web", "protocol transport < page workers"),
+    ("trainer", "recipe system < llm report < data scoring < api finetune site < cli"),
+    ("web", "protocol transport < state < page workers"),
 ];
 
 /// The paths that a `use` or an expression names, from `text`'s start: `a::{b, c::d}` has two.
@@ -74,7 +74,7 @@ fn imports(path: &Path, module: Module, all: &mut Vec<(Module, Module)>) {
 fn imports_of(package: &str) -> Vec<(Module, Module)> {
     let mut all = Vec::new();
     imports(&repository(&format!("{package}/src")), Vec::new(), &mut all);
-    assert!(all.len() > 100, "{package} has few imports");
+    assert!(all.len() > 30, "{package} has few imports");
     all
 }
 
@@ -127,4 +127,25 @@ fn the_manuals_example_of_a_method_is_the_one_that_is_compiled() {
     let [manual, example] = ["docs/development.md", "shared/src/methods/example.rs"]
         .map(|file| fs::read_to_string(repository(file)).unwrap());
     assert!(manual.contains(&example));
+}
+
+/// The crates that a package of the workspace is built of.
+fn dependencies(package: &str) -> String {
+    let arguments =
+        ["tree", "--offline", "--edges", "normal", "--prefix", "none", "--package", package];
+    let output =
+        Command::new(env!("CARGO")).args(arguments).current_dir(repository("")).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[test]
+fn python_links_no_command_line_and_no_server_and_the_prover_no_encoder() {
+    for (package, absent) in [
+        ("sequitur-python", ["clap ", "axum ", "tokio "]),
+        ("sequitur-prover", ["sequitur ", "sequitur-encoder ", "tokenizers "]),
+    ] {
+        let all = dependencies(package);
+        assert!(!all.lines().any(|line| absent.iter().any(|name| line.starts_with(name))), "{all}");
+    }
 }

@@ -59,7 +59,7 @@ fn a_proof_leads_and_is_shown_with_its_arrows_beside_the_alignment() {
     assert_eq!(texts(".proof .new"), ["poodle"]);
 
     page.classify("🦊 A poodle is sleeping.", "A “dog” is sleeping by the <b>fire</b>.");
-    assert!(page.browser.text("#headline").contains("According to roberta"));
+    assert!(page.browser.text("#headline").contains("According to custom-model"));
     assert!(page.browser.text("[data-method=prover]").contains("may take back what another says"));
     assert_eq!(texts(".alignment .linked"), ["poodle", "sleeping", "dog", "sleeping"]);
     assert_eq!(

@@ -87,6 +87,6 @@ fn a_phones_first_screen_has_the_button_that_loads_the_model() {
     let page = Page { browser: Browser::start() };
     page.browser.become_phone();
     page.visit(&host.url);
-    page.browser.wait_for_text(".paused button", "RoBERTa");
+    page.browser.wait_for_text(".paused button", "this site’s model");
     assert!(is_on_screen(&page, ".paused button"));
 }

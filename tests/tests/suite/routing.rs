@@ -1,5 +1,6 @@
 //! Which encoder a pair goes to, and what every encoder does alike.
 
+use sequitur::models::{Catalogue, ModelId, Reading};
 use sequitur::{Method, Model, Pair, Verdict, Workbench};
 use serde_json::Value;
 use tests::{Browser, Host, Page, Shell, TINY_MODELS, assert_says, checkpoint, fixture, workbench};
@@ -82,7 +83,14 @@ fn one_sentence_in_another_language_takes_an_answer_to_multilingual() {
     let workbench = workbench();
     let english =
         "The museum opens at nine. Dogs are not allowed in it, and the director is Paula Reis.";
-    let encoder = |last: &str| workbench.encoder_for(&format!("{english} {last}"), &[english]);
+    let catalogue = Catalogue { models: ModelId::SHIPPED.into(), ..Catalogue::default() };
+    let encoder = |last: &str| {
+        let answer = format!("{english} {last}");
+        catalogue
+            .choose("best", Reading::Text(&answer, &[english]), workbench.idf())
+            .unwrap()
+            .name()
+    };
     assert_eq!(encoder("O museu fecha às nove nos dias úteis."), "multilingual");
     assert_eq!(encoder("Run kubectl rollout undo on de facto stale pods."), "deberta");
 }

@@ -1,25 +1,13 @@
 //! The page in Portuguese: nothing is missing, and a lesson can be taken.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
 use sequitur::uses::Lesson;
 use sequitur::{Method, Pair, Resource, Taxonomy};
 use serde_json::Value;
-use tests::{Host, Page, assert_says, fixture, repository, workbench};
-
-/// Each message's id, and the variables that it uses.
-fn messages(language: &str) -> BTreeMap<String, BTreeSet<String>> {
-    let text = fs::read_to_string(repository(&format!("static/locales/{language}.ftl"))).unwrap();
-    let name = |rest: &str| rest.split(' ').next().unwrap().to_owned();
-    let entries = text.replace("\n ", " ");
-    let entries = entries
-        .lines()
-        .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.split_once(" = "));
-    entries.map(|(id, text)| (id.to_owned(), text.split('$').skip(1).map(name).collect())).collect()
-}
+use tests::{Host, Page, assert_says, fixture, fluent_messages, repository, workbench};
 
 fn sources(path: &Path) -> String {
     match fs::read_dir(path) {
@@ -42,8 +30,8 @@ fn every_message_that_the_page_asks_for_is_in_both_languages() {
     let asked = BTreeSet::from_iter(
         calls.map(|(at, call)| source[at + call.len()..].split('"').next().unwrap()),
     );
-    let english = messages("en");
-    let portuguese = messages("pt");
+    let english = fluent_messages("en");
+    let portuguese = fluent_messages("pt");
     assert_eq!(asked, english.keys().map(String::as_str).collect());
     for (id, variables) in &english {
         assert_eq!(portuguese.get(id), Some(variables), "{id}");
@@ -69,7 +57,7 @@ fn every_method_feature_and_example_has_its_portuguese() {
                 .map(|example| format!("example {}", example["title"].as_str().unwrap())),
         );
     }
-    let portuguese = messages("pt");
+    let portuguese = fluent_messages("pt");
     for name in names {
         let id = name.to_lowercase().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         assert!(portuguese.contains_key(&id), "{id}");

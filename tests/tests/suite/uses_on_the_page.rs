@@ -17,13 +17,6 @@ fn finish(page: &Page) {
     page.browser.wait_for("$('[data-busy=false]:not([hidden])')");
 }
 
-fn paste(browser: &Browser, id: &str, text: &str) {
-    browser.evaluate::<bool>(&format!(
-        "Object.assign($('#{id}'), {{value: {}}}).dispatchEvent(new Event('input', {{bubbles: true}}))",
-        json!(text)
-    ));
-}
-
 fn command(shell: &Shell, arguments: &[&str]) -> Vec<Value> {
     shell.json(&[arguments, &["--model", &fixture("formats/bundle-2")]].concat())
 }
@@ -43,7 +36,7 @@ fn an_answer_is_checked_against_a_file_and_its_passage_comes_into_view() {
     page.browser.wait_for_text("#check .problem", "scan.pdf is no plain text");
     page.browser.press_keys("#source-files", shell.path("log.md").to_str().unwrap());
     page.browser.wait_for("$('#checked').hidden && $('#sources').value == ''");
-    paste(&page.browser, "answer", ANSWER);
+    page.paste("answer", ANSWER);
     page.browser.click("#check .start");
     finish(&page);
 
@@ -75,9 +68,9 @@ fn a_file_is_labelled_corrected_stopped_and_downloaded() {
     shell.write("in.csv", format!("ref,note\n{rows}"));
     page.browser.press_keys("#texts-file", shell.path("in.csv").to_str().unwrap());
     page.browser.wait_for_text("#label .problem", "no column of texts");
-    paste(&page.browser, "text-column", "note");
+    page.paste("text-column", "note");
     page.browser.wait_for("!$('#label .problem')");
-    paste(&page.browser, "choices", "bread, rain\nsun");
+    page.paste("choices", "bread, rain\nsun");
     page.browser.click("#label .start");
     page.browser.wait_for("$$('#labelled li')[1]?.innerText.includes('storm 1') && $$('#labelled li')[1].querySelector('button')");
     page.browser.click("#label .stop");
@@ -99,8 +92,9 @@ fn a_file_is_labelled_corrected_stopped_and_downloaded() {
 fn text_in_another_language_waits_for_its_model() {
     let host = Host::start();
     host.offer("multilingual", &fixture("formats/bundle-2"));
+    host.know_only_english();
     let page = open(&host, "check");
-    paste(&page.browser, "answer", "O farol não foi aberto em junho.");
+    page.paste("answer", "O farol não foi aberto em junho.");
     page.browser.click("#check .start");
     page.browser.wait_for_text("#check .paused", "not in English");
     page.browser.click("#check .paused button");
@@ -120,7 +114,7 @@ fn the_larger_model_judges_and_until_it_is_loaded_an_example_has_the_sites_verdi
         assert!(page.browser.texts(&format!("{results} li")).len() > 4);
         assert_eq!(host.requests("encoders/deberta/manifest.json"), 0);
 
-        paste(&page.browser, own_box, "The ferry left late.");
+        page.paste(own_box, "The ferry left late.");
         page.browser.wait_for(&format!("$('{results}').hidden && !$('.precomputed')"));
         page.browser.click(&format!("#{task} .start"));
         page.browser.wait_for(&format!(
@@ -140,7 +134,7 @@ fn two_sources_of_one_name_both_count_and_what_was_not_judged_is_shown() {
         page.browser.press_keys("#source-files", shell.path("notes.txt").to_str().unwrap());
         page.browser.wait_for(&format!("$$('#source-files ~ button').length == {files}"));
     }
-    paste(&page.browser, "answer", ANSWER);
+    page.paste("answer", ANSWER);
     page.browser.click("#check .start");
     finish(&page);
     assert_eq!(page.browser.texts("#passages h3"), ["notes.txt", "notes.txt (2)"]);

@@ -3,24 +3,26 @@
 use std::num::NonZeroUsize;
 
 use anyhow::Result;
+use schemars::JsonSchema;
+use sequitur::service::{BadRequest, Cancellation};
 use sequitur::uses::label::{Choice, Labeller};
 use sequitur::{Method, Pair, Verdict};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-
-use crate::service::{BadRequest, Cancellation, Service};
+use store::host::Service;
 
 /// The client sends one text, so its users put one of these between a premise and a hypothesis.
 const SEPARATORS: [&str; 2] = ["</s></s>", "[SEP]"];
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
+#[schemars(rename = "InferenceRequest")]
 pub struct Request {
     inputs: Inputs,
     #[serde(default)]
     parameters: Parameters,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(
     untagged,
     expecting = "The inputs are a text, an object with text and text_pair, or a list of those."
@@ -30,14 +32,14 @@ enum Inputs {
     One(Input),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged)]
 enum Input {
     Text(String),
     Pair { text: String, text_pair: String },
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 struct Parameters {
     top_k: Option<usize>,
     function_to_apply: Option<String>,
@@ -46,11 +48,18 @@ struct Parameters {
     multi_label: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(untagged, expecting = "The candidate labels are a list, or one text with commas.")]
 enum Candidates {
     Listed(Vec<String>),
     Joined(String),
+}
+
+/// A label with its probability.
+#[derive(Serialize, JsonSchema)]
+pub struct Score<'a> {
+    label: &'a str,
+    score: f64,
 }
 
 /// That of a zero-shot answer. No client reads both.
@@ -89,8 +98,7 @@ impl Shape {
 
 impl Request {
     pub fn parse(json: &[u8]) -> Result<Self> {
-        let malformed = |cause| BadRequest::of(format!("The request is malformed: {cause}"));
-        serde_json::from_slice(json).map_err(malformed)
+        Ok(serde_json::from_slice(json).map_err(BadRequest::malformed)?)
     }
 
     fn inputs(&self) -> &[Input] {
@@ -121,8 +129,8 @@ impl Request {
             Input::Text(text) => Ok(text.clone()),
             Input::Pair { .. } => Err(BadRequest::of("Candidate labels are for single texts.")),
         });
-        let texts = texts.collect::<Result<Vec<_>>>()?;
-        let labellings = service.label(&texts, &labeller, method, stop)?;
+        let texts = texts.collect::<Result<Vec<_>, _>>()?;
+        let labellings = service.label_strictly(&texts, &labeller, Some(method.name()), stop)?;
         let scores =
             labellings.into_iter().map(|it| candidates.iter().copied().zip(it.scores).collect());
         let mut all =
@@ -144,7 +152,8 @@ impl Request {
         if self.parameters.function_to_apply.as_ref().is_some_and(|it| it != "softmax") {
             return Err(BadRequest::of(
                 "The scores are probabilities. Leave function_to_apply out.",
-            ));
+            )
+            .into());
         }
         let pairs = Vec::from_iter(self.inputs().iter().map(Input::pair));
         let answer =
@@ -157,7 +166,7 @@ impl Request {
                 })?;
                 Ok(Value::from(ranked(scores(&verdict), self.parameters.top_k)))
             };
-        service.judge(&pairs, &[method], false, stop)?.into_iter().zip(&pairs).map(answer).collect()
+        service.judge(&pairs, &[method], 0, stop)?.into_iter().zip(&pairs).map(answer).collect()
     }
 }
 
@@ -185,5 +194,5 @@ fn scores(verdict: &Verdict) -> Vec<(&str, f64)> {
 fn ranked(mut scores: Vec<(&str, f64)>, most: Option<usize>) -> Vec<Value> {
     scores.sort_by(|a, b| b.1.total_cmp(&a.1));
     scores.truncate(most.unwrap_or(usize::MAX));
-    scores.into_iter().map(|(label, score)| json!({ "label": label, "score": score })).collect()
+    scores.into_iter().map(|(label, score)| json!(Score { label, score })).collect()
 }

@@ -2,11 +2,13 @@
 
 mod access;
 mod hugging_face;
+mod openapi;
 mod queue;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use access::Access;
 use anyhow::Result;
 use axum::Router;
 use axum::body::{Bytes, to_bytes};
@@ -15,14 +17,15 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use serde_json::{Value, json};
-
-pub use access::Access;
 use queue::Queue;
+use sequitur::Message;
+use sequitur::models::ModelId;
+use sequitur::service::{self, BadRequest, Cancellation, ErrorFields};
+use serde_json::{Value, json};
+use store::host::Service;
+use store::models::{self, Models};
+use store::resources::Resources;
 
-use crate::service::{self, BadRequest, Cancellation, Service};
-
-const DESCRIPTION: &str = include_str!("openapi.json");
 /// In bytes. It holds the most that a check takes, in any alphabet.
 const LARGEST_BODY: usize = 8_000_000;
 /// In one request.
@@ -37,20 +40,24 @@ struct Api {
 }
 
 /// Why a request gets no answer.
-struct Refusal(StatusCode, String);
+struct Refusal(StatusCode, Message);
 
 impl Refusal {
-    fn new(status: StatusCode, message: impl ToString) -> Self {
-        Self(status, message.to_string())
+    fn new(status: StatusCode, message: impl Into<Message>) -> Self {
+        Self(status, message.into())
     }
 }
 
 impl From<anyhow::Error> for Refusal {
     fn from(error: anyhow::Error) -> Self {
-        let is_clients = error.is::<BadRequest>();
-        let status =
-            if is_clients { StatusCode::BAD_REQUEST } else { StatusCode::SERVICE_UNAVAILABLE };
-        Self::new(status, format!("{error:#}"))
+        let unavailable = |error| Self::new(StatusCode::SERVICE_UNAVAILABLE, format!("{error:#}"));
+        error.downcast::<BadRequest>().map_or_else(unavailable, Self::from)
+    }
+}
+
+impl From<BadRequest> for Refusal {
+    fn from(BadRequest(message): BadRequest) -> Self {
+        Self(StatusCode::BAD_REQUEST, message)
     }
 }
 
@@ -61,7 +68,7 @@ impl IntoResponse for Refusal {
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
             _ => None,
         };
-        let mut response = (self.0, as_json(json!({ "error": self.1 }))).into_response();
+        let mut response = (self.0, as_json(json!(ErrorFields::from(self.1)))).into_response();
         response
             .headers_mut()
             .extend(advice.map(|(name, it)| (name, HeaderValue::from_static(it))));
@@ -69,12 +76,22 @@ impl IntoResponse for Refusal {
     }
 }
 
+/// For every method of the task that `models` are for, which is entailment unless they say otherwise.
+pub fn service(models: &[String], resources: &Resources) -> Result<Service> {
+    let mut models = Models::open(models)?;
+    let spec = models.spec(resources)?.unwrap_or_default();
+    let mut methods = spec.methods();
+    let further = models::method("best").profile().encoders(false).into_iter().map(ModelId::name);
+    methods.extend(further.filter(|_| spec.is_usual()).map(models::method));
+    models.service(&methods, resources)
+}
+
 /// The routes, with the `page` at every other address.
 pub fn router(service: Service, access: Access, page: Router) -> Router {
     let api = Arc::new(Api { service, access, queue: Queue::new() });
     Router::new()
         .route("/health", get(async || as_json(json!({ "status": "ok" }))))
-        .route("/openapi.json", get(async || as_json(DESCRIPTION)))
+        .route("/openapi.json", get(async || as_json(openapi::description())))
         .route("/v1/{kind}", post(own))
         .route("/models/{method}", post(|api, Path(name), it| for_client(api, Some(name), it)))
         .route("/", post(|api, it| for_client(api, None, it)).fallback_service(page.clone()))
@@ -101,13 +118,13 @@ async fn own(
     Path(kind): Path<String>,
     request: Request,
 ) -> Result<Response, Refusal> {
-    if !service::Request::is_kind(&kind) {
+    if !service::Request::JOBS.contains(&kind.as_str()) {
         return Err(Refusal::new(StatusCode::NOT_FOUND, "See /openapi.json for the routes."));
     }
     let work = move |service: &Service, body: &[u8], cancellation: &Cancellation| {
         let request = service::Request::parse(&kind, body)?;
         check_count(request.size())?;
-        Ok(service.answer(request, cancellation)?.into())
+        Ok(json!(service.answer(request, cancellation)?))
     };
     submit(api, request, work).await
 }
@@ -129,7 +146,11 @@ async fn for_client(
 
 fn check_count(texts: usize) -> Result<(), Refusal> {
     let message = format!("A request may have {MOST_TEXTS} pairs or texts. Send several.");
-    if texts > MOST_TEXTS { Err(Refusal(StatusCode::PAYLOAD_TOO_LARGE, message)) } else { Ok(()) }
+    if texts > MOST_TEXTS {
+        Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message))
+    } else {
+        Ok(())
+    }
 }
 
 /// A request has its place in the queue before its body is read, which bounds the memory of all together.
@@ -149,7 +170,7 @@ async fn submit(
 
 async fn read(request: Request) -> Result<Bytes, Refusal> {
     let message = format!("The body is over the limit of {LARGEST_BODY} bytes.");
-    let too_large = Refusal(StatusCode::PAYLOAD_TOO_LARGE, message);
+    let too_large = Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message);
     let length = request.headers().get(header::CONTENT_LENGTH);
     if length.and_then(|it| it.to_str().ok()?.parse::<u64>().ok()) > Some(LARGEST_BODY as u64) {
         return Err(too_large);

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use rayon::ThreadPoolBuilder;
+use sequitur::service::Cancellation;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
-
-use crate::service::Cancellation;
 
 /// For requests that are being read or worked on.
 const PLACES: usize = 64;

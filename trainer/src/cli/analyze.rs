@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use serde_json::json;
+use store::resources::Resources;
+use store::tables::ANALYSER;
+use store::terminal::output::{self, Output};
 
 use super::text::TextArgument;
-use crate::report::output::{self, Output};
-use crate::store::resources::Resources;
-use crate::store::tables::ANALYSER;
 
 pub fn run(text: TextArgument, resources: &Resources, output: Output) -> Result<()> {
     let conllu = ANALYSER.open(resources)?.conllu(&text.read()?);

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use serde_json::json;
+use store::resources::Resources;
+use store::tables::ANALYSER;
+use store::terminal::output::Output;
 
 use super::text::TextArgument;
-use crate::report::output::Output;
-use crate::store::resources::Resources;
-use crate::store::tables::ANALYSER;
 
 pub fn run(text: TextArgument, resources: &Resources, output: Output) -> Result<()> {
     let statement = text.read()?;

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use store::terminal::output::Output;
 
-use crate::report::output::Output;
+use crate::finetune::{Comparison, RandomModel, Size, check_device};
 use crate::system::device::DeviceChoice;
 use crate::system::gpu::Gpu;
-use crate::train::finetune::{Comparison, RandomModel, Size, check_device};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sequitur check-device --device gpu:1")]

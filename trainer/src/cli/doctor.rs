@@ -3,12 +3,12 @@
 use anyhow::Result;
 use sequitur::unstable::Kernel;
 use serde_json::json;
+use store::resources::Resources;
+use store::shipped;
+use store::tables::{ANALYSER, VECTORS, WORDNET};
+use store::terminal::output::{self, Output};
 
-use crate::report::output::{self, Output};
 use crate::site;
-use crate::store::resources::Resources;
-use crate::store::shipped;
-use crate::store::tables::{ANALYSER, VECTORS, WORDNET};
 
 pub fn run(resources: &Resources, output: Output) -> Result<()> {
     let offline = &resources.offline();
@@ -30,7 +30,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
             Ok(format!(
                 "on the CPU ({}, {})",
                 Kernel::chosen().name,
-                crate::report::output::counted(rayon::current_num_threads(), "thread")
+                store::terminal::output::counted(rayon::current_num_threads(), "thread")
             )),
         ),
         ("training", training()),
@@ -66,8 +66,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
 
 #[cfg(feature = "burn")]
 fn training() -> Result<String, String> {
-    let hardware =
-        crate::train::finetune::Hardware::choose(crate::system::device::DeviceChoice::Auto);
+    let hardware = crate::finetune::Hardware::choose(crate::system::device::DeviceChoice::Auto);
     hardware
         .map(|hardware| format!("on {}", hardware.describe()))
         .map_err(|error| format!("{error:#}"))

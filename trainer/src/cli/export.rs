@@ -6,16 +6,17 @@ use anyhow::{Context, Result, bail, ensure};
 use sequitur::encoder::{Checkpoint, write_bundle, write_hugging_face};
 use sequitur::{Pair, ReadOptions};
 use serde_json::json;
+use store::agreement::{Agreement, announce};
+use store::files;
+use store::models::{Named, Neural, equipped};
+use store::resources::Resources;
+use store::run::{Fit, RUN, Run};
+use store::terminal::hints;
+use store::terminal::output::Output;
 
+use crate::cli::arguments::reading::ReadArguments;
 use crate::data::input::Input;
-use crate::data::options::ReadArguments;
-use crate::report::hints;
-use crate::report::output::Output;
-use crate::store::agreement::{Agreement, announce};
-use crate::store::models::{CARD_FILE, Named, Neural, card, equipped};
-use crate::store::resources::Resources;
-use crate::store::run::{Fit, RUN, Run};
-use crate::system::files;
+use crate::report::card::{CARD_FILE, card};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -83,8 +84,8 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         tuning.agreement = None;
     }
     let run = record.as_ref().and_then(|run| Some((run, run.tuning()?)));
-    let card =
-        run.map(|(run, tuning)| (CARD_FILE.to_owned(), card(run, tuning, checkpoint.readout())));
+    let card = run.map(|(run, tuning)| card(run, tuning, checkpoint.readout())).transpose()?;
+    let card = card.map(|card| (CARD_FILE.to_owned(), card));
 
     if format == Format::Hf {
         files::write(&out, &write_hugging_face(checkpoint).into_iter().chain(card).collect())?;
@@ -94,7 +95,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     }
     let (agreement, quantized) = match (pairs, run.and_then(|(_, tuning)| tuning.agreement.clone()))
     {
-        (None, Some(recorded)) if recorded.is_current() => (recorded, checkpoint.quantized()),
+        (None, Some(recorded)) => (recorded, checkpoint.quantized()),
         (pairs, _) => {
             let quantized = checkpoint.clone().quantized_to(widths)?;
             let pairs = pairs.unwrap_or_else(Agreement::probes);

@@ -1,12 +1,15 @@
 //! `fetch`: fills the cache, for use offline.
 
 use anyhow::Result;
+use sequitur::Task;
+use sequitur::models::ModelId;
 use serde_json::json;
+use store::models::{Models, Neural};
+use store::resources::Resources;
+use store::terminal::output::Output;
+use store::{shipped, tables};
 
-use crate::report::output::Output;
-use crate::store::models::{self, BEST_ENCODERS, ModelArguments, Models, Neural};
-use crate::store::resources::Resources;
-use crate::store::{shipped, tables};
+use super::arguments::models::ModelArguments;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sequitur fetch && sequitur serve --offline")]
@@ -29,20 +32,18 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     tables::files(&shipped::parameters()?, resources)?;
-    let grammar = arguments.portuguese.then_some("grammar");
-    for name in ["roberta"].into_iter().chain(BEST_ENCODERS).chain(grammar) {
+    let is_wanted = |model: &ModelId| arguments.portuguese || model.info().task == Task::Entailment;
+    for model in ModelId::SHIPPED.into_iter().filter(is_wanted) {
         // The checkpoint too, which training and the page's copy are made from.
-        let encoder = shipped::encoder(name).expect("every encoder ships");
+        let encoder = shipped::encoder(model.name()).expect("every encoder ships");
         resources.hub_files(&encoder.checkpoint()?)?;
-        models::shipped_model(name, resources)?;
+        Neural::Shipped(encoder).model(resources)?;
     }
-    crate::store::published::pretrained(tables::VECTOR_ENCODER, false, resources)?;
+    store::published::pretrained(tables::VECTOR_ENCODER, false, resources)?;
     tables::VECTORS.open(resources)?;
     match Models::open(&arguments.models.names)?.neural {
         // It may be wanted for training, and then needs no head.
-        Neural::Pretrained(name) => {
-            drop(crate::store::published::pretrained(&name, false, resources)?)
-        }
+        Neural::Pretrained(name) => drop(store::published::pretrained(&name, false, resources)?),
         named => drop(named.model(resources)?),
     }
     if arguments.portuguese {

@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 use sequitur::{Corpus, LabelCount, Record};
 use serde_json::json;
+use store::resources::Resources;
+use store::terminal::output::Output;
 
+use crate::cli::arguments::reading::ReadArguments;
 use crate::data::input::Input;
-use crate::data::options::ReadArguments;
-use crate::report::output::Output;
 use crate::report::warnings::{Failures, Ids};
-use crate::store::resources::Resources;
 
 #[derive(clap::Args)]
 #[command(

@@ -1,19 +1,26 @@
-//! The command line. A command that only prints what a lower level gives has a file here.
+//! The command line. Each command has a file or a folder here, with its arguments and what it prints.
 
 mod analyze;
+mod arguments;
 mod ask;
+mod check;
 #[cfg(feature = "burn")]
 mod check_device;
 mod classify;
 mod doctor;
+mod eval;
 mod export;
 mod fetch;
 mod inspect;
+mod label;
 mod pack;
 mod pack_idf;
+mod predict;
+mod reproduce;
 mod serve;
 mod site;
 mod text;
+mod train;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,13 +28,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-
-use crate::judging::{checking, evaluation, labelling, prediction};
-use crate::report::hints;
-use crate::report::output::{self, Output};
-use crate::store::resources::Resources;
-use crate::system::interrupt;
-use crate::{reproduce, train};
+use store::interrupt;
+use store::resources::Resources;
+use store::terminal::hints;
+use store::terminal::output::{self, Output};
 use text::TextArgument;
 
 /// Does this hypothesis follow from that premise?
@@ -65,13 +69,13 @@ enum Command {
     /// Give verdicts and evidence for one pair
     Classify(classify::Arguments),
     /// Give a verdict for every pair of a file
-    Predict(prediction::Arguments),
+    Predict(predict::Arguments),
     /// Judge each sentence of an answer or a summary against its sources
-    Check(checking::Arguments),
+    Check(check::Arguments),
     /// Give each text of a file one of your own labels, with no training
-    Label(labelling::Arguments),
+    Label(label::Arguments),
     /// Measure methods against a file's gold labels
-    Eval(evaluation::Arguments),
+    Eval(eval::Arguments),
     /// Show how a file is read: its format, its labels and its first pair
     Inspect(inspect::Arguments),
     /// Print a text's tokens, tags, lemmas, dependencies and entities as CoNLL-U
@@ -113,7 +117,7 @@ pub fn main() -> ExitCode {
     match interrupt::listen().and_then(|()| run(cli)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) if error.is::<checking::Faults>() => {
+        Err(error) if error.is::<check::Faults>() => {
             eprintln!("{error}");
             ExitCode::from(3)
         }
@@ -145,10 +149,10 @@ fn run(cli: Cli) -> Result<()> {
         Command::Train(arguments) => train::run(&arguments, resources, output),
         Command::Export(arguments) => export::run(arguments, resources, output),
         Command::Classify(arguments) => classify::run(arguments, resources, output),
-        Command::Predict(arguments) => prediction::run(arguments, resources, output),
-        Command::Check(arguments) => checking::run(arguments, resources, output),
-        Command::Label(arguments) => labelling::run(arguments, resources, output),
-        Command::Eval(arguments) => evaluation::run(arguments, resources, output),
+        Command::Predict(arguments) => predict::run(arguments, resources, output),
+        Command::Check(arguments) => check::run(arguments, resources, output),
+        Command::Label(arguments) => label::run(arguments, resources, output),
+        Command::Eval(arguments) => eval::run(arguments, resources, output),
         Command::Analyze(text) => analyze::run(text, resources, output),
         Command::Ask(text) => ask::run(text, resources, output),
         Command::Reproduce(arguments) => reproduce::run(arguments, resources, output),

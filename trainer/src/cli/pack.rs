@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use sequitur::{Method, Resource};
 use serde_json::json;
+use store::models::Models;
+use store::resources::Resources;
+use store::terminal::output::Output;
+use store::{files, tables};
 
-use crate::report::output::Output;
-use crate::store::models::{ModelArguments, Models};
-use crate::store::resources::Resources;
-use crate::store::tables;
-use crate::system::files;
+use super::arguments::models::ModelArguments;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sequitur pack --out tables")]

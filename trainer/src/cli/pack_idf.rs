@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use sequitur::lexicon::pack_idf;
 use serde::Deserialize;
-
-use crate::system::files;
+use store::files;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -6,13 +6,13 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, TcpListener};
 use anyhow::{Context, Result};
 use axum::Router;
 use serde_json::json;
+use store::files::LastingScratch;
+use store::resources::Resources;
+use store::terminal::output::Output;
 
+use super::arguments::site::SiteArguments;
 use crate::api::{self, Access};
-use crate::report::output::Output;
-use crate::service::Service;
-use crate::site::{SiteArguments, routes};
-use crate::store::resources::Resources;
-use crate::system::files::LastingScratch;
+use crate::site::routes;
 use crate::system::server;
 
 const USUAL_PORT: u16 = 8080;
@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         router = routes::router(&folder, resources)?;
     }
     if let Some(access) = access {
-        router = api::router(Service::open_all(&site.models.names, resources)?, access, router);
+        router = api::router(api::service(&site.models.names, resources)?, access, router);
     }
 
     let port = listener.local_addr()?.port();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
+use store::files;
+use store::resources::Resources;
+use store::terminal::output::Output;
 
-use crate::report::output::Output;
-use crate::site::SiteArguments;
-use crate::store::resources::Resources;
-use crate::system::files;
+use super::arguments::site::SiteArguments;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sequitur site --out public --lesson week-3.toml")]
@@ -23,7 +23,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, resources: &Resources, output: Output) -> Result<()> {
     files::check_free(&arguments.out)?;
-    let files = arguments.site.files(resources)?;
+    let files = arguments.site.site().files(resources)?;
     files::write(&arguments.out, &files)?;
     let bytes: usize = files.iter().map(|(_, contents)| contents.len()).sum();
     let path = arguments.out.display().to_string();

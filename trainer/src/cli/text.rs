@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::data::options::TextLimit;
+use crate::cli::arguments::reading::TextLimit;
 
 #[derive(Args)]
 pub struct TextArgument {

@@ -7,14 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use flate2::read::MultiGzDecoder;
 use sequitur::corpus::read_text;
-use sequitur::{Corpus, ReadOptions, Reader};
+use sequitur::{Corpus, Message, ReadOptions, Reader};
+use store::corpora;
+use store::interrupt::temporary;
+use store::resources::{Credit, Resources};
 
 use super::arrivals::Arrivals;
 use super::parquet::ParquetLines;
 use crate::report::warnings;
-use crate::store::corpora;
-use crate::store::resources::{Credit, Resources};
-use crate::system::interrupt::temporary;
 use crate::system::panics;
 
 pub struct Input {
@@ -155,7 +155,7 @@ impl Input {
     }
 
     /// Tells the user which columns were taken, unless it is a known corpus, and what was passed over.
-    pub fn remark(&self, columns_taken: Option<&String>, notes: &[String]) {
+    pub fn remark(&self, columns_taken: Option<&Message>, notes: &[Message]) {
         let columns = columns_taken.filter(|_| !matches!(self.origin, Origin::Known(_)));
         warnings::print(&self.name, notes.iter().chain(columns));
     }

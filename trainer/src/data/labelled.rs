@@ -6,14 +6,14 @@ use anyhow::{Context, Result, bail, ensure};
 use sequitur::corpus::GoldKind;
 use sequitur::{Gold, Label, Pair, ReadOptions, Record, Task};
 use sha2::{Digest, Sha256};
+use store::fingerprints::Fingerprints;
+use store::models::TaskSpec;
+use store::resources::{Credit, Resources};
+use store::run::DataFile;
+use store::task::task_of;
 
 use super::input::Input;
 use crate::report::warnings::{self, Failures, Ids};
-use crate::store::fingerprints::Fingerprints;
-use crate::store::models::Subject;
-use crate::store::resources::{Credit, Resources};
-use crate::store::run::DataFile;
-use crate::store::task::task_of;
 
 pub struct Labelled<G = Label> {
     /// As the user gave it.
@@ -114,7 +114,7 @@ impl Labelled<Gold> {
 
     /// One file whose golds must answer `task`, with its columns found by their names.
     pub fn open_for(name: &str, task: Task, resources: &Resources) -> Result<Self> {
-        let options = Subject::from(task).reading(ReadOptions::default());
+        let options = TaskSpec::from(task).reading(ReadOptions::default());
         let file = Self::open(&Input::find(name, resources)?, &options)?.for_task(task);
         file.check_is_of(task).map(|()| file)
     }
@@ -192,20 +192,20 @@ impl<G> From<&Labelled<G>> for DataFile {
     }
 }
 
-impl Subject {
-    /// Makes sure that a file's golds answer this question.
-    pub fn check(&self, file: &Labelled<Gold>) -> Result<()> {
-        let name = &file.name;
-        let task = self.task;
-        let Some(labels) = self.model_labels.as_ref().filter(|_| !self.is_usual()) else {
-            return file.check_is_of(task);
+impl Labelled<Gold> {
+    /// Makes sure that its golds answer the question that is asked.
+    pub fn check_suits(&self, spec: &TaskSpec) -> Result<()> {
+        let name = &self.name;
+        let task = spec.task;
+        let Some(labels) = spec.model_labels.as_ref().filter(|_| !spec.is_usual()) else {
+            return self.check_is_of(task);
         };
-        ensure!(self.reads_single_texts || !file.has_single_texts(), "{name} {SINGLE_TEXTS}");
+        ensure!(spec.reads_single_texts || !self.has_single_texts(), "{name} {SINGLE_TEXTS}");
         let is_known = |gold: &&Gold| match gold {
             Gold::Label(label) if task != Task::Entailment => labels.contains(label),
             _ => gold.task() == task,
         };
-        let Some(unknown) = file.pairs.iter().map(|(_, gold)| gold).find(|gold| !is_known(gold))
+        let Some(unknown) = self.pairs.iter().map(|(_, gold)| gold).find(|gold| !is_known(gold))
         else {
             return Ok(());
         };

@@ -7,10 +7,10 @@ use clap::ValueEnum;
 use fastrand::Rng;
 use sequitur::storage::sha256;
 use sequitur::{Gold, Side};
+use store::corpora::GENERATED;
 
 use super::generated::{Generator, is_of_document};
 use super::labelled::Labelled;
-use crate::store::corpora::GENERATED;
 
 /// Sources with their weights.
 pub struct Mix {

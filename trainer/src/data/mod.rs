@@ -5,6 +5,5 @@ pub mod generated;
 pub mod input;
 pub mod labelled;
 pub mod mix;
-pub mod options;
 mod parquet;
 pub mod writing;

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use sequitur::storage::{Format, sha256};
 use serde::{Deserialize, Serialize};
-
-use crate::system::files::store_in_cache;
+use store::files::store_in_cache;
 
 const REPLY: Format = Format::new("sequitur-reply", 1, "reply.json");
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::Value;
+use store::http::{Failure, agent_for};
 use ureq::Agent;
 use ureq::http::HeaderValue;
 
 use super::KEY_VARIABLE;
-use crate::system::http::{Failure, agent_for};
 
 /// The most of a server's complaint that is repeated.
 const QUOTED_CHARS: usize = 300;

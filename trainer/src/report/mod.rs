@@ -1,8 +1,5 @@
-//! What the user is told: results, progress, warnings and reports.
+//! What the user is told beside the results: warnings, reports and model cards.
 
-pub mod hints;
+pub mod card;
 pub mod html;
-pub mod output;
-pub mod progress;
-pub mod scores;
 pub mod warnings;

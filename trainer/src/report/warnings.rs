@@ -6,8 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use sequitur::{Language, Pair};
-
-use super::output::printable;
+use store::terminal::output::printable;
 
 /// The failures that a closing message spells out.
 const MOST_FAILURES_SHOWN: usize = 10;

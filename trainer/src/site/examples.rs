@@ -5,19 +5,18 @@ use maud::html;
 use rayon::prelude::*;
 use sequitur::{Evidence, Label, Method, Pair, Verdict, Workbench};
 use serde::Deserialize;
-
-use crate::report::output;
+use store::terminal::output;
 
 /// Where `index.html` takes the worked pair.
 const PLACE: &str = r#"<div id="worked"></div>"#;
 
 #[derive(Deserialize)]
-struct Example {
+struct PairExample {
     premise: String,
     hypothesis: String,
 }
 
-fn examples() -> Vec<Example> {
+fn examples() -> Vec<PairExample> {
     serde_json::from_str(include_str!("../../../static/examples.json"))
         .expect("the examples are valid")
 }
@@ -25,7 +24,7 @@ fn examples() -> Vec<Example> {
 /// What `best` and `roberta` say of an example, and the words that `roberta` went by.
 type Judged = (Vec<Verdict>, Vec<Evidence>);
 
-fn judged(example: &Example, workbench: &Workbench) -> Result<Judged> {
+fn judged(example: &PairExample, workbench: &Workbench) -> Result<Judged> {
     let methods = Vec::from_iter(["best", "roberta"].into_iter().filter_map(Method::named));
     let pair = Pair::new(&example.premise, &example.hypothesis)?;
     let verdicts =

@@ -6,10 +6,9 @@ use anyhow::{Context, Result, ensure};
 use sequitur::storage::Format;
 use sequitur::uses::{Lesson, Quiz};
 use sequitur::{Method, Pair, Resource, Workbench};
+use store::{files, shipped};
 
 use crate::report::warnings;
-use crate::store::shipped;
-use crate::system::files;
 
 const FORMAT: Format = Format::new("sequitur-lesson", 1, "the lesson");
 

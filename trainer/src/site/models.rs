@@ -4,14 +4,11 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use sequitur::encoder::MANIFEST;
-use sequitur::{Analyser, Idf, Model, Parameters, WordNet, Workbench};
+use sequitur::models::ModelId;
+use sequitur::{Analyser, Idf, Language, Model, Parameters, WordNet, Workbench};
 use serde_json::Value;
-
-use crate::store::shipped::{self, Encoder};
-use crate::system::files::Files;
-
-pub const ROBERTA: &str = "roberta";
-pub const DEBERTA: &str = "deberta";
+use store::files::Files;
+use store::shipped::{self, Encoder};
 
 pub fn file<'a>(files: &'a Files, path: &str) -> &'a [u8] {
     files.iter().find(|(name, _)| name == path).map_or(&[], |(_, bytes)| bytes)
@@ -24,17 +21,25 @@ pub fn model(files: &Files, folder: &str) -> Result<Model> {
 /// Whether a bundle's `manifest` says that it was made of a checkpoint that ships for English.
 pub fn is_of_english_checkpoint(manifest: &[u8]) -> Result<bool> {
     let manifest: Value = MANIFEST.read(manifest)?;
+    let english =
+        ModelId::SHIPPED.into_iter().filter(|it| it.info().language == Some(Language::English));
     let mut english =
-        [ROBERTA, DEBERTA].into_iter().filter_map(shipped::encoder).flat_map(Encoder::checkpoint);
+        english.filter_map(|it| shipped::encoder(it.name())).flat_map(Encoder::checkpoint);
     Ok(english.any(|name| manifest["training"]["base"]["name"] == name))
 }
 
 /// What the page will judge with.
-pub fn workbench(files: &Files) -> Result<Workbench> {
+pub fn workbench(files: &Files, first: ModelId) -> Result<Workbench> {
     let read = |path: &str| file(files, path);
     let analyser = Arc::new(Analyser::from_bytes(read("analyser.bin"))?);
     let model = model(files, "model")?;
-    Ok(Workbench::new(Idf::from_bytes(read("idf.txt"))?)
+    let workbench = Workbench::new(Idf::from_bytes(read("idf.txt"))?);
+    let workbench = if first == ModelId::Custom {
+        workbench.with_chosen_model(first.name())
+    } else {
+        workbench
+    };
+    Ok(workbench
         .with_parameters(Parameters::from_bytes(read("parameters.json"))?)
         .with_wordnet(WordNet::from_bytes(read("wordnet.bin"))?)
         .with_model(model.with_analyser(analyser.clone()))

@@ -7,23 +7,23 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
+use sequitur::models::Catalogue;
+use store::models::{Neural, page_bundle_folder};
+use store::resources::Resources;
+use store::{files, shipped, tables};
 
-use super::models::DEBERTA;
 use super::use_examples;
-use crate::store::models::{page_bundle_folder, shipped_model};
-use crate::store::resources::Resources;
-use crate::store::{shipped, tables};
-use crate::system::files;
 
 /// It has a folder for each encoder beside the first.
 pub const ENCODERS_FOLDER: &str = "encoders";
-/// It lists their names.
-pub const ENCODERS_FILE: &str = "encoders.json";
+/// It has the [`Catalogue`] of all of them.
+pub const CATALOGUE_FILE: &str = "models.json";
 /// It lists the tables that the site does not have yet.
 pub const TABLES_FILE: &str = "on-demand.json";
 
 pub struct OnDemand {
     site: PathBuf,
+    catalogue: Catalogue,
     /// Each table's lock is held while it is made.
     tables: BTreeMap<String, Mutex<()>>,
     resources: Resources,
@@ -34,14 +34,16 @@ pub struct OnDemand {
 impl OnDemand {
     /// For those that the `site` lists.
     pub fn new(site: &Path, resources: &Resources) -> Result<Self> {
-        let listed = |file| {
-            anyhow::Ok(serde_json::from_slice::<Vec<String>>(&files::read(&site.join(file))?)?)
-        };
+        let tables: Vec<String> = serde_json::from_slice(&files::read(&site.join(TABLES_FILE))?)?;
+        let catalogue: Catalogue =
+            serde_json::from_slice(&files::read(&site.join(CATALOGUE_FILE))?)?;
+        let further = catalogue.models.iter().filter(|&&model| model != catalogue.first());
         Ok(Self {
             site: site.to_owned(),
-            tables: listed(TABLES_FILE)?.into_iter().map(|it| (it, Mutex::default())).collect(),
+            tables: tables.into_iter().map(|it| (it, Mutex::default())).collect(),
             resources: resources.clone(),
-            folders: listed(ENCODERS_FILE)?.into_iter().map(|it| (it, Mutex::default())).collect(),
+            folders: further.map(|it| (it.name().to_owned(), Mutex::default())).collect(),
+            catalogue,
         })
     }
 
@@ -59,7 +61,8 @@ impl OnDemand {
                 _ if file == tables::VECTORS.file => tables::VECTORS.bytes(&self.resources)?,
                 _ if file == tables::TAXONOMY.file => tables::TAXONOMY.bytes(&self.resources)?,
                 use_examples::FILE => {
-                    use_examples::judged(DEBERTA, &shipped_model(DEBERTA, &self.resources)?)?
+                    let reader = Neural::shipped(use_examples::reader(&self.catalogue)?);
+                    use_examples::judged(&self.catalogue, &reader.model(&self.resources)?)?
                 }
                 _ => tables::PORTUGUESE_VECTORS.bytes(&self.resources)?,
             };

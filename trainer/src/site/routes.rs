@@ -10,13 +10,13 @@ use axum::http::header::CACHE_CONTROL;
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use store::resources::Resources;
 use tower_http::compression::predicate::{NotForContentType, Predicate};
 use tower_http::compression::{CompressionLayer, DefaultPredicate};
 use tower_http::services::{ServeDir, ServeFile};
 use tower_http::set_header::SetResponseHeaderLayer;
 
 use super::on_demand::{ENCODERS_FOLDER, OnDemand};
-use crate::store::resources::Resources;
 
 /// The files of the folder `site`, and those that are made on demand.
 pub fn router(site: &std::path::Path, resources: &Resources) -> Result<Router> {

@@ -1,13 +1,14 @@
 //! The examples of the Check and Label tasks, judged ahead, since their encoder is a large download.
 
 use anyhow::Result;
-use sequitur::Model;
-use sequitur::uses::check::{Checker, Source};
+use sequitur::models::{Catalogue, ModelId, Reading};
+use sequitur::service::{CheckJob, CheckRequest};
+use sequitur::uses::check::Source;
 use sequitur::uses::label::{Choice, Labeller};
+use sequitur::{Idf, Model};
 use serde::Deserialize;
 use serde_json::json;
-
-use crate::store::shipped;
+use store::shipped;
 
 pub const FILE: &str = "judged-examples.json";
 
@@ -23,10 +24,20 @@ struct ToLabel {
     texts: String,
 }
 
-/// That file, with the verdicts of the `model` that runs as this `encoder`.
-pub fn judged(encoder: &str, model: &Model) -> Result<Vec<u8>> {
+/// The encoder that reads them on a site with this `catalogue`.
+pub fn reader(catalogue: &Catalogue) -> Result<ModelId> {
+    Ok(catalogue.choose("best", Reading::Text("", &[]), &Idf::empty())?)
+}
+
+/// That file, with the verdicts of the [`reader`]'s `model`.
+pub fn judged(catalogue: &Catalogue, model: &Model) -> Result<Vec<u8>> {
+    let idf = shipped::idf()?;
     let check = |ToCheck { source, answer }| {
-        Checker::new(model, &[Source::new("", source)])?.check(model, &answer)
+        let request = CheckRequest::new(answer, [Source::new("", source)]);
+        anyhow::Ok((
+            request.plan(catalogue, &idf)?,
+            CheckJob::new(&request, model)?.judge_all(model)?,
+        ))
     };
     let label = |ToLabel { choices, texts }| {
         let labeller = Labeller::new(Choice::lines(&choices), false)?;
@@ -37,5 +48,7 @@ pub fn judged(encoder: &str, model: &Model) -> Result<Vec<u8>> {
     // A model for another task judges none, and the page says so when it is asked to.
     let checks = Vec::from_iter(checks.into_iter().flat_map(check));
     let labels = Vec::from_iter(labels.into_iter().flat_map(label));
-    Ok(serde_json::to_vec(&json!({ "encoder": encoder, "checks": checks, "labels": labels }))?)
+    Ok(serde_json::to_vec(
+        &json!({ "model": reader(catalogue)?, "checks": checks, "labels": labels }),
+    )?)
 }

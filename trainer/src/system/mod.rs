@@ -1,11 +1,8 @@
-//! The computer: its files, network, signals and devices.
+//! The computer: its devices, memory, signals and ports.
 
 pub mod device;
-pub mod files;
 #[cfg(feature = "burn")]
 pub mod gpu;
-pub mod http;
-pub mod interrupt;
 pub mod memory;
 pub mod panics;
 pub mod server;

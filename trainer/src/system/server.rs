@@ -9,10 +9,9 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
+use store::interrupt::Deferred;
 use tokio::net::TcpListener;
 use tokio::time::timeout;
-
-use super::interrupt::Deferred;
 
 /// How long a request's header may take to arrive.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -8,26 +8,31 @@ use sequitur::uses::{Lesson, LessonStep, Quiz};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, KeyboardEvent};
 
-use super::browser::locale::{label_words, say, t};
+use super::browser::locale::{label_words, method_name, say, t};
 use super::connection::workers::Workers;
-use super::input::state::State;
 use super::share::Share;
+use super::store::Store;
 use super::verdict::method::MethodCard;
 use crate::protocol::BEST;
+use crate::state::bench::BenchEvent;
 
 #[component]
-pub fn LessonView(lesson: Lesson, state: State, workers: Workers) -> impl IntoView {
+pub fn LessonView(lesson: Lesson, store: Store, workers: Workers) -> impl IntoView {
     let Lesson { name, title, credit, steps } = lesson;
     let name = StoredValue::new(name);
     let last = steps.len().saturating_sub(1);
     let steps = StoredValue::new(steps);
     let index =
-        Memo::new(move |_| state.place.read().as_ref().map_or(0, |&(_, step)| step.min(last)));
-    let go = move |to: usize| state.go_to(Some((name.get_value(), to.min(last))));
+        Memo::new(move |_| store.place.read().as_ref().map_or(0, |&(_, step)| step.min(last)));
+    let go = move |to: usize| go_to(store, Some((name.get_value(), to.min(last))));
     let back = move || go(index.get().saturating_sub(1));
     // On a clicker, the one key first reveals and then moves on.
     let forward = move || {
-        if state.is_guessing.get() { state.is_guessing.set(false) } else { go(index.get() + 1) }
+        if store.is_guessing.get() {
+            store.send(BenchEvent::Reveal(None))
+        } else {
+            go(index.get() + 1)
+        }
     };
     let keys = window_event_listener(ev::keydown, move |event| match step_key(&event) {
         Some(true) => forward(),
@@ -43,13 +48,10 @@ pub fn LessonView(lesson: Lesson, state: State, workers: Workers) -> impl IntoVi
             .filter(|section| f64::from(section.offset_top()) < scrolled)
             .inspect(|section| section.scroll_into_view());
     });
-    on_cleanup(move || {
-        keys.remove();
-        state.is_guessing.set(false);
-    });
+    on_cleanup(move || keys.remove());
     let step = move || {
         let step = steps.read_value().get(index.get())?.clone();
-        Some(view! { <Step step state workers /> })
+        Some(view! { <Step step store workers /> })
     };
     view! {
         <section id="lesson" node_ref=section class="card stack" aria-label=t("lesson")>
@@ -61,18 +63,25 @@ pub fn LessonView(lesson: Lesson, state: State, workers: Workers) -> impl IntoVi
                     type="button"
                     id="forward"
                     class="primary"
-                    on:click=move |_| if index.get() == last && !state.is_guessing.get() { state.go_to(None) } else { forward() }
+                    on:click=move |_| if index.get() == last && !store.is_guessing.get() { go_to(store, None) } else { forward() }
                 >
-                    {move || match (state.is_guessing.get(), index.get() == last) {
+                    {move || match (store.is_guessing.get(), index.get() == last) {
                         (true, _) => t("reveal"),
                         (_, true) => t("finish"),
                         _ => t("next"),
                     }}
                 </button>
-                <Share id="share-step" state />
+                <Share id="share-step" store workers />
                 <span class="hint">{credit}</span>
             </div>
         </section>
+    }
+}
+
+/// Opens a lesson's step, or closes the lesson.
+pub fn go_to(store: Store, place: Option<(String, usize)>) {
+    if store.place.get_untracked() != place {
+        store.navigate(BenchEvent::GoTo(place));
     }
 }
 
@@ -97,19 +106,16 @@ pub fn step_key(event: &KeyboardEvent) -> Option<bool> {
 }
 
 #[component]
-fn Step(step: LessonStep, state: State, workers: Workers) -> impl IntoView {
-    // A link brings its own pair, which the teacher may have changed from the step's.
-    let has_pair = state.linked_place.write_value().take() == state.place.get_untracked();
-    step.quiz.iter().filter(|_| !has_pair).for_each(|quiz| state.texts.set(pair(quiz)));
-    state.is_guessing.set(step.quiz.is_some());
-    let guess = RwSignal::new(None);
+fn Step(step: LessonStep, store: Store, workers: Workers) -> impl IntoView {
+    store.send(BenchEvent::StepShown(step.quiz.as_ref().map(pair)));
+    let guess = store.watch(|state| state.guess().map(str::to_owned));
     view! {
         <div class="stack">
             <h2>{step.title}</h2>
             {paragraphs(&step.text)}
-            {step.quiz.clone().map(|quiz| view! { <Guess quiz guess state /> })}
+            {step.quiz.clone().map(|quiz| view! { <Guess quiz guess store /> })}
         </div>
-        {step.quiz.map(|quiz| view! { <Reveal quiz guess state workers /> })}
+        {step.quiz.map(|quiz| view! { <Reveal quiz guess store workers /> })}
     }
 }
 
@@ -122,21 +128,16 @@ fn paragraphs(text: &str) -> impl IntoView + use<> {
 }
 
 #[component]
-fn Guess(quiz: Quiz, guess: RwSignal<Option<&'static str>>, state: State) -> impl IntoView {
+fn Guess(quiz: Quiz, guess: Memo<Option<String>>, store: Store) -> impl IntoView {
     let choice = |&choice: &&'static str| {
-        let choose = move |_| {
-            if state.is_guessing.get() {
-                guess.set(Some(choice));
-                state.is_guessing.set(false);
-            }
-        };
-        let is_chosen = move || (guess.get() == Some(choice)).to_string();
+        let choose = move |_| store.send(BenchEvent::Reveal(Some(choice.to_owned())));
+        let is_chosen = move || (guess.read().as_deref() == Some(choice)).to_string();
         view! { <button type="button" data-choice=choice aria-pressed=is_chosen on:click=choose>{label_words(choice)}</button> }
     };
     let choices = quiz.choices().iter().map(choice).collect_view();
     let question = match quiz.method.as_str() {
         BEST => t("what-verdict").to_owned(),
-        method => say!("what-will-it-say", method = method),
+        method => say!("what-will-it-say", method = method_name(method)),
     };
     view! {
         <dl class="pair"><dt>{t("premise")}</dt> <dd>{quiz.premise}</dd> <dt>{t("hypothesis")}</dt> <dd>{quiz.hypothesis}</dd></dl>
@@ -147,8 +148,8 @@ fn Guess(quiz: Quiz, guess: RwSignal<Option<&'static str>>, state: State) -> imp
 #[component]
 fn Reveal(
     quiz: Quiz,
-    guess: RwSignal<Option<&'static str>>,
-    state: State,
+    guess: Memo<Option<String>>,
+    store: Store,
     workers: Workers,
 ) -> impl IntoView {
     let reveal = move || {
@@ -160,8 +161,8 @@ fn Reveal(
         };
         // The card follows the boxes, so it leaves when the visitor changes them.
         let card = Profile::named(&quiz.method)
-            .filter(|method| state.texts.get() == pair(&quiz) && !workers.of(method).is_stopped());
-        (!state.is_guessing.get()).then(|| {
+            .filter(|method| store.texts.get() == pair(&quiz) && !workers.of(method).is_stopped());
+        (!store.is_guessing.get()).then(|| {
             view! {
                 <p id="outcome"><b>{outcome}</b></p>
                 {paragraphs(&quiz.explanation)}

@@ -14,9 +14,8 @@ use super::folds::inside::Inside;
 use super::folds::my_pairs::MyPairs;
 use super::folds::offline::Offline;
 use super::folds::own_model::OwnModel;
-use super::input::state::State;
+use super::store::Store;
 use super::uses::check::CheckView;
-use super::uses::job::Job;
 use super::uses::label::LabelView;
 use crate::protocol::{EngineChoice, Question};
 
@@ -44,7 +43,7 @@ pub enum Part {
 #[derive(Clone, Copy)]
 pub struct Parts {
     pub(super) workers: Workers,
-    pub(super) state: State,
+    pub(super) store: Store,
     /// That of the entailment or the grammar task, whichever is open.
     pub(super) question: Memo<Option<Question>>,
     pub(super) engine: RwSignal<EngineChoice>,
@@ -53,18 +52,16 @@ pub struct Parts {
 
 /// A part's view.
 pub fn draw(part: Part, parts: Parts) -> AnyView {
-    let Parts { workers, state, question, engine, .. } = parts;
-    let texts = state.texts;
-    let encoder = workers.encoder;
-    let job = || Job::new(workers, engine);
+    let Parts { workers, store, question, engine, .. } = parts;
+    let encoder = workers.first_encoder();
     match part {
-        Part::Check => view! { <CheckView job=job() boxes=state.to_check /> }.into_any(),
-        Part::Label => view! { <LabelView job=job() boxes=state.to_label /> }.into_any(),
+        Part::Check => view! { <CheckView store workers engine /> }.into_any(),
+        Part::Label => view! { <LabelView store workers engine /> }.into_any(),
         Part::Inside => view! { <Inside encoder pool=workers.pool /> }.into_any(),
         Part::Analysis => view! { <Analysis worker=workers.analysis /> }.into_any(),
-        Part::Corpus => view! { <CorpusView workers texts /> }.into_any(),
-        Part::MyPairs => view! { <MyPairs texts /> }.into_any(),
-        Part::OwnModel => view! { <OwnModel question workers state /> }.into_any(),
+        Part::Corpus => view! { <CorpusView store workers /> }.into_any(),
+        Part::MyPairs => view! { <MyPairs store /> }.into_any(),
+        Part::OwnModel => view! { <OwnModel question workers store /> }.into_any(),
         Part::Benchmark => view! { <Benchmark encoder /> }.into_any(),
         Part::Offline => view! { <Offline encoder /> }.into_any(),
     }

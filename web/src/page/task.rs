@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 
 use super::browser::locale::t;
-use super::input::state::State;
 use super::parts::{LatePart, Part, Parts};
-use crate::protocol::link::Tab;
+use super::store::Store;
+use crate::state::bench::BenchEvent;
+use crate::state::link::Tab;
 
 impl Tab {
     fn title(self) -> &'static str {
@@ -20,9 +21,9 @@ impl Tab {
     }
 
     /// Calls `start` when one of `tabs` is first opened.
-    pub fn on_first_opening(tabs: &'static [Self], state: State, start: impl Fn() + 'static) {
+    pub fn on_first_opening(tabs: &'static [Self], store: Store, start: impl Fn() + 'static) {
         let was_opened =
-            Memo::new(move |before| before == Some(&true) || tabs.contains(&state.tab.get()));
+            Memo::new(move |before| before == Some(&true) || tabs.contains(&store.tab.get()));
         // What `start` sets up must outlive the effect's run.
         let owner = Owner::current().expect("it is called in a component");
         Effect::new(move || {
@@ -34,16 +35,16 @@ impl Tab {
 }
 
 #[component]
-pub fn TaskSwitch(state: State) -> impl IntoView {
-    let State { tab, place, .. } = state;
-    Effect::new(move || {
-        if place.read().is_some() {
-            tab.set(Tab::Entailment);
+pub fn TaskSwitch(store: Store) -> impl IntoView {
+    let tab = store.tab;
+    let open = move |own: Tab| {
+        if own != tab.get() {
+            store.navigate(BenchEvent::OpenTask(own));
         }
-    });
+    };
     let button = move |own: Tab| {
         view! {
-            <button type="button" data-task=own.name() aria-pressed=move || (tab.get() == own).to_string() on:click=move |_| state.open_task(own)>
+            <button type="button" data-task=own.name() aria-pressed=move || (tab.get() == own).to_string() on:click=move |_| open(own)>
                 {own.title()}
             </button>
         }
@@ -53,10 +54,10 @@ pub fn TaskSwitch(state: State) -> impl IntoView {
 
 /// A task with boxes of its own. Once opened it stays, so that a visit to another loses no work.
 #[component]
-pub fn TaskPanel(own: Tab, state: State, part: Part, parts: Parts) -> impl IntoView {
-    let was_opened = Memo::new(move |before| before == Some(&true) || state.tab.get() == own);
+pub fn TaskPanel(own: Tab, store: Store, part: Part, parts: Parts) -> impl IntoView {
+    let was_opened = Memo::new(move |before| before == Some(&true) || store.tab.get() == own);
     view! {
-        <div id=own.name() class="stack" hidden=move || state.tab.get() != own>
+        <div id=own.name() class="stack" hidden=move || store.tab.get() != own>
             <Show when=move || was_opened.get()><LatePart part parts /></Show>
         </div>
     }

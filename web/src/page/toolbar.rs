@@ -5,15 +5,16 @@ use leptos::prelude::*;
 use sequitur::uses::Lesson;
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::browser::history;
 use super::browser::locale::t;
 use super::browser::stored::{self, THEME};
-use super::input::state::State;
-use super::lesson::step_key;
+use super::lesson::{go_to, step_key};
+use super::store::Store;
+use crate::state::bench::BenchEvent;
 
 #[component]
-pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
-    let State { tab, texts, place, is_presenting, .. } = state;
+pub fn Toolbar(store: Store, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
+    let Store { tab, texts, place, .. } = store;
+    let is_presenting = store.watch(|state| state.screen.is_presenting);
     let theme = RwSignal::new(stored::get(THEME).unwrap_or_default());
     Effect::new(move || {
         let root = document().document_element().unwrap_throw();
@@ -30,8 +31,7 @@ pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
             let here =
                 examples.iter().position(|example| example.texts() == texts.get()).unwrap_or(0);
             let step = if is_forward { 1 } else { examples.len() - 1 };
-            history::push();
-            texts.set(examples[(here + step) % examples.len()].texts());
+            store.navigate(BenchEvent::Show(examples[(here + step) % examples.len()].texts()));
         }
     });
     let lesson_option = move |Lesson { name, title, .. }| {
@@ -48,14 +48,14 @@ pub fn Toolbar(state: State, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
         stored::set(THEME, &value);
         theme.set(value);
     };
-    let open = move |name: String| state.go_to((!name.is_empty()).then_some((name, 0)));
+    let open = move |name: String| go_to(store, (!name.is_empty()).then_some((name, 0)));
     view! {
         <nav class="row small toolbar" aria-label=t("toolbar")>
             <select id="lessons" aria-label=t("lesson") hidden=move || lessons.read().is_empty() on:change:target=move |event| open(event.target().value())>
                 <option value="" prop:selected=move || place.read().is_none()>{t("take-a-lesson")}</option>
                 {move || lessons.get().into_iter().map(lesson_option).collect_view()}
             </select>
-            <button type="button" id="present" aria-pressed=move || is_presenting.get().to_string() on:click=move |_| is_presenting.update(|is_on| *is_on ^= true)>
+            <button type="button" id="present" aria-pressed=move || is_presenting.get().to_string() on:click=move |_| store.send(BenchEvent::TogglePresenting)>
                 {t("present")}
             </button>
             <select id="theme" aria-label=t("colours") on:change:target=move |event| choose_theme(event.target().value())>

@@ -5,18 +5,19 @@ use leptos::task::spawn_local;
 use sequitur::methods::Profile;
 use sequitur::uses::Quiz;
 
-use super::browser::history;
-use super::browser::locale::{label_words, say, t};
-use super::connection::workers::Workers;
-use super::input::state::State;
+use super::browser::locale::{label_words, method_name, say, t};
+use super::connection::workers::{LARGER, Workers};
 use super::share::Share;
+use super::store::Store;
 use super::verdict::headline::answer;
 use crate::protocol::Verdicts;
+use crate::state::bench::BenchEvent;
 
 #[component]
-pub fn WhatIf(state: State, workers: Workers) -> impl IntoView {
-    let State { texts, pinned, pinned_beside, .. } = state;
-    let change = move |changed| state.try_instead(changed);
+pub fn WhatIf(store: Store, workers: Workers) -> impl IntoView {
+    let texts = store.texts;
+    let pinned = store.watch(|state| state.screen.pinned.clone());
+    let change = move |changed| store.navigate(BenchEvent::TryInstead(changed));
     // The hypothesis is edited if it can be, and otherwise the premise.
     let edited = move |edit: usize| {
         let answer = workers.analysis.answer.read();
@@ -43,31 +44,31 @@ pub fn WhatIf(state: State, workers: Workers) -> impl IntoView {
         let [premise, hypothesis] = texts.get();
         change([hypothesis, premise]);
     };
-    let toggle_pin = move |_| {
-        pinned_beside.set_value(None);
-        pinned.set(pinned.get().is_none().then(|| texts.get()));
-    };
     view! {
         <section class="stack" aria-label=t("what-if")>
             <div class="row small">
                 <b>{t("what-if-title")}</b>
                 <button type="button" id="swap" on:click=swap>{t("swap")}</button>
                 {edits.into_iter().enumerate().map(button).collect_view()}
-                <button type="button" id="pin" aria-pressed=move || pinned.read().is_some().to_string() on:click=toggle_pin>
+                <button type="button" id="pin" aria-pressed=move || pinned.read().is_some().to_string() on:click=move |_| store.send(BenchEvent::TogglePin)>
                     {t("pin")}
                 </button>
-                <Share id="share" state />
+                <Share id="share" store workers />
             </div>
-            {move || pinned.get().map(|pinned| view! { <Moved pinned state workers /> })}
+            {move || pinned.get().map(|pinned| view! { <Moved pinned store workers /> })}
         </section>
     }
 }
 
 #[component]
-fn Moved(pinned: [String; 2], state: State, workers: Workers) -> impl IntoView {
+fn Moved(pinned: [String; 2], store: Store, workers: Workers) -> impl IntoView {
     let before = RwSignal::new(Verdicts::new());
     let readiness = Memo::new(move |_| {
-        [workers.analysis, workers.encoder, workers.deberta].map(|worker| worker.is_ready())
+        (
+            workers.leader.get(),
+            [workers.analysis, workers.first_encoder(), workers.encoder(LARGER)]
+                .map(|worker| worker.is_ready()),
+        )
     });
     let texts = StoredValue::new(pinned.clone());
     Effect::new(move || {
@@ -86,7 +87,7 @@ fn Moved(pinned: [String; 2], state: State, workers: Workers) -> impl IntoView {
                 let word = Quiz::word_for(verdict).to_owned();
                 view! { <span class="chip" data-label=word.clone()>{answer(verdict).unwrap_or(label_words(&word))}</span> }
             };
-            (old.label != new.label).then(|| view! { <li><b>{name}</b> {chip(&old)} " → " {chip(&new)}</li> })
+            (old.label != new.label).then(|| view! { <li><b>{method_name(&name).to_owned()}</b> {chip(&old)} " → " {chip(&new)}</li> })
         });
         let rows: Vec<_> = rows.collect();
         let summary = match (rows.len(), before.read().len()) {
@@ -95,10 +96,6 @@ fn Moved(pinned: [String; 2], state: State, workers: Workers) -> impl IntoView {
             (count, all) => say!("moved", count = count, all = all),
         };
         view! { <p>{summary}</p> <ul class="moved">{rows}</ul> }
-    };
-    let go_back = move |_| {
-        history::push();
-        state.texts.set(texts.get_value());
     };
     let [premise, hypothesis] = pinned;
     view! {
@@ -109,7 +106,7 @@ fn Moved(pinned: [String; 2], state: State, workers: Workers) -> impl IntoView {
             </dl>
             <div aria-live="polite">{moved}</div>
             <div class="row small">
-                <button type="button" on:click=go_back>{t("back-to-pinned")}</button>
+                <button type="button" on:click=move |_| store.navigate(BenchEvent::BackToPinned)>{t("back-to-pinned")}</button>
             </div>
         </div>
     }

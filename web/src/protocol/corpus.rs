@@ -1,8 +1,10 @@
 //! The requests about a corpus. The analysis worker keeps the corpus and does all the counting, so
 //! the page only ever holds a screenful.
 
-use sequitur::{Label, Verdict};
+use sequitur::{Label, Message};
 use serde::{Deserialize, Serialize};
+
+use super::Guesses;
 
 /// How many pairs a list shows at a time.
 pub const PAGE: usize = 25;
@@ -11,23 +13,23 @@ pub const PAGE: usize = 25;
 pub enum CorpusRequest {
     /// Reads the file that comes with it, and replies with [`Opened`].
     Open { layout: Layout, with_model: bool },
-    /// Judges a few more pairs, or the one that RoBERTa's verdict is on, with any on the step of its
-    /// conjecture. Replies with how many are done.
-    Advance(Option<Verdict>, Option<Box<Verdict>>),
+    /// Judges some pairs from this one on or, with the model, this one. Replies with a
+    /// [`ClassifyStep`](sequitur::service::ClassifyStep) whose result is how many are done.
+    Advance { first: usize, guesses: Guesses },
     /// Replies with the texts of at most `count` pairs.
     Texts { first: usize, count: usize },
     /// Replies with a [`Score`] for each method, on so many of the first pairs.
     Scores(usize),
     /// Replies with a [`Listing`] from so many of the first pairs.
     List(Filter, usize),
-    /// Replies with the CSV of `predict --out`. A pair that has no verdicts yet has this as its error.
-    Export(String),
-    /// Replies with [`Accuracies`].
-    Fit(Cascade),
+    /// Replies with the CSV of `predict --out`. Each pair past so many has this as its error.
+    Export(String, usize),
+    /// Replies with [`Accuracies`] on so many of the first pairs.
+    Fit(Cascade, usize),
 }
 
 /// The command line's reading options. An empty one is not given.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Layout {
     pub premise: String,
     pub hypothesis: String,
@@ -41,7 +43,7 @@ pub struct Layout {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Opened {
     pub pairs: usize,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// The language of many of its pairs, if that is not English.
     pub foreign: Option<String>,
     /// The one that the visitor starts from.

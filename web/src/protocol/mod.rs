@@ -1,25 +1,22 @@
-//! What the page and its workers say to each other, and the state on either side that needs no browser.
+//! What the page and its workers say to each other, and the work on either side that needs no browser.
 
 pub mod corpus;
-pub mod link;
-pub mod phrasebook;
 pub mod session;
-pub mod site;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
+pub mod texts;
 pub mod turning;
-pub mod uses;
 
+use corpus::CorpusRequest;
 use sequitur::encoder::Traffic;
 use sequitur::language::PairDescription;
-use sequitur::methods::{Profile, Query};
-use sequitur::{Method, Pair, Resource, Side, Verdict, Workbench};
+use sequitur::methods::{Answers, Profile, Query};
+use sequitur::models::{Catalogue, ModelId, Reading};
+use sequitur::service::{CheckRequest, ClassifyRequest, ClassifyStep, LabelRequest};
+use sequitur::{Error, Idf, Message, Method, Pair, Resource, Side, Verdict, Workbench};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-
-use corpus::CorpusRequest;
-use uses::UseRequest;
 
 /// Which worker runs a method.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -29,12 +26,12 @@ pub enum WorkerKind {
     Encoder,
     /// A further copy of the model, for many pairs at once.
     Helper,
-    /// An encoder beside the page's first, by the name of its method.
-    Further(&'static str),
+    /// An encoder beside the page's first.
+    Further(ModelId),
     Similarity,
     Portuguese,
     Grammar,
-    /// It only reads files and tells languages, so that no encoder's worker has to link their formats.
+    /// It only reads files and plans jobs, so that no encoder's worker has to link their formats.
     Files,
 }
 
@@ -42,8 +39,8 @@ impl WorkerKind {
     pub fn of(method: &Profile) -> Self {
         if method.needs(Resource::Model) {
             Self::Encoder
-        } else if method.needs(Resource::Encoder) {
-            Self::Further(method.name)
+        } else if let Some(model) = ModelId::named(method.name) {
+            Self::Further(model)
         } else if method.needs(Resource::Vectors) {
             Self::Similarity
         } else if method.needs(Resource::SentenceModel) {
@@ -60,12 +57,9 @@ impl WorkerKind {
 
 /// The method that no worker runs: the page makes its verdict of those of two workers.
 pub const BEST: &str = "best";
-/// The page's first encoder, and the larger one that a visitor may load.
-pub const ROBERTA: &str = "roberta";
-pub const DEBERTA: &str = "deberta";
-/// The one for other languages.
-pub const MULTILINGUAL: &str = "multilingual";
-/// What either says of a pair that is asked both ways.
+/// It has the [`Catalogue`] of the site's encoders.
+pub const CATALOGUE_FILE: &str = "models.json";
+/// What an encoder says of a pair that is asked both ways.
 pub const EQUIVALENCE: &str = "equivalence";
 
 /// The name of a worker that runs a visitor's bundle in place of the site's.
@@ -81,58 +75,36 @@ pub const PORTUGUESE: &str = "portuguese";
 /// By method name.
 pub type Verdicts = Vec<(String, Verdict)>;
 
-/// The verdicts of `methods`, with the encoders' `guesses` after the first. `best` takes part only if there are any,
-/// and then comes first. Any `vouching` is the first encoder's verdict on the step of the pair's conjecture.
-pub fn judge(
-    workbench: &Workbench,
-    pair: &Pair,
-    methods: &[&Method],
-    guesses: Vec<Verdict>,
-    vouching: Option<Verdict>,
-) -> sequitur::Result<Verdicts> {
-    let named = |guess: Verdict| Some((Profile::named(guess.model.as_ref()?)?.name, guess));
-    let guesses = Vec::from_iter(guesses.into_iter().filter_map(named));
-    let answers = guesses.iter().map(|(encoder, guess)| (Query::to(encoder), Ok(guess.clone())));
-    let on_step = guesses.first().zip(vouching);
-    let answers =
-        answers.chain(on_step.map(|((encoder, _), it)| (Query::to(encoder).on_step(), Ok(it))));
-    let asked = Vec::from_iter(
-        methods.iter().copied().filter(|method| method.name() != BEST || !guesses.is_empty()),
-    );
-    let mut verdicts =
-        named_verdicts(&asked, workbench.judge_beside(pair, &asked, answers.collect()))?;
-    let after_best = verdicts.len().min(1);
-    verdicts.splice(
-        after_best..after_best,
-        guesses.into_iter().map(|(name, guess)| (name.to_owned(), guess)),
-    );
-    Ok(verdicts)
-}
+/// An encoder's verdict on a pair, or why it has none.
+pub type Guess = Result<Verdict, Message>;
+/// The queries of a job so far, each with its answer.
+pub type Guesses = Vec<(Query, Guess)>;
 
-pub fn named_verdicts(
-    methods: &[&Method],
-    outcomes: Vec<sequitur::Result<Verdict>>,
-) -> sequitur::Result<Verdicts> {
-    methods
-        .iter()
-        .zip(outcomes)
-        .map(|(method, verdict)| Ok((method.name().to_owned(), verdict?)))
-        .collect()
+/// The page shows no verdict of an encoder on a language that it does not know.
+pub fn admitted(guesses: Guesses, catalogue: &Catalogue, idf: &Idf) -> Answers {
+    let admit = |(query, guess): (Query, Guess)| {
+        let is_barred = |pair| catalogue.bars(query.model, Reading::Pair(&pair), idf);
+        let abstention = Verdict::abstained(Catalogue::ONLY_ENGLISH).given_by(query.model.name());
+        let answer = if query.pair().is_ok_and(is_barred) { Ok(abstention) } else { guess };
+        (query, answer.map_err(Error::Unusable))
+    };
+    guesses.into_iter().map(admit).collect()
 }
 
 /// From the page to a worker. It is posted first in an array, before any files.
 #[derive(Serialize, Deserialize)]
-pub enum Message<R = Request> {
+pub enum Post<R = Request, Job = (JobRequest, EngineChoice)> {
     Question(Question),
     Request(R),
+    Job(Job),
     /// The files are the bundle that the worker wants.
     Bundle,
 }
 
-/// The kinds of [`Message`] that some workers take. The rules' worker is part of the page's first
+/// The kinds of [`Post`] that some workers take. The rules' worker is part of the page's first
 /// download, which is smaller without a reader for the others.
 #[derive(Deserialize)]
-pub enum PlainMessage {
+pub enum PlainPost {
     Question(Question),
     Bundle,
 }
@@ -140,18 +112,10 @@ pub enum PlainMessage {
 /// Work beside the pair in the boxes. Each gets one [`Report::Reply`], in order. Its parameters are
 /// what only the analyser's worker reads: see [`EncoderRequest`].
 #[derive(Serialize, Deserialize)]
-pub enum Request<G = Vec<Verdict>, V = Option<Box<Verdict>>, C = CorpusRequest> {
-    /// Replies with [`Verdicts`]. Given the encoders' `guesses`, the analysis adds those and `best`.
-    Judge {
-        texts: [String; 2],
-        #[serde(default)]
-        guesses: G,
-        #[serde(default)]
-        vouching: V,
-    },
-    /// Replies with any [`Conjecture`](sequitur::methods::Conjecture) about a pair.
-    Conjecture([String; 2]),
-    /// Replies with RoBERTa's verdict on each pair, or why it has none.
+pub enum Request<Step = Box<Classifying>, Corpus = CorpusRequest> {
+    /// Replies with a [`ClassifyStep`].
+    Classify(Step),
+    /// Replies with the encoder's [`Guess`] at each pair.
     Guess(Vec<[String; 2]>),
     /// Judges so many pairs of a length together, and replies with a [`Timing`].
     Time {
@@ -165,19 +129,60 @@ pub enum Request<G = Vec<Verdict>, V = Option<Box<Verdict>>, C = CorpusRequest> 
     },
     /// Replies whether the browser has stored the whole model.
     IsKept,
-    Corpus(C),
-    Use(UseRequest, EngineChoice),
-    /// Reads the file that comes with it, and replies with [`uses::Texts`]. It has any name of their column.
+    Corpus(Corpus),
+}
+
+/// A request for verdicts, as far as it has come.
+#[derive(Serialize, Deserialize)]
+pub struct Classifying {
+    pub request: ClassifyRequest,
+    pub guesses: Guesses,
+    /// The encoders that the page has loaded. With none named, any may be asked, but `best` makes do with the first for English.
+    pub loaded: Option<Vec<ModelId>>,
+}
+
+impl Classifying {
+    pub fn step(self, workbench: &Workbench, site: &Catalogue) -> Result<ClassifyStep, Message> {
+        let is_small = |model: &ModelId| *model == site.first() || model.info().language.is_none();
+        let (models, answers) = match self.loaded {
+            Some(loaded) => (loaded, admitted(self.guesses, site, workbench.idf())),
+            None => {
+                let answer =
+                    |(query, guess): (Query, Guess)| (query, guess.map_err(Error::Unusable));
+                (
+                    site.models.iter().copied().filter(is_small).collect(),
+                    self.guesses.into_iter().map(answer).collect(),
+                )
+            }
+        };
+        let methods = Vec::from_iter(Method::usual().iter().chain(Method::further_encoders()));
+        Ok(self.request.step(
+            &methods,
+            workbench,
+            &Catalogue { models, ..site.clone() },
+            &answers,
+        )?)
+    }
+}
+
+/// The steps of checking and labelling. They get a reply as a [`Request`] does.
+#[derive(Serialize, Deserialize)]
+pub enum JobRequest {
+    /// Reads the file that comes with it, and replies with [`texts::Texts`]. It has any name of their column.
     ReadTexts(String),
-    /// Replies with the name of [the encoder for](site::Site::encoder_for) a text and its sources.
-    Route {
-        text: String,
-        sources: Vec<String>,
-    },
+    /// These two reply with the request's plan.
+    PlanCheck(CheckRequest),
+    PlanLabel(LabelRequest),
+    /// Makes an encoder ready for a check, in place of any other.
+    BeginCheck(CheckRequest),
+    /// Replies with the sentence of this index, judged.
+    Sentence(usize),
+    /// Replies with the labelling of the request's first text, by index and by name.
+    Label(LabelRequest),
 }
 
 /// A [`Request`] as an encoder's worker reads it. That one's download is smaller with no reader of verdicts.
-pub type EncoderRequest = Request<IgnoredAny, IgnoredAny, IgnoredAny>;
+pub type EncoderRequest = Request<IgnoredAny, IgnoredAny>;
 
 /// The pair in the boxes. A worker is asked when it is ready and has answered the last one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -230,7 +235,7 @@ pub enum Report {
     Alive(String),
     Status(Status),
     Answer(Box<Answer>),
-    Reply(Result<Value, String>),
+    Reply(Result<Value, Message>),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -245,7 +250,7 @@ pub enum Status {
         total: usize,
     },
     Ready,
-    Failed(String),
+    Failed(Message),
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -268,7 +273,7 @@ pub enum EngineInUse {
     },
     /// With the reason, if WebGPU was tried.
     Cpu {
-        because: Option<String>,
+        because: Option<Message>,
     },
 }
 

@@ -1,14 +1,14 @@
 //! How a worker with a workbench answers a question.
 
 use sequitur::language::PairDescription;
-use sequitur::{Idf, Method, Pair, Parameters, Workbench};
+use sequitur::{Idf, Message, Method, Pair, Parameters, Workbench};
 
 use super::fetch::revalidated;
-use super::{Failure, now, report};
-use crate::protocol::{Answer, Question, Report, WorkerKind, named_verdicts};
+use super::{now, report};
+use crate::protocol::{Answer, Question, Report, WorkerKind};
 
 /// With the parameters, and no word counts.
-pub async fn bare_workbench() -> Result<Workbench, Failure> {
+pub async fn bare_workbench() -> Result<Workbench, Message> {
     let parameters = Parameters::from_bytes_lazily(&revalidated("parameters.json").await?)?;
     Ok(Workbench::new(Idf::empty()).with_parameters(parameters))
 }
@@ -23,10 +23,17 @@ pub fn answer(
     methods: &[&Method],
     workbench: &Workbench,
     read: impl Fn(&Pair) -> (Option<PairDescription>, Option<&'static str>),
-) -> Result<(), Failure> {
+) -> Result<(), Message> {
     let start = now();
     let pair = question.pair()?;
-    let verdicts = named_verdicts(methods, workbench.judge(&pair, methods))?;
+    let named = |(method, verdict): (&&Method, sequitur::Result<_>)| {
+        Ok((method.name().to_owned(), verdict?))
+    };
+    let verdicts = methods
+        .iter()
+        .zip(workbench.judge(&pair, methods))
+        .map(named)
+        .collect::<sequitur::Result<_>>()?;
     let (description, foreign) = read(&pair);
     let milliseconds = now() - start;
     report(&Report::Answer(Box::new(Answer {

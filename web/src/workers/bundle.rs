@@ -1,12 +1,12 @@
 //! Opening a model: the site's, or one from the visitor's disk.
 
 use bytes::Bytes;
-use sequitur::Model;
 use sequitur::encoder::{BundleReader, MANIFEST};
+use sequitur::{Message, Model, message};
 use web_sys::File;
 
 use super::cache::Cache;
-use super::{Failure, fetch, report};
+use super::{fetch, report};
 use crate::protocol::{Report, Status};
 
 /// The folder of the page's first model.
@@ -14,7 +14,7 @@ pub const FIRST: &str = "model";
 
 /// Reads the bundle in one of the site's folders, and says whether all of it is now kept in the
 /// browser. A file is kept only once it has been verified, and is verified again when it comes from there.
-pub async fn of_site(folder: &str) -> Result<(Model, bool), Failure> {
+pub async fn of_site(folder: &str) -> Result<(Model, bool), Message> {
     let cache = Cache::open().await;
     let mut reader = site_reader(folder, &cache).await?;
     let files = reader.files().to_vec();
@@ -41,17 +41,24 @@ pub async fn of_site(folder: &str) -> Result<(Model, bool), Failure> {
 }
 
 /// The first model, with nothing downloaded but its manifest.
-pub async fn of_cache() -> Result<Model, Failure> {
+pub async fn of_cache() -> Result<Model, Message> {
     let cache = Cache::open().await;
     let mut reader = site_reader(FIRST, &cache).await?;
     for file in reader.files().to_vec() {
-        reader.add(&file, cache.get(&file).await.ok_or("The model is not stored.")?.into())?;
+        reader.add(
+            &file,
+            cache
+                .get(&file)
+                .await
+                .ok_or(message!("model-not-stored", "The model is not stored."))?
+                .into(),
+        )?;
     }
     Ok(reader.finish()?)
 }
 
 /// With no network, the manifest is the one from the last visit.
-async fn site_reader(folder: &str, cache: &Cache) -> Result<BundleReader, Failure> {
+async fn site_reader(folder: &str, cache: &Cache) -> Result<BundleReader, Message> {
     let path = format!("{folder}/{}", MANIFEST.file);
     let address = fetch::address(&path);
     let manifest = match fetch::revalidated(&path).await {
@@ -63,7 +70,7 @@ async fn site_reader(folder: &str, cache: &Cache) -> Result<BundleReader, Failur
     Ok(reader)
 }
 
-pub async fn of_files(files: &[File]) -> Result<Model, Failure> {
+pub async fn of_files(files: &[File]) -> Result<Model, Message> {
     let mut reader = BundleReader::new(&fetch::exported(files, MANIFEST.file).await?)?;
     for file in reader.files().to_vec() {
         reader.add(&file, fetch::exported(files, &file.name).await?.into())?;

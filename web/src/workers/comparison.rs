@@ -7,12 +7,12 @@ use futures::StreamExt;
 use futures::future::try_join;
 use sequitur::methods::Network;
 use sequitur::vectors::WordTable;
-use sequitur::{Analyser, Method, Pair, SentenceModel, Taxonomy, Vectors, Workbench};
+use sequitur::{Analyser, Message, Method, Pair, SentenceModel, Taxonomy, Vectors, Workbench};
 
 use super::answering::{answer, bare_workbench, of};
 use super::fetch::{exported, revalidated};
-use super::{Failure, listen, run, scope};
-use crate::protocol::{GRAMMAR, OWN_MODEL, PORTUGUESE, PlainMessage, Status, WorkerKind};
+use super::{listen, run, scope};
+use crate::protocol::{GRAMMAR, OWN_MODEL, PORTUGUESE, PlainPost, Status, WorkerKind};
 
 /// Starts the worker for `relations`, for `svm`, or for `cnn` and `bilstm`.
 pub fn start() {
@@ -41,21 +41,21 @@ pub fn start() {
         let mut messages = listen(Status::Ready);
         let look =
             |pair: &Pair| (None, methods[0].language().and_then(|known| known.other_in(pair)));
-        while let Some((PlainMessage::Question(question), _)) = messages.next().await {
+        while let Some((PlainPost::Question(question), _)) = messages.next().await {
             answer(question, &methods, &workbench, look)?;
         }
         Ok(())
     });
 }
 
-async fn own_network() -> Result<SentenceModel, Failure> {
-    let mut messages = listen::<PlainMessage>(Status::WantsFiles);
+async fn own_network() -> Result<SentenceModel, Message> {
+    let mut messages = listen::<PlainPost>(Status::WantsFiles);
     let (_, files) = messages.next().await.ok_or("No files came.")?;
     let network = exported(&files, Network::FILE).await?;
     Ok(SentenceModel::from_bytes(&network, &exported(&files, "vectors.bin").await?)?)
 }
 
-async fn with_networks(mut workbench: Workbench) -> Result<Workbench, Failure> {
+async fn with_networks(mut workbench: Workbench) -> Result<Workbench, Message> {
     let mut tables = BTreeMap::new();
     for method in of(WorkerKind::Grammar, Method::further()) {
         let network = Network::from_bytes(&revalidated(&format!("{}.bin", method.name())).await?)?;

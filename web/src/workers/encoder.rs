@@ -1,17 +1,19 @@
 //! The worker for an encoder. Its name says which: none for the page's first.
 
 use futures::StreamExt;
+use futures::future::try_join;
 use sequitur::methods::both_ways;
-use sequitur::{Language, Model, Pair, Side, Verdict, Workbench};
+use sequitur::models::{Catalogue, ModelId, Reading};
+use sequitur::service::CheckJob;
+use sequitur::{Idf, Language, Message, Model, Pair, Side, Verdict};
 use serde_json::{Value, json};
 
 use super::engine::Engine;
 use super::fetch::revalidated;
-use super::uses::Uses;
-use super::{Failure, bundle, listen, now, reply, report, run, scope, site};
+use super::{bundle, jobs, listen, now, reply, report, run, scope, site};
 use crate::protocol::{
-    Answer, DEBERTA, EQUIVALENCE, EncoderRequest, EngineChoice, HELPER, Message, OWN_MODEL,
-    ROBERTA, Report, Request, Status, Verdicts,
+    Answer, EQUIVALENCE, EncoderRequest, EngineChoice, HELPER, OWN_MODEL, Post, Question, Report,
+    Request, Status, Verdicts,
 };
 
 /// Gives a model the analyser of these bytes.
@@ -20,67 +22,66 @@ pub type Equip = fn(Model, &[u8]) -> sequitur::Result<Model>;
 /// Starts the worker. Only one that can `equip` a model runs those that are asked questions.
 pub fn start(equip: Option<Equip>) {
     run(async move {
-        let mut method = ROBERTA.to_owned();
         let name = scope().name();
-        let routing = match name.as_str() {
-            "" | DEBERTA => {
-                Some(site::load().await.map(|(site, idf)| (site, Workbench::new(idf)))?)
-            }
-            _ => None,
+        let catalogue = site::catalogue().await?;
+        let id = ModelId::named(&name).unwrap_or(if name == OWN_MODEL {
+            ModelId::Custom
+        } else {
+            catalogue.first()
+        });
+        let open = async {
+            Ok(match name.as_str() {
+                OWN_MODEL => {
+                    let mut posts = listen::<Post<EncoderRequest>>(Status::WantsFiles);
+                    let (_, files) = posts.next().await.ok_or("No files came.")?;
+                    (bundle::of_files(&files).await?, false)
+                }
+                HELPER => (bundle::of_cache().await?, true),
+                _ if id == catalogue.first() => bundle::of_site(bundle::FIRST).await?,
+                _ => bundle::of_site(&format!("encoders/{name}")).await?,
+            })
         };
-        let (model, is_kept) = match name.as_str() {
-            OWN_MODEL => {
-                let (_, files) = listen::<Message<EncoderRequest>>(Status::WantsFiles)
-                    .next()
-                    .await
-                    .ok_or("No files came.")?;
-                (bundle::of_files(&files).await?, false)
-            }
-            HELPER => (bundle::of_cache().await?, true),
-            "" => bundle::of_site(bundle::FIRST).await?,
-            further => {
-                further.clone_into(&mut method);
-                bundle::of_site(&format!("encoders/{further}")).await?
-            }
+        // Only one that answers the page's questions in English has to tell other languages.
+        let counts = async {
+            let is_english = name.is_empty()
+                || id.info().language == Some(Language::English) && name == id.name();
+            Ok::<_, Message>(if is_english {
+                Some(Idf::from_bytes(&revalidated("idf.txt").await?)?)
+            } else {
+                None
+            })
         };
+        let ((model, is_kept), idf) = try_join(open, counts).await?;
         let model = match equip.filter(|_| model.needs_analyser()) {
             Some(equip) => equip(model, &revalidated("analyser.bin").await?)?,
             None => model,
         };
         let mut encoder = Encoder {
-            method,
+            id,
             model,
             is_kept,
             choice: EngineChoice::Cpu,
             engine: Engine::Cpu(None),
-            uses: Uses::default(),
+            check: None,
         };
         let mut messages = listen(Status::Ready);
         while let Some((message, _)) = messages.next().await {
             match message {
-                Message::Question(question) => {
-                    encoder.choose(question.engine).await;
-                    let start = now();
-                    let pair = question.pair()?;
-                    let mut verdicts = encoder.judge(pair.clone(), question.asks_both_ways).await?;
-                    let mut foreign = None;
-                    if let Some((site, workbench)) = &routing {
-                        for (_, verdict) in &mut verdicts {
-                            *verdict = site.admitted(verdict.clone(), &pair, workbench);
-                        }
-                        foreign = site
-                            .bars(&encoder.method, &pair, workbench)
-                            .then(|| Language::UNNAMED.into());
-                    }
-                    let milliseconds = now() - start;
-                    let engine = Some(encoder.engine.in_use());
-                    let description = None;
-                    let answer =
-                        Answer { question, verdicts, milliseconds, engine, description, foreign };
-                    report(&Report::Answer(Box::new(answer)));
+                Post::Question(question) => {
+                    let is_barred = |pair: &Pair| {
+                        idf.as_ref().is_some_and(|idf| catalogue.bars(id, Reading::Pair(pair), idf))
+                    };
+                    report(&Report::Answer(Box::new(encoder.answer(question, is_barred).await?)));
                 }
-                Message::Request(request) => reply(encoder.run(request).await),
-                Message::Bundle => {}
+                Post::Job((request, choice)) => {
+                    encoder.choose(choice).await;
+                    reply(
+                        jobs::run(request, &mut encoder.check, &encoder.model, &mut encoder.engine)
+                            .await,
+                    );
+                }
+                Post::Request(request) => reply(encoder.run(request).await),
+                Post::Bundle => {}
             }
         }
         Ok(())
@@ -88,12 +89,12 @@ pub fn start(equip: Option<Equip>) {
 }
 
 struct Encoder {
-    method: String,
+    id: ModelId,
     model: Model,
     is_kept: bool,
     choice: EngineChoice,
     engine: Engine,
-    uses: Uses,
+    check: Option<CheckJob>,
 }
 
 impl Encoder {
@@ -106,31 +107,52 @@ impl Encoder {
 
     async fn classify(&mut self, pairs: &[Pair]) -> Vec<sequitur::Result<Verdict>> {
         let verdicts = self.engine.classify(&self.model, pairs).await.into_iter();
-        verdicts.map(|verdict| Ok(verdict?.given_by(&self.method))).collect()
+        verdicts.map(|verdict| Ok(verdict?.given_by(self.id.name()))).collect()
     }
 
-    async fn judge(&mut self, pair: Pair, asks_both_ways: bool) -> sequitur::Result<Verdicts> {
-        let reversed = Pair::new(pair.text(Side::Hypothesis), pair.text(Side::Premise));
-        let verdict = self.classify(&[pair]).await.remove(0)?;
-        let mut verdicts = vec![(self.method.clone(), verdict.clone())];
-        if asks_both_ways {
-            let backward = self.classify(&[reversed?]).await.remove(0)?;
-            verdicts.push((EQUIVALENCE.to_owned(), both_ways([verdict, backward])));
+    async fn answer(
+        &mut self,
+        question: Question,
+        is_barred: impl Fn(&Pair) -> bool,
+    ) -> sequitur::Result<Answer> {
+        self.choose(question.engine).await;
+        let start = now();
+        let pair = question.pair()?;
+        let foreign = is_barred(&pair).then(|| Language::UNNAMED.to_owned());
+        let mut pairs = vec![pair.clone()];
+        if question.asks_both_ways {
+            pairs.push(Pair::new(pair.text(Side::Hypothesis), pair.text(Side::Premise))?);
         }
-        Ok(verdicts)
+        let guesses = match foreign {
+            Some(_) => vec![
+                Verdict::abstained(Catalogue::ONLY_ENGLISH).given_by(self.id.name());
+                pairs.len()
+            ],
+            None => self.classify(&pairs).await.into_iter().collect::<sequitur::Result<_>>()?,
+        };
+        let mut verdicts: Verdicts = vec![(self.id.method().to_owned(), guesses[0].clone())];
+        verdicts.extend(guesses.try_into().map(|both| (EQUIVALENCE.to_owned(), both_ways(both))));
+        let engine = Some(self.engine.in_use());
+        Ok(Answer {
+            question,
+            verdicts,
+            milliseconds: now() - start,
+            engine,
+            description: None,
+            foreign,
+        })
     }
 
-    async fn run(&mut self, request: EncoderRequest) -> Result<Value, Failure> {
+    async fn run(&mut self, request: EncoderRequest) -> Result<Value, Message> {
         let pair = |[premise, hypothesis]: [String; 2]| Pair::new(premise, hypothesis);
         Ok(match request {
-            Request::Judge { texts, .. } => json!(self.judge(pair(texts)?, false).await?),
             Request::Guess(texts) => {
                 let pairs = Vec::from_iter(texts.into_iter().map(pair));
                 let sound = Vec::from_iter(pairs.iter().flatten().cloned());
                 let mut verdicts = self.classify(&sound).await.into_iter();
                 let guess = |pair: sequitur::Result<_>| {
                     let verdict = pair.and_then(|_| verdicts.next().expect("each pair has one"));
-                    verdict.map_err(|error| error.to_string())
+                    verdict.map_err(Message::from)
                 };
                 json!(Vec::from_iter(pairs.into_iter().map(guess)))
             }
@@ -138,15 +160,8 @@ impl Encoder {
                 json!(self.engine.time(&self.model, tokens, pairs).await?)
             }
             Request::Inspect { texts, head } => json!(self.model.inspect(&pair(texts)?, head)?),
-            Request::Use(request, choice) => {
-                self.choose(choice).await;
-                self.uses.run(request, &self.model, &mut self.engine).await?
-            }
             Request::IsKept => json!(self.is_kept),
-            Request::Conjecture(_)
-            | Request::Corpus(_)
-            | Request::ReadTexts(_)
-            | Request::Route { .. } => {
+            Request::Classify(_) | Request::Corpus(_) => {
                 return Err("That is for the analyser's worker.".into());
             }
         })

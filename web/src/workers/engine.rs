@@ -70,9 +70,7 @@ impl Engine {
     pub fn in_use(&self) -> EngineInUse {
         match self {
             Self::WebGpu(gpu) => EngineInUse::WebGpu { software: gpu.is_software() },
-            Self::Cpu(error) => {
-                EngineInUse::Cpu { because: error.as_ref().map(ToString::to_string) }
-            }
+            Self::Cpu(error) => EngineInUse::Cpu { because: error.as_ref().map(Error::message) },
         }
     }
 }

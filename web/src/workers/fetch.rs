@@ -3,14 +3,13 @@
 use futures::StreamExt;
 use gloo_net::http::Request;
 use js_sys::{Reflect, Uint8Array};
+use sequitur::{Message, message};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_streams::ReadableStream;
 use web_sys::{File, RequestCache};
 
-use super::Failure;
-
 /// A file, from the browser's HTTP cache if the server says that it is current.
-pub async fn revalidated(path: &str) -> Result<Vec<u8>, Failure> {
+pub async fn revalidated(path: &str) -> Result<Vec<u8>, Message> {
     fetch(path, RequestCache::NoCache, Vec::new(), |_| {}).await
 }
 
@@ -19,17 +18,23 @@ pub async fn uncached(
     path: &str,
     size: usize,
     progress: impl Fn(usize),
-) -> Result<Vec<u8>, Failure> {
+) -> Result<Vec<u8>, Message> {
     // wasm never gives memory back, so a vector that grew by doubling would cost twice its size for good.
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(size).map_err(|_| format!("There is no memory for {path}."))?;
+    bytes
+        .try_reserve_exact(size)
+        .map_err(|_| message!("no-memory", "There is no memory for {file}.", file = path))?;
     fetch(path, RequestCache::NoStore, bytes, progress).await
 }
 
-pub async fn contents(file: &File) -> Result<Vec<u8>, Failure> {
+pub async fn contents(file: &File) -> Result<Vec<u8>, Message> {
     let buffer = wasm_bindgen_futures::JsFuture::from(file.array_buffer()).await;
-    let buffer = buffer
-        .map_err(|_| "It has changed since you chose it, or is a folder. Choose the file again.")?;
+    let buffer = buffer.map_err(|_| {
+        message!(
+            "file-has-changed",
+            "It has changed since you chose it, or is a folder. Choose the file again."
+        )
+    })?;
     Ok(Uint8Array::new(&buffer).to_vec())
 }
 
@@ -49,15 +54,29 @@ async fn fetch(
     cache: RequestCache,
     mut bytes: Vec<u8>,
     progress: impl Fn(usize),
-) -> Result<Vec<u8>, Failure> {
-    let cut =
-        || format!("The download of {path} was cut off. Check the connection, and try again.");
+) -> Result<Vec<u8>, Message> {
+    let cut = || {
+        message!(
+            "download-cut-off",
+            "The download of {file} was cut off. Check the connection, and try again.",
+            file = path
+        )
+    };
     let response = Request::get(&address(path)).cache(cache).send().await.map_err(|_| cut())?;
     let Some(body) = response.body().filter(|_| response.ok()) else {
         let status = response.status();
-        let remedy =
-            if status >= 500 { "Try again later." } else { "Put that file beside the page." };
-        return Err(format!("The server answered {status} for {path}. {remedy}").into());
+        let remedy = if status >= 500 {
+            message!("try-again-later", "Try again later.")
+        } else {
+            message!("file-missing-on-site", "Put that file beside the page.")
+        };
+        return Err(message!(
+            "server-answered",
+            "The server answered {status} for {file}. {remedy}",
+            status,
+            file = path,
+            remedy
+        ));
     };
     let mut chunks = ReadableStream::from_raw(body.unchecked_into()).into_stream();
     while let Some(chunk) = chunks.next().await {
@@ -68,8 +87,13 @@ async fn fetch(
 }
 
 /// One of the files that `sequitur export` wrote, among those that the visitor chose.
-pub async fn exported(files: &[File], name: &str) -> Result<Vec<u8>, Failure> {
-    let missing =
-        || format!("{name} is not among the files. Choose all that “sequitur export” wrote.");
+pub async fn exported(files: &[File], name: &str) -> Result<Vec<u8>, Message> {
+    let missing = || {
+        message!(
+            "file-not-chosen",
+            "{name} is not among the files. Choose all that “sequitur export” wrote.",
+            name
+        )
+    };
     contents(files.iter().find(|file| file.name() == name).ok_or_else(missing)?).await
 }

@@ -1,30 +1,20 @@
 //! What a worker has to know of its site to give a text to the right encoder.
 
-use futures::future::try_join3;
-use sequitur::{Idf, Workbench};
-use serde_json::{Value, json};
+use futures::future::try_join;
+use sequitur::models::Catalogue;
+use sequitur::{Error, Idf, Message};
 
-use super::Failure;
 use super::fetch::revalidated;
-use crate::protocol::site::Site;
+use crate::protocol::CATALOGUE_FILE;
 
-/// The site, and the counts of English words.
-pub async fn load() -> Result<(Site, Idf), Failure> {
-    let [offered, first] = Site::FILES.map(revalidated);
-    let (offered, first, idf) = try_join3(offered, first, revalidated("idf.txt")).await?;
-    Ok((Site::new([&offered, &first])?, Idf::from_bytes(&idf)?))
+pub async fn catalogue() -> Result<Catalogue, Message> {
+    let bytes = revalidated(CATALOGUE_FILE).await?;
+    Ok(serde_json::from_slice(&bytes)
+        .map_err(|cause| Error::damaged(CATALOGUE_FILE, cause.to_string()))?)
 }
 
-/// The reply to a request for a route.
-pub fn route(
-    site: &Site,
-    workbench: &Workbench,
-    text: &str,
-    sources: &[String],
-) -> Result<Value, Failure> {
-    Ok(json!(site.encoder_for(
-        workbench,
-        text,
-        &Vec::from_iter(sources.iter().map(String::as_str))
-    )?))
+/// The site's encoders, and the counts of English words.
+pub async fn load() -> Result<(Catalogue, Idf), Message> {
+    let (catalogue, idf) = try_join(catalogue(), revalidated("idf.txt")).await?;
+    Ok((catalogue, Idf::from_bytes(&idf)?))
 }

@@ -5,16 +5,17 @@ use std::sync::Arc;
 use futures::StreamExt;
 use futures::future::try_join4;
 use sequitur::language::PairDescription;
-use sequitur::{Analyser, Language, Method, Pair, Parameters, Side, WordNet, Workbench};
+use sequitur::models::Catalogue;
+use sequitur::{Analyser, Language, Message, Method, Pair, Parameters, Side, WordNet, Workbench};
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use web_sys::File;
 
 use super::answering::{answer, bare_workbench, of};
 use super::fetch::{contents, revalidated};
-use super::{Failure, listen, now, reply, run, scope, site};
+use super::{listen, now, reply, run, scope, site};
 use crate::protocol::session::CorpusSession;
-use crate::protocol::site::Site;
-use crate::protocol::{BEST, FILES, Message, PlainMessage, Request, Status, WorkerKind, judge};
+use crate::protocol::{FILES, PlainPost, Post, Request, Status, WorkerKind};
 
 /// The most bytes of a text whose analysis is shown word by word.
 const LONGEST_SHOWN: usize = 3000;
@@ -28,7 +29,7 @@ pub fn start_rules() {
     run(async {
         let workbench = bare_workbench().await?;
         let mut messages = listen(Status::Ready);
-        while let Some((PlainMessage::Question(question), _)) = messages.next().await {
+        while let Some((PlainPost::Question(question), _)) = messages.next().await {
             answer(question, &Vec::from_iter(Method::word_rules()), &workbench, |_| (None, None))?;
         }
         Ok(())
@@ -58,14 +59,14 @@ pub fn start_analysis() {
             )
         };
         let mut messages = listen(Status::Ready);
-        let mut session = CorpusSession::new(site.clone());
+        let mut session = CorpusSession::new(&site);
         while let Some((message, files)) = messages.next().await {
             match message {
-                Message::Question(question) => {
+                Post::Question(question) => {
                     answer(question, &of(WorkerKind::Analysis, Method::usual()), &workbench, read)?
                 }
-                Message::Bundle => {}
-                Message::Request(request) => {
+                Post::Bundle | Post::Job(IgnoredAny) => {}
+                Post::Request(request) => {
                     reply(run_request(request, &files, &site, &workbench, &mut session).await)
                 }
             }
@@ -77,24 +78,12 @@ pub fn start_analysis() {
 async fn run_request(
     request: Request,
     files: &[File],
-    site: &Site,
+    site: &Catalogue,
     workbench: &Workbench,
     session: &mut CorpusSession,
-) -> Result<Value, Failure> {
+) -> Result<Value, Message> {
     match request {
-        Request::Judge { texts: [premise, hypothesis], guesses, vouching } => {
-            let best = Method::usual().iter().filter(|method| method.name() == BEST);
-            let own =
-                [WorkerKind::Analysis, WorkerKind::Rules].map(|kind| of(kind, Method::usual()));
-            let methods = Vec::from_iter(best.chain(own.concat()));
-            let pair = Pair::new(premise, hypothesis)?;
-            let guesses = guesses.into_iter().map(|guess| site.admitted(guess, &pair, workbench));
-            Ok(json!(judge(workbench, &pair, &methods, guesses.collect(), vouching.map(|it| *it))?))
-        }
-        Request::Route { text, sources } => site::route(site, workbench, &text, &sources),
-        Request::Conjecture([premise, hypothesis]) => {
-            Ok(json!(workbench.conjecture(&Pair::new(premise, hypothesis)?)?))
-        }
+        Request::Classify(classifying) => Ok(json!(classifying.step(workbench, site)?)),
         Request::Corpus(request) => {
             let file = match files.first() {
                 Some(file) => contents(file).await?,

@@ -1,7 +1,8 @@
 //! From a sentence's word vectors to the log odds that it is acceptable.
 
+use sequitur_tensor::{Linear, Matrix};
+
 use super::network::{FILTERS, Network, NetworkKind, UNITS, WIDTHS};
-use crate::tensor::{Linear, Matrix};
 
 pub struct Layers {
     kind: NetworkKind,

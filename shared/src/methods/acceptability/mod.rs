@@ -5,23 +5,22 @@ mod network;
 
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_segmentation::UnicodeSegmentation;
-
+use forward::Layers;
 pub use forward::windows;
 pub use network::{FILTERS, Network, NetworkKind, UNITS, WIDTHS};
+use sequitur_language::{Language, folded};
+use sequitur_tensor::Matrix;
+use sequitur_types::{
+    Error, Evidence, EvidenceKind, Label, Pair, Resource, Result, Side, Span, Task, Verdict,
+    message,
+};
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::context::Context;
 use super::method::{Definition, Method};
 use super::profile::Profile;
-use crate::language::folded;
-use crate::tensor::Matrix;
-use crate::types::{
-    Error, Evidence, EvidenceKind, Label, Language, Pair, Resource, Result, Side, Span, Task,
-    Verdict,
-};
 use crate::vectors::WordTable;
-use forward::Layers;
 
 pub struct Cnn;
 pub struct Bilstm;
@@ -89,7 +88,11 @@ impl SentenceModel {
     /// With vectors that several networks may share.
     pub fn new(network: &Network, vectors: Arc<WordTable>) -> Result<Self> {
         if (&*network.vectors, network.columns) != (vectors.name(), vectors.columns()) {
-            let cause = format!("the network was fitted with {:?}", network.vectors);
+            let cause = message!(
+                "other-vectors",
+                "the network was fitted with {name}",
+                name = format!("{:?}", network.vectors)
+            );
             return Err(Error::damaged("vectors.bin", cause));
         }
         Ok(Self { kind: network.kind, layers: Layers::new(network), vectors })
@@ -103,7 +106,11 @@ impl SentenceModel {
     /// Of a pair it reads the hypothesis. A word's effect is what the log odds lose without it.
     pub(crate) fn judge(&self, pair: &Pair) -> Verdict {
         let Some((spans, x)) = embed(pair, &self.vectors) else {
-            return Verdict::abstained(format!("It reads a sentence of 1 to {MOST_WORDS} words."));
+            return Verdict::abstained(message!(
+                "sentence-limit",
+                "It reads a sentence of 1 to {limit} words.",
+                limit = MOST_WORDS
+            ));
         };
         let logit = f64::from(self.layers.logit(&x));
         let effect = |(index, span): (usize, Span)| {
@@ -111,11 +118,16 @@ impl SentenceModel {
             rest.values.drain(index * x.columns..(index + 1) * x.columns);
             let weight = logit - f64::from(self.layers.logit(&rest));
             let (kind, way) = match weight > 0.0 {
-                true => (EvidenceKind::Supports, "less"),
-                false => (EvidenceKind::Opposes, "more"),
+                true => (EvidenceKind::Supports, message!("less", "less")),
+                false => (EvidenceKind::Opposes, message!("more", "more")),
             };
-            let note = format!("Without “{}” it seems {way} acceptable.", span.text(pair));
-            Evidence { weight: Some(weight), ..Evidence::new(kind, note, [span]) }
+            let note = message!(
+                "word-effect",
+                "Without “{word}” it seems {way} acceptable.",
+                word = span.text(pair),
+                way
+            );
+            Evidence::new(kind, note, [span]).weighing(weight)
         };
         let acceptable = 1.0 / (1.0 + (-logit).exp());
         let scores = [(Label::Acceptable, acceptable), (Label::Unacceptable, 1.0 - acceptable)];

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use half::f16;
+use sequitur_types::storage::{Format, sha256};
+use sequitur_types::{Error, Result, message};
 use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
-use crate::storage::{Format, sha256};
-use crate::types::{Error, Result};
 use crate::vectors::MOST_COLUMNS;
 
 const FORMAT: Format = Format::new("sequitur-network", 1, Network::FILE);
@@ -110,6 +110,9 @@ impl Network {
         {
             return Ok(self);
         }
-        Err(Error::damaged(Self::FILE, "a tensor is missing, of the wrong size, or not finite"))
+        Err(Error::damaged(
+            Self::FILE,
+            message!("unsound-tensor", "a tensor is missing, of the wrong size, or not finite"),
+        ))
     }
 }

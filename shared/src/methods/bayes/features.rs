@@ -1,9 +1,10 @@
 //! What Naive Bayes sees of a pair.
 
-use crate::language::{Parse, folded};
-use crate::lexicon::Idf;
+use sequitur_language::lexicon::Idf;
+use sequitur_language::{Parse, folded};
+use sequitur_types::{Label, Span};
+
 use crate::methods::context::Context;
-use crate::types::{Label, Span};
 
 /// A pair's features, before any threshold.
 #[derive(Debug, Clone)]
@@ -17,14 +18,14 @@ pub struct Features {
 
 /// A pair to learn from.
 #[derive(Clone)]
-pub struct Example {
+pub struct LabelledFeatures {
     /// What Naive Bayes sees of it.
     pub features: Features,
     /// Whether its gold is entailment.
     pub is_entailed: bool,
 }
 
-impl Example {
+impl LabelledFeatures {
     pub(crate) fn new(context: &Context<'_>, gold: &Label) -> Self {
         Self {
             features: Features::new(context, &RareWords::new(context)),
@@ -37,7 +38,7 @@ impl Example {
     }
 }
 
-impl AsRef<Self> for Example {
+impl AsRef<Self> for LabelledFeatures {
     fn as_ref(&self) -> &Self {
         self
     }

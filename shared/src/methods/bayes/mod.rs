@@ -3,7 +3,11 @@
 mod features;
 mod tables;
 
-pub use features::Example;
+pub use features::LabelledFeatures;
+use features::{Features, RareWords, Richer};
+use sequitur_types::{
+    Evidence, EvidenceKind, Label, Message, Resource, Result, Span, Verdict, message,
+};
 pub use tables::Tables;
 
 use super::context::{Context, TrainingSet};
@@ -11,8 +15,6 @@ use super::method::Definition;
 use super::parameters::Parameters;
 use super::profile::Profile;
 use super::rules::lexical_overlap::{self, LexicalOverlap};
-use crate::types::{Evidence, EvidenceKind, Label, Resource, Result, Span, Verdict};
-use features::{Features, RareWords, Richer};
 
 pub struct Bayes;
 
@@ -30,8 +32,9 @@ impl Definition for Bayes {
 
     fn fit(training: &TrainingSet<'_>) -> Result<Parameters> {
         training.check_has_both_kinds()?;
-        let examples = training.map(Example::new);
-        let threshold = lexical_overlap::fit(examples.iter().map(Example::overlap_and_gold));
+        let examples = training.map(LabelledFeatures::new);
+        let threshold =
+            lexical_overlap::fit(examples.iter().map(LabelledFeatures::overlap_and_gold));
         Ok(Self::stored(Tables::fit(&examples)).or(LexicalOverlap::stored(threshold)))
     }
 }
@@ -41,28 +44,34 @@ pub fn verdict(tables: &Tables, context: &Context<'_>) -> Verdict {
     let rare = RareWords::new(context);
     let features = Features::new(context, &rare);
 
-    let overlap_note = format!(
-        "{}, which is {} {:.0}%.",
-        overlap.describe(),
-        if features.overlap < tables.overlap_threshold {
-            "low: under"
-        } else {
-            "not low: at least"
-        },
-        100.0 * tables.overlap_threshold,
+    let least = format!("{:.0}", 100.0 * tables.overlap_threshold);
+    let shared = overlap.describe();
+    let overlap_note = match features.overlap < tables.overlap_threshold {
+        true => message!("low-overlap", "{shared}, which is low: under {least}%.", shared, least),
+        false => message!(
+            "high-overlap",
+            "{shared}, which is not low: at least {least}%.",
+            shared,
+            least
+        ),
+    };
+    let richer = match features.richer {
+        Richer::Premise => message!("whole-premise", "The premise"),
+        Richer::Hypothesis => message!("whole-hypothesis", "The hypothesis"),
+        Richer::Neither => message!("neither-text", "Neither text"),
+    };
+    let rare_note = message!(
+        "rare-words",
+        "{richer} has more of the pair's rarest words: {given} in the premise, {claimed} in the hypothesis.",
+        richer,
+        given = rare.premise.len(),
+        claimed = rare.hypothesis.len()
     );
-    let rare_note = format!(
-        "{} of the pair's rarest words: {} in the premise, {} in the hypothesis.",
-        match features.richer {
-            Richer::Premise => "The premise has more",
-            Richer::Hypothesis => "The hypothesis has more",
-            Richer::Neither => "Neither text has more",
-        },
-        rare.premise.len(),
-        rare.hypothesis.len(),
+    let prior_note = message!(
+        "prior",
+        "Of its training pairs, {share}% were entailments.",
+        share = format!("{:.0}", 100.0 * sigmoid(tables.prior()))
     );
-    let prior_note =
-        format!("Of its training pairs, {:.0}% were entailments.", 100.0 * sigmoid(tables.prior()));
     let reasons = [
         (overlap_note, overlap.spans.clone()),
         (rare_note, [rare.premise, rare.hypothesis].concat()),
@@ -72,15 +81,15 @@ pub fn verdict(tables: &Tables, context: &Context<'_>) -> Verdict {
 }
 
 /// The verdict of reasons that each add to the log odds of entailment.
-pub fn weighed_verdict(reasons: Vec<(f64, (String, Vec<Span>))>) -> Verdict {
+pub fn weighed_verdict(reasons: Vec<(f64, (Message, Vec<Span>))>) -> Verdict {
     let entailment = sigmoid(reasons.iter().map(|(log_odds, _)| log_odds).sum());
     let scores = [(Label::Entailment, entailment), (Label::NotEntailment, 1.0 - entailment)];
     Verdict::scored(scores.into(), reasons.into_iter().map(weighed).collect())
 }
 
-fn weighed((log_odds, (note, spans)): (f64, (String, Vec<Span>))) -> Evidence {
+fn weighed((log_odds, (note, spans)): (f64, (Message, Vec<Span>))) -> Evidence {
     let kind = if log_odds > 0.0 { EvidenceKind::Supports } else { EvidenceKind::Opposes };
-    Evidence { weight: Some(log_odds), ..Evidence::new(kind, note, spans) }
+    Evidence::new(kind, note, spans).weighing(log_odds)
 }
 
 pub fn sigmoid(log_odds: f64) -> f64 {
@@ -89,9 +98,10 @@ pub fn sigmoid(log_odds: f64) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_language::annotated_pair;
+
     use super::*;
     use crate::methods::Method;
-    use crate::testing::annotated_pair;
     use crate::testing::judged;
     use crate::{Error, Idf, Pair, Workbench};
 

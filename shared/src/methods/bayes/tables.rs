@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::features::{Example, Features, VALUES};
+use super::features::{Features, LabelledFeatures, VALUES};
 use crate::methods::parameters::best_threshold;
 
 /// Naive Bayes, kept as counts and not as probabilities so that a class can redo the sums by hand.
@@ -25,7 +25,7 @@ struct Counts {
 
 impl Tables {
     /// Counts the pairs, at the overlap threshold that classifies most of them correctly.
-    pub fn fit(examples: &[impl AsRef<Example>]) -> Self {
+    pub fn fit(examples: &[impl AsRef<LabelledFeatures>]) -> Self {
         let threshold = best_threshold(|threshold| {
             let tables = Self::count(examples, threshold);
             examples
@@ -38,10 +38,10 @@ impl Tables {
     }
 
     /// Counts the pairs at a given threshold.
-    pub fn count(examples: &[impl AsRef<Example>], overlap_threshold: f64) -> Self {
+    pub fn count(examples: &[impl AsRef<LabelledFeatures>], overlap_threshold: f64) -> Self {
         let mut tables = Self { overlap_threshold, ..Self::default() };
         let mut counts = BTreeMap::from(VALUES.map(|value| (value, Counts::default())));
-        for Example { features, is_entailed } in examples.iter().map(AsRef::as_ref) {
+        for LabelledFeatures { features, is_entailed } in examples.iter().map(AsRef::as_ref) {
             tables.pairs.add(*is_entailed);
             features
                 .values(overlap_threshold)

@@ -1,9 +1,10 @@
 //! What a cascade is made of, before it is fitted.
 
-use crate::language::Preprocessing;
+use sequitur_language::Preprocessing;
+use sequitur_types::{Error, Result};
+
 use crate::methods::method::Method;
 use crate::methods::rules;
-use crate::types::{Error, Result};
 
 /// The rules of a cascade, and how it prepares a pair for them.
 pub struct Design {

@@ -8,6 +8,7 @@ mod observation;
 pub use design::Design;
 pub use fitted::Cascade;
 pub use observation::Observation;
+use sequitur_types::{Evidence, Resource, Result, Verdict};
 
 use super::bayes::{self, Bayes};
 use super::context::{Context, TrainingSet};
@@ -15,7 +16,6 @@ use super::method::Definition;
 use super::parameters::Parameters;
 use super::profile::Profile;
 use super::rules::lexical_overlap::LexicalOverlap;
-use crate::types::{Evidence, Resource, Result, Verdict};
 
 pub struct Bcbi;
 pub struct Bacbi;
@@ -80,9 +80,10 @@ fn staged(stage: &str, mut verdict: Verdict, earlier: Vec<Evidence>) -> Verdict 
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::{EvidenceKind, Label};
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::{EvidenceKind, Label};
 
     fn stages(verdict: &Verdict) -> Vec<(&str, EvidenceKind)> {
         verdict

@@ -1,18 +1,19 @@
 //! A labelled pair, reduced to what fitting needs, so that it is analysed once however many
 //! thresholds, orders and splits are tried.
 
+use sequitur_types::{Label, Resource};
+
 use super::Design;
-use crate::methods::bayes::Example;
+use crate::methods::bayes::LabelledFeatures;
 use crate::methods::context::Context;
 use crate::methods::method::{Definition, Method};
 use crate::methods::rules::lexical_overlap::LexicalOverlap;
-use crate::types::{Label, Resource};
 
 /// What a design's rules and features make of a labelled pair.
 #[derive(Clone)]
 pub struct Observation {
     /// What Naive Bayes learns from.
-    pub example: Example,
+    pub example: LabelledFeatures,
     /// The rules without a threshold that decided, and whether each said yes.
     decisions: Vec<(&'static str, bool)>,
 }
@@ -25,7 +26,7 @@ impl Observation {
         };
         let plain = design.rules.iter().filter(|rule| !rule.needs(Resource::Parameters));
         Self {
-            example: Example::new(context, gold),
+            example: LabelledFeatures::new(context, gold),
             decisions: plain.filter_map(decision).collect(),
         }
     }
@@ -39,8 +40,8 @@ impl Observation {
     }
 }
 
-impl AsRef<Example> for Observation {
-    fn as_ref(&self) -> &Example {
+impl AsRef<LabelledFeatures> for Observation {
+    fn as_ref(&self) -> &LabelledFeatures {
         &self.example
     }
 }

@@ -1,8 +1,9 @@
 //! Each content word of the hypothesis, tied to the word of the premise that best accounts for it.
 
+use sequitur_language::lexicon::{Idf, WordNet};
+use sequitur_language::{Node, Parse, folded};
+
 use super::likeness::{Forms, Likeness};
-use crate::language::{Node, Parse, folded};
-use crate::lexicon::{Idf, WordNet};
 
 /// Words further apart than this in a tree, or in different sentences, count as this far apart.
 pub const FAR: usize = 6;

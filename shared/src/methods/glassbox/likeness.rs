@@ -2,8 +2,11 @@
 
 use std::cell::OnceCell;
 
-use crate::language::{Node, folded};
-use crate::lexicon::{Kinship, Neighbourhood, PartOfSpeech, WordNet, spelt_if_one_word};
+use sequitur_language::lexicon::{
+    Kinship, Neighbourhood, PartOfSpeech, WordNet, spelt_if_one_word,
+};
+use sequitur_language::{Node, folded};
+use sequitur_types::{Message, message};
 
 /// Words that share so many first letters are taken for forms of one word.
 const STEM: usize = 5;
@@ -94,17 +97,17 @@ impl Likeness {
     }
 
     /// Worded to stand between the hypothesis's word and the premise's.
-    pub fn phrase(self) -> &'static str {
+    pub fn phrase(self) -> Message {
         match self {
-            Self::Same => "matches",
-            Self::Initials => "shares its initials with",
-            Self::Synonym => "is a synonym of",
-            Self::Derived => "shares a root with",
-            Self::Implied => "follows from",
-            Self::Place => "contains",
-            Self::Spelling => "starts like",
-            Self::Narrower => "is narrower than",
-            Self::Opposite => "is the opposite of",
+            Self::Same => message!("matches", "matches"),
+            Self::Initials => message!("shares-initials", "shares its initials with"),
+            Self::Synonym => message!("is-synonym-of", "is a synonym of"),
+            Self::Derived => message!("shares-root", "shares a root with"),
+            Self::Implied => message!("follows-from", "follows from"),
+            Self::Place => message!("contains", "contains"),
+            Self::Spelling => message!("starts-like", "starts like"),
+            Self::Narrower => message!("is-narrower-than", "is narrower than"),
+            Self::Opposite => message!("is-opposite-of", "is the opposite of"),
         }
     }
 }

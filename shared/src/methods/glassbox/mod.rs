@@ -5,17 +5,17 @@ mod features;
 mod likeness;
 mod weights;
 
+use alignment::Alignment;
+use features::{FEATURES, Observed};
+use sequitur_language::logic::check_length;
+use sequitur_types::{Error, Evidence, EvidenceKind, Label, Resource, Result, Verdict, message};
+use weights::Weights;
+
 use super::bayes::weighed_verdict;
 use super::context::{Context, TrainingSet};
 use super::method::Definition;
 use super::parameters::Parameters;
 use super::profile::Profile;
-use super::prover;
-use crate::language::logic::check_length;
-use crate::types::{Error, Evidence, EvidenceKind, Label, Resource, Result, Verdict};
-use alignment::Alignment;
-use features::{FEATURES, Observed};
-use weights::Weights;
 
 /// Each token of one text is compared with each of the other, up to so many.
 const MOST_COMPARISONS: usize = 200_000;
@@ -30,7 +30,10 @@ impl Definition for Glassbox {
     fn judge(context: &Context<'_>) -> Result<Verdict> {
         let weights = Self::learnt(context.parameters)?;
         let Some(seen) = observe(context) else {
-            return Ok(Verdict::abstained("The texts are too long to compare word by word."));
+            return Ok(Verdict::abstained(message!(
+                "too-long-to-align",
+                "The texts are too long to compare word by word."
+            )));
         };
         let mut reasons = Vec::new();
         for (name, weight) in &weights.features {
@@ -40,17 +43,30 @@ impl Definition for Glassbox {
                 FEATURES.iter().find(|feature| feature.name == name).ok_or_else(unknown)?;
             let measure = (feature.measure)(&seen);
             if measure.value != 0.0 {
-                let note = format!("{}: {:.2} × {weight:+.2}.", feature.description, measure.value);
+                let note = message!(
+                    "weighed-feature",
+                    "{feature}: {value} × {weight}.",
+                    feature = feature.description,
+                    value = format!("{:.2}", measure.value),
+                    weight = format!("{weight:+.2}")
+                );
                 reasons.push((weight * measure.value, (note, measure.spans)));
             }
         }
         reasons.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
-        reasons.push((weights.bias, ("Every pair starts from here.".to_owned(), Vec::new())));
+        reasons
+            .push((weights.bias, (message!("bias", "Every pair starts from here."), Vec::new())));
 
         let mut verdict = weighed_verdict(reasons);
         verdict.evidence.extend(seen.alignment.entries.iter().filter_map(|entry| {
             let (source, likeness) = entry.partner?;
-            let note = format!("“{}” {} “{}”.", entry.word.text, likeness.phrase(), source.text);
+            let note = message!(
+                "word-link",
+                "“{from}” {link} “{to}”.",
+                from = entry.word.text,
+                link = likeness.phrase(),
+                to = source.text
+            );
             Some(Evidence::new(EvidenceKind::Alignment, note, [source.span, entry.word.span]))
         }));
         Ok(verdict)
@@ -79,17 +95,18 @@ fn observe<'a>(context: &Context<'a>) -> Option<Observed<'a>> {
     }
     let wordnet = context.wordnet();
     let alignment = Alignment::new(parses, &context.resources.idf, wordnet);
-    Some(Observed { alignment, proved: prover::label(context) })
+    Some(Observed { alignment, proved: context.proof_attempt().label() })
 }
 
 #[cfg(test)]
 mod tests {
+    use sequitur_language::annotated_pair;
+    use sequitur_language::lexicon::{Idf, WordNet};
+    use sequitur_types::Label;
+
     use super::*;
-    use crate::lexicon::{Idf, WordNet};
     use crate::methods::Method;
     use crate::methods::bayes::sigmoid;
-    use crate::testing::annotated_pair;
-    use crate::types::Label;
     use crate::workbench::Workbench;
 
     fn judged(weights: &[(&str, f64)], premise: &str, hypothesis: &str) -> Result<Verdict> {

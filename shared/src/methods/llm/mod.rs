@@ -5,11 +5,11 @@ mod reply;
 mod shots;
 
 pub use prompt::{Message, Prompter};
+use sequitur_types::{Evidence, EvidenceKind, Gold, Pair, Resource, Result, Task, Verdict};
 
 use super::context::Context;
 use super::method::Definition;
 use super::profile::Profile;
-use crate::types::{Evidence, EvidenceKind, Gold, Pair, Resource, Result, Task, Verdict};
 
 pub struct Llm;
 
@@ -56,10 +56,10 @@ impl LanguageModel {
         let quoted =
             String::from_iter(reply::after_reasoning(&reply).trim().chars().take(QUOTED_CHARS));
         let note = format!("It replied {quoted:?}.");
-        let evidence = vec![Evidence::new(EvidenceKind::Reading, note, [])];
+        let evidence = vec![Evidence::new(EvidenceKind::Reading, note.into(), [])];
         Ok(match reply::answer(&reply, &self.prompter.choices) {
             Some(Gold::Label(label)) => Verdict::decided(label, evidence),
-            Some(Gold::Score(score)) => Verdict { evidence, ..Verdict::measured(score) },
+            Some(Gold::Score(score)) => Verdict::measured(score).with_evidence(evidence),
             None => Verdict::abstained(format!("Its reply is no answer: {quoted:?}.")),
         })
     }

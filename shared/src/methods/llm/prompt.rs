@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
+use sequitur_types::{Error, Gold, Label, Pair, Result, Side, Task};
 use serde::Serialize;
 use serde_json::json;
 
 use super::shots;
-use crate::types::{Error, Gold, Label, Pair, Result, Side, Task};
 
 /// A turn of a conversation, as chat endpoints take it.
 #[derive(Debug, Serialize)]
@@ -34,7 +34,7 @@ impl Prompter {
     /// them are shown, spread over their answers.
     pub fn new(task: Task, examples: Option<Vec<(Pair, Gold)>>, count: usize) -> Result<Self> {
         let examples = examples.unwrap_or_else(|| shots::built_in(task));
-        let unfit = |cause: String| Err(Error::Unfittable(cause));
+        let unfit = |cause: String| Err(Error::Unfittable(cause.into()));
         if examples.iter().any(|(_, answer)| answer.task() != task) {
             return unfit(format!("not all of the examples are for {task}"));
         }

@@ -1,7 +1,8 @@
 //! From a language model's reply to its answer. In doubt there is none.
 
+use sequitur_types::{Gold, Label};
+
 use super::prompt::Choices;
-use crate::types::{Gold, Label};
 
 pub fn after_reasoning(reply: &str) -> &str {
     ["</think>", "</thinking>", "[/THINK]"]

@@ -1,6 +1,6 @@
 //! The worked examples that a language model is shown.
 
-use crate::types::{Gold, Label, Pair, Task};
+use sequitur_types::{Gold, Label, Pair, Task};
 
 // Written and labelled by a language model, for this project.
 const ENTAILMENT: [(&str, &str, Label); 6] = [

@@ -1,7 +1,7 @@
 //! A text as a graph: its words, joined by the roles and properties of its logical form.
 
-use crate::language::logic::{Atom, Formula, LogicalForm, Quantifier, Variable};
-use crate::language::{Node, Parse};
+use sequitur_language::logic::{Atom, Formula, LogicalForm, Quantifier, Variable};
+use sequitur_language::{Node, Parse};
 
 /// The name of the relation that a word has to itself, by which it matches wherever it stands.
 pub const WORD: &str = "word";
@@ -137,9 +137,10 @@ impl Graph<'_> {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_language::annotated;
+    use sequitur_types::Side;
+
     use super::*;
-    use crate::language::annotated;
-    use crate::types::Side;
 
     fn graph(annotation: &str) -> String {
         let parse = annotated(annotation, Side::Premise).1;

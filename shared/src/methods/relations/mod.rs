@@ -4,18 +4,19 @@ mod graph;
 
 use std::collections::BTreeMap;
 
+use graph::{Edge, WORD};
+use sequitur_language::Parse;
+use sequitur_types::{
+    Error, Evidence, EvidenceKind, Label, Matching, Message, Relation, Resource, Result, Side,
+    Task, Verdict, message,
+};
 use serde::{Deserialize, Serialize};
 
 use super::context::{Context, LoadedResources, TrainingSet};
 use super::method::Definition;
 use super::parameters::{Parameters, best_threshold};
 use super::profile::Profile;
-use crate::language::Parse;
-use crate::types::{
-    Error, Evidence, EvidenceKind, Label, Matching, Relation, Resource, Result, Side, Task, Verdict,
-};
 use crate::vectors::Vectors;
-use graph::{Edge, WORD};
 
 pub struct Relations;
 
@@ -34,23 +35,39 @@ impl Definition for Relations {
         let score = matching.score();
         let threshold = settings.threshold;
         let (label, kind, stands) = match score >= threshold {
-            true => (Label::Paraphrase, EvidenceKind::Supports, "reaches"),
-            false => (Label::NotParaphrase, EvidenceKind::Opposes, "is under"),
+            true => (Label::Paraphrase, EvidenceKind::Supports, message!("reaches", "reaches")),
+            false => {
+                (Label::NotParaphrase, EvidenceKind::Opposes, message!("is-under", "is under"))
+            }
         };
-        let mut note = format!("The score {score:.3} {stands} the {threshold:.2} of a paraphrase.");
+        let mut note = message!(
+            "paraphrase-score",
+            "The score {score} {stands} the {least} of a paraphrase.",
+            score = format!("{score:.3}"),
+            stands,
+            least = format!("{threshold:.2}")
+        );
         if vectors(context.resources).name() != settings.vectors {
-            note += " That threshold was fitted with other vectors.";
+            note = note.then(message!(
+                "threshold-of-other-vectors",
+                "That threshold was fitted with other vectors."
+            ));
         }
         let mut evidence = vec![Evidence::new(kind, note, [])];
         evidence.extend(unmatched_words(&matching));
 
         let [first, second] = Side::BOTH.map(|side| matching.coverage(side));
-        let note = format!(
-            "The second text holds {first:.2} of the first's relations, and the first {second:.2} of the second's."
+        let note = message!(
+            "coverage",
+            "The second text holds {first} of the first's relations, and the first {second} of the second's.",
+            first = format!("{first:.2}"),
+            second = format!("{second:.2}")
         );
         let matching = Some(matching.into());
-        evidence.push(Evidence { matching, ..Evidence::new(EvidenceKind::Reading, note, []) });
-        Ok(Verdict { score: Some(score), ..Verdict::decided(label, evidence) })
+        evidence.push_mut(Evidence::new(EvidenceKind::Reading, note, [])).matching = matching;
+        let mut verdict = Verdict::decided(label, evidence);
+        verdict.score = Some(score);
+        Ok(verdict)
     }
 
     /// The weights stay as they are.
@@ -126,7 +143,7 @@ impl Settings {
         if paraphrases == 0 || paraphrases == rows.len() {
             let cause =
                 format!("{paraphrases} of {} are paraphrases, and it takes both kinds", rows.len());
-            return Err(Error::Unfittable(cause));
+            return Err(Error::Unfittable(cause.into()));
         }
         let right = |least| rows.iter().filter(|&&(score, gold)| (score >= least) == gold).count();
         let threshold = best_threshold(|least| right(least) as f64);
@@ -134,18 +151,26 @@ impl Settings {
     }
 
     /// The inner error is why it abstains.
-    fn matching(&self, context: &Context<'_>) -> Result<std::result::Result<Matching, String>> {
+    fn matching(&self, context: &Context<'_>) -> Result<std::result::Result<Matching, Message>> {
         let parses = context.analysis.parses();
         let vectors = vectors(context.resources);
         if parses.iter().any(|parse| parse.tokens.len() > MOST_TOKENS) {
-            return Ok(Err(format!("It compares texts of up to {MOST_TOKENS} tokens.")));
+            return Ok(Err(message!(
+                "token-limit",
+                "It compares texts of up to {limit} tokens.",
+                limit = MOST_TOKENS
+            )));
         }
         let is_counted = |edge: &Edge| self.weight(edge) > 0.0;
         let edges = parses
             .each_ref()
             .map(|parse| Vec::from_iter(graph::edges(parse).into_iter().filter(is_counted)));
         if let Some(side) = Side::BOTH.into_iter().find(|&side| edges[side as usize].is_empty()) {
-            return Ok(Err(format!("The {side} has no relation to compare.")));
+            return Ok(Err(message!(
+                "no-relation",
+                "The {side} has no relation to compare.",
+                side
+            )));
         }
         let words = vectors.compare(context.analysis.pair, parses)?;
         let likeness = |a: &Edge, b: &Edge| {
@@ -186,17 +211,18 @@ fn unmatched_words(matching: &Matching) -> Option<Evidence> {
             })
             .map(|(_, relation)| relation.spans[0])
     }));
-    let note = "The other text has nothing like these words.";
+    let note = message!("nothing-alike", "The other text has nothing like these words.");
     (!spans.is_empty()).then(|| Evidence::new(EvidenceKind::Opposes, note, spans))
 }
 
 #[cfg(test)]
 mod tests {
+    use sequitur_language::annotated_pair;
+    use sequitur_language::lexicon::Idf;
+
     use super::*;
-    use crate::lexicon::Idf;
     use crate::methods::Method;
     use crate::methods::parameters::Parameters;
-    use crate::testing::annotated_pair;
     use crate::workbench::Workbench;
 
     fn verdict(premise: &str, hypothesis: &str) -> Verdict {

@@ -2,10 +2,11 @@
 
 use std::collections::HashSet;
 
+use sequitur_types::{Verdict, message};
+
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::Verdict;
 
 pub struct DifferentDigits;
 
@@ -18,15 +19,24 @@ impl Rule for DifferentDigits {
     fn judge(context: &Context<'_>) -> Verdict {
         let [given, claimed] = &context.analysis.numbers;
         if given.is_empty() || claimed.is_empty() {
-            return Verdict::abstained("It needs a number in each text.");
+            return Verdict::abstained(message!(
+                "needs-numbers",
+                "It needs a number in each text."
+            ));
         }
         let known: HashSet<_> = given.iter().map(|number| &number.value).collect();
         let new: Vec<_> = claimed.iter().filter(|number| !known.contains(&number.value)).collect();
         let Some(first) = new.first() else {
-            return Verdict::abstained("Every number in the hypothesis is also in the premise.");
+            return Verdict::abstained(message!(
+                "same-numbers",
+                "Every number in the hypothesis is also in the premise."
+            ));
         };
-        let note =
-            format!("The hypothesis says {}, and the premise has no such number.", first.value);
+        let note = message!(
+            "new-number",
+            "The hypothesis says {number}, and the premise has no such number.",
+            number = first.value
+        );
         let spans = given.iter().chain(new).map(|number| number.span);
         Verdict::no(note, spans)
     }
@@ -34,9 +44,10 @@ impl Rule for DifferentDigits {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     #[test]
     fn fires_on_a_changed_number() {

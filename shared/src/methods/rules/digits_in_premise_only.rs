@@ -1,9 +1,10 @@
 //! A hypothesis that drops the figures (Souza 2020, Algorithm 4.2).
 
+use sequitur_types::{Verdict, message};
+
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::Verdict;
 
 pub struct DigitsInPremiseOnly;
 
@@ -16,12 +17,21 @@ impl Rule for DigitsInPremiseOnly {
     fn judge(context: &Context<'_>) -> Verdict {
         let [given, claimed] = &context.analysis.numbers;
         if given.is_empty() {
-            return Verdict::abstained("The premise has no number.");
+            return Verdict::abstained(message!(
+                "no-number-in-premise",
+                "The premise has no number."
+            ));
         }
         if !claimed.is_empty() {
-            return Verdict::abstained("The hypothesis has a number too.");
+            return Verdict::abstained(message!(
+                "number-in-hypothesis",
+                "The hypothesis has a number too."
+            ));
         }
-        let note = "Only the premise gives figures, so the hypothesis looks like the looser claim.";
+        let note = message!(
+            "numbers-in-premise-only",
+            "Only the premise gives figures, so the hypothesis looks like the looser claim."
+        );
         let spans = given.iter().map(|number| number.span);
         Verdict::yes(note, spans)
     }
@@ -29,9 +39,10 @@ impl Rule for DigitsInPremiseOnly {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     #[test]
     fn fires_when_the_figures_are_dropped() {

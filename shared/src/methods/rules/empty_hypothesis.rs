@@ -1,12 +1,13 @@
 //! A hypothesis with nothing of its own to say (Souza 2020, Algorithm 4.6).
 
+use sequitur_language::lexicon::is_stop_word;
+use sequitur_language::{Node, Parse, folded};
+use sequitur_types::{Resource, Verdict, message};
+
 use super::phrasing::listed;
-use crate::language::{Node, Parse, folded};
-use crate::lexicon::is_stop_word;
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::{Resource, Verdict};
 
 pub struct EmptyHypothesis;
 
@@ -21,13 +22,22 @@ impl Rule for EmptyHypothesis {
         let [premise, hypothesis] = context.analysis.parses();
         if content_words(hypothesis).next().is_some() {
             let words = listed(content_words(hypothesis).map(|word| format!("“{}”", word.text)));
-            return Verdict::abstained(format!("The hypothesis has words of its own: {words}."));
+            return Verdict::abstained(message!(
+                "own-words",
+                "The hypothesis has words of its own: {words}.",
+                words
+            ));
         }
         if content_words(premise).next().is_none() {
-            return Verdict::abstained("The premise too has only names and stop words.");
+            return Verdict::abstained(message!(
+                "empty-premise",
+                "The premise too has only names and stop words."
+            ));
         }
-        let note =
-            "Without its names and stop words the hypothesis is empty, so it seems to add nothing.";
+        let note = message!(
+            "empty-hypothesis",
+            "Without its names and stop words the hypothesis is empty, so it seems to add nothing."
+        );
         Verdict::yes(note, hypothesis.nodes().map(|word| word.span))
     }
 }
@@ -39,9 +49,10 @@ fn content_words(parse: &Parse) -> impl Iterator<Item = Node<'_>> {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     #[test]
     fn fires_on_names_and_stop_words() {

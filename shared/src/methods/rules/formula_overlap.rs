@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use sequitur_language::logic::LogicalForm;
+use sequitur_types::{Evidence, EvidenceKind, Resource, Side, Verdict, message};
+
 use super::phrasing::read_both;
-use crate::language::logic::LogicalForm;
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::{Evidence, EvidenceKind, Resource, Side, Verdict};
 
 const THRESHOLD: f64 = 0.6;
 
@@ -32,12 +33,13 @@ impl Rule for FormulaOverlap {
         let [given, claimed]: [HashSet<_>; 2] =
             atoms.each_ref().map(|atoms| atoms.iter().map(|(atom, _)| atom).collect());
         let shared = &given & &claimed;
-        let note = format!(
-            "The hypothesis has {} of the premise's {} atoms ({}%); the rule asks for {:.0}%.",
-            shared.len(),
-            given.len(),
-            100 * shared.len() / given.len(),
-            100.0 * THRESHOLD,
+        let note = message!(
+            "shared-atoms",
+            "The hypothesis has {shared} of the premise's {all} atoms ({share}%); the rule asks for {least}%.",
+            shared = shared.len(),
+            all = given.len(),
+            share = 100 * shared.len() / given.len(),
+            least = format!("{:.0}", 100.0 * THRESHOLD)
         );
         let mut verdict = if (shared.len() as f64) / (given.len() as f64) < THRESHOLD {
             Verdict::abstained(note)
@@ -50,7 +52,16 @@ impl Rule for FormulaOverlap {
             Verdict::yes(note, spans.collect::<BTreeSet<_>>())
         };
         let reading = |(side, form): (Side, &LogicalForm)| {
-            Evidence::new(EvidenceKind::Reading, format!("The {side}'s form: {}", form.formula), [])
+            Evidence::new(
+                EvidenceKind::Reading,
+                message!(
+                    "logical-form",
+                    "The {side}'s form: {formula}",
+                    side,
+                    formula = form.formula.to_string()
+                ),
+                [],
+            )
         };
         verdict.evidence.extend(Side::BOTH.into_iter().zip(&forms).map(reading));
         verdict
@@ -59,9 +70,10 @@ impl Rule for FormulaOverlap {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     fn chases(agent: &str, theme: &str) -> String {
         format!("{agent}:NNS:nsubj:chase chase:VBP {theme}:NNS:dobj:chase")

@@ -1,11 +1,12 @@
 //! Many words in common (Souza 2020, Algorithm 4.4).
 
+use sequitur_types::{Resource, Result, Verdict, message};
+
 use crate::eval::wilson_interval;
 use crate::methods::context::Context;
 use crate::methods::method::Definition;
 use crate::methods::parameters::best_threshold;
 use crate::methods::profile::Profile;
-use crate::types::{Resource, Result, Verdict};
 
 pub struct LexicalOverlap;
 
@@ -24,7 +25,12 @@ impl Definition for LexicalOverlap {
     fn judge(context: &Context<'_>) -> Result<Verdict> {
         let threshold = *Self::learnt(context.parameters)?;
         let overlap = &context.analysis.bag(context.preprocessing).overlap;
-        let note = format!("{}; the rule asks for {:.0}%.", overlap.describe(), 100.0 * threshold);
+        let note = message!(
+            "overlap-needed",
+            "{overlap}; the rule asks for {least}%.",
+            overlap = overlap.describe(),
+            least = format!("{:.0}", 100.0 * threshold)
+        );
         if overlap.jaccard() < threshold {
             return Ok(Verdict::abstained(note));
         }
@@ -47,9 +53,10 @@ pub fn fit(pairs: impl Iterator<Item = (f64, bool)> + Clone) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     #[test]
     fn fires_on_a_shortened_copy() {

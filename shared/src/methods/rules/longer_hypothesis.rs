@@ -1,9 +1,10 @@
 //! A hypothesis that says more than it was given (Souza 2020, Algorithm 4.3).
 
+use sequitur_types::{Span, Verdict, message};
+
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::{Span, Verdict};
 
 pub struct LongerHypothesis;
 
@@ -15,21 +16,26 @@ impl Rule for LongerHypothesis {
 
     fn judge(context: &Context<'_>) -> Verdict {
         let [given, claimed] = &context.analysis.bag(context.preprocessing).words;
-        let lengths =
-            format!("The hypothesis has {} words to the premise's {}", claimed.len(), given.len());
+        let lengths = message!(
+            "lengths",
+            "The hypothesis has {claimed} words to the premise's {given}",
+            claimed = claimed.len(),
+            given = given.len()
+        );
         let (Some(first_extra), Some(last)) = (claimed.get(given.len()), claimed.last()) else {
-            return Verdict::abstained(format!("{lengths}."));
+            return Verdict::abstained(message!("no-longer", "{lengths}.", lengths));
         };
-        let note = format!("{lengths}, so it probably adds something.");
+        let note = message!("longer", "{lengths}, so it probably adds something.", lengths);
         Verdict::no(note, [Span { end: last.span.end, ..first_extra.span }])
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     #[test]
     fn fires_on_added_words() {

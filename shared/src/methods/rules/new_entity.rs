@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use sequitur_language::{Preprocessing, comparable};
+use sequitur_types::{Resource, Verdict, message};
+
 use super::phrasing::listed;
-use crate::language::{Preprocessing, comparable};
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::{Resource, Verdict};
 
 pub struct NewEntity;
 
@@ -18,7 +19,10 @@ impl Rule for NewEntity {
     fn judge(context: &Context<'_>) -> Verdict {
         let [given, claimed] = &context.analysis.entities().sides;
         if given.is_empty() || claimed.is_empty() {
-            return Verdict::abstained("It needs a name, a date or an amount in each text.");
+            return Verdict::abstained(message!(
+                "needs-entities",
+                "It needs a name, a date or an amount in each text."
+            ));
         }
         let words: HashSet<_> =
             comparable(context.analysis.parses()[0].nodes()).into_iter().collect();
@@ -30,11 +34,18 @@ impl Rule for NewEntity {
             })
             .collect();
         if new.is_empty() {
-            return Verdict::abstained("Every entity of the hypothesis is also in the premise.");
+            return Verdict::abstained(message!(
+                "same-entities",
+                "Every entity of the hypothesis is also in the premise."
+            ));
         }
         let names = listed(new.iter().map(|entity| format!("“{}”", entity.text)));
         Verdict::no(
-            format!("The hypothesis names what the premise does not: {names}."),
+            message!(
+                "new-entities",
+                "The hypothesis names what the premise does not: {names}.",
+                names
+            ),
             new.iter().map(|entity| entity.span),
         )
     }
@@ -42,9 +53,10 @@ impl Rule for NewEntity {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     #[test]
     fn fires_on_another_place() {

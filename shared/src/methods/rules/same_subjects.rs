@@ -1,11 +1,12 @@
 //! Two texts about the same doers (Souza 2020, Algorithm 4.10).
 
+use sequitur_language::Masks;
+use sequitur_types::{Resource, Verdict, message};
+
 use super::phrasing::same_lists;
-use crate::language::Masks;
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::{Resource, Verdict};
 
 pub struct SameSubjects;
 
@@ -17,15 +18,16 @@ impl Rule for SameSubjects {
     .needing(&[Resource::Analyser]);
 
     fn judge(context: &Context<'_>) -> Verdict {
-        same_lists(&Masks::subjects(context.analysis.parses()), "subject")
+        same_lists(&Masks::subjects(context.analysis.parses()), message!("subject", "subject"))
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     #[test]
     fn fires_on_a_shorter_name() {

@@ -1,13 +1,14 @@
 //! A main clause that the premise has, or nearly (Souza 2020, Algorithm 4.9).
 
+use sequitur_language::Node;
+use sequitur_language::lexicon::{PartOfSpeech, Relation, WordNet};
+use sequitur_language::logic::{Triple, triples};
+use sequitur_types::{Message, Resource, Verdict, message};
+
 use super::phrasing::{listed, read_both};
-use crate::language::Node;
-use crate::language::logic::{Triple, triples};
-use crate::lexicon::{PartOfSpeech, Relation, WordNet};
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::{Resource, Verdict};
 
 const FOR_NOUNS: &[Relation] = &[Relation::Synonym, Relation::Hypernym, Relation::Holonym];
 const FOR_VERBS: &[Relation] =
@@ -28,24 +29,37 @@ impl Rule for TripleInclusion {
             Err(abstention) => return abstention,
         };
         if claimed.is_empty() {
-            return Verdict::abstained("The hypothesis has no triple in its main clause.");
+            return Verdict::abstained(message!(
+                "no-main-triple",
+                "The hypothesis has no triple in its main clause."
+            ));
         }
         for (fact, claim) in
             claimed.iter().flat_map(|claim| given.iter().map(move |fact| (fact, claim)))
         {
             if let Some(steps) = inclusion(fact, claim, wordnet) {
                 return Verdict::yes(
-                    format!("The premise's {fact} covers {claim}.{steps}"),
+                    message!(
+                        "covers",
+                        "The premise's {fact} covers {claim}.",
+                        fact = fact.to_string(),
+                        claim = claim.to_string()
+                    )
+                    .then(steps),
                     fact.spans().chain(claim.spans()),
                 );
             }
         }
-        Verdict::abstained(format!("No main clause of the premise covers {}.", listed(&claimed)))
+        Verdict::abstained(message!(
+            "no-covering-clause",
+            "No main clause of the premise covers {claims}.",
+            claims = listed(claimed.iter().map(Triple::to_string))
+        ))
     }
 }
 
 /// If `fact` covers `claim`, the steps in WordNet that it takes, as sentences.
-fn inclusion(fact: &Triple<'_>, claim: &Triple<'_>, wordnet: &WordNet) -> Option<String> {
+fn inclusion(fact: &Triple<'_>, claim: &Triple<'_>, wordnet: &WordNet) -> Option<Message> {
     if fact.is_negated != claim.is_negated {
         return None;
     }
@@ -60,11 +74,11 @@ fn inclusion(fact: &Triple<'_>, claim: &Triple<'_>, wordnet: &WordNet) -> Option
     };
     let object = match (fact.object, claim.object) {
         (Some(given), Some(claimed)) => noun(given, claimed)?,
-        (None, None) => String::new(),
+        (None, None) => Message::default(),
         _ => return None,
     };
     let verb = step(wordnet, [&fact.predicate, &claim.predicate], PartOfSpeech::Verb, FOR_VERBS)?;
-    Some(noun(fact.subject, claim.subject)? + &verb + &object)
+    Some(noun(fact.subject, claim.subject)?.then(verb).then(object))
 }
 
 fn step(
@@ -72,29 +86,36 @@ fn step(
     words @ [from, to]: [&str; 2],
     part: PartOfSpeech,
     relations: &[Relation],
-) -> Option<String> {
+) -> Option<Message> {
     if from == to {
-        return Some(String::new());
+        return Some(Message::default());
     }
     let step = wordnet.step(words, part, relations)?;
     let link = match step.relation {
-        Relation::Synonym => "means",
-        Relation::Hypernym => "is a kind of",
-        Relation::Holonym => "is part of",
-        Relation::Effect => "causes",
-        Relation::Entailment => "entails",
+        Relation::Synonym => message!("means", "means"),
+        Relation::Hypernym => message!("is-kind-of", "is a kind of"),
+        Relation::Holonym => message!("is-part-of", "is part of"),
+        Relation::Effect => message!("causes", "causes"),
+        Relation::Entailment => message!("entails", "entails"),
     };
-    Some(format!(
-        " In WordNet “{from}” {link} “{to}”{}.",
-        if step.is_rare { ", in a rare sense" } else { "" }
-    ))
+    Some(match step.is_rare {
+        true => message!(
+            "rare-wordnet-step",
+            "In WordNet “{from}” {link} “{to}”, in a rare sense.",
+            from,
+            link,
+            to
+        ),
+        false => message!("wordnet-step", "In WordNet “{from}” {link} “{to}”.", from, link, to),
+    })
 }
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     fn clause(verb: &str, object: &str) -> String {
         format!("Thieves:NNS:nsubj:{verb} {verb}:VBP {object}:NNS:dobj:{verb}")

@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
+use sequitur_language::logic::{Triple, triples};
+use sequitur_types::{Resource, Verdict, message};
+
 use super::phrasing::{listed, read_both};
-use crate::language::logic::{Triple, triples};
 use crate::methods::context::Context;
 use crate::methods::method::Rule;
 use crate::methods::profile::Profile;
-use crate::types::{Resource, Verdict};
 
 const THRESHOLD: f64 = 0.6;
 
@@ -30,20 +31,29 @@ impl Rule for TripleOverlap {
             .map(|triples| (triples, jaccard(triples)))
             .collect();
         if matches.is_empty() {
-            return Verdict::abstained(format!(
-                "No triple of the premise has the relation of {}.",
-                listed(&claimed)
+            return Verdict::abstained(message!(
+                "no-shared-relation",
+                "No triple of the premise has the relation of {claims}.",
+                claims = listed(claimed.iter().map(Triple::to_string))
             ));
         }
         matches.sort_by(|a, b| b.1.total_cmp(&a.1));
         let total: f64 = matches.iter().map(|(_, overlap)| overlap).sum();
-        let terms = listed(
-            matches
-                .iter()
-                .map(|([fact, claim], overlap)| format!("{overlap:.2} for {fact} and {claim}")),
-        );
-        let note = format!(
-            "Triples with the same relation overlap by {total:.2}, and the rule asks for {THRESHOLD}: {terms}."
+        let terms = listed(matches.iter().map(|([fact, claim], overlap)| {
+            message!(
+                "overlap-of-triples",
+                "{overlap} for {fact} and {claim}",
+                overlap = format!("{overlap:.2}"),
+                fact = fact.to_string(),
+                claim = claim.to_string()
+            )
+        }));
+        let note = message!(
+            "triple-overlap",
+            "Triples with the same relation overlap by {total}, and the rule asks for {least}: {terms}.",
+            total = format!("{total:.2}"),
+            least = THRESHOLD,
+            terms
         );
         if total < THRESHOLD {
             return Verdict::abstained(note);
@@ -59,9 +69,10 @@ fn jaccard(triples: [&Triple<'_>; 2]) -> f64 {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_types::Label;
+
     use super::*;
     use crate::testing::judged;
-    use crate::types::Label;
 
     const PREMISE: &str = "Ana:NNP:nsubj:sells sells=sell:VBZ green:JJ:amod:tea tea:NN:dobj:sells";
 

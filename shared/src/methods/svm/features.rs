@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use sequitur_language::lexicon::{Relatedness, Taxonomy, is_portuguese_stop_word};
+use sequitur_types::{Pair, Side};
+
 use super::lexical::{
     common_subsequence, entity_overlap, jaccard, length_difference, numeric, rouge_l, rouge_n,
     soft_tf_idf, translation_error_rate,
 };
 use super::views::Views;
-use crate::lexicon::{Relatedness, Taxonomy, is_portuguese_stop_word};
-use crate::types::{Pair, Side};
 
 /// Every word is compared with every other, and so is every character.
 pub const MOST_WORDS: usize = 200;

@@ -5,7 +5,7 @@
 
 use fastrand::Rng;
 
-use super::Example;
+use super::LabelledValues;
 
 const COST: f64 = 1.0;
 const TOLERANCE: f64 = 0.01;
@@ -20,7 +20,7 @@ pub struct Machine {
 
 impl Machine {
     /// There must be an example.
-    pub fn fit(examples: &[Example], rng: &mut Rng) -> Self {
+    pub fn fit(examples: &[LabelledValues], rng: &mut Rng) -> Self {
         let spans = super::spans(examples);
         let mean = |index: usize| {
             examples.iter().map(|e| e.values[index]).sum::<f64>() / examples.len() as f64
@@ -67,7 +67,7 @@ mod tests {
 
     #[test]
     fn the_margin_is_one_at_the_nearest_examples_whatever_the_scale() {
-        let example = |x: f64| Example { values: vec![x, 7.0], is_entailed: x > 500.0 };
+        let example = |x: f64| LabelledValues { values: vec![x, 7.0], is_entailed: x > 500.0 };
         let examples =
             Vec::from_iter([0.0, 300.0, 700.0, 1000.0].repeat(50).into_iter().map(example));
         let machine = Machine::fit(&examples, &mut Rng::with_seed(0));

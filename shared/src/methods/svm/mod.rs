@@ -9,18 +9,18 @@ mod views;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 pub use features::{FEATURES, features};
-pub use validation::{Oversampling, Tally};
+use sequitur_language::Language;
+use sequitur_types::{
+    Error, Evidence, EvidenceKind, FeatureValue, Label, Resource, Result, Verdict, message,
+};
+use serde::{Deserialize, Serialize};
+pub use validation::{ClassCounts, Oversampling};
 
 use super::context::{Context, TrainingSet};
 use super::method::Definition;
 use super::parameters::Parameters;
 use super::profile::Profile;
-use crate::types::{
-    Error, Evidence, EvidenceKind, FeatureValue, Label, Language, Resource, Result, Verdict,
-};
 
 pub struct Svm;
 
@@ -34,7 +34,11 @@ impl Definition for Svm {
         let weights = Self::learnt(context.parameters)?;
         let Some(values) = values(context) else {
             let most = features::MOST_WORDS;
-            return Ok(Verdict::abstained(format!("It compares texts of up to {most} words.")));
+            return Ok(Verdict::abstained(message!(
+                "word-limit",
+                "It compares texts of up to {limit} words.",
+                limit = most
+            )));
         };
         let mut reasons = Vec::new();
         for (name, Term { weight, mean }) in &weights.features {
@@ -44,8 +48,14 @@ impl Definition for Svm {
                 FEATURES.iter().position(|feature| feature.name == name).ok_or_else(unknown)?;
             let description = FEATURES[index].description;
             let value = values[index];
-            let note =
-                format!("{description}: {value:.2}, against a mean of {mean:.2}, × {weight:+.3}.");
+            let note = message!(
+                "centred-feature",
+                "{feature}: {value}, against a mean of {mean}, × {weight}.",
+                feature = description,
+                value = format!("{value:.2}"),
+                mean = format!("{mean:.2}"),
+                weight = format!("{weight:+.3}")
+            );
             let description = description.to_owned();
             let mean = *mean;
             let coefficient = *weight;
@@ -53,12 +63,14 @@ impl Definition for Svm {
             reasons.push((weight * (value - mean), note, Some(feature.into())));
         }
         reasons.sort_by(|a, b| b.0.abs().total_cmp(&a.0.abs()));
-        reasons.push((weights.bias, "Every pair starts from here.".to_owned(), None));
+        reasons.push((weights.bias, message!("bias", "Every pair starts from here."), None));
 
         let margin: f64 = reasons.iter().map(|(part, ..)| part).sum();
         let evidence = reasons.into_iter().map(|(part, note, feature)| {
             let kind = if part > 0.0 { EvidenceKind::Supports } else { EvidenceKind::Opposes };
-            Evidence { weight: Some(part), feature, ..Evidence::new(kind, note, []) }
+            let mut evidence = Evidence::new(kind, note, []).weighing(part);
+            evidence.feature = feature;
+            evidence
         });
         let label = if margin > 0.0 { Label::Entailment } else { Label::NotEntailment };
         Ok(Verdict::decided(label, evidence.collect()))
@@ -67,7 +79,10 @@ impl Definition for Svm {
     fn fit(training: &TrainingSet<'_>) -> Result<Parameters> {
         training.check_has_both_kinds()?;
         let examples = training.map(|context, gold| {
-            Some(Example { values: values(context)?, is_entailed: *gold == Label::Entailment })
+            Some(LabelledValues {
+                values: values(context)?,
+                is_entailed: *gold == Label::Entailment,
+            })
         });
         let examples = Vec::from_iter(examples.into_iter().flatten());
         if examples.windows(2).all(|two| two[0].is_entailed == two[1].is_entailed) {
@@ -83,7 +98,7 @@ fn values(context: &Context<'_>) -> Option<Vec<f64>> {
 
 /// A labelled pair's features.
 #[derive(Clone)]
-pub struct Example {
+pub struct LabelledValues {
     /// The same ones in every example.
     pub values: Vec<f64>,
     /// Its class.
@@ -108,12 +123,13 @@ struct Term {
 impl Weights {
     /// Takes examples of both classes, with all of [`FEATURES`]. Of five amounts of oversampling, from
     /// none to an even balance, it keeps the one with the best macro-F1 by cross-validation.
-    pub fn fit(examples: &[Example]) -> Self {
+    pub fn fit(examples: &[LabelledValues]) -> Self {
         let entailed = examples.iter().filter(|example| example.is_entailed).count();
         let rarer = entailed.min(examples.len() - entailed);
         let balance = (examples.len() - 2 * rarer) as f64 / rarer as f64;
         let merit = |share| {
-            Tally::cross_validated(examples, Oversampling::InEachFold(share), 0).macro_averaged()[2]
+            ClassCounts::cross_validated(examples, Oversampling::InEachFold(share), 0)
+                .macro_averaged()[2]
         };
         let shares =
             [1.0, 0.75, 0.5, 0.25, 0.0].map(|part| (merit(part * balance), part * balance));
@@ -132,7 +148,7 @@ impl Weights {
 }
 
 /// From each feature's least value to its greatest, or 1 where they are the same.
-fn spans(examples: &[Example]) -> Vec<f64> {
+fn spans(examples: &[LabelledValues]) -> Vec<f64> {
     let span = |index: usize| {
         let values = || examples.iter().map(|example| example.values[index]);
         Some(values().fold(f64::MIN, f64::max) - values().fold(f64::MAX, f64::min))
@@ -143,10 +159,11 @@ fn spans(examples: &[Example]) -> Vec<f64> {
 
 #[cfg(test)]
 mod tests {
+    use sequitur_language::lexicon::{Idf, Taxonomy};
+    use sequitur_types::Pair;
+
     use super::*;
-    use crate::lexicon::{Idf, Taxonomy};
     use crate::methods::Method;
-    use crate::types::Pair;
     use crate::workbench::Workbench;
 
     #[test]

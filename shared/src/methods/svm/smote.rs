@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 
-use super::Example;
+use super::LabelledValues;
 
 const NEIGHBOURS: usize = 5;
 
 /// `share` times as many new examples as the rarer class has. Each has its turn before any has two.
-pub fn smote(examples: &[Example], share: f64, rng: &mut Rng) -> Vec<Example> {
+pub fn smote(examples: &[LabelledValues], share: f64, rng: &mut Rng) -> Vec<LabelledValues> {
     let entailed = examples.iter().filter(|example| example.is_entailed).count();
     let is_entailed = 2 * entailed <= examples.len();
     let rare = examples.iter().filter(|example| example.is_entailed == is_entailed);
@@ -35,7 +35,7 @@ pub fn smote(examples: &[Example], share: f64, rng: &mut Rng) -> Vec<Example> {
         let neighbour = rng.choice(neighbours).unwrap_or(values);
         let step = rng.f64();
         let values = values.iter().zip(*neighbour).map(|(a, b)| a + step * (b - a));
-        Example { values: values.collect(), is_entailed }
+        LabelledValues { values: values.collect(), is_entailed }
     };
     sources.iter().cycle().take(count).map(between).collect()
 }
@@ -46,13 +46,15 @@ mod tests {
 
     #[test]
     fn new_examples_lie_within_the_clusters_of_the_rarer_class() {
-        let example =
-            |x: i32, is_entailed| Example { values: vec![x.into(), (2 * x).into()], is_entailed };
+        let example = |x: i32, is_entailed| LabelledValues {
+            values: vec![x.into(), (2 * x).into()],
+            is_entailed,
+        };
         let rare = (0..10).chain(100..110).map(|x| example(x, false));
         let examples = Vec::from_iter(rare.chain((30..80).map(|x| example(x, true))));
         let made = smote(&examples, 1.81, &mut Rng::with_seed(1));
         assert_eq!(made.len(), 36);
-        for Example { values, is_entailed } in made {
+        for LabelledValues { values, is_entailed } in made {
             assert!(!is_entailed && values[0] % 100.0 <= 9.0 && values[0].fract() != 0.0);
             assert!((values[1] - 2.0 * values[0]).abs() < 1e-9);
         }

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::Example;
+use super::LabelledValues;
 use super::machine::Machine;
 use super::smote::smote;
 
@@ -22,20 +22,20 @@ pub enum Oversampling {
 
 /// Counts by the gold and then by the answer, where 1 is entailment and 2 is any third class.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub struct Tally(pub [[usize; 3]; 3]);
+pub struct ClassCounts(pub [[usize; 3]; 3]);
 
-impl Tally {
+impl ClassCounts {
     /// How a machine that is fitted on `training`, with `share` more of its rarer class, does on `test`.
-    pub fn of(training: &[Example], share: f64, test: &[Example], seed: u64) -> Self {
+    pub fn of(training: &[LabelledValues], share: f64, test: &[LabelledValues], seed: u64) -> Self {
         Self::of_classes([training, &[]], share, [test, &[]], seed)
     }
 
     /// The second of each two lists is of the third class. As in Weka, each two classes then have a
     /// machine; here the third class meets the winner of the others.
     fn of_classes(
-        [training, third]: [&[Example]; 2],
+        [training, third]: [&[LabelledValues]; 2],
         share: f64,
-        test: [&[Example]; 2],
+        test: [&[LabelledValues]; 2],
         seed: u64,
     ) -> Self {
         let rng = &mut Rng::with_seed(seed);
@@ -44,13 +44,14 @@ impl Tally {
         let against_third = |class: bool| {
             let own = training.iter().filter(|example| example.is_entailed == class);
             let sides = own.map(|it| (it, false)).chain(third.iter().map(|it| (it, true)));
-            let examples = sides.map(|(it, is_entailed)| Example { is_entailed, ..it.clone() });
+            let examples =
+                sides.map(|(it, is_entailed)| LabelledValues { is_entailed, ..it.clone() });
             Machine::fit(&Vec::from_iter(examples), rng)
         };
         let finals = (!third.is_empty()).then(|| [false, true].map(against_third));
         let mut tally = Self::default();
         let golds = test[0].iter().map(|example| (example, usize::from(example.is_entailed)));
-        for (Example { values, .. }, gold) in golds.chain(test[1].iter().map(|it| (it, 2))) {
+        for (LabelledValues { values, .. }, gold) in golds.chain(test[1].iter().map(|it| (it, 2))) {
             let winner = usize::from(machine.margin(values) > 0.0);
             let is_third =
                 finals.as_ref().is_some_and(|finals| finals[winner].margin(values) > 0.0);
@@ -60,14 +61,18 @@ impl Tally {
     }
 
     /// As [`Self::of`] over ten folds, of at least two examples.
-    pub fn cross_validated(examples: &[Example], oversampling: Oversampling, seed: u64) -> Self {
+    pub fn cross_validated(
+        examples: &[LabelledValues],
+        oversampling: Oversampling,
+        seed: u64,
+    ) -> Self {
         Self::with_third_class(examples, &[], oversampling, seed)
     }
 
     /// The same beside the examples of a `third` class, of which SMOTE makes no more.
     pub fn with_third_class(
-        examples: &[Example],
-        third: &[Example],
+        examples: &[LabelledValues],
+        third: &[LabelledValues],
         oversampling: Oversampling,
         seed: u64,
     ) -> Self {
@@ -124,11 +129,11 @@ impl Tally {
     }
 }
 
-fn oversampled(examples: &[Example], share: f64, rng: &mut Rng) -> Vec<Example> {
+fn oversampled(examples: &[LabelledValues], share: f64, rng: &mut Rng) -> Vec<LabelledValues> {
     [examples, &smote(examples, share, rng)].concat()
 }
 
-pub fn oversampled_fit(examples: &[Example], share: f64, seed: u64) -> Machine {
+pub fn oversampled_fit(examples: &[LabelledValues], share: f64, seed: u64) -> Machine {
     let rng = &mut Rng::with_seed(seed);
     Machine::fit(&oversampled(examples, share, rng), rng)
 }
@@ -139,27 +144,31 @@ mod tests {
 
     #[test]
     fn only_the_papers_protocol_tests_on_made_up_examples() {
-        let example =
-            |x: i32| Example { values: vec![f64::from(x / 80 * 100 + x)], is_entailed: x >= 80 };
+        let example = |x: i32| LabelledValues {
+            values: vec![f64::from(x / 80 * 100 + x)],
+            is_entailed: x >= 80,
+        };
         let examples = Vec::from_iter((0..100).map(example));
-        let tally = |oversampling| Tally::cross_validated(&examples, oversampling, 0).0;
+        let tally = |oversampling| ClassCounts::cross_validated(&examples, oversampling, 0).0;
         assert_eq!(tally(Oversampling::InEachFold(1.5)), [[80, 0, 0], [0, 20, 0], [0; 3]]);
         assert_eq!(tally(Oversampling::BeforeSplitting(1.5)), [[80, 0, 0], [0, 50, 0], [0; 3]]);
     }
 
     #[test]
     fn a_third_class_is_told_from_both_others_and_is_not_oversampled() {
-        let examples =
-            |x: f64, is_entailed, count| vec![Example { values: vec![x], is_entailed }; count];
+        let examples = |x: f64, is_entailed, count| {
+            vec![LabelledValues { values: vec![x], is_entailed }; count]
+        };
         let two = [examples(0.0, false, 60), examples(1.0, true, 20)].concat();
         let third = examples(2.0, true, 30);
-        let tally = Tally::with_third_class(&two, &third, Oversampling::BeforeSplitting(1.0), 0);
+        let tally =
+            ClassCounts::with_third_class(&two, &third, Oversampling::BeforeSplitting(1.0), 0);
         assert_eq!(tally.0, [[60, 0, 0], [0, 40, 0], [0, 0, 30]]);
     }
 
     #[test]
     fn means_weigh_the_classes_by_size_or_alike() {
-        let tally = Tally([[6, 2, 0], [1, 1, 0], [0; 3]]);
+        let tally = ClassCounts([[6, 2, 0], [1, 1, 0], [0; 3]]);
         let expected = [0.8 * 6.0 / 7.0 + 0.2 / 3.0, 0.7, 0.8 * 0.8 + 0.2 * 0.4];
         assert!(tally.weighted().iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-12));
         assert!((tally.macro_averaged()[2] - 0.6).abs() < 1e-12);

@@ -4,11 +4,12 @@ use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
+use sequitur_documents::document::{Document, Kind, Statement};
+use sequitur_language::{antecedents, has_predicate, opening_pronoun};
+use sequitur_types::{Result, message};
+
 use super::talk::{Content, content, yes_or_no};
 use super::{CheckedSentence, check_has_words, check_size};
-use crate::document::{Document, Kind, Statement};
-use crate::language::{antecedents, has_predicate, opening_pronoun};
-use crate::types::Result;
 
 /// The most words of a phrase that only names a subject.
 const LONGEST_SUBJECT: usize = 7;
@@ -31,10 +32,18 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// All of it that its verdict depends on, given sources with these `spellings`.
+    pub(crate) fn meaning(&self, spellings: &[String]) -> String {
+        let Self { text, readings, as_label, is_denial, place: (answer, number), .. } = self;
+        let copied =
+            spellings.iter().position(|source| **source == **answer).map(|at| [at, *number]);
+        format!("{:?}", (text, readings, as_label, is_denial, copied))
+    }
+
     /// The sentences of an answer in plain text, Markdown or HTML, in order.
     pub fn all_in(answer: &str) -> Result<Vec<Self>> {
-        check_size("The answer has", [answer])?;
-        check_has_words("The answer has", &[answer])?;
+        check_size(message!("answer-has", "The answer has"), [answer])?;
+        check_has_words(message!("answer-has", "The answer has"), &[answer])?;
         let letters = Vec::from_iter(answer.chars());
         let at = |range: &Range<usize>| Self {
             range: range.clone(),

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
+use sequitur_documents::grounding::{Term, TermKind, terms};
+
 use super::{CheckedSentence, Difference, Quote};
-use crate::grounding::{Term, TermKind, terms};
 
 /// How many terms on each side say where a figure stands.
 const NEIGHBOURS: usize = 3;

@@ -8,21 +8,20 @@ mod talk;
 
 use std::ops::Range;
 
-use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
-
 pub use claims::Claim;
+use rayon::prelude::*;
 pub use report::{ReportWords, report};
 pub use sentence::{CheckedSentence, Difference, Quote, Support};
+use sequitur_documents::grounding::{Detail, Index};
+use sequitur_encoder::Model;
+use sequitur_types::{Error, Label, Message, Pair, Result, Verdict, message};
+use serde::{Deserialize, Serialize};
 
-use crate::encoder::Model;
-use crate::grounding::{Detail, Index};
-use crate::types::{Error, Label, Pair, Result, Verdict};
-
-const SOURCES_HAVE: &str = "The sources have";
+const SOURCES_HAVE: Message = message!("sources-have", "The sources have");
 
 /// A text that an answer may rest on: plain, Markdown, HTML, JSON, or a delimited table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Source {
     /// What a [`Quote`] calls it.
     pub name: String,
@@ -158,29 +157,33 @@ impl Checker {
 }
 
 pub(super) fn require_entailment(model: &Model) -> Result<()> {
-    let reads_pairs = model.form() != crate::encoder::InputForm::Sentence;
+    let reads_pairs = model.form() != sequitur_encoder::InputForm::Sentence;
     match model.readout().is_of_entailment() && reads_pairs {
         true => Ok(()),
-        false => Err(Error::Unusable(
-            "This takes a model for entailment, and the model is for another task.".into(),
-        )),
+        false => Err(Error::Unusable(message!(
+            "needs-entailment-model",
+            "This takes a model for entailment, and the model is for another task."
+        ))),
     }
 }
 
 /// `subject` is what the error says has these `texts`.
-fn check_size<'a>(subject: &str, texts: impl IntoIterator<Item = &'a str>) -> Result<()> {
+fn check_size<'a>(subject: Message, texts: impl IntoIterator<Item = &'a str>) -> Result<()> {
     let limit = Source::MAX_CHARS;
     match texts.into_iter().map(|text| text.chars().count()).sum::<usize>() > limit {
-        true => Err(Error::Unusable(format!(
-            "{subject} over {limit} characters, which is the limit. Keep the part that matters."
+        true => Err(Error::Unusable(message!(
+            "over-size",
+            "{subject} over {limit} characters, which is the limit. Keep the part that matters.",
+            subject,
+            limit
         ))),
         false => Ok(()),
     }
 }
 
-fn check_has_words(subject: &str, texts: &[&str]) -> Result<()> {
+fn check_has_words(subject: Message, texts: &[&str]) -> Result<()> {
     match texts.iter().any(|text| text.contains(char::is_alphanumeric)) {
         true => Ok(()),
-        false => Err(Error::Unusable(format!("{subject} no words."))),
+        false => Err(Error::Unusable(message!("wordless", "{subject} no words.", subject))),
     }
 }

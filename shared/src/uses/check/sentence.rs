@@ -6,6 +6,7 @@ use crate::uses::excerpt::{Piece, excerpt};
 
 /// A sentence of an answer, and how the sources bear on it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CheckedSentence {
     /// Its first code point in the answer.
@@ -31,6 +32,7 @@ pub struct CheckedSentence {
 
 /// How the sources bear on a claim.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Support {
     /// It follows from them.
@@ -43,6 +45,7 @@ pub enum Support {
 
 /// A stretch of a source.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Quote {
     /// The source's name.
@@ -57,6 +60,7 @@ pub struct Quote {
 
 /// Words of the answer, and what the evidence has in their place.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Difference {
     /// Their first code point in the answer.
@@ -91,6 +95,14 @@ impl CheckedSentence {
     /// Whether it is contradicted or unsupported.
     pub fn is_faulty(&self) -> bool {
         self.label.is_some_and(|label| label != Support::Supported)
+    }
+
+    /// The same verdict on the same sentence, which now has another `start` in its answer.
+    pub fn moved_to(mut self, start: usize) -> Self {
+        let old = self.start;
+        let differences = self.differences.iter_mut().flat_map(|it| [&mut it.start, &mut it.end]);
+        differences.chain([&mut self.start, &mut self.end]).for_each(|at| *at = *at - old + start);
+        self
     }
 
     /// Its text, with its differences marked.

@@ -7,8 +7,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use fancy_regex::Regex;
-
-use crate::language::folded;
+use sequitur_language::folded;
 
 static TALK: LazyLock<HashSet<&str>> = LazyLock::new(|| {
     include_str!("talk.txt")

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
+use sequitur_types::{Error, Result, message};
 use serde::{Deserialize, Serialize};
-
-use crate::types::{Error, Result};
 
 const MOST_CHOICES: usize = 1000;
 /// In code points. It leaves most of what a model reads to the text.
@@ -12,6 +11,7 @@ const LONGEST: usize = 400;
 
 /// A label's name, with what it means where the name does not say.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Choice {
     /// What a text is labelled with.
@@ -63,17 +63,27 @@ pub fn check(choices: &[Choice], is_multiple: bool) -> Result<()> {
             .any(|text| text.chars().count() > LONGEST)
     };
     let problem = if choices.len() < if is_multiple { 1 } else { 2 } {
-        "Give at least two choices, or have one judged alone.".to_owned()
+        message!("too-few-choices", "Give at least two choices, or have one judged alone.")
     } else if choices.len() > MOST_CHOICES {
-        format!("There are {} choices, over the limit of {MOST_CHOICES}.", choices.len())
+        message!(
+            "too-many-choices",
+            "There are {count} choices, over the limit of {limit}.",
+            count = choices.len(),
+            limit = MOST_CHOICES
+        )
     } else if choices.iter().any(|choice| choice.name.is_empty()) {
-        "A choice has no name.".to_owned()
+        message!("unnamed-choice", "A choice has no name.")
     } else if choices.iter().any(is_long) {
-        format!("A choice is over the limit of {LONGEST} characters. Shorten it.")
+        message!(
+            "choice-too-long",
+            "A choice is over the limit of {limit} characters. Shorten it.",
+            limit = LONGEST
+        )
     } else if let Some(again) = choices.iter().find(|choice| !seen.insert(key(&choice.name))) {
-        format!(
-            "Two choices are named {:?}. If a colon is part of a name, end that name with =.",
-            again.name
+        message!(
+            "repeated-choice",
+            "Two choices are named {name}. If a colon is part of a name, end that name with =.",
+            name = format!("{:?}", again.name)
         )
     } else {
         return Ok(());

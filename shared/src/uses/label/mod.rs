@@ -3,21 +3,20 @@
 mod choice;
 mod shortlist;
 
+pub use choice::Choice;
+use sequitur_documents::corpus::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
+use sequitur_encoder::Model;
+use sequitur_types::{Error, Label, Pair, Result, message};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-pub use choice::Choice;
-
 use super::check::require_entailment;
-use crate::corpus::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
-use crate::encoder::Model;
-use crate::types::{Error, Label, Pair, Result};
 
 /// A choice fits no text that entails it with less than this probability.
 const LEAST_FIT: f64 = 0.05;
 
 /// The choices, and how they are put to a model.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Labeller {
     choices: Vec<Choice>,
     template: Option<String>,
@@ -26,7 +25,7 @@ pub struct Labeller {
 }
 
 /// What a text was given.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Labelling {
     /// The indices of the choices that fit, the likeliest first. It is empty where none does.
@@ -35,6 +34,33 @@ pub struct Labelling {
     pub scores: Vec<f64>,
     /// Whether the text was too long to be read to its end.
     pub is_truncated: bool,
+}
+
+/// What a text was given, by the names of the choices.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct NamedLabelling {
+    /// The choices that fit.
+    #[serde(flatten)]
+    pub chosen: Chosen,
+    /// Each choice's probability.
+    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, f64>"))]
+    pub scores: Map<String, Value>,
+    /// Whether the text was too long to be read to its end.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub truncated: bool,
+}
+
+/// The choices that fit a text.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Chosen {
+    /// The likeliest, unless none fits.
+    Label(Option<String>),
+    /// All that fit, where each is judged alone.
+    Labels(Vec<String>),
 }
 
 /// The logarithms of a hypothesis's unnormalised probabilities.
@@ -61,9 +87,10 @@ impl Labeller {
     /// Puts each choice, exactly as it is written, in the place of this template's `{}`.
     pub fn with_template(self, template: &str) -> Result<Self> {
         if template.matches("{}").count() != 1 {
-            let example = Self::TEMPLATE;
-            return Err(Error::Unusable(format!(
-                "The template needs one {{}} for the choice, as in {example:?}"
+            return Err(Error::Unusable(message!(
+                "template-without-place",
+                "The template needs one {} for the choice, as in {example}",
+                example = format!("{:?}", Self::TEMPLATE)
             )));
         }
         Ok(Self { template: Some(template.to_owned()), ..self })
@@ -108,9 +135,18 @@ impl Labeller {
     pub fn cells(&self, labelling: &Labelling) -> Vec<Value> {
         let rounded = |score: &f64| (score * 1e4).round() / 1e4;
         let probabilities = match self.is_multiple {
-            true => labelling.scores.iter().map(|score| rounded(score).into()).collect(),
+            true => (0..self.choices.len())
+                .map(|at| labelling.scores.get(at).map(rounded).into())
+                .collect(),
             false => {
-                vec![labelling.chosen.first().map(|&at| rounded(&labelling.scores[at])).into()]
+                vec![
+                    labelling
+                        .chosen
+                        .first()
+                        .and_then(|&at| labelling.scores.get(at))
+                        .map(rounded)
+                        .into(),
+                ]
             }
         };
         [vec![self.names(labelling).join("; ").into()], probabilities].concat()
@@ -121,22 +157,22 @@ impl Labeller {
         labelling.chosen.iter().map(|&at| self.choices[at].name.as_str()).collect()
     }
 
-    /// What `label --json` says of a text, but for its id.
-    pub fn json(&self, labelling: &Labelling) -> Map<String, Value> {
-        let names = self.names(labelling);
-        let label = if self.is_multiple {
-            ("labels", json!(names))
+    /// A labelling with the names of its choices.
+    pub fn named(&self, labelling: &Labelling) -> NamedLabelling {
+        let mut names = self.names(labelling).into_iter().map(str::to_owned);
+        let chosen = if self.is_multiple {
+            Chosen::Labels(names.collect())
         } else {
-            ("label", json!(names.first()))
+            Chosen::Label(names.next())
         };
         let scores = self.choices.iter().zip(&labelling.scores);
-        let scores =
-            Map::from_iter(scores.map(|(choice, &score)| (choice.name.clone(), score.into())));
-        [label, ("scores", scores.into())]
-            .into_iter()
-            .chain(labelling.is_truncated.then_some(("truncated", true.into())))
-            .map(|(key, value)| (key.to_owned(), value))
-            .collect()
+        let scores = scores.map(|(choice, &score)| (choice.name.clone(), score.into())).collect();
+        NamedLabelling { chosen, scores, truncated: labelling.is_truncated }
+    }
+
+    /// What `label --json` says of a text, but for its id.
+    pub fn json(&self, labelling: &Labelling) -> Map<String, Value> {
+        json!(self.named(labelling)).as_object().cloned().unwrap_or_default()
     }
 
     /// Labels one text.
@@ -154,13 +190,13 @@ impl Labeller {
         require_entailment(model)?;
         let mut judged = Vec::new();
         let mut is_truncated = false;
-        let has_words = text.contains(char::is_alphanumeric) && model.tokenizer.can_spell(text);
+        let has_words = text.contains(char::is_alphanumeric) && model.tokenizer().can_spell(text);
         let shortlist = shortlist::closest(&self.choices, text, self.shortlist, model);
         for at in shortlist.into_iter().filter(|_| has_words) {
             let mut both = Vec::new();
             for hypothesis in self.hypotheses(&self.choices[at]) {
                 let pair = model.prompt(&Pair::with_limit(text, hypothesis, usize::MAX)?)?.pair;
-                is_truncated = is_truncated || !model.tokenizer.encode(&pair)?.cut.is_empty();
+                is_truncated = is_truncated || !model.tokenizer().encode(&pair)?.cut.is_empty();
                 both.push(Logits::new(&model.readout().labels, &read(&pair).await?)?);
             }
             let likelier = both.into_iter().max_by(|a, b| a.entailment.total_cmp(&b.entailment));

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
+use sequitur_documents::grounding::{Likeness, TermKind, Vocabulary, words};
+
 use super::Choice;
-use crate::grounding::{Likeness, TermKind, Vocabulary, words};
 
 /// How much of a text is looked at. The model reads no more.
 const MOST_WORDS: usize = 200;

@@ -56,9 +56,9 @@ fn score(records: &[Record]) {
     let answers = shell.json(&["predict", "steps.jsonl", "-m", "deberta"]);
     for ((index, conjecture), answer) in conjectures.into_iter().zip(answers) {
         let answer: Verdict = serde_json::from_value(answer).unwrap();
-        labels[index] = conjecture.vouched_for(&answer).and_then(|proof| proof.label);
+        labels[index] = conjecture.confirmed_by(&answer).and_then(|proof| proof.label);
     }
-    report("with steps that deberta vouches for", records, &labels);
+    report("with steps that deberta confirms", records, &labels);
 }
 
 fn report(name: &str, records: &[Record], labels: &[Option<Label>]) {

@@ -3,15 +3,14 @@
 mod text;
 
 use anyhow::{Result, ensure};
+use sequitur::service::VerdictLine;
 use sequitur::{Pair, Task};
+use store::resources::Resources;
+use store::terminal::output::{self, Output};
 
-use crate::data::options::TextLimit;
-use crate::judging::explaining::explain;
-use crate::judging::selection::{MethodArguments, Selection};
-use crate::report::output::{self, Output, VerdictLine};
+use crate::cli::arguments::methods::{MethodArguments, Selection};
+use crate::cli::arguments::reading::TextLimit;
 use crate::report::warnings::{self, Foreign};
-use crate::store::models::with_encoders;
-use crate::store::resources::Resources;
 
 #[derive(clap::Args)]
 #[command(
@@ -35,13 +34,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     let likeliest = if arguments.texts.len() == 1 { Task::Acceptability } else { Task::Entailment };
-    let Selection { methods, subject, models } =
-        arguments.selection.choose(likeliest, resources)?;
+    let Selection { methods, spec, models } = arguments.selection.choose(likeliest, resources)?;
     let languages = models.languages(&methods);
     let (hypothesis, premises) = arguments.texts.split_last().expect("a text is required");
     let pair = if premises.is_empty() {
         ensure!(
-            subject.reads_single_texts,
+            spec.reads_single_texts,
             "Give a premise and a hypothesis. One text alone is for grammar, cnn, bilstm, or a --model that was trained on single texts."
         );
         Pair::single(hypothesis, arguments.limit.max_chars)
@@ -50,15 +48,12 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     };
     let is_brief =
         output == Output::Text && !arguments.explain && !arguments.selection.has_methods();
+    let explained = if arguments.explain { methods.len() } else { usize::from(is_brief) };
     let outcomes = match &pair {
-        Ok(pair) => {
-            let workbench = models.workbench(&methods, resources)?;
-            let workbench = with_encoders(workbench, &methods, [pair], resources)?;
-            let mut outcomes = workbench.judge(pair, &methods);
-            let explained = if arguments.explain { methods.len() } else { usize::from(is_brief) };
-            explain(&workbench, pair, &mut outcomes[..explained]);
-            outcomes
-        }
+        Ok(_) => models
+            .service(&methods, resources)?
+            .judge(std::slice::from_ref(&pair), &methods, explained, &())?
+            .remove(0),
         Err(error) => vec![Err(error.clone()); methods.len()],
     };
     for (place, (method, outcome)) in methods.iter().zip(&outcomes).enumerate() {

@@ -3,8 +3,7 @@
 use sequitur::{
     Evidence, EvidenceKind, Matching, Method, Pair, ProofLine, Relation, Resource, Side, Verdict,
 };
-
-use crate::report::output;
+use store::terminal::output;
 
 /// The most code points of one side's marked words that a line shows.
 const QUOTE_LIMIT: usize = 240;

@@ -11,10 +11,9 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
+pub use documents::is_of_document;
 use fastrand::Rng;
 use sequitur::{Label, Pair};
-
-pub use documents::is_of_document;
 use templates::Templates;
 
 /// A generator gives up after this many tries for each pair that is wanted.

@@ -3,12 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
+use sequitur::service::VerdictLine;
 use sequitur::{Method, Record, Verdict};
 use serde::Serialize;
 use serde_json::{Map, Value};
+use store::terminal::output;
 
 use super::{Outcomes, Sink};
-use crate::report::output::{self, VerdictLine};
 
 /// Its columns have fixed widths, so that a row need not wait for those below it.
 pub struct Table<W> {
@@ -84,7 +85,7 @@ impl<W: Write> Sink for Json<'_, W> {
         #[derive(Serialize)]
         struct Line<'a> {
             #[serde(flatten)]
-            verdict: VerdictLine<'a>,
+            verdict: VerdictLine,
             #[serde(skip_serializing_if = "Option::is_none")]
             columns: Option<&'a Map<String, Value>>,
         }

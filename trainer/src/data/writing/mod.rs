@@ -1,9 +1,8 @@
 //! Results beside the records that they are on, in each format of `predict` and `label`.
 
-pub mod destination;
 pub mod lines;
 pub mod sheet;
-pub mod survey;
+pub mod summary;
 mod xlsx;
 
 use anyhow::Result;

@@ -8,7 +8,7 @@ use sequitur::corpus::results::{Columns, ERROR_COLUMN, verdict_cells};
 use sequitur::corpus::spreadsheet::{add_columns, cell_sized, cell_text, continuation, inert};
 use serde_json::Value;
 
-use super::survey::Survey;
+use super::summary::FileSummary;
 use super::xlsx::Xlsx;
 use super::{Format, Outcomes, Sink, first_error};
 
@@ -39,12 +39,12 @@ impl<'a> Sheet<'a> {
         mut writer: impl Write + Send + 'a,
         is_file: bool,
         ours: Vec<String>,
-        survey: &Survey,
+        summary: &FileSummary,
     ) -> Result<Self> {
-        let columns = survey.columns.clone();
-        let mut cells_needed = survey.cells_needed.clone();
+        let columns = summary.columns.clone();
+        let mut cells_needed = summary.cells_needed.clone();
         let mut grid: Box<dyn Grid> = if format == Format::Xlsx {
-            Box::new(Xlsx::new(writer, survey.records)?)
+            Box::new(Xlsx::new(writer, summary.records)?)
         } else {
             cells_needed.fill(1);
             // Excel knows UTF-8 by this mark, which would only be in the way in a pipe.

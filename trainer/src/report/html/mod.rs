@@ -1,8 +1,7 @@
 //! What the reports share. Each is one HTML file, which has no script and asks for no other file.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-
-use super::output::Table;
+use store::terminal::output::Table;
 
 pub fn page(title: &str, body: Markup) -> String {
     let page = html! {

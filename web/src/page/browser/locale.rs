@@ -1,4 +1,4 @@
-//! The interface in English or in Portuguese, from `static/locales`.
+//! The interface in English or in Portuguese, from `web/locales`.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -7,22 +7,25 @@ use fluent_bundle::{FluentArgs, FluentBundle, FluentResource};
 use futures::future::join;
 use leptos::prelude::{document, window};
 use sequitur::methods::Profile;
+use sequitur::models::ModelId;
+use sequitur::{Argument, Message};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
+use super::catalogue;
 use super::fetch::optional_text;
-use crate::protocol::phrasebook::Phrasebook;
 
 /// Each language's tag, and its lessons. The first is for a browser that has neither.
 const LOCALES: [[&str; 2]; 2] = [["en", "lessons.json"], ["pt", "lessons.pt.json"]];
 /// Any other language's messages are downloaded, and take the place of these.
-const ENGLISH: &str = include_str!("../../../../static/locales/en.ftl");
-const ENGLISH_PHRASEBOOK: &str = include_str!("../../../../static/locales/library.en.json");
+const ENGLISH: &str = include_str!("../../../locales/en.ftl");
+/// Those of the library's messages that the page words otherwise, since it has no flags.
+const ENGLISH_NOTES: &str = include_str!("../../../locales/library.en.ftl");
 
 thread_local! {
     static LOCALE: [&'static str; 2] = chosen();
     static BUNDLE: RefCell<FluentBundle<FluentResource>> = RefCell::default();
-    static PHRASEBOOK: RefCell<Phrasebook> = RefCell::default();
+    static NOTES: RefCell<FluentBundle<FluentResource>> = RefCell::default();
     /// Each message without arguments is formatted once, and kept for good.
     static PLAIN: RefCell<HashMap<&'static str, &'static str>> = RefCell::default();
 }
@@ -41,29 +44,38 @@ fn chosen() -> [&'static str; 2] {
 /// It comes before any message is asked for. If the download fails, the page is in English.
 pub async fn load() {
     let tag = LOCALE.with(|&[tag, _]| tag);
-    let files = [format!("{tag}.ftl"), format!("library.{tag}.json")];
-    let (own, phrasebook) = match tag == LOCALES[0][0] {
+    let files = [format!("{tag}.ftl"), format!("library.{tag}.ftl")];
+    let (own, notes) = match tag == LOCALES[0][0] {
         true => (None, None),
         false => join(optional_text(&files[0]), optional_text(&files[1])).await,
     };
-    let phrasebooks = phrasebook.as_deref().into_iter().chain([ENGLISH_PHRASEBOOK]);
-    PHRASEBOOK.set(phrasebooks.flat_map(serde_json::from_str).next().unwrap_or_default());
+    BUNDLE.set(bundle(tag, ENGLISH, own));
+    NOTES.set(bundle(tag, ENGLISH_NOTES, notes));
+    translate_frame(tag);
+}
+
+fn bundle(tag: &str, english: &str, own: Option<String>) -> FluentBundle<FluentResource> {
     let mut bundle = FluentBundle::new(Vec::from_iter(tag.parse()));
-    let texts = [ENGLISH.to_owned()].into_iter().chain(own);
+    let texts = [english.to_owned()].into_iter().chain(own);
     texts
         .flat_map(FluentResource::try_new)
         .for_each(|resource| bundle.add_resource_overriding(resource));
     // Both languages run from left to right.
     bundle.set_use_isolating(false);
-    BUNDLE.set(bundle);
-    translate_frame(tag);
+    bundle
+}
+
+fn formatted(
+    bundle: &FluentBundle<FluentResource>,
+    id: &str,
+    arguments: Option<&FluentArgs<'_>>,
+) -> Option<String> {
+    let pattern = bundle.get_message(id)?.value()?;
+    Some(bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned())
 }
 
 pub fn message(id: &str, arguments: Option<&FluentArgs<'_>>) -> Option<String> {
-    BUNDLE.with_borrow(|bundle| {
-        let pattern = bundle.get_message(id)?.value()?;
-        Some(bundle.format_pattern(pattern, arguments, &mut Vec::new()).into_owned())
-    })
+    BUNDLE.with_borrow(|bundle| formatted(bundle, id, arguments))
 }
 
 /// A message that has no arguments.
@@ -83,9 +95,29 @@ macro_rules! say {
 }
 pub(crate) use say;
 
-/// A note or an error of the library, or of a worker.
-pub fn worded(english: &str) -> String {
-    PHRASEBOOK.with_borrow(|phrasebook| phrasebook.reword(english))
+/// A note or an error of the library, or of a worker. One that this language lacks keeps its English.
+pub fn worded(message: &Message) -> String {
+    let mut arguments = FluentArgs::new();
+    for (name, argument) in &message.arguments {
+        match argument {
+            Argument::Text(text) => arguments.set(&**name, text.as_str()),
+            Argument::Message(part) => arguments.set(&**name, worded(part)),
+        }
+    }
+    NOTES
+        .with_borrow(|notes| formatted(notes, &message.key, Some(&arguments)))
+        .unwrap_or_else(|| message.to_string())
+}
+
+/// An encoder's name in a sentence.
+pub fn model_title(model: ModelId) -> &'static str {
+    if model == ModelId::Custom { t("site-model") } else { model.info().title }
+}
+
+/// A method's name. The one that runs the site's first encoder has the name of that.
+pub fn method_name(name: &str) -> &str {
+    let first = catalogue::first();
+    if name == first.method() { first.name() } else { name }
 }
 
 /// Something that has its English name from the library or from a data file, such as a label.
@@ -100,8 +132,9 @@ pub fn label_words(name: &str) -> String {
 }
 
 pub fn description(method: &Profile) -> String {
-    message(&format!("method-{}", method.name), None)
-        .unwrap_or_else(|| method.description.to_owned())
+    let name = method_name(method.name);
+    let english = ModelId::named(name).map_or(method.description, |model| model.info().purpose);
+    message(&format!("method-{name}"), None).unwrap_or_else(|| english.to_owned())
 }
 
 pub fn is_portuguese() -> bool {

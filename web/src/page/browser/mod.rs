@@ -1,5 +1,7 @@
 //! What the views take from the browser: its language, its storage and its downloads.
 
+pub mod attachments;
+pub mod catalogue;
 pub mod download;
 pub mod fetch;
 pub mod history;

@@ -1,4 +1,4 @@
-//! The setting that chooses RoBERTa's engine, and which one is in use.
+//! The setting that chooses the encoders' engine, and which one is in use.
 
 use leptos::prelude::*;
 
@@ -46,7 +46,7 @@ pub fn EngineSetting(choice: RwSignal<EngineChoice>, encoder: WorkerHandle) -> i
         let milliseconds = answer.milliseconds;
         Some(view! {
             <span id="engine-in-use" data-milliseconds=milliseconds>
-                {say!("ran-on", engine = engine, milliseconds = format!("{milliseconds:.0}"))} " " {because.as_deref().map(worded)}
+                {say!("ran-on", engine = engine, milliseconds = format!("{milliseconds:.0}"))} " " {because.as_ref().map(worded)}
             </span>
         })
     };

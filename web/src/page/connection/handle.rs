@@ -6,16 +6,16 @@ use std::time::Duration;
 use futures::channel::oneshot;
 use js_sys::Array;
 use leptos::prelude::*;
-use sequitur::Verdict;
+use sequitur::{Message, Verdict};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 use web_sys::{File, MessageEvent, Worker, WorkerOptions, WorkerType};
 
-use crate::page::browser::locale::{t, worded};
+use crate::page::browser::locale::t;
 use crate::protocol::{
-    Answer, FILES, GRAMMAR, HELPER, Message, OWN_MODEL, PORTUGUESE, Question, Report, Request,
-    Status, WorkerKind,
+    Answer, EngineChoice, FILES, GRAMMAR, Guess, HELPER, JobRequest, OWN_MODEL, PORTUGUESE, Post,
+    Question, Report, Request, Status, WorkerKind,
 };
 use crate::transport;
 
@@ -41,7 +41,7 @@ struct Line {
     /// The visitor's own model, if that is what the worker runs.
     bundle: Vec<File>,
     /// Where the reply to each request under way goes.
-    waiting: VecDeque<oneshot::Sender<Result<Value, String>>>,
+    waiting: VecDeque<oneshot::Sender<Result<Value, Message>>>,
     watchdog: Option<TimeoutHandle>,
 }
 
@@ -66,7 +66,7 @@ impl WorkerHandle {
         options.set_name(match self.kind {
             _ if !self.line.read_value().bundle.is_empty() => OWN_MODEL,
             WorkerKind::Helper => HELPER,
-            WorkerKind::Further(method) => method,
+            WorkerKind::Further(model) => model.name(),
             WorkerKind::Portuguese => PORTUGUESE,
             WorkerKind::Grammar => GRAMMAR,
             WorkerKind::Files => FILES,
@@ -97,6 +97,14 @@ impl WorkerHandle {
         self.line.write_value().worker = Some(worker);
     }
 
+    /// Itself, started if nothing has started it yet.
+    pub fn started(self) -> Self {
+        if self.is_untouched() {
+            untrack(|| self.start());
+        }
+        self
+    }
+
     /// Starts it on the files of a bundle.
     pub fn start_on(self, bundle: Vec<File>) {
         self.line.write_value().bundle = bundle;
@@ -114,9 +122,9 @@ impl WorkerHandle {
                     None
                 });
             }
-            Some(Report::Status(Status::Failed(cause))) => self.fail(&worded(&cause)),
+            Some(Report::Status(Status::Failed(cause))) => self.stop(Status::Failed(cause)),
             Some(Report::Status(Status::WantsFiles)) => {
-                self.post(&Message::Bundle, &self.line.read_value().bundle)
+                self.post(&Post::Bundle, &self.line.read_value().bundle)
             }
             Some(Report::Status(status)) => self.status.set(status),
             Some(Report::Answer(answer)) => {
@@ -125,14 +133,14 @@ impl WorkerHandle {
             }
             Some(Report::Reply(reply)) => {
                 let asker = self.line.write_value().waiting.pop_front();
-                asker.map(|asker| asker.send(reply.map_err(|cause| worded(&cause))));
+                asker.map(|asker| asker.send(reply));
             }
             None => self.fail(t("page-updated")),
         }
         self.watch();
     }
 
-    fn post(self, message: &Message, files: &[File]) {
+    fn post(self, message: &Post, files: &[File]) {
         let parts = [transport::encode(message)].into_iter().chain(files.iter().map(JsValue::from));
         if let Some(worker) = &self.line.read_value().worker {
             worker
@@ -153,7 +161,7 @@ impl WorkerHandle {
     }
 
     fn fail(self, cause: &str) {
-        self.stop(Status::Failed(cause.to_owned()));
+        self.stop(Status::Failed(cause.into()));
     }
 
     pub fn stop(self, status: Status) {
@@ -175,13 +183,13 @@ impl WorkerHandle {
             && !self.is_current()
             && let Some(question) = self.question.get()
         {
-            self.post(&Message::Question(question), &[]);
+            self.post(&Post::Question(question), &[]);
             self.busy.set(true);
             self.watch();
         }
     }
 
-    pub async fn request<T: DeserializeOwned>(self, request: Request) -> Result<T, String> {
+    pub async fn request<T: DeserializeOwned>(self, request: Request) -> Result<T, Message> {
         self.request_with(request, &[]).await
     }
 
@@ -189,19 +197,38 @@ impl WorkerHandle {
         self,
         request: Request,
         files: &[File],
-    ) -> Result<T, String> {
-        // Through text, since a second reader for each type would add to the page's download.
-        let reply = self.send(request, files).await?.to_string();
-        serde_json::from_str(&reply).map_err(|error| error.to_string())
+    ) -> Result<T, Message> {
+        self.reply_to(Post::Request(request), files).await
     }
 
-    async fn send(self, request: Request, files: &[File]) -> Result<Value, String> {
+    /// An encoder's verdict on one pair. The outer error is that its worker has stopped.
+    pub async fn guess(self, texts: [String; 2]) -> Result<Guess, Message> {
+        let [guess]: [Guess; 1] = self.request(Request::Guess(vec![texts])).await?;
+        Ok(guess)
+    }
+
+    pub async fn job<T: DeserializeOwned>(
+        self,
+        request: JobRequest,
+        engine: EngineChoice,
+        files: &[File],
+    ) -> Result<T, Message> {
+        self.reply_to(Post::Job((request, engine)), files).await
+    }
+
+    async fn reply_to<T: DeserializeOwned>(self, post: Post, files: &[File]) -> Result<T, Message> {
+        // Through text, since a second reader for each type would add to the page's download.
+        let reply = self.send(post, files).await?.to_string();
+        serde_json::from_str(&reply).map_err(|error| error.to_string().into())
+    }
+
+    async fn send(self, post: Post, files: &[File]) -> Result<Value, Message> {
         if *self.status.read_untracked() != Status::Ready {
-            return Err(t("not-loaded").to_owned());
+            return Err(t("not-loaded").into());
         }
         let (sender, reply) = oneshot::channel();
         self.line.write_value().waiting.push_back(sender);
-        self.post(&Message::Request(request), files);
+        self.post(&post, files);
         self.watch();
         reply.await.map_err(|_| t("worker-stopped"))?
     }
@@ -218,6 +245,12 @@ impl WorkerHandle {
 
     pub fn is_ready(self) -> bool {
         *self.status.read() == Status::Ready
+    }
+
+    /// Whether it has been started, and is not ready yet.
+    pub fn is_loading(self) -> bool {
+        let is_early = matches!(*self.status.read(), Status::Starting | Status::Loading { .. });
+        is_early && self.line.read_value().worker.is_some()
     }
 
     /// Whether no answer will come until the visitor asks for it.

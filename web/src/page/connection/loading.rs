@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::handle::WorkerHandle;
-use crate::page::browser::locale::{say, t};
+use crate::page::browser::locale::{say, t, worded};
 use crate::protocol::Status;
 
 #[component]
@@ -33,7 +33,7 @@ pub fn Loading(name: &'static str, worker: WorkerHandle) -> impl IntoView {
         }
         Status::Failed(cause) => view! {
             <p class="notice failure" role="alert">
-                <span><b>{say!("cannot-run", name = name)} " " </b> {cause}</span>
+                <span><b>{say!("cannot-run", name = name)} " " </b> {worded(&cause)}</span>
                 <button type="button" on:click=move |_| worker.start()>{t("try-again")}</button>
             </p>
         }

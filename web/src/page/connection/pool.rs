@@ -1,4 +1,4 @@
-//! RoBERTa on many pairs: in batches on WebGPU, and otherwise in a worker for each core to spare.
+//! The first encoder on many pairs: in batches on WebGPU, and otherwise in a worker for each core to spare.
 //!
 //! Threads would share one copy of the model, but need headers that a plain static host does not send.
 
@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use futures::future::join_all;
 use leptos::prelude::*;
-use sequitur::Verdict;
+use sequitur::Message;
 use wasm_bindgen::prelude::*;
 
 use super::handle::WorkerHandle;
-use crate::protocol::{EngineInUse, Request, Status, WorkerKind};
+use crate::protocol::{EngineInUse, Guess, Request, Status, WorkerKind};
 
 /// How long the helpers keep their memory after the last pair.
 const IDLE: Duration = Duration::from_secs(20);
@@ -21,8 +21,6 @@ extern "C" {
     #[wasm_bindgen(js_namespace = sequiturDevice, js_name = spareWorkers)]
     fn spare_workers() -> usize;
 }
-
-pub type Guess = Result<Verdict, String>;
 
 #[derive(Clone, Copy)]
 pub struct Pool {
@@ -45,21 +43,17 @@ impl Pool {
     }
 
     /// The outer error is that the model has stopped.
-    pub async fn guess(self, pairs: &[[String; 2]]) -> Result<Vec<Guess>, String> {
+    pub async fn guess(self, pairs: &[[String; 2]]) -> Result<Vec<Guess>, Message> {
         if self.is_on_gpu() {
             return self.encoder.request(Request::Guess(pairs.to_vec())).await;
         }
         self.keep_helpers();
-        let guess = async |worker: WorkerHandle, pair: &[String; 2]| {
-            let [guess]: [Guess; 1] = worker.request(Request::Guess(vec![pair.clone()])).await?;
-            Ok::<_, String>(guess)
-        };
         let mut guesses = vec![None; pairs.len()];
         let queue = RefCell::new(pairs.iter().zip(&mut guesses));
         let take = || queue.borrow_mut().next();
-        let work = async |worker| {
+        let work = async |worker: WorkerHandle| {
             while let Some((pair, slot)) = take() {
-                *slot = Some(guess(worker, pair).await.ok()?);
+                *slot = Some(worker.guess(pair.clone()).await.ok()?);
             }
             Some(())
         };
@@ -71,7 +65,7 @@ impl Pool {
             all.push(if let Some(guess) = slot {
                 guess
             } else {
-                guess(self.encoder, pair).await?
+                self.encoder.guess(pair.clone()).await?
             });
         }
         Ok(all)

@@ -2,112 +2,118 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sequitur::Verdict;
-use sequitur::methods::{Conjecture, Profile, best};
+use sequitur::methods::{Profile, Query, best};
+use sequitur::models::ModelId;
+use sequitur::service::{ClassifyRequest, ClassifyStep};
+use sequitur::{Language, Message, Resource, Task, Verdict};
+use serde::de::DeserializeOwned;
 
 use super::handle::WorkerHandle;
-use super::pool::{Guess, Pool};
+use super::pool::Pool;
+use crate::page::browser::catalogue;
+use crate::page::store::Store;
 use crate::protocol::{
-    BEST, DEBERTA, EQUIVALENCE, MULTILINGUAL, Question, ROBERTA, Request, Verdicts, WorkerKind,
+    BEST, Classifying, EQUIVALENCE, Guesses, Question, Request, Verdicts, WorkerKind,
 };
+use crate::state::link::Tab;
+
+/// The encoder for English that a visitor may load beside the first.
+pub const LARGER: ModelId = ModelId::Deberta;
 
 #[derive(Clone, Copy)]
 pub struct Workers {
     pub rules: WorkerHandle,
     pub analysis: WorkerHandle,
-    pub encoder: WorkerHandle,
-    pub deberta: WorkerHandle,
+    pub files: WorkerHandle,
     pub similarity: WorkerHandle,
-    pub multilingual: WorkerHandle,
     pub portuguese: WorkerHandle,
-    pub grammar: WorkerHandle,
     pub networks: WorkerHandle,
+    /// In the order of [`ModelId::SHIPPED`].
+    encoders: [WorkerHandle; ModelId::SHIPPED.len()],
     pub pool: Pool,
-    /// The latest search for a proof with an assumed step.
-    pub assumed: RwSignal<Option<Assumed>>,
-}
-
-#[derive(Clone)]
-pub struct Assumed {
-    question: Question,
-    encoder: &'static str,
-    proof: Option<Verdict>,
+    /// The encoder that heads the tasks in English.
+    pub leader: Memo<ModelId>,
+    /// The verdict of `best` on the last pair that the prover abstained on. It may have a proof with an assumed step.
+    unproved_best: RwSignal<Option<(Question, ModelId, Option<Verdict>)>>,
 }
 
 impl Workers {
-    /// Keeps [`Self::assumed`] to the pair in the boxes.
-    pub fn watch_for_assumptions(self) {
-        let unproved = Memo::new(move |_| self.unproved());
-        Effect::new(move || {
-            let Some((question, encoder)) = unproved.get() else { return };
-            let (worker, _) = untrack(|| self.leader());
-            spawn_local(async move {
-                let answered = self.ask_about_step(question.texts(), worker).await;
-                let proof =
-                    answered.and_then(|(conjecture, answer)| conjecture.vouched_for(&answer));
-                self.assumed.set(Some(Assumed { question, encoder, proof }));
-            });
+    /// Only the open task's workers are asked the `question`.
+    pub fn new(store: Store, question: Memo<Option<Question>>) -> Self {
+        let worker = |kind, tabs: &'static [Tab]| {
+            WorkerHandle::new(
+                kind,
+                Memo::new(move |_| question.get().filter(|_| tabs.contains(&store.tab.get()))),
+            )
+        };
+        let encoders = ModelId::SHIPPED.map(|model| {
+            let tabs: &[Tab] = match (model.info().task, model.info().language) {
+                (Task::Acceptability, _) => &[Tab::Grammar],
+                (_, Some(Language::English)) => &[Tab::Entailment, Tab::Similarity],
+                _ => &[Tab::Portuguese],
+            };
+            worker(
+                if model == ModelId::Roberta {
+                    WorkerKind::Encoder
+                } else {
+                    WorkerKind::Further(model)
+                },
+                tabs,
+            )
         });
+        let first = catalogue::first();
+        let larger = encoders[place(LARGER)];
+        // After a reload, the first model's verdict does not stand in for that of the one which gave it.
+        let was_loaded = store.peek(|state| state.bench.loaded.contains(&LARGER));
+        let leader = Memo::new(move |_| {
+            let is_up = larger.answer.read().is_some() || was_loaded && !larger.is_stopped();
+            if is_up && store.read(|state| state.screen.model != Some(first)) {
+                LARGER
+            } else {
+                first
+            }
+        });
+        let workers = Self {
+            rules: worker(WorkerKind::Rules, &[Tab::Entailment]),
+            analysis: worker(WorkerKind::Analysis, &[Tab::Entailment]),
+            files: worker(WorkerKind::Files, &[]),
+            similarity: worker(WorkerKind::Similarity, &[Tab::Similarity]),
+            portuguese: worker(WorkerKind::Portuguese, &[Tab::Portuguese]),
+            networks: worker(WorkerKind::Grammar, &[Tab::Grammar]),
+            encoders,
+            pool: Pool::new(encoders[place(first)]),
+            leader,
+            unproved_best: RwSignal::new(None),
+        };
+        workers.judge_unproved_pairs();
+        workers
     }
 
-    /// The pair in the boxes, once the prover has abstained and an encoder has answered, with that encoder.
-    fn unproved(self) -> Option<(Question, &'static str)> {
-        let (worker, encoder) = self.leader();
-        let (verdict, question) =
-            self.analysis.verdict("prover").filter(|_| self.analysis.is_current())?;
-        (verdict.label.is_none() && worker.is_current()).then_some((question, encoder))
+    pub fn encoder(self, model: ModelId) -> WorkerHandle {
+        self.encoders[place(model)]
     }
 
-    /// What the search has found for a question, if it has ended.
-    fn assumed_for(self, question: &Question, encoder: &str) -> Option<Option<Verdict>> {
-        self.assumed
-            .get()
-            .filter(|it| it.question == *question && it.encoder == encoder)
-            .map(|it| it.proof)
-    }
-
-    /// Any conjecture about a pair, with what the encoder of a `worker` says of its step.
-    async fn ask_about_step(
-        self,
-        texts: [String; 2],
-        worker: WorkerHandle,
-    ) -> Option<(Conjecture, Verdict)> {
-        let conjecture = self
-            .analysis
-            .request::<Option<Conjecture>>(Request::Conjecture(texts))
-            .await
-            .ok()??;
-        let answer = guess(worker, conjecture.step.clone()).await?;
-        Some((conjecture, answer))
-    }
-
-    /// What it says of that step, for the analysis to make `best` of.
-    pub async fn vouching(self, texts: [String; 2], worker: WorkerHandle) -> Option<Verdict> {
-        self.ask_about_step(texts, worker).await.map(|(_, answer)| answer)
+    pub fn first_encoder(self) -> WorkerHandle {
+        self.encoder(catalogue::first())
     }
 
     pub fn of(self, method: &Profile) -> WorkerHandle {
         match WorkerKind::of(method) {
-            _ if [BEST, EQUIVALENCE].contains(&method.name) => self.leader().0,
+            _ if [BEST, EQUIVALENCE].contains(&method.name) => self.encoder(self.leader.get()),
             WorkerKind::Rules => self.rules,
             WorkerKind::Analysis | WorkerKind::Files => self.analysis,
-            WorkerKind::Encoder | WorkerKind::Helper => self.encoder,
-            WorkerKind::Further(DEBERTA) => self.deberta,
-            WorkerKind::Further(MULTILINGUAL) => self.multilingual,
-            WorkerKind::Further(_) => self.grammar,
+            WorkerKind::Encoder | WorkerKind::Helper => self.first_encoder(),
+            WorkerKind::Further(model) => self.encoder(model),
             WorkerKind::Similarity => self.similarity,
             WorkerKind::Portuguese => self.portuguese,
             WorkerKind::Grammar => self.networks,
         }
     }
 
-    /// The most accurate encoder for English that has answered, and its method.
-    pub fn leader(self) -> (WorkerHandle, &'static str) {
-        if self.deberta.answer.read().is_some() {
-            (self.deberta, DEBERTA)
-        } else {
-            (self.encoder, ROBERTA)
-        }
+    /// The latest verdict of the leading encoder.
+    pub fn leading_guess(self) -> Option<(Verdict, Question)> {
+        let leader = self.leader.get();
+        self.encoder(leader).verdict(leader.method())
     }
 
     /// A method's latest verdict, with the question whose texts its spans point into.
@@ -115,38 +121,112 @@ impl Workers {
         if method.name != BEST {
             return self.of(method).verdict(method.name);
         }
-        let (worker, encoder) = self.leader();
-        let (guess, question) = worker.verdict(encoder)?;
+        let (guess, question) = self.leading_guess()?;
         let proof = self.analysis.verdict("prover").filter(|(_, asked)| *asked == question);
-        let assumed = self.assumed_for(&question, encoder).flatten();
-        Some((best(proof.map(|(proof, _)| proof), assumed, encoder, guess), question))
-    }
-
-    /// The verdicts on a pair that is not in the boxes: with those of the encoders that are ready.
-    pub async fn judge(self, texts: [String; 2]) -> Result<Verdicts, String> {
-        let guesses =
-            [guess(self.deberta, texts.clone()).await, guess(self.encoder, texts.clone()).await];
-        let leader = if guesses[0].is_some() { self.deberta } else { self.encoder };
-        let vouching = self.vouching(texts.clone(), leader).await.map(Box::new);
-        let guesses = guesses.into_iter().flatten().collect();
-        self.analysis.request(Request::Judge { texts, guesses, vouching }).await
+        let so_far =
+            || best(proof.map(|(proof, _)| proof), None, self.leader.get().method(), guess);
+        Some((self.unproved_best_of(&question).flatten().unwrap_or_else(so_far), question))
     }
 
     /// Whether a method's verdict is on what the boxes hold now. `best` does not wait for a prover
     /// that has failed to load.
     pub fn is_current(self, method: &Profile) -> bool {
-        let awaits_step = || {
-            self.unproved()
-                .is_some_and(|(question, encoder)| self.assumed_for(&question, encoder).is_none())
-        };
+        let awaits_step =
+            || self.unproved().is_some_and(|(_, it)| self.unproved_best_of(&it).is_none());
         let awaits_proof =
             || !self.analysis.is_current() && !self.analysis.is_stopped() || awaits_step();
         self.of(method).is_current() && !(method.name == BEST && awaits_proof())
     }
+
+    /// The verdicts on a pair that is not in the boxes: with those of the encoders that are ready.
+    pub async fn judge(self, texts: [String; 2]) -> Result<Verdicts, Message> {
+        let mut loaded = vec![self.leader.get_untracked(), catalogue::first()];
+        loaded.dedup();
+        loaded.retain(|&model| untrack(|| self.encoder(model).is_ready()));
+        let transparent =
+            Profile::all().iter().filter(|it| it.is_usual() && !it.needs(Resource::Model));
+        let neural =
+            loaded.first().map(|_| BEST).into_iter().chain(loaded.iter().map(|it| it.method()));
+        let methods =
+            Vec::from_iter(neural.chain(transparent.map(|it| it.name)).map(str::to_owned));
+        let verdicts = self.classify(texts, methods.clone(), loaded, Guesses::new()).await?;
+        Ok(methods.into_iter().zip(verdicts).collect())
+    }
+
+    /// Puts a request to the analysis again and again, each time with the encoders' answers to what it needs.
+    pub async fn in_steps<T: DeserializeOwned>(
+        self,
+        mut guesses: Guesses,
+        request: impl Fn(Guesses) -> Request,
+    ) -> Result<T, Message> {
+        loop {
+            match self.analysis.request(request(guesses.clone())).await? {
+                ClassifyStep::Done(result) => return Ok(result),
+                ClassifyStep::Needs(queries) => {
+                    for query in queries {
+                        let guess = self.encoder(query.model).guess(query.texts.clone()).await?;
+                        guesses.push((query, guess));
+                    }
+                }
+            }
+        }
+    }
+
+    async fn classify(
+        self,
+        [premise, hypothesis]: [String; 2],
+        methods: Vec<String>,
+        loaded: Vec<ModelId>,
+        guesses: Guesses,
+    ) -> Result<Vec<Verdict>, Message> {
+        let request = ClassifyRequest {
+            premise: Some(premise),
+            hypothesis: Some(hypothesis),
+            methods,
+            ..Default::default()
+        };
+        let step = |guesses| Classifying {
+            request: request.clone(),
+            guesses,
+            loaded: Some(loaded.clone()),
+        };
+        self.in_steps(guesses, |guesses| Request::Classify(step(guesses).into())).await
+    }
+
+    fn judge_unproved_pairs(self) {
+        let unproved = Memo::new(move |_| Some((self.unproved()?, self.leader.get())));
+        Effect::new(move || {
+            let Some(((guess, question), model)) = unproved.get() else { return };
+            let guesses = vec![(Query { model, texts: question.texts() }, Ok(guess))];
+            spawn_local(async move {
+                let verdicts =
+                    self.classify(question.texts(), Vec::new(), vec![model], guesses).await;
+                // A pair that takes several steps may end after the next one.
+                let is_wanted = |((_, asked), leader)| asked == question && leader == model;
+                if unproved.get_untracked().is_some_and(is_wanted) {
+                    let verdict = verdicts.ok().and_then(|mut all| all.pop());
+                    self.unproved_best.set(Some((question, model, verdict)));
+                }
+            });
+        });
+    }
+
+    /// The leading encoder's verdict on the pair in the boxes, once the prover has abstained on that.
+    fn unproved(self) -> Option<(Verdict, Question)> {
+        let (proof, question) =
+            self.analysis.verdict("prover").filter(|_| self.analysis.is_current())?;
+        let (guess, asked) = self.leading_guess()?;
+        (proof.label.is_none() && guess.label.is_some() && asked == question)
+            .then_some((guess, question))
+    }
+
+    /// It is there once the work on this question has ended, even in failure.
+    fn unproved_best_of(self, question: &Question) -> Option<Option<Verdict>> {
+        let (asked, model, verdict) = self.unproved_best.get()?;
+        (asked == *question && model == self.leader.get()).then_some(verdict)
+    }
 }
 
-/// The verdict of a worker's encoder, if that is ready.
-pub async fn guess(worker: WorkerHandle, texts: [String; 2]) -> Option<Verdict> {
-    let [guess]: [Guess; 1] = worker.request(Request::Guess(vec![texts])).await.ok()?;
-    guess.ok()
+fn place(model: ModelId) -> usize {
+    ModelId::SHIPPED.iter().position(|&other| other == model).unwrap_or(0)
 }

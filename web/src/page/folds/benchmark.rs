@@ -1,9 +1,10 @@
-//! How fast RoBERTa runs on the visitor's own device.
+//! How fast the first encoder runs on the visitor's own device.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use sequitur::Message;
 
-use crate::page::browser::locale::{say, t};
+use crate::page::browser::locale::{say, t, worded};
 use crate::page::connection::handle::WorkerHandle;
 use crate::protocol::{Request, Timing};
 
@@ -25,7 +26,7 @@ pub fn Benchmark(encoder: WorkerHandle) -> impl IntoView {
             timings.sort_by(|a, b| a.milliseconds.total_cmp(&b.milliseconds));
             rows.write().push(timings.swap_remove(RUNS / 2));
         }
-        Ok::<_, String>(())
+        Ok::<_, Message>(())
     };
     let start = move |_| {
         is_running.set(true);
@@ -57,7 +58,7 @@ pub fn Benchmark(encoder: WorkerHandle) -> impl IntoView {
                 {move || if is_running.get() { t("measuring") } else { t("measure") }}
             </button>
         </div>
-        {move || problem.get().map(|problem| view! { <p class="notice" role="alert">{problem}</p> })}
+        {move || problem.get().map(|problem| view! { <p class="notice" role="alert">{worded(&problem)}</p> })}
         <div class="scroll" tabindex="0" role="region" aria-label=t("timings") hidden=move || rows.read().is_empty()>
             <table id="timings">
                 <thead><tr>{titles.map(|title| view! { <th scope="col">{title}</th> })}</tr></thead>

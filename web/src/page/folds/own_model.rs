@@ -4,18 +4,20 @@ use leptos::prelude::*;
 use sequitur::methods::Network;
 use web_sys::File;
 
+use crate::page::browser::catalogue;
 use crate::page::browser::locale::{label_words, t};
 use crate::page::connection::handle::WorkerHandle;
 use crate::page::connection::loading::Loading;
 use crate::page::connection::workers::Workers;
-use crate::page::input::form::take_files;
-use crate::page::input::state::State;
+use crate::page::form::take_files;
+use crate::page::store::Store;
 use crate::page::verdict::headline::{Probabilities, answer};
-use crate::protocol::link::Tab;
-use crate::protocol::{Question, ROBERTA, Status, WorkerKind};
+use crate::protocol::{Question, Status, WorkerKind};
+use crate::state::bench::BenchEvent;
+use crate::state::link::Tab;
 
 #[component]
-pub fn OwnModel(question: Memo<Option<Question>>, workers: Workers, state: State) -> impl IntoView {
+pub fn OwnModel(question: Memo<Option<Question>>, workers: Workers, store: Store) -> impl IntoView {
     let [encoder, network] =
         [(WorkerKind::Encoder, false), (WorkerKind::Grammar, true)].map(|(kind, is_single)| {
             let own = Memo::new(move |_| question.get().filter(|it| it.is_single == is_single));
@@ -33,16 +35,18 @@ pub fn OwnModel(question: Memo<Option<Question>>, workers: Workers, state: State
         other.stop(Status::Starting);
         worker.start_on(files);
         task.set(Some(tab));
-        state.open_task(tab);
+        if tab != store.tab.get_untracked() {
+            store.navigate(BenchEvent::OpenTask(tab));
+        }
     };
     let comparison = move || {
-        let (own, sites) = match task.get().filter(|&task| task == state.tab.get())? {
+        let (own, sites) = match task.get().filter(|&task| task == store.tab.get())? {
             Tab::Grammar => (network, workers.networks),
-            _ => (encoder, workers.encoder),
+            _ => (encoder, workers.first_encoder()),
         };
         let method = Memo::new(move |_| {
             let first = own.answer.read().as_ref().and_then(|it| it.verdicts.first().cloned());
-            first.map_or(ROBERTA.to_owned(), |(method, _)| method)
+            first.map_or(catalogue::first().method().to_owned(), |(method, _)| method)
         });
         let column = move |title: &'static str, worker: WorkerHandle| {
             let shown = move || {

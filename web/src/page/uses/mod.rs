@@ -1,6 +1,5 @@
 //! The tasks that are built from verdicts, and have boxes of their own.
 
 pub mod check;
-pub mod job;
+mod controls;
 pub mod label;
-mod routing;

@@ -85,8 +85,8 @@ pub fn Alignment(links: Vec<Evidence>, question: Question) -> impl IntoView {
         let curve = format!("M{from} 22C{from} 50 {to} 40 {to} 68");
         Some(view! { <path d=curve class:loose=is_loose(link) /> })
     };
-    let notes = Vec::from_iter(links.iter().map(|link| worded(&link.note))).join(" ");
-    let loose = links.iter().filter(|link| is_loose(link)).map(|link| worded(&link.note));
+    let notes = Vec::from_iter(links.iter().map(|link| worded(&link.message()))).join(" ");
+    let loose = links.iter().filter(|link| is_loose(link)).map(|link| worded(&link.message()));
     let loose = Vec::from_iter(loose).join(" ");
     (!links.is_empty()).then(|| {
         view! {

@@ -27,7 +27,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
     });
     let bar = evidence.weight.map(|weight| view! { <WeightBar weight /> });
     let quotes = marked_texts(&evidence, &question);
-    view! { <li class=class>{bar} <p>{bearing} {worded(&evidence.note)}</p> {quotes}</li> }
+    view! { <li class=class>{bar} <p>{bearing} {worded(&evidence.message())}</p> {quotes}</li> }
 }
 
 /// Each text that has words of the evidence, with those marked.

@@ -6,15 +6,16 @@ use sequitur::methods::Profile;
 use sequitur::{Evidence, EvidenceKind, Label, Verdict};
 
 use super::reason::Reason;
+use crate::page::browser::catalogue;
 use crate::page::browser::fetch::optional_file;
-use crate::page::browser::locale::{label_words, say, t, worded};
+use crate::page::browser::locale::{label_words, method_name, say, t, worded};
 use crate::page::connection::workers::Workers;
-use crate::page::input::examples::{EXAMPLES, Precomputed};
-use crate::page::input::state::State;
+use crate::page::store::Store;
 use crate::protocol::BEST;
+use crate::state::examples::{EXAMPLES, Precomputed};
 
 #[component]
-pub fn Headline(workers: Workers, problem: Memo<Option<String>>, state: State) -> impl IntoView {
+pub fn Headline(workers: Workers, problem: Memo<Option<String>>, store: Store) -> impl IntoView {
     // Until an encoder answers, only a proof is sound enough to stand here.
     let leader = move || {
         [BEST, "prover"].into_iter().filter_map(Profile::named).find_map(|method| {
@@ -25,21 +26,24 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, state: State) -
     let verdicts = RwSignal::new(Vec::<Precomputed>::new());
     spawn_local(async move { verdicts.set(optional_file("verdicts.json").await) });
     let precomputed = Memo::new(move |_| {
-        let example = EXAMPLES.iter().position(|example| example.texts() == state.texts.get())?;
-        verdicts.read().get(example).filter(|_| workers.leader().0.answer.read().is_none()).cloned()
+        let example = EXAMPLES.iter().position(|example| example.texts() == store.texts.get())?;
+        verdicts
+            .read()
+            .get(example)
+            .filter(|_| {
+                workers.leader.get() == catalogue::first() && workers.leading_guess().is_none()
+            })
+            .cloned()
     });
     let is_stale = move || {
         problem.read().is_none()
             && precomputed.read().is_none()
             && match leader() {
                 Some((method, _)) => !workers.is_current(method),
-                None => !workers.encoder.is_stopped(),
+                None => !workers.first_encoder().is_stopped(),
             }
     };
-    let model = move || {
-        let (worker, encoder) = workers.leader();
-        Some(worker.verdict(encoder)?.0)
-    };
+    let model = move || workers.leading_guess().map(|(guess, _)| guess);
     // Who decided, the verdict, and the encoder's own.
     let shown = Memo::new(move |_| match precomputed.get() {
         _ if problem.read().is_some() => None,
@@ -54,7 +58,7 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, state: State) -
     view! {
         <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {ruling}
-            <Reason workers state precomputed />
+            <Reason workers store precomputed />
             {move || shown.get().map(|(method, verdict, model)| view! { <Basis method verdict model /> })}
             <Show when=move || precomputed.read().is_some()><p class="hint precomputed">{t("precomputed")}</p></Show>
         </section>
@@ -83,7 +87,7 @@ fn Basis(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl
     let decision = verdict.evidence.first().filter(|first| first.kind == EvidenceKind::Decision);
     let decider = decision.and_then(|decision| decision.stage.clone()).unwrap_or(method.to_owned());
     let basis = match decision {
-        Some(decision) => format!(". {}", worded(&decision.note)),
+        Some(decision) => format!(". {}", worded(&decision.message())),
         None => t("has-proof").to_owned(),
     };
     // Whatever qualifies the verdict: dissent, words left unread, or the passages of a long premise.
@@ -93,7 +97,7 @@ fn Basis(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl
             && matches!(evidence.kind, Abstention | Disagreement | Reading | Truncation)
     };
     let notices = Vec::from_iter(
-        verdict.evidence.iter().filter(is_notice).map(|evidence| worded(&evidence.note)),
+        verdict.evidence.iter().filter(is_notice).map(|evidence| worded(&evidence.message())),
     )
     .join(" ");
     let notice = (!notices.is_empty()).then(|| view! { <p class="notice">{notices}</p> });
@@ -102,7 +106,7 @@ fn Basis(method: &'static str, verdict: Verdict, model: Option<Verdict>) -> impl
         .filter(|model| !model.scores.is_empty())
         .and_then(|model| model.model.clone());
     view! {
-        <p class="hint basis">{t("according-to")} " " <b>{decider}</b> {basis}</p>
+        <p class="hint basis">{t("according-to")} " " <b>{method_name(&decider).to_owned()}</b> {basis}</p>
         {scorer.map(|model| view! { <p class="hint scores">{say!("probabilities", model = model)}</p> })}
         <Probabilities verdict=model.clone().unwrap_or(verdict.clone()) />
         {notice}

@@ -8,7 +8,7 @@ use super::alignment::Alignment;
 use super::evidence::EvidenceItem;
 use super::headline::answer;
 use super::proof::Proof;
-use crate::page::browser::locale::{description, label_words, say, worded};
+use crate::page::browser::locale::{description, label_words, method_name, say, worded};
 use crate::page::connection::workers::Workers;
 use crate::protocol::BEST;
 
@@ -55,7 +55,7 @@ pub fn MethodCard(method: &'static Profile, workers: Workers) -> impl IntoView {
     view! {
         <article data-method=method.name aria-busy=move || (!workers.is_current(method) && !workers.of(method).is_stopped()).to_string()>
             <header>
-                <h3>{method.name}</h3>
+                <h3>{method_name(method.name)}</h3>
                 <span class="chip" data-label=state>{summary}</span>
             </header>
             <p class="hint">{description(method)}</p>
@@ -67,8 +67,7 @@ pub fn MethodCard(method: &'static Profile, workers: Workers) -> impl IntoView {
 /// A cascade's way to its verdict: the rules that abstained, and the stage that decided.
 #[component]
 fn Path(passed: Vec<Evidence>, decider: String) -> impl IntoView {
-    let step =
-        |evidence: Evidence| view! { <li title=worded(&evidence.note)>{evidence.stage}</li> };
+    let step = |evidence: Evidence| view! { <li title=worded(&evidence.message())>{evidence.stage.clone()}</li> };
     let summary = say!("path", count = passed.len());
     view! {
         <li>

@@ -7,8 +7,7 @@ use sequitur::methods::Profile;
 use super::headline::answer;
 use super::method::MethodCard;
 use crate::page::browser::locale::{say, t};
-use crate::page::connection::workers::Workers;
-use crate::protocol::DEBERTA;
+use crate::page::connection::workers::{LARGER, Workers};
 
 #[component]
 pub fn Methods(workers: Workers) -> impl IntoView {
@@ -21,7 +20,8 @@ pub fn Methods(workers: Workers) -> impl IntoView {
     };
     let those = move |shown| {
         let mut usual = Profile::all().iter().filter(|method| method.is_usual());
-        let larger = Profile::named(DEBERTA).filter(|_| workers.deberta.answer.read().is_some());
+        let larger = Profile::named(LARGER.method())
+            .filter(|_| workers.encoder(LARGER).answer.read().is_some());
         usual
             .next()
             .into_iter()

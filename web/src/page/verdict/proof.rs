@@ -1,15 +1,15 @@
 //! A proof, line by line, with the polarity of each word.
 
 use leptos::prelude::*;
-use sequitur::{Evidence, Polarity, ProofLine, ProofWord};
+use sequitur::{Evidence, Message, Polarity, ProofLine, ProofWord};
 
-use crate::page::browser::locale::{t, worded};
+use crate::page::browser::locale::{named, t, worded};
 
 #[component]
 pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
-    let lines: Vec<(ProofLine, String)> =
-        steps.into_iter().filter_map(|step| Some((step.line?, step.note))).collect();
-    let step = |(index, (line, note)): (usize, &(ProofLine, String))| {
+    let lines: Vec<(ProofLine, Message)> =
+        steps.into_iter().filter_map(|step| Some((step.line.clone()?, step.message()))).collect();
+    let step = |(index, (line, note)): (usize, &(ProofLine, Message))| {
         let before = index.checked_sub(1).filter(|_| line.rule != "premise");
         let is_new = |word: &ProofWord| {
             before.is_some_and(|before| {
@@ -20,7 +20,7 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
         view! {
             <li class:assumed=line.is_assumed()>
                 <p class="sentence">{words}</p>
-                <p class="hint"><span class="rule">{worded(&line.rule)}</span> " " {worded(note)}</p>
+                <p class="hint"><span class="rule">{named("rule", &line.rule)}</span> " " {worded(note)}</p>
             </li>
         }
     };

@@ -6,9 +6,10 @@ use sequitur::{Label, Span};
 
 use crate::page::browser::locale::{label_words, named, say};
 use crate::page::connection::workers::Workers;
-use crate::page::input::state::State;
+use crate::page::store::Store;
 use crate::protocol::BEST;
 use crate::protocol::turning::{Edit, edits};
+use crate::state::bench::BenchEvent;
 
 /// The verdict has the `label`, and rests on the `marks`.
 #[component]
@@ -16,12 +17,12 @@ pub fn Turn(
     label: Option<Label>,
     marks: Vec<Span>,
     workers: Workers,
-    state: State,
+    store: Store,
 ) -> impl IntoView {
     let candidates = workers.analysis.answer.with_untracked(|answer| {
-        let answer = answer
-            .as_ref()
-            .filter(|_| untrack(|| workers.encoder.is_ready() && workers.analysis.is_current()))?;
+        let answer = answer.as_ref().filter(|_| {
+            untrack(|| workers.first_encoder().is_ready() && workers.analysis.is_current())
+        })?;
         Some(edits(&answer.question.texts(), answer.description.as_ref()?, &marks))
     });
     // A new verdict disposes of this signal, which ends the search.
@@ -45,7 +46,7 @@ pub fn Turn(
             false => say!("turn-instead", side = side, old = old, new = new),
         };
         Some(view! {
-            <button type="button" id="turn" data-label=other.to_string() on:click=move |_| state.try_instead(texts.clone())>
+            <button type="button" id="turn" data-label=other.to_string() on:click=move |_| store.navigate(BenchEvent::TryInstead(texts.clone()))>
                 {question} " " <span class="chip">{label_words(other.name())}</span>
             </button>
         })

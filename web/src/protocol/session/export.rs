@@ -11,15 +11,15 @@ pub fn cells(verdicts: &[Verdict]) -> Vec<String> {
 }
 
 impl CorpusSession {
-    /// A pair that has no verdicts yet has the error `unfinished`.
-    pub(super) fn export(&self, unfinished: &str) -> String {
+    /// Each pair past so many `pairs` has the error `unfinished`.
+    pub(super) fn export(&self, unfinished: &str, pairs: usize) -> String {
         let mut columns = Columns::default();
         let mut rows = Vec::from_iter(self.records.iter().map(|record| columns.row(record)));
         let mut header = columns.names.clone();
         let ours = self.methods.iter().flat_map(|method| verdict_columns(method.name()));
         add_columns(&mut header, ours.chain([ERROR_COLUMN.to_owned()]));
 
-        let mut judged = self.cells.iter();
+        let mut judged = self.judged.iter().take(pairs).map(|judged| &judged.cells);
         for (row, record) in rows.iter_mut().zip(&self.records) {
             let cells = record.pair().map_err(|error| error.to_string());
             let cells = cells.and_then(|_| judged.next().ok_or_else(|| unfinished.to_owned()));

@@ -15,11 +15,14 @@ pub fn first_cascade() -> Cascade {
     Cascade { rules: rules.collect(), lexical_overlap: 50, low_overlap: None, training_share: 50 }
 }
 
-pub fn fit(cascade: &Cascade, observations: &[Observation]) -> Accuracies {
+pub fn fit<'a>(
+    cascade: &Cascade,
+    observations: impl Iterator<Item = &'a Observation>,
+) -> Accuracies {
     // Multiples of the golden ratio spread evenly, so a file that is sorted by label splits fairly,
     // and a larger share only adds pairs.
     let mut parts = [Vec::new(), Vec::new()];
-    for (observation, number) in observations.iter().zip(1..) {
+    for (observation, number) in observations.zip(1..) {
         let place = (f64::from(number) * 0.618_033_988_749_895).fract();
         parts[usize::from(100.0 * place >= f64::from(cascade.training_share))].push(observation);
     }

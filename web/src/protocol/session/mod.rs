@@ -6,37 +6,41 @@ mod listing;
 
 use sequitur::corpus::label_meaning;
 use sequitur::eval::Outcomes;
+use sequitur::models::Catalogue;
+use sequitur::service::ClassifyStep;
 use sequitur::unstable::Observation;
 use sequitur::{
-    Corpus, Label, Language, Method, Pair, ReadOptions, Record, Resource, Side, Verdict, Workbench,
+    Corpus, Label, Language, Message, Method, Pair, ReadOptions, Record, Resource, Side, Verdict,
+    Workbench, message,
 };
 use serde_json::{Value, json};
 
 use super::corpus::{CorpusRequest, Layout, Opened, Score};
-use super::site::Site;
-use super::{ROBERTA, judge};
+use super::{Guesses, admitted};
 
 /// How many pairs, spread over a file, are looked at for its language.
 const LANGUAGE_SAMPLE: usize = 200;
 
-/// A failure, worded for the visitor.
-pub type Failure = Box<dyn std::error::Error>;
-
 #[derive(Default)]
 pub struct CorpusSession {
-    site: Site,
+    /// It has the page's first encoder alone.
+    catalogue: Catalogue,
     /// All that the file has, faulty rows too.
     records: Vec<Record>,
     /// Those that are pairs.
     entries: Vec<Entry>,
     /// The first two are `best` and `roberta`, if the model takes part.
     methods: Vec<&'static Method>,
-    /// For each pair so far, each method's verdict without its evidence.
-    verdicts: Vec<Vec<Verdict>>,
-    /// For each pair so far, its verdicts as the cells of a download.
-    cells: Vec<Vec<String>>,
-    /// Of the labelled pairs so far.
-    observations: Vec<Observation>,
+    judged: Vec<Judged>,
+}
+
+struct Judged {
+    /// Each method's, without its evidence.
+    verdicts: Vec<Verdict>,
+    /// The same as the cells of a download.
+    cells: Vec<String>,
+    /// If the pair is labelled.
+    observation: Option<Observation>,
 }
 
 struct Entry {
@@ -45,8 +49,11 @@ struct Entry {
 }
 
 impl CorpusSession {
-    pub fn new(site: Site) -> Self {
-        Self { site, ..Self::default() }
+    pub fn new(site: &Catalogue) -> Self {
+        Self {
+            catalogue: Catalogue { models: vec![site.first()], ..site.clone() },
+            ..Self::default()
+        }
     }
 
     /// It stops judging when `is_late`, so that what the visitor types gets its turn.
@@ -56,13 +63,13 @@ impl CorpusSession {
         file: &[u8],
         workbench: &Workbench,
         is_late: &dyn Fn() -> bool,
-    ) -> Result<Value, Failure> {
+    ) -> Result<Value, Message> {
         Ok(match request {
             CorpusRequest::Open { layout, with_model } => {
                 json!(self.open(file, &layout, with_model, workbench)?)
             }
-            CorpusRequest::Advance(guess, vouching) => {
-                json!(self.advance(guess, vouching.map(|it| *it), workbench, is_late)?)
+            CorpusRequest::Advance { first, guesses } => {
+                json!(self.advance(first, guesses, workbench, is_late)?)
             }
             CorpusRequest::Texts { first, count } => {
                 let texts = |entry: &Entry| Side::BOTH.map(|side| entry.pair.text(side).to_owned());
@@ -73,8 +80,11 @@ impl CorpusSession {
                 json!(Vec::from_iter(methods.map(|method| self.score(method, pairs))))
             }
             CorpusRequest::List(filter, pairs) => json!(self.list(&filter, pairs)),
-            CorpusRequest::Export(unfinished) => json!(self.export(&unfinished)),
-            CorpusRequest::Fit(cascade) => json!(fitting::fit(&cascade, &self.observations)),
+            CorpusRequest::Export(unfinished, pairs) => json!(self.export(&unfinished, pairs)),
+            CorpusRequest::Fit(cascade, pairs) => {
+                let seen = self.judged.iter().take(pairs).flat_map(|judged| &judged.observation);
+                json!(fitting::fit(&cascade, seen))
+            }
         })
     }
 
@@ -84,15 +94,13 @@ impl CorpusSession {
         layout: &Layout,
         with_model: bool,
         workbench: &Workbench,
-    ) -> Result<Opened, Failure> {
+    ) -> Result<Opened, Message> {
         let Corpus { records, mut notes, columns_taken, .. } =
             Corpus::read(file, &options(layout)?)?;
         notes.extend(columns_taken);
         let mut golds = records.iter().filter_map(|record| record.gold.as_ref());
         if let Some(label) = golds.find(|label| !label.is_of_entailment()) {
-            notes.push(format!(
-                "“{label}” is no label of entailment, so such pairs are not scored. Say what it means under “How to read the file”."
-            ));
+            notes.push(message!("foreign-label", "“{label}” is no label of entailment, so such pairs are not scored. Say what it means under “How to read the file”.", label = label.name()));
         }
         let mut entries = Vec::new();
         let mut problems = Vec::new();
@@ -102,18 +110,25 @@ impl CorpusSession {
                     pair,
                     gold: record.gold.clone().filter(Label::is_of_entailment),
                 }),
-                Err(error) => problems.push(format!("pair {}: {error}", record.id)),
+                Err(error) => problems.push(message!(
+                    "at-pair",
+                    "pair {id}: {problem}",
+                    id = record.id,
+                    problem = error.message()
+                )),
             }
         }
-        notes.extend(
-            problems
-                .first()
-                .map(|first| format!("Left out: {}. The first is {first}", problems.len())),
-        );
+        notes.extend(problems.first().map(|first| {
+            message!(
+                "left-out",
+                "Left out: {count}. The first is {first}",
+                count = problems.len(),
+                first
+            )
+        }));
         let methods =
             Method::usual().iter().filter(|method| with_model || !method.needs(Resource::Model));
-        *self =
-            Self { records, entries, methods: methods.collect(), ..Self::new(self.site.clone()) };
+        *self = Self { records, entries, methods: methods.collect(), ..Self::new(&self.catalogue) };
         let foreign = self.foreign_language(workbench).map(str::to_owned);
         Ok(Opened { pairs: self.entries.len(), notes, foreign, cascade: fitting::first_cascade() })
     }
@@ -130,36 +145,38 @@ impl CorpusSession {
 
     fn advance(
         &mut self,
-        mut guess: Option<Verdict>,
-        mut vouching: Option<Verdict>,
+        first: usize,
+        guesses: Guesses,
         workbench: &Workbench,
         is_late: &dyn Fn() -> bool,
-    ) -> Result<usize, Failure> {
-        let has_model = self.methods.iter().any(|method| method.needs(Resource::Model));
-        let here =
-            Vec::from_iter(self.methods.iter().copied().filter(|method| method.name() != ROBERTA));
-        while let Some(Entry { pair, gold, .. }) = self.entries.get(self.verdicts.len())
-            && has_model == guess.is_some()
-            && !is_late()
-        {
-            let guess = guess.take().map(|guess| self.site.admitted(guess, pair, workbench));
-            let verdicts = judge(workbench, pair, &here, Vec::from_iter(guess), vouching.take())?;
-            let mut verdicts = Vec::from_iter(verdicts.into_iter().map(|(_, verdict)| verdict));
-            self.cells.push(export::cells(&verdicts));
-            verdicts.iter_mut().for_each(|verdict| verdict.evidence = Vec::new());
-            self.verdicts.push(verdicts);
-            if let Some(gold) = gold {
-                let [seen] =
-                    workbench.observe(&[(pair.clone(), gold.clone())], [&fitting::ALL_RULES])?;
-                self.observations.extend(seen);
-            }
+    ) -> Result<ClassifyStep<usize>, Message> {
+        if first > self.judged.len() || first >= self.entries.len() {
+            return Err(message!("corpus-lost", "The worker no longer has it. Read it again."));
         }
-        Ok(self.verdicts.len())
+        // The page did not take the reply that told of any later ones.
+        self.judged.truncate(first);
+        let answers = admitted(guesses, &self.catalogue, workbench.idf());
+        let has_model = self.methods.iter().any(|method| method.needs(Resource::Model));
+        while let Some(Entry { pair, gold }) = self.entries.get(self.judged.len())
+            && (self.judged.len() == first || !has_model && !is_late())
+        {
+            let mut verdicts =
+                match workbench.judge_with(pair, &self.methods, &self.catalogue, answers.clone()) {
+                    Ok(outcomes) => outcomes.into_iter().collect::<sequitur::Result<Vec<_>>>()?,
+                    Err(queries) => return Ok(ClassifyStep::Needs(queries)),
+                };
+            let cells = export::cells(&verdicts);
+            verdicts.iter_mut().for_each(|verdict| verdict.evidence = Vec::new());
+            let labelled = Vec::from_iter(gold.clone().map(|gold| (pair.clone(), gold)));
+            let [mut seen] = workbench.observe(&labelled, [&fitting::ALL_RULES])?;
+            self.judged.push(Judged { verdicts, cells, observation: seen.pop() });
+        }
+        Ok(ClassifyStep::Done(self.judged.len()))
     }
 
     /// So many of the first `pairs`, as far as they have been judged.
     fn judged(&self, pairs: usize) -> impl Iterator<Item = (&Entry, &Vec<Verdict>)> {
-        self.entries.iter().zip(&self.verdicts).take(pairs)
+        self.entries.iter().zip(self.judged.iter().map(|judged| &judged.verdicts)).take(pairs)
     }
 
     /// A method's outcome on each of those that is labelled.
@@ -183,7 +200,7 @@ impl CorpusSession {
     }
 }
 
-fn options(layout: &Layout) -> Result<ReadOptions, Failure> {
+fn options(layout: &Layout) -> Result<ReadOptions, Message> {
     let mut options = ReadOptions::default();
     let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
     options.premise = given(&layout.premise);
@@ -193,7 +210,9 @@ fn options(layout: &Layout) -> Result<ReadOptions, Failure> {
     options.sheet = given(&layout.sheet);
     options.encoding = given(&layout.encoding);
     for meaning in layout.labels.split(',').filter(|meaning| !meaning.trim().is_empty()) {
-        let known = label_meaning(meaning).map_err(|remedy| format!("For “{meaning}”, {remedy}."));
+        let known = label_meaning(meaning).map_err(|remedy| {
+            message!("at-meaning", "For “{meaning}”, {remedy}.", meaning, remedy)
+        });
         options.labels.push(known?);
     }
     Ok(options)

@@ -1,7 +1,8 @@
 //! How much of the hypothesis the premise has words for.
 
+use sequitur_language::{Node, folded};
+
 use super::{Measure, Observed, flag, spans};
-use crate::language::{Node, folded};
 use crate::methods::glassbox::alignment::Entry;
 
 /// Words for a relation that a premise often gives by a preposition, or by putting two names together.

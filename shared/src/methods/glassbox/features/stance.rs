@@ -1,8 +1,9 @@
 //! Whether the premise asserts what it has words for, or denies it or leaves it open.
 
+use sequitur_language::Node;
+
 use super::coverage::coverage;
 use super::{Measure, Observed, flag, in_order};
-use crate::language::Node;
 use crate::methods::glassbox::alignment::Entry;
 use crate::methods::glassbox::likeness::Likeness;
 

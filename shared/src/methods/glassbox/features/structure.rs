@@ -1,8 +1,9 @@
 //! Whether the matched words stand to each other in the premise as they do in the hypothesis.
 
+use sequitur_language::Node;
+
 use super::coverage::{coverage, is_name};
 use super::{Measure, Observed, flag, in_order, spans};
-use crate::language::Node;
 use crate::methods::glassbox::alignment::{Entry, FAR, distance, is_content};
 
 /// How much further apart two words' matches are than the words, from 0 to 1.

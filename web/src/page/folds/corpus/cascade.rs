@@ -10,7 +10,7 @@ use crate::protocol::corpus::{Accuracies, Cascade, CorpusRequest};
 #[component]
 pub(super) fn OwnCascade(cascade: Cascade, corpus: OpenCorpus) -> impl IntoView {
     let cascade = RwSignal::new(cascade);
-    let fitted = corpus.live::<Accuracies>(move |_| CorpusRequest::Fit(cascade.get()));
+    let fitted = corpus.live::<Accuracies>(move |pairs| CorpusRequest::Fit(cascade.get(), pairs));
 
     let rule = move |name: String| {
         let name = StoredValue::new(name);

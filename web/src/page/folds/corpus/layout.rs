@@ -3,7 +3,9 @@
 use leptos::prelude::*;
 
 use crate::page::browser::locale::t;
+use crate::page::store::Store;
 use crate::protocol::corpus::Layout;
+use crate::state::corpus::CorpusEvent;
 
 type Field = fn(&mut Layout) -> &mut String;
 
@@ -20,12 +22,18 @@ fn fields() -> [(&'static str, [&'static str; 2], Field); 6] {
 }
 
 #[component]
-pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
+pub(super) fn LayoutForm(store: Store) -> impl IntoView {
+    let layout = store.watch(|state| state.corpus.layout.clone());
+    let change = move |change: &dyn Fn(&mut Layout)| {
+        let mut layout = layout.get_untracked();
+        change(&mut layout);
+        store.send(CorpusEvent::TypeLayout(layout));
+    };
     let input = move |(name, [label, example], field): (&'static str, [&'static str; 2], Field)| {
         view! {
             <label>
                 {label} " "
-                <input name=name placeholder=example spellcheck="false" prop:value=move || field(&mut layout.get()).clone() on:input:target=move |event| *field(&mut layout.write()) = event.target().value() />
+                <input name=name placeholder=example spellcheck="false" prop:value=move || field(&mut layout.get()).clone() on:input:target=move |event| change(&|layout| *field(layout) = event.target().value()) />
             </label>
         }
     };
@@ -34,8 +42,11 @@ pub(super) fn LayoutForm(layout: RwSignal<Layout>) -> impl IntoView {
             <summary>{t("layout")}</summary>
             <div class="row">
                 {fields().into_iter().map(input).collect_view()}
-                <label><input type="checkbox" prop:checked=move || layout.read().no_header on:change:target=move |event| layout.write().no_header = event.target().checked() /> " " {t("no-header")}</label>
+                <label><input type="checkbox" prop:checked=move || layout.read().no_header on:change:target=move |event| change(&|layout| layout.no_header = event.target().checked()) /> " " {t("no-header")}</label>
             </div>
         </details>
+        <div class="row small" hidden=move || store.read(|state| state.corpus.cleared_layout.is_none())>
+            <button type="button" id="last-layout" on:click=move |_| store.send(CorpusEvent::RestoreLayout)>{t("last-layout")}</button>
+        </div>
     }
 }

@@ -3,30 +3,32 @@
 mod cascade;
 mod layout;
 mod pairs;
+mod run;
 mod scores;
 
-use std::cell::Cell;
-
-use futures::future::try_join;
+use cascade::OwnCascade;
+use layout::LayoutForm;
 use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use pairs::Pairs;
+use scores::Scores;
+use sequitur::Message;
 use serde::de::DeserializeOwned;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, File};
 
 use crate::page::browser::download::download;
-use crate::page::browser::locale::{named, say, t, worded};
-use crate::page::connection::loading::Waiting;
-use crate::page::connection::pool::Guess;
+use crate::page::browser::locale::{model_title, named, say, t, worded};
+use crate::page::browser::{attachments, catalogue};
+use crate::page::connection::loading::{Loading, Waiting};
 use crate::page::connection::workers::Workers;
-use crate::page::input::form::{Texts, dropped_files, take_files};
+use crate::page::form::{dropped_files, take_files};
+use crate::page::store::Store;
 use crate::protocol::Request;
-use crate::protocol::corpus::{CorpusRequest, Filter, Layout, Opened};
-use cascade::OwnCascade;
-use layout::LayoutForm;
-use pairs::Pairs;
-use scores::Scores;
+use crate::protocol::corpus::{CorpusRequest, Filter, Opened};
+use crate::state::corpus::{Corpus, CorpusAsk, CorpusEvent};
+use crate::state::{Part, State};
 
 /// How often the figures are counted again while a corpus is judged, in milliseconds.
 const REFRESH: f64 = 2000.0;
@@ -34,21 +36,28 @@ const REFRESH: f64 = 2000.0;
 /// The page's end of the corpus that the analysis worker keeps.
 #[derive(Clone, Copy)]
 struct OpenCorpus {
+    store: Store,
     workers: Workers,
-    /// The file's name, and what it has.
-    opened: RwSignal<Option<(String, Opened)>>,
-    done: RwSignal<usize>,
-    /// How many pairs the figures and the list are of. It follows `done` at intervals.
-    counted: RwSignal<usize>,
-    /// Counts the starts and stops. A run goes on only while this stays as it found it.
-    run: RwSignal<usize>,
-    is_running: RwSignal<bool>,
-    problem: RwSignal<Option<String>>,
-    filter: RwSignal<Filter>,
+    /// How many pairs the figures and the list are of. During a run, it follows those that are done at intervals.
+    counted: Memo<(usize, f64)>,
+    filter: Memo<Filter>,
 }
 
 impl OpenCorpus {
-    async fn ask<T: DeserializeOwned>(self, request: CorpusRequest) -> Result<T, String> {
+    fn new(store: Store, workers: Workers) -> Self {
+        let counted = Memo::new(move |before: Option<&(usize, f64)>| {
+            let (done, is_busy) =
+                store.read(|State { corpus, .. }| (corpus.done, corpus.wanted().is_some()));
+            let now = js_sys::Date::now();
+            let is_fresh = |&(counted, at): &(usize, f64)| {
+                counted == done || is_busy && counted < done && now - at < REFRESH
+            };
+            before.copied().filter(is_fresh).unwrap_or((done, now))
+        });
+        Self { store, workers, counted, filter: store.watch(|state| state.corpus.filter.clone()) }
+    }
+
+    async fn ask<T: DeserializeOwned>(self, request: CorpusRequest) -> Result<T, Message> {
         self.workers.analysis.request(Request::Corpus(request)).await
     }
 
@@ -59,139 +68,55 @@ impl OpenCorpus {
     ) -> RwSignal<Option<T>> {
         let reply = RwSignal::new(None);
         Effect::new(move || {
-            let request = request(self.counted.get());
+            let request = request(self.counted.get().0);
             spawn_local(async move { _ = reply.try_set(self.ask(request).await.ok()) });
         });
         reply
     }
 
-    fn stop(self) {
-        *self.run.write() += 1;
-        self.is_running.set(false);
-        self.counted.set(self.done.get_untracked());
-    }
-
-    fn start(self, file: File, layout: Layout, with_model: bool) {
-        self.stop();
-        self.opened.set(None);
-        self.problem.set(None);
-        self.is_running.set(true);
-        let run = self.run.get_untracked();
-        spawn_local(async move {
-            let outcome = self
-                .judge(&file, CorpusRequest::Open { layout, with_model }, with_model, run)
-                .await;
-            if self.run.get_untracked() == run {
-                self.problem.set(outcome.err().map(|cause| format!("{}: {cause}", file.name())));
-                self.stop();
-            }
-        });
-    }
-
-    async fn judge(
-        self,
-        file: &File,
-        open: CorpusRequest,
-        with_model: bool,
-        run: usize,
-    ) -> Result<(), String> {
-        let Workers { analysis, encoder, pool, .. } = self.workers;
-        // The worker has one corpus. A run that has been stopped must not add to the next one's.
-        let check = || if self.run.get_untracked() == run { Ok(()) } else { Err(String::new()) };
-        let opened: Opened =
-            analysis.request_with(Request::Corpus(open), std::slice::from_ref(file)).await?;
-        check()?;
-        let pairs = opened.pairs;
-        let counted_at = Cell::new(js_sys::Date::now());
-        let method = if with_model { "best" } else { "glassbox" }.to_owned();
-        self.filter.set(Filter { method, ..Filter::default() });
-        self.done.set(0);
-        self.counted.set(0);
-        self.opened.set(Some((file.name(), opened)));
-
-        let record = async |guesses: Vec<Option<([String; 2], Guess)>>| {
-            for guessed in guesses {
-                let (guess, vouching) = match guessed {
-                    Some((texts, guess)) => {
-                        (Some(guess?), self.workers.vouching(texts, encoder).await)
-                    }
-                    None => (None, None),
-                };
-                check()?;
-                let done = self.ask(CorpusRequest::Advance(guess, vouching.map(Box::new))).await?;
-                check()?;
-                self.done.set(done);
-                if js_sys::Date::now() - counted_at.get() > REFRESH {
-                    counted_at.set(js_sys::Date::now());
-                    self.counted.set(self.done.get_untracked());
-                }
-            }
-            Ok::<_, String>(())
-        };
-        let mut guesses = Vec::new();
-        let mut first = 0;
-        while self.done.get_untracked() < pairs {
-            check()?;
-            if !with_model {
-                record(vec![None]).await?;
-                continue;
-            }
-            // The other methods judge one batch while the model reads the next.
-            let texts: Vec<_> =
-                self.ask(CorpusRequest::Texts { first, count: pool.appetite() }).await?;
-            first += texts.len();
-            let (next, ()) = try_join(pool.guess(&texts), record(guesses)).await?;
-            guesses = texts.into_iter().zip(next).map(Some).collect();
-        }
-        Ok(())
+    fn change_filter(self, change: impl FnOnce(&mut Filter)) {
+        let mut filter = self.filter.get_untracked();
+        change(&mut filter);
+        self.store.send(CorpusEvent::SetFilter(filter));
     }
 }
 
 #[component]
-pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
-    let corpus = OpenCorpus {
-        workers,
-        opened: RwSignal::default(),
-        done: RwSignal::default(),
-        counted: RwSignal::default(),
-        run: RwSignal::default(),
-        is_running: RwSignal::default(),
-        problem: RwSignal::default(),
-        filter: RwSignal::default(),
-    };
-    let layout = RwSignal::new(Layout::default());
-    let with_model = RwSignal::new(false);
-    let chosen = RwSignal::new_local(None::<File>);
-    let start =
-        move || _ = chosen.get().map(|file| corpus.start(file, layout.get(), with_model.get()));
-    // The name of the file that the visitor was asked to choose again.
-    let awaited = StoredValue::new(None);
+pub fn CorpusView(store: Store, workers: Workers) -> impl IntoView {
+    store.restore::<Corpus>();
+    run::run(store, workers);
+    let corpus = OpenCorpus::new(store, workers);
     let open = move |files: Vec<File>| {
         if let Some(file) = files.into_iter().next() {
-            // One file's options could invert another's labels.
-            if awaited.write_value().take() != Some(file.name()) && chosen.read().is_some() {
-                layout.set(Layout::default());
-            }
-            chosen.set(Some(file));
-            start();
+            store.send(CorpusEvent::ChooseFile(store.attach::<Corpus>(file, Vec::new())));
         }
     };
+    let chosen =
+        store.watch(|state| state.corpus.reading.as_ref().map(|reading| reading.file.clone()));
     let picker = NodeRef::<Input>::new();
     // A browser lets go of a file that has changed, and only the visitor can give it back.
     let read_again = move |_| {
-        let Some(first_byte) = chosen.get().and_then(|file| file.slice_with_i32_and_i32(0, 1).ok())
-        else {
-            return;
-        };
+        let file = chosen.get().and_then(|file| attachments::get(Corpus::NAME, &file));
+        let first_byte = file.and_then(|file| file.slice_with_i32_and_i32(0, 1).ok());
         spawn_local(async move {
-            if JsFuture::from(first_byte.array_buffer()).await.is_ok() {
-                return untrack(start);
+            if let Some(first_byte) = first_byte
+                && JsFuture::from(first_byte.array_buffer()).await.is_ok()
+            {
+                return store.send(CorpusEvent::ReadAgain);
             }
-            awaited.set_value(chosen.get_untracked().map(|file| file.name()));
-            corpus.problem.set(Some(t("file-changed").to_owned()));
+            store.send(CorpusEvent::Refuse(t("file-changed").into()));
             picker.get_untracked().inspect(|picker| picker.click());
         });
     };
+    let is_opening =
+        store.watch(|state| matches!(state.corpus.wanted(), Some((_, CorpusAsk::Open))));
+    let needs_model = store.watch(|State { corpus, .. }| {
+        corpus.wanted().is_some() && corpus.reading.as_ref().is_some_and(|it| it.with_model)
+    });
+    let problem = store.watch(|state| state.corpus.run.problem.as_ref().map(worded));
+    let opened = store.watch(|State { corpus, .. }| {
+        Some((corpus.reading.as_ref()?.file.name.clone(), corpus.opened.clone()?))
+    });
     let on_drop = move |event: DragEvent| open(dropped_files(&event));
     let sample = move |_| {
         let text = js_sys::Array::of1(&include_str!("../../../../../static/sample.tsv").into());
@@ -205,27 +130,32 @@ pub fn CorpusView(workers: Workers, texts: Texts) -> impl IntoView {
             </label>
             <div class="row small">
                 <button type="button" id="sample" on:click=sample>{t("use-sample")}</button>
-                <label><input id="with-model" type="checkbox" bind:checked=with_model /> " " {t("with-model")}</label>
+                <label><input id="with-model" type="checkbox" prop:checked=store.watch(|state| state.corpus.with_model) on:change:target=move |event| store.send(CorpusEvent::SetWithModel(event.target().checked())) /> " " {t("with-model")}</label>
                 <button type="button" id="again" hidden=move || chosen.read().is_none() on:click=read_again>{t("read-again")}</button>
             </div>
-            <LayoutForm layout />
+            <LayoutForm store />
         </div>
-        <Show when=move || corpus.is_running.get() && corpus.opened.read().is_none()><Waiting text=t("reading-file") /></Show>
-        {move || corpus.problem.get().map(|problem| view! { <p class="notice" role="alert">{problem}</p> })}
-        {move || corpus.opened.get().map(|(name, opened)| view! { <Results name opened corpus texts /> })}
+        <Show when=move || is_opening.get()><Waiting text=t("reading-file") /> <Loading name=t("the-analyser") worker=workers.analysis /></Show>
+        <Show when=move || needs_model.get()><Loading name=model_title(catalogue::first()) worker=workers.first_encoder() /></Show>
+        {move || problem.get().map(|problem| view! { <p class="notice" role="alert">{problem}</p> })}
+        {move || opened.get().map(|(name, opened)| view! { <Results name opened corpus /> })}
     }
 }
 
 #[component]
-fn Results(name: String, opened: Opened, corpus: OpenCorpus, texts: Texts) -> impl IntoView {
+fn Results(name: String, opened: Opened, corpus: OpenCorpus) -> impl IntoView {
+    let store = corpus.store;
     let Opened { pairs, notes, foreign, cascade } = opened;
-    let is_partial = move || corpus.done.get() < pairs;
+    let done = store.watch(|state| state.corpus.done);
+    let is_busy = store.watch(|state| state.corpus.wanted().is_some());
+    let is_partial = move || done.get() < pairs;
     let export = move |_| {
         let file = if is_partial() { "verdicts-partial.csv" } else { "verdicts.csv" };
+        let request = CorpusRequest::Export(t("not-judged-yet").into(), done.get());
         spawn_local(async move {
-            match corpus.ask::<String>(CorpusRequest::Export(t("not-judged-yet").into())).await {
+            match corpus.ask::<String>(request).await {
                 Ok(text) => download(file, &text),
-                Err(cause) => corpus.problem.set(Some(cause)),
+                Err(cause) => store.send(CorpusEvent::Refuse(cause)),
             }
         });
     };
@@ -237,16 +167,17 @@ fn Results(name: String, opened: Opened, corpus: OpenCorpus, texts: Texts) -> im
     view! {
         <div class="row">
             <label id="judged" class="loading">
-                {move || say!("judged", name = &name, done = corpus.done.get(), pairs = pairs)}
-                <progress value=move || corpus.done.get() max=pairs></progress>
+                {move || say!("judged", name = &name, done = done.get(), pairs = pairs)}
+                <progress value=move || done.get() max=pairs></progress>
             </label>
-            <button type="button" id="stop" hidden=move || !corpus.is_running.get() on:click=move |_| corpus.stop()>{t("stop")}</button>
+            <button type="button" id="stop" hidden=move || !is_busy.get() on:click=move |_| store.send(CorpusEvent::Stop)>{t("stop")}</button>
+            <button type="button" id="go-on" hidden=move || is_busy.get() || !is_partial() on:click=move |_| store.send(CorpusEvent::GoOn)>{t("go-on")}</button>
             <button type="button" id="export" on:click=export>{move || if is_partial() { t("download-so-far") } else { t("download-verdicts") }}</button>
         </div>
         {warning}
         {notes.into_iter().map(|note| view! { <p class="hint">{worded(&note)}</p> }).collect_view()}
         <Scores corpus />
-        <Pairs corpus texts />
+        <Pairs corpus />
         <OwnCascade cascade corpus />
     }
 }

@@ -5,26 +5,27 @@ use sequitur::methods::Profile;
 
 use super::OpenCorpus;
 use crate::page::browser::locale::{label_words, say, t};
-use crate::page::input::form::Texts;
+use crate::page::form::show_pair;
 use crate::protocol::corpus::{CorpusRequest, Listing, PAGE, Row};
 
 /// A row shows so many characters of a text.
 const LONGEST: usize = 400;
 
 #[component]
-pub(super) fn Pairs(corpus: OpenCorpus, texts: Texts) -> impl IntoView {
+pub(super) fn Pairs(corpus: OpenCorpus) -> impl IntoView {
     let filter = corpus.filter;
     let listing = corpus.live::<Listing>(move |pairs| CorpusRequest::List(filter.get(), pairs));
     let listing = Memo::new(move |_| listing.get().unwrap_or_default());
     let first = move || filter.read().page * PAGE;
     let total = move || listing.read().total;
     let against = move |name: String| {
-        filter.update(|filter| {
+        corpus.change_filter(|filter| {
             filter.against = Some(name).filter(|name| !name.is_empty());
             filter.page = 0;
         });
     };
-    let has_model = filter.read_untracked().method == "best";
+    let has_model =
+        corpus.store.peek(|state| state.corpus.reading.as_ref().is_some_and(|it| it.with_model));
     let methods = Profile::all()
         .iter()
         .filter(|method| method.is_usual())
@@ -44,7 +45,7 @@ pub(super) fn Pairs(corpus: OpenCorpus, texts: Texts) -> impl IntoView {
                 <p>{premise} <br /> <b>"∴ "</b> {hypothesis}</p>
                 <div class="row small">
                     {gold.into_iter().chain(answers).map(chip).collect_view()}
-                    <button type="button" on:click=move |_| texts.show(own.clone())>{t("see-why")}</button>
+                    <button type="button" on:click=move |_| show_pair(corpus.store, own.clone())>{t("see-why")}</button>
                 </div>
             </li>
         }
@@ -59,9 +60,9 @@ pub(super) fn Pairs(corpus: OpenCorpus, texts: Texts) -> impl IntoView {
                     {methods.map(|method| view! { <option value=method.name>{method.name}</option> }).collect_view()}
                 </select>
             </label>
-            <button type="button" disabled=move || first() == 0 on:click=move |_| filter.write().page -= 1>{t("earlier-pairs")}</button>
+            <button type="button" disabled=move || first() == 0 on:click=move |_| corpus.change_filter(|filter| filter.page -= 1)>{t("earlier-pairs")}</button>
             <span id="listed">{move || say!("listed", first = total().min(first() + 1), last = total().min(first() + PAGE), total = total())}</span>
-            <button type="button" id="later" disabled=move || { first() + PAGE >= total() } on:click=move |_| filter.write().page += 1>{t("later-pairs")}</button>
+            <button type="button" id="later" disabled=move || { first() + PAGE >= total() } on:click=move |_| corpus.change_filter(|filter| filter.page += 1)>{t("later-pairs")}</button>
         </div>
         <ul id="listing" class="pairs limited" tabindex="0" aria-label=t("pairs")>{move || listing.get().rows.into_iter().map(item).collect_view()}</ul>
     }

@@ -18,7 +18,7 @@ pub(super) fn Scores(corpus: OpenCorpus) -> impl IntoView {
         let name = method.clone();
         let own = method.clone();
         let choose = move |_| {
-            corpus.filter.update(|filter| {
+            corpus.change_filter(|filter| {
                 *filter = Filter {
                     method: method.clone(),
                     against: filter.against.take(),
@@ -70,7 +70,8 @@ fn Matrix(score: Score, corpus: OpenCorpus) -> impl IntoView {
             let choose = move |_| {
                 let cell = own.get_value().filter(|_| !is_chosen());
                 let method = corpus.filter.read().method.clone();
-                corpus.filter.set(Filter { method, cell, ..Filter::default() });
+                corpus
+                    .change_filter(|filter| *filter = Filter { method, cell, ..Filter::default() });
             };
             view! { <td><button type="button" aria-label=description aria-pressed=move || is_chosen().to_string() on:click=choose>{*count}</button></td> }
         };

@@ -5,15 +5,16 @@ use leptos::task::spawn_local;
 use sequitur::Verdict;
 use sequitur::encoder::Inspection;
 
+use crate::page::browser::catalogue;
 use crate::page::browser::locale::t;
 use crate::page::connection::handle::WorkerHandle;
-use crate::protocol::{Question, ROBERTA, Request};
+use crate::protocol::{Question, Request};
 
 #[component]
 pub fn Attention(encoder: WorkerHandle) -> impl IntoView {
     let [layer, head, token] = [(); 3].map(|()| RwSignal::new(0_usize));
     let inspection = RwSignal::new(None::<Inspection>);
-    let judged = Memo::new(move |_| encoder.verdict(ROBERTA));
+    let judged = Memo::new(move |_| encoder.verdict(catalogue::first().method()));
     let passage = Memo::new(move |_| judged.read().as_ref().and_then(deciding_passage));
     let texts = Memo::new(move |_| {
         let [premise, hypothesis] = judged.read().as_ref()?.1.texts();

@@ -4,16 +4,18 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use sequitur::Side;
 
+use crate::page::browser::catalogue;
 use crate::page::browser::locale::{label_words, say, t};
 use crate::page::connection::handle::WorkerHandle;
-use crate::page::connection::pool::{Guess, Pool};
+use crate::page::connection::pool::Pool;
+use crate::protocol::Guess;
 
 /// Each word costs one run of the model.
 const MOST_WORDS: usize = 120;
 
 #[component]
 pub fn Effects(encoder: WorkerHandle, pool: Pool) -> impl IntoView {
-    let judged = Memo::new(move |_| encoder.verdict("roberta"));
+    let judged = Memo::new(move |_| encoder.verdict(catalogue::first().method()));
     move || {
         let (verdict, question) = judged.get()?;
         let label = verdict.label.clone()?;

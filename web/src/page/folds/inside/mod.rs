@@ -1,15 +1,15 @@
-//! Two ways to look into RoBERTa.
+//! Two ways to look into the first encoder.
 
 mod attention;
 mod effects;
 
+use attention::Attention;
+use effects::Effects;
 use leptos::prelude::*;
 
 use crate::page::browser::locale::t;
 use crate::page::connection::handle::WorkerHandle;
 use crate::page::connection::pool::Pool;
-use attention::Attention;
-use effects::Effects;
 
 #[component]
 pub fn Inside(encoder: WorkerHandle, pool: Pool) -> impl IntoView {

@@ -2,70 +2,41 @@
 
 mod result;
 
-use std::mem::take;
 use std::sync::LazyLock;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sequitur::uses::check::{CheckedSentence, Source};
+use result::CheckedView;
+use sequitur::Message;
+use sequitur::uses::check::Source;
 use serde::Deserialize;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, File};
 
-use super::job::{Controls, Job, Run};
+use super::controls::{Controls, JudgedExamples, RunStatus};
 use crate::page::browser::locale::{say, t};
-use crate::page::input::form::{Boxes, Examples, dropped_files, take_files};
-use crate::protocol::uses::UseRequest;
-use result::{Checked, CheckedView};
+use crate::page::browser::stored;
+use crate::page::connection::driver::drive;
+use crate::page::connection::workers::Workers;
+use crate::page::form::{Examples, dropped_files, take_files};
+use crate::page::store::Store;
+use crate::protocol::{EngineChoice, JobRequest};
+use crate::state::check::{ANSWER, Check, CheckAsk, CheckEvent, CheckReply, SOURCE};
+use crate::state::{State, Ticket};
 
 #[derive(Deserialize)]
-struct Example {
+struct CheckExample {
     title: String,
     source: String,
     answer: String,
 }
 
-static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../../../static/examples-check.json"))
-        .expect("the examples are valid")
+static EXAMPLES: LazyLock<Vec<(String, [String; 2])>> = LazyLock::new(|| {
+    let all: Vec<CheckExample> =
+        serde_json::from_str(include_str!("../../../../../static/examples-check.json"))
+            .expect("the examples are valid");
+    all.into_iter().map(|it| (it.title, [it.source, it.answer])).collect()
 });
-
-#[derive(Clone, Copy)]
-struct Inputs {
-    pasted: RwSignal<String>,
-    files: RwSignal<Vec<Source>>,
-    answer: RwSignal<String>,
-}
-
-impl Inputs {
-    fn sources(self) -> Vec<Source> {
-        let pasted = Some(self.pasted.get_untracked()).filter(|text| !text.trim().is_empty());
-        let pasted = pasted.map(|text| Source::new(t("pasted-source"), text));
-        pasted.into_iter().chain(self.files.get_untracked()).collect()
-    }
-
-    /// The index of the example that it holds, if it holds nothing else.
-    fn example(self) -> Option<usize> {
-        let typed = [self.pasted, self.answer].map(|text| text.get_untracked());
-        let is_it = |example: &Example| typed == [&*example.source, &example.answer];
-        EXAMPLES.iter().position(is_it).filter(|_| self.files.read_untracked().is_empty())
-    }
-
-    /// A file takes the place of an example's source. Beside another text of its name, it gets a number.
-    fn add(self, Source { name, text }: Source) {
-        if EXAMPLES.iter().any(|example| example.source == *self.pasted.read_untracked()) {
-            self.pasted.set(String::new());
-        }
-        let others = self.sources();
-        let is_free =
-            |name: &String| others.iter().all(|other| other.name != *name || other.text == text);
-        let mut names =
-            [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
-        let name = names.find(is_free).unwrap_or_default();
-        self.files.write().retain(|other| other.name != name);
-        self.files.write().push(Source { name, text });
-    }
-}
 
 async fn read(file: &File) -> Result<Source, String> {
     if file.size() > (Source::MAX_CHARS * char::MAX.len_utf8()) as f64 {
@@ -80,127 +51,139 @@ async fn read(file: &File) -> Result<Source, String> {
         .ok_or_else(|| say!("file-not-text", name = file.name()))
 }
 
-#[component]
-pub fn CheckView(job: Job, boxes: Boxes) -> impl IntoView {
-    let [pasted, answer] = boxes;
-    let inputs = Inputs { pasted, files: RwSignal::default(), answer };
-    let checked = Checked::default();
-    job.on_start(async move |run: Run| {
-        let sources = inputs.sources();
-        let answer = inputs.answer.get_untracked();
-        checked.clear();
-        if sources.is_empty() || answer.trim().is_empty() {
-            return Err(t("check-needs-both").to_owned());
-        }
-        let request = UseRequest::Check { answer, sources: sources.clone() };
-        let sentences: Vec<CheckedSentence> = run.ask(0, request).await?;
-        let count = sentences.len();
-        checked.begin(sources, sentences, run.models());
-        for index in 0..count {
-            run.advance(index, count);
-            checked.add(run.ask(0, UseRequest::Sentence(index)).await?);
-        }
-        run.advance(count, count);
-        Ok(())
-    });
-    let typed = move || boxes.map(|text| text.get());
-    let started_on = StoredValue::new(untrack(typed));
-    let cases = move || {
-        started_on.set_value(untrack(typed));
-        vec![(answer.get_untracked(), inputs.sources().into_iter().map(|it| it.text).collect())]
-    };
-    let start = move || job.start(cases());
-    let show_example = move |example: usize| {
-        checked.clear();
-        job.start_example(cases(), move |mut judged, model| {
-            let mut sentences = judged.checks.get_mut(example).map(take).unwrap_or_default();
-            let quotes = sentences.iter_mut().flat_map(|it| {
-                let differing = it.differences.iter_mut().map(|difference| &mut difference.against);
-                it.evidence.iter_mut().chain(&mut it.conflict).chain(differing)
-            });
-            quotes.for_each(|quote| t("pasted-source").clone_into(&mut quote.source));
-            checked.begin(inputs.sources(), sentences.clone(), model.to_owned());
-            sentences.into_iter().for_each(|sentence| checked.add(sentence));
-        });
-    };
-    // Verdicts on other texts than those in the boxes would mislead.
-    let forget = move || {
-        job.reset();
-        checked.clear();
-    };
-    let examples =
-        EXAMPLES.iter().map(|it| (it.title.clone(), [it.source.clone(), it.answer.clone()]));
-    let examples = Signal::stored(Vec::from_iter(examples));
-    // The visitor's files, while an example is shown.
-    let aside = StoredValue::new(Vec::new());
-    let on_fill = Callback::new(move |is_own: bool| {
-        let files = take(&mut *inputs.files.write());
-        match is_own {
-            true => inputs.files.set(take(&mut aside.write_value())),
-            false if files.is_empty() => {}
-            false => aside.set_value(files),
-        }
-        inputs.example().map_or_else(forget, show_example);
-    });
-    if untrack(typed).concat().is_empty() {
-        pasted.set(EXAMPLES[0].source.clone());
-        answer.set(EXAMPLES[0].answer.clone());
-    }
-    inputs.example().into_iter().for_each(show_example);
+/// Does what the check asks of the workers and of the site.
+fn run(store: Store, workers: Workers, engine: RwSignal<EngineChoice>) {
+    let wanted = store.watch(|state| state.check.wanted());
     Effect::new(move || {
-        if typed() != *started_on.read_value() {
-            forget();
-        }
-    });
-    let open = move |files: Vec<File>, is_answer: bool| {
+        let Some((ticket, CheckAsk::Example(index))) = wanted.get() else { return };
         spawn_local(async move {
+            let judged =
+                JudgedExamples::fetch().await.and_then(|all| all.checks.into_iter().nth(index));
+            store.send(CheckEvent::Reply(ticket, Ok(CheckReply::Example(judged))));
+        });
+    });
+    let worker = move |ask| match ask {
+        CheckAsk::Sentence(model) => workers.encoder(model),
+        _ => workers.files.started(),
+    };
+    // The run whose sources an encoder has made ready.
+    let begun = StoredValue::new(None);
+    let reply = async move |Ticket { run, row }, ask| -> Result<_, Message> {
+        let request = || store.peek(|state| state.check.request());
+        let engine = engine.get_untracked();
+        if ask == CheckAsk::Plan {
+            return Ok(CheckReply::Plan(
+                worker(ask).job(JobRequest::PlanCheck(request()), engine, &[]).await?,
+            ));
+        }
+        if begun.get_value() != Some(run) {
+            worker(ask).job::<()>(JobRequest::BeginCheck(request()), engine, &[]).await?;
+            begun.set_value(Some(run));
+        }
+        Ok(CheckReply::Sentence(worker(ask).job(JobRequest::Sentence(row), engine, &[]).await?))
+    };
+    drive(
+        Memo::new(move |_| wanted.get().filter(|(_, ask)| !matches!(ask, CheckAsk::Example(_)))),
+        move |ask| vec![worker(ask)],
+        async move |ticket, ask| store.send(CheckEvent::Reply(ticket, reply(ticket, ask).await)),
+    );
+}
+
+fn status(State { check, .. }: &State) -> RunStatus {
+    let [done, _] = check.progress();
+    RunStatus {
+        is_running: check.run.is_running,
+        progress: [done, check.shown()],
+        can_go_on: done > 0 && done < check.shown() && !check.is_precomputed,
+        models: check
+            .model()
+            .filter(|_| check.run.is_running || check.is_precomputed)
+            .into_iter()
+            .collect(),
+        awaits_example: matches!(check.wanted(), Some((_, CheckAsk::Example(_)))),
+        is_precomputed: check.is_precomputed && done > 0,
+        is_example: check.aside.is_example(&check.draft),
+        problem: check.run.problem.clone(),
+    }
+}
+
+#[component]
+pub fn CheckView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>) -> impl IntoView {
+    let show =
+        move |index: usize| store.send(CheckEvent::ShowExample(index, EXAMPLES[index].1.clone()));
+    if !store.restore::<Check>() {
+        match stored::take_boxes(stored::CHECK_BOXES) {
+            Some(texts) => texts
+                .into_iter()
+                .enumerate()
+                .for_each(|(side, text)| store.send(CheckEvent::Type(side, text))),
+            None => show(0),
+        }
+    }
+    run(store, workers, engine);
+    let texts = store.watch(|state| state.check.draft.texts.clone());
+    let open = move |files: Vec<File>, side: usize| {
+        spawn_local(async move {
+            let mut problems = Vec::new();
             for file in files {
                 match read(&file).await {
-                    Ok(source) if is_answer => inputs.answer.set(source.text),
-                    Ok(source) => inputs.add(source),
-                    Err(problem) => return job.problem.set(Some(problem)),
+                    Ok(source) if side == ANSWER => store.send(CheckEvent::OpenAnswer(source.text)),
+                    Ok(source) => store.send(CheckEvent::AddSource(source)),
+                    Err(problem) => problems.push(problem),
                 }
-                forget();
+            }
+            if !problems.is_empty() {
+                store.send(CheckEvent::Refuse(problems.join(" ").into()));
             }
         });
     };
-    let text_box =
-        move |id: &'static str, [name, hint]: [&'static str; 2], text: RwSignal<String>| {
-            let is_answer = text == inputs.answer;
-            view! {
-                <label for=id>{name} <span class="hint">{hint}</span></label>
-                <textarea
-                    id=id
-                    rows=7
-                    spellcheck="false"
-                    bind:value=text
-                    on:drop=move |event: DragEvent| open(dropped_files(&event), is_answer)
-                ></textarea>
-            }
-        };
-    let file = move |Source { name, .. }: &Source| {
+    let text_box = move |id: &'static str, [name, hint]: [&'static str; 2], side: usize| {
+        view! {
+            <label for=id>{name} <span class="hint">{hint}</span></label>
+            <textarea
+                id=id
+                rows=7
+                spellcheck="false"
+                prop:value=move || texts.read()[side].clone()
+                on:input:target=move |event| store.send(CheckEvent::Type(side, event.target().value()))
+                on:drop=move |event: DragEvent| open(dropped_files(&event), side)
+            ></textarea>
+        }
+    };
+    let names = store
+        .watch(|state| Vec::from_iter(state.check.draft.files.iter().map(|it| it.name.clone())));
+    let file = move |name: String| {
         let own = name.clone();
-        let remove = move |_| {
-            inputs.files.write().retain(|source| source.name != own);
-            forget();
-        };
-        view! { <button type="button" aria-label=say!("remove-file", name = name) on:click=remove>{name.clone()} " ×"</button> }
+        let remove = move |_| store.send(CheckEvent::RemoveSource(own.clone()));
+        view! { <button type="button" aria-label=say!("remove-file", name = &name) on:click=remove>{name.clone()} " ×"</button> }
     };
     view! {
         <div class="columns form">
             <div>
-                {text_box("sources", [t("sources"), t("sources-hint")], inputs.pasted)}
+                {text_box("sources", [t("sources"), t("sources-hint")], SOURCE)}
                 <div class="row small">
-                    <input id="source-files" type="file" multiple aria-label=t("source-files") on:change:target=move |event| open(take_files(&event.target()), false) />
-                    {move || inputs.files.read().iter().map(file).collect_view()}
+                    <input id="source-files" type="file" multiple aria-label=t("source-files") on:change:target=move |event| open(take_files(&event.target()), SOURCE) />
+                    {move || names.get().into_iter().map(file).collect_view()}
                 </div>
             </div>
             <div>
-                {text_box("answer", [t("answer"), t("answer-hint")], inputs.answer)}
-                <Examples boxes examples on_fill />
+                {text_box("answer", [t("answer"), t("answer-hint")], ANSWER)}
+                <Examples
+                    texts
+                    examples=Signal::stored(EXAMPLES.clone())
+                    show=Callback::new(show)
+                    can_bring_back=store.watch(|State { check, .. }| check.aside.can_bring_back(&check.draft))
+                    bring_back=Callback::new(move |()| store.send(CheckEvent::BringBack))
+                />
             </div>
         </div>
-        <Controls job title=t("check-it") start />
-        <CheckedView checked job />
+        <Controls
+            status=store.watch(status)
+            workers
+            title=t("check-it")
+            start=Callback::new(move |()| store.send(CheckEvent::Start))
+            stop=Callback::new(move |()| store.send(CheckEvent::Stop))
+        />
+        <CheckedView store />
     }
 }

@@ -10,52 +10,15 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use crate::page::browser::download::download;
-use crate::page::browser::locale::{is_portuguese, say, t};
-use crate::page::uses::job::Job;
+use crate::page::browser::locale::{is_portuguese, model_title, say, t};
+use crate::page::store::Store;
 use crate::page::verdict::evidence::piece;
 use crate::page::verdict::headline::percent;
+use crate::state::State;
+use crate::state::check::CheckEvent;
 
 /// The pixels of a source that are left in view above its passage.
 const MARGIN: i32 = 48;
-
-#[derive(Clone, Copy, Default)]
-pub struct Checked {
-    sources: RwSignal<Vec<Source>>,
-    /// Each on its own, so that judging one redraws no other.
-    sentences: RwSignal<Vec<ArcRwSignal<CheckedSentence>>>,
-    /// How many of them have been judged.
-    done: RwSignal<usize>,
-    chosen: RwSignal<Option<usize>>,
-    model: RwSignal<String>,
-}
-
-impl Checked {
-    pub fn clear(self) {
-        self.begin(Vec::new(), Vec::new(), String::new());
-    }
-
-    pub fn begin(self, sources: Vec<Source>, sentences: Vec<CheckedSentence>, model: String) {
-        self.chosen.set(None);
-        self.done.set(0);
-        self.sources.set(sources);
-        self.sentences.set(sentences.into_iter().map(ArcRwSignal::new).collect());
-        self.model.set(model);
-    }
-
-    /// The next sentence. The first that is faulty is chosen, unless the visitor has chosen one.
-    pub fn add(self, sentence: CheckedSentence) {
-        let index = self.done.get_untracked();
-        if sentence.is_faulty() && self.chosen.read_untracked().is_none() {
-            self.chosen.set(Some(index));
-        }
-        self.sentences.read_untracked()[index].set(sentence);
-        self.done.set(index + 1);
-    }
-
-    fn judged(self) -> Vec<CheckedSentence> {
-        self.sentences.read().iter().take(self.done.get()).map(|it| it.get_untracked()).collect()
-    }
-}
 
 fn word(label: Support) -> &'static str {
     [t("supported"), t("contradicted"), t("unsupported")][label as usize]
@@ -75,87 +38,107 @@ fn report_words() -> ReportWords {
 }
 
 #[component]
-pub fn CheckedView(checked: Checked, job: Job) -> impl IntoView {
+pub fn CheckedView(store: Store) -> impl IntoView {
+    let is_running = store.watch(|state| state.check.run.is_running);
+    let shown = store.watch(|state| state.check.shown());
+    let chosen = store.watch(|state| state.check.chosen_row());
+    // During a run, a sentence that is yet to come is not counted as one that was not judged.
+    let labels = store.watch(|State { check, .. }| {
+        let sentences = (0..check.shown()).filter_map(|row| check.sentence(row));
+        Vec::from_iter(
+            sentences
+                .filter(|(_, is_done)| *is_done || !check.run.is_running)
+                .map(|(it, _)| it.label),
+        )
+    });
     let counts = move || {
-        let judged = checked.judged();
-        let count = |label: Support| {
-            let count = judged.iter().filter(|sentence| sentence.label == Some(label)).count();
-            view! { <span class="chip" data-label=label.name()>{format!("{} {}: {count}", label.icon(), word(label))}</span> }
+        let count = |label| labels.read().iter().filter(|&&other| other == label).count();
+        let chip = |label: Support| {
+            view! { <span class="chip" data-label=label.name()>{format!("{} {}: {}", label.icon(), word(label), count(Some(label)))}</span> }
         };
-        let unreached = if job.is_busy() {
-            0
-        } else {
-            checked.sentences.read().len().saturating_sub(judged.len())
-        };
-        let unjudged =
-            unreached + judged.iter().filter(|sentence| sentence.label.is_none()).count();
-        let unjudged = format!("{} {}: {unjudged}", CheckedSentence::UNJUDGED, t("unjudged"));
-        view! { {Support::ALL.map(count)} <span class="chip unjudged">{unjudged}</span> }
+        let unjudged = format!("{} {}: {}", CheckedSentence::UNJUDGED, t("unjudged"), count(None));
+        view! { {Support::ALL.map(chip)} <span class="chip unjudged">{unjudged}</span> }
     };
     let save = move |_| {
+        let sentences =
+            store.peek(|state| state.check.sentences()).into_iter().map(with_named_quotes);
         download(
             "check.html",
-            &report(&[(t("answer").to_owned(), checked.judged())], &report_words()),
+            &report(&[(t("answer").to_owned(), sentences.collect())], &report_words()),
         )
     };
-    let sentences = move || {
-        let item = |(index, sentence)| view! { <Sentence index sentence checked job /> };
-        checked.sentences.get().into_iter().enumerate().map(item).collect_view()
-    };
-    let is_whole = move || checked.done.get() == checked.sentences.read().len();
+    let model = store.watch(|state| state.check.model().map_or("", model_title));
+    let is_busy = store.watch(|state| state.check.wanted().is_some());
     view! {
-        <section id="checked" class="stack" aria-label=t("verdict") hidden=move || checked.sentences.read().is_empty() data-busy=move || job.is_busy().to_string()>
+        <section id="checked" class="stack" aria-label=t("verdict") hidden=move || shown.get() == 0 data-busy=move || is_busy.get().to_string()>
             <div class="row" role="status">
                 {counts}
-                <span class="hint">{move || say!("judged-by", model = checked.model.get())}</span>
-                <button type="button" id="check-report" class="small" disabled=move || !is_whole() on:click=save>{t("download-report")}</button>
+                <span class="hint">{move || say!("judged-by", model = model.get())}</span>
+                <button type="button" id="check-report" class="small" disabled=move || store.read(|state| !state.check.is_complete()) on:click=save>{t("download-report")}</button>
             </div>
             <div class="columns">
-                <ol class="sentences">{sentences}</ol>
-                <Sources checked />
+                <ol class="sentences">
+                    <For each=move || 0..shown.get() key=|&row| row let:row><Sentence row store chosen is_running /></For>
+                </ol>
+                <Sources store chosen />
             </div>
             <p class="hint">{t("check-caveat")}</p>
         </section>
     }
 }
 
+/// The pasted source has no name of its own.
+fn source_name(name: &str) -> &str {
+    if name.is_empty() { t("pasted-source") } else { name }
+}
+
+fn with_named_quotes(mut sentence: CheckedSentence) -> CheckedSentence {
+    let differing = sentence.differences.iter_mut().map(|difference| &mut difference.against);
+    for quote in sentence.evidence.iter_mut().chain(&mut sentence.conflict).chain(differing) {
+        quote.source = source_name(&quote.source).to_owned();
+    }
+    sentence
+}
+
 #[component]
 fn Sentence(
-    index: usize,
-    sentence: ArcRwSignal<CheckedSentence>,
-    checked: Checked,
-    job: Job,
+    row: usize,
+    store: Store,
+    chosen: Memo<Option<usize>>,
+    is_running: Memo<bool>,
 ) -> impl IntoView {
-    let is_chosen = Memo::new(move |_| checked.chosen.get() == Some(index));
+    let is_chosen = Memo::new(move |_| chosen.get() == Some(row));
+    let sentence = store.watch(move |state| state.check.sentence(row));
     move || {
-        let sentence = sentence.get();
+        let (sentence, is_done) = sentence.get()?;
         let Some(label) = sentence.label else {
             let mark = move || {
-                (index < checked.done.get() || !job.is_busy()).then(|| view! { <b>{CheckedSentence::UNJUDGED.to_string()} " " {t("unjudged")} ": "</b> })
+                (is_done || !is_running.get()).then(|| view! { <b>{CheckedSentence::UNJUDGED.to_string()} " " {t("unjudged")} ": "</b> })
             };
-            return view! { <li class="hint">{mark} {sentence.text}</li> }.into_any();
+            return Some(view! { <li class="hint">{mark} {sentence.text}</li> }.into_any());
         };
         let pieces = sentence.pieces().into_iter().map(piece).collect_view();
         let warning = sentence
             .conflict
             .is_some()
             .then(|| view! { " " <b class="conflict">{t("sources-conflict")}</b> });
-        view! {
+        let item = view! {
             <li data-label=label.name()>
-                <button type="button" aria-expanded=move || is_chosen.get().to_string() on:click=move |_| checked.chosen.set(Some(index))>
+                <button type="button" aria-expanded=move || is_chosen.get().to_string() on:click=move |_| store.send(CheckEvent::Choose(row))>
                     <span class="icon" role="img" aria-label=word(label)>{label.icon().to_string()}</span>
                     <span>{pieces} {warning}</span>
                 </button>
                 {move || is_chosen.get().then(|| reasons(&sentence, label))}
             </li>
-        }
-        .into_any()
+        };
+        Some(item.into_any())
     }
 }
 
 fn reasons(sentence: &CheckedSentence, label: Support) -> impl IntoView + use<> {
     let quoted = |lead: Option<&str>, quote: &Quote| {
-        let source = Vec::from_iter(lead.into_iter().chain([&*quote.source])).join(" · ");
+        let source =
+            Vec::from_iter(lead.into_iter().chain([source_name(&quote.source)])).join(" · ");
         view! { <blockquote><cite>{source}</cite> {sentence.pieces_of(quote).into_iter().map(piece).collect_view()}</blockquote> }
     };
     let lead = (label == Support::Unsupported).then(|| t("closest-passage"));
@@ -172,15 +155,18 @@ fn reasons(sentence: &CheckedSentence, label: Support) -> impl IntoView + use<> 
 
 /// All the sources, scrolled to the passage of the chosen sentence.
 #[component]
-fn Sources(checked: Checked) -> impl IntoView {
-    let chosen =
-        Memo::new(move |_| Some(checked.sentences.read().get(checked.chosen.get()?)?.get()));
+fn Sources(store: Store, chosen: Memo<Option<usize>>) -> impl IntoView {
+    let sources = store
+        .watch(|State { check, .. }| if check.shown() > 0 { check.sources() } else { Vec::new() });
+    let chosen = Memo::new(move |_| {
+        chosen.get().and_then(|row| Some(store.read(|state| state.check.sentence(row))?.0))
+    });
     let source = move |Source { name, text }: &Source| {
         let chosen = chosen.read();
         let quotes = chosen.iter().flat_map(|it| it.evidence.iter().chain(&it.conflict));
         let marks =
             quotes.filter(|quote| quote.source == *name).map(|quote| quote.start..quote.end);
-        view! { <h3>{name.clone()}</h3> <p>{marked(text, marks.collect())}</p> }
+        view! { <h3>{source_name(name).to_owned()}</h3> <p>{marked(text, marks.collect())}</p> }
     };
     let pane = NodeRef::<Div>::new();
     Effect::new(move || {
@@ -196,7 +182,7 @@ fn Sources(checked: Checked) -> impl IntoView {
     let label = move || chosen.read().as_ref().and_then(|it| it.label).map(Support::name);
     view! {
         <div id="passages" class="card" node_ref=pane tabindex="0" role="region" aria-label=t("sources") data-label=label>
-            {move || checked.sources.read().iter().map(source).collect_view()}
+            {move || sources.read().iter().map(source).collect_view()}
         </div>
     }
 }

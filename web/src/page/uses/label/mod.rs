@@ -1,182 +1,202 @@
 //! The Label task: choices, and texts that are pasted or in a file.
 
 mod result;
-mod upload;
 
 use std::sync::LazyLock;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use result::LabelledView;
+use sequitur::Message;
 use serde::Deserialize;
-use web_sys::DragEvent;
+use serde::de::IgnoredAny;
+use web_sys::{DragEvent, File};
 
-use super::job::{Controls, Job, Run};
+use super::controls::{Controls, JudgedExamples, RunStatus};
 use crate::page::browser::locale::{say, t, worded};
-use crate::page::connection::loading::{Loading, Waiting};
-use crate::page::input::form::{Boxes, Examples, dropped_files, take_files};
-use crate::protocol::uses::{LabelQuestion, MOST_TEXTS, Texts, UseRequest};
-use result::{Labelled, LabelledView};
-use upload::Upload;
+use crate::page::browser::{attachments, stored};
+use crate::page::connection::driver::drive;
+use crate::page::connection::loading::Waiting;
+use crate::page::connection::workers::Workers;
+use crate::page::form::{Examples, dropped_files, take_files};
+use crate::page::store::Store;
+use crate::protocol::{EngineChoice, JobRequest};
+use crate::state::label::{CHOICES, Label, LabelAsk, LabelEvent, LabelReply, PASTED, TextFile};
+use crate::state::{Part, State, Ticket};
 
 #[derive(Deserialize)]
-struct Example {
+struct LabelExample {
     title: String,
     choices: String,
     texts: String,
 }
 
-static EXAMPLES: LazyLock<Vec<Example>> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../../../../../static/examples-label.json"))
-        .expect("the examples are valid")
+static EXAMPLES: LazyLock<Vec<(String, [String; 2])>> = LazyLock::new(|| {
+    let all: Vec<LabelExample> =
+        serde_json::from_str(include_str!("../../../../../static/examples-label.json"))
+            .expect("the examples are valid");
+    all.into_iter().map(|it| (it.title, [it.choices, it.texts])).collect()
 });
 
-#[component]
-pub fn LabelView(job: Job, boxes: Boxes) -> impl IntoView {
-    let [choices, pasted] = boxes;
-    let is_multiple = RwSignal::new(false);
-    let upload = Upload::new();
-    let Upload { file, column, .. } = upload;
-    let texts = move || match file.get_untracked() {
-        Some(_) => upload.texts.get_untracked().unwrap_or(Err(t("not-loaded").to_owned())),
-        None => Ok(Texts::pasted(&pasted.get_untracked())),
-    };
-    let labelled = Labelled::default();
-    job.on_start(async move |run: Run| {
-        let question = LabelQuestion::typed(&choices.get_untracked(), is_multiple.get_untracked());
-        if question.choices.len() < 2 - usize::from(question.is_multiple) {
-            return Err(t("label-needs-choices").to_owned());
-        }
-        let labeller = question.labeller().map_err(|error| worded(&error.to_string()))?;
-        let mut texts = texts()?;
-        let count = texts.rows.len();
-        if !(1..=MOST_TEXTS).contains(&count) {
-            return Err(say!("label-needs-texts", most = MOST_TEXTS));
-        }
-        for (index, row) in texts.rows.iter_mut().enumerate() {
-            row.text = row.text.clone().and_then(|text| run.route(index).map(|_| text));
-        }
-        let all = Vec::from_iter(texts.rows.iter().map(|row| row.text.clone().ok()));
-        labelled.begin(labeller, texts, run.models());
-        for (index, text) in all.into_iter().enumerate() {
-            run.advance(index, count);
-            labelled.add(match text {
-                Some(text) => Some(
-                    run.ask(index, UseRequest::Label { text, question: question.clone() }).await?,
-                ),
-                None => None,
-            });
-        }
-        run.advance(count, count);
-        Ok(())
-    });
-    // What the results are of. Beside other texts they would mislead.
-    let given = move || (file.get(), column.get(), pasted.get());
-    let started_on = StoredValue::new_local(untrack(given));
-    let forget = move || {
-        started_on.set_value(untrack(given));
-        job.reset();
-        labelled.clear();
-    };
-    let cases = move || {
-        started_on.set_value(untrack(given));
-        let rows = texts().unwrap_or_default().rows.into_iter();
-        Vec::from_iter(rows.map(|row| (row.text.unwrap_or_default(), Vec::new())))
-    };
-    // The file that the visitor asked to have labelled while it was still being read.
-    let awaited = StoredValue::new_local(None);
-    let start =
-        move || match file.get_untracked().filter(|_| upload.texts.read_untracked().is_none()) {
-            Some(unread) => awaited.set_value(Some(unread)),
-            None => job.start(cases()),
-        };
-    let show_any_example = move || {
-        forget();
-        let typed = boxes.map(|text| text.get_untracked());
-        let example =
-            EXAMPLES.iter().position(|example| typed == [&*example.choices, &example.texts]);
-        let Some(example) = example.filter(|_| file.read_untracked().is_none()) else { return };
-        is_multiple.set(false);
-        job.start_example(cases(), move |judged, model| {
-            let Example { choices, texts, .. } = &EXAMPLES[example];
-            if let Ok(labeller) = LabelQuestion::typed(choices, false).labeller() {
-                labelled.begin(labeller, Texts::pasted(texts), model.to_owned());
-                judged
-                    .labels
-                    .into_iter()
-                    .nth(example)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|it| labelled.add(Some(it)));
-            }
+/// Does what the labelling asks of the workers and of the site.
+fn run(store: Store, workers: Workers, engine: RwSignal<EngineChoice>) {
+    let wanted = store.watch(|state| state.label.wanted());
+    Effect::new(move || {
+        let Some((ticket, LabelAsk::Example(index))) = wanted.get() else { return };
+        spawn_local(async move {
+            let all = JudgedExamples::fetch().await;
+            let judged = all.and_then(|all| Some((all.model, all.labels.into_iter().nth(index)?)));
+            store.send(LabelEvent::Reply(ticket, Ok(LabelReply::Example(judged))));
         });
+    });
+    let worker = move |ask| match ask {
+        LabelAsk::Row(model) => workers.encoder(model),
+        _ => workers.files.started(),
     };
-    let examples =
-        EXAMPLES.iter().map(|it| (it.title.clone(), [it.choices.clone(), it.texts.clone()]));
-    let examples = Signal::stored(Vec::from_iter(examples));
-    // The visitor's file, while an example is shown.
-    let aside = StoredValue::new_local(None);
-    let on_fill = Callback::new(move |is_own: bool| {
-        if is_own {
-            file.set(aside.write_value().take());
-        } else {
-            aside.update_value(|aside| *aside = file.get_untracked().or(aside.take()));
-            file.set(None);
-        }
-        show_any_example();
-    });
-    if boxes.iter().all(|text| text.read_untracked().is_empty()) {
-        choices.set(EXAMPLES[0].choices.clone());
-        pasted.set(EXAMPLES[0].texts.clone());
-    }
-    show_any_example();
-    Effect::new(move || {
-        if given() != *started_on.read_value() {
-            forget();
-        }
-    });
-    // A file waits for its choices, but what is wrong with it is said at once.
-    Effect::new(move || {
-        if let Some(texts) = &*upload.texts.read() {
-            forget();
-            job.problem.set(texts.as_ref().err().cloned());
-            if awaited.write_value().take() == file.get_untracked() && texts.is_ok() {
-                start();
+    let reply = async move |Ticket { row, .. }, ask| -> Result<_, Message> {
+        let request = |rows| store.peek(|state| state.label.request(rows));
+        let engine = engine.get_untracked();
+        Ok(match (ask, store.peek(|state| state.label.file().cloned())) {
+            (LabelAsk::Read, Some(TextFile { attachment, column })) => {
+                let file = attachments::get(Label::NAME, &attachment).ok_or(t("file-not-kept"));
+                let read = async {
+                    worker(ask).job(JobRequest::ReadTexts(column), engine, &[file?]).await
+                };
+                LabelReply::Read(
+                    read.await
+                        .map_err(|cause| format!("{}: {}", attachment.name, worded(&cause)))?,
+                )
             }
-        }
-    });
-    let open = move |files| upload.open(files);
-    let notes = move || {
-        let texts = upload.texts.read();
-        Vec::from_iter(texts.iter().flatten().flat_map(|texts| &texts.notes).map(|it| worded(it)))
-            .join(" ")
-    };
-    let chosen_file = move || {
-        let name = file.read().as_ref()?.name();
-        Some(view! {
-            <button type="button" aria-label=say!("remove-file", name = &name) on:click=move |_| file.set(None)>{name.clone()} " ×"</button>
-            <input id="text-column" aria-label=t("text-column") placeholder=t("text-column") spellcheck="false" bind:value=column />
-            <span id="columns-taken" class="hint">{notes}</span>
-            <Loading name=t("the-reader") worker=upload.reader />
-            <Show when=move || upload.reader.is_ready() && upload.texts.read().is_none()><Waiting text=t("reading-file") /></Show>
+            (LabelAsk::Row(_), _) => {
+                let (labelling, IgnoredAny) =
+                    worker(ask).job(JobRequest::Label(request(row..row + 1)), engine, &[]).await?;
+                LabelReply::Row(labelling)
+            }
+            _ => LabelReply::Plan(
+                worker(ask).job(JobRequest::PlanLabel(request(0..usize::MAX)), engine, &[]).await?,
+            ),
         })
+    };
+    drive(
+        Memo::new(move |_| wanted.get().filter(|(_, ask)| !matches!(ask, LabelAsk::Example(_)))),
+        move |ask| vec![worker(ask)],
+        async move |ticket, ask| store.send(LabelEvent::Reply(ticket, reply(ticket, ask).await)),
+    );
+}
+
+fn status(State { label, .. }: &State) -> RunStatus {
+    let [done, all] = label.progress();
+    let models = match label.is_precomputed {
+        true => label.models.clone(),
+        false => label.needed_models().into_iter().filter(|_| label.run.is_running).collect(),
+    };
+    RunStatus {
+        is_running: label.run.is_running,
+        progress: [done, all],
+        can_go_on: done > 0 && done < all && !label.is_precomputed && !label.has_new_question(),
+        models: models.into_iter().collect(),
+        awaits_example: matches!(label.wanted(), Some((_, LabelAsk::Example(_)))),
+        is_precomputed: label.is_precomputed,
+        is_example: label.aside.is_example(&label.draft),
+        problem: label.run.problem.clone(),
+    }
+}
+
+#[component]
+pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>) -> impl IntoView {
+    let show =
+        move |index: usize| store.send(LabelEvent::ShowExample(index, EXAMPLES[index].1.clone()));
+    if !store.restore::<Label>() {
+        match stored::take_boxes(stored::LABEL_BOXES) {
+            Some(texts) => texts
+                .into_iter()
+                .enumerate()
+                .for_each(|(side, text)| store.send(LabelEvent::Type(side, text))),
+            None => show(0),
+        }
+    }
+    run(store, workers, engine);
+    let texts = store.watch(|state| state.label.draft.texts.clone());
+    let name = store.watch(|state| state.label.file().map(|file| file.attachment.name.clone()));
+    let open = move |files: Vec<File>| {
+        let Some(file) = files.into_iter().next() else { return };
+        let in_use = store.peek(|State { label, .. }| {
+            label.aside.files().chain(label.file()).map(|it| it.attachment.number).collect()
+        });
+        store.send(LabelEvent::ChooseFile(Some(store.attach::<Label>(file, in_use))));
+    };
+    let column =
+        store.watch(|state| state.label.file().map(|file| file.column.clone()).unwrap_or_default());
+    let notes = store.watch(|state| {
+        Vec::from_iter(state.label.texts().into_iter().flat_map(|it| &it.notes).map(worded))
+            .join(" ")
+    });
+    let is_reading = store.watch(|state| matches!(state.label.wanted(), Some((_, LabelAsk::Read))));
+    let chosen_file = move || {
+        let name = name.get()?;
+        Some(view! {
+            <button type="button" aria-label=say!("remove-file", name = &name) on:click=move |_| store.send(LabelEvent::ChooseFile(None))>{name.clone()} " ×"</button>
+            <input
+                id="text-column"
+                aria-label=t("text-column")
+                placeholder=t("text-column")
+                spellcheck="false"
+                prop:value=column
+                on:input:target=move |event| store.send(LabelEvent::TypeColumn(event.target().value()))
+            />
+            <span id="columns-taken" class="hint">{notes}</span>
+            <Show when=move || is_reading.get()><Waiting text=t("reading-file") /></Show>
+        })
+    };
+    let text_box = move |id: &'static str, [title, hint]: [&'static str; 2], side: usize| {
+        view! {
+            <label for=id>{title} <span class="hint">{hint}</span></label>
+            <textarea
+                id=id
+                rows=5
+                spellcheck="false"
+                hidden=move || side == PASTED && name.read().is_some()
+                prop:value=move || texts.read()[side].clone()
+                on:input:target=move |event| store.send(LabelEvent::Type(side, event.target().value()))
+            ></textarea>
+        }
     };
     view! {
         <div class="columns form" on:dragover=|event| event.prevent_default() on:drop=move |event: DragEvent| open(dropped_files(&event))>
             <div>
-                <label for="choices">{t("choices")} <span class="hint">{t("choices-hint")}</span></label>
-                <textarea id="choices" rows=5 spellcheck="false" bind:value=choices></textarea>
-                <label class="hint"><input id="multiple" type="checkbox" bind:checked=is_multiple /> {t("several-labels")}</label>
-                <Examples boxes examples on_fill />
+                {text_box("choices", [t("choices"), t("choices-hint")], CHOICES)}
+                <label class="hint">
+                    <input
+                        id="multiple"
+                        type="checkbox"
+                        prop:checked=store.watch(|state| state.label.is_multiple)
+                        on:change:target=move |event| store.send(LabelEvent::SetMultiple(event.target().checked()))
+                    />
+                    {t("several-labels")}
+                </label>
+                <Examples
+                    texts
+                    examples=Signal::stored(EXAMPLES.clone())
+                    show=Callback::new(show)
+                    can_bring_back=store.watch(|State { label, .. }| label.aside.can_bring_back(&label.draft))
+                    bring_back=Callback::new(move |()| store.send(LabelEvent::BringBack))
+                />
             </div>
             <div>
-                <label for="texts">{t("texts")} <span class="hint">{t("texts-hint")}</span></label>
-                <textarea id="texts" rows=5 spellcheck="false" hidden=move || file.read().is_some() bind:value=pasted></textarea>
+                {text_box("texts", [t("texts"), t("texts-hint")], PASTED)}
                 <div class="row small">
                     <input id="texts-file" type="file" aria-label=t("texts-file") on:change:target=move |event| open(take_files(&event.target())) />
                     {chosen_file}
                 </div>
             </div>
         </div>
-        <Controls job title=t("label-them") start />
-        <LabelledView labelled job />
+        <Controls
+            status=store.watch(status)
+            workers
+            title=t("label-them")
+            start=Callback::new(move |()| store.send(LabelEvent::Start))
+            stop=Callback::new(move |()| store.send(LabelEvent::Stop))
+        />
+        <LabelledView store />
     }
 }

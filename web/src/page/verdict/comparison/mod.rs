@@ -5,20 +5,21 @@ mod features;
 mod graphs;
 mod matrix;
 
+use effects::WordEffects;
+use features::FeatureTable;
+use graphs::Graphs;
 use leptos::prelude::*;
+use matrix::Matrix;
 use sequitur::methods::Profile;
 use sequitur::{Label, Resource, Verdict};
 
 use super::evidence::EvidenceItem;
 use super::headline::{Probabilities, answer};
 use super::language::LanguageNotice;
-use crate::page::browser::locale::{description, t, worded};
+use crate::page::browser::catalogue;
+use crate::page::browser::locale::{description, model_title, t, worded};
 use crate::page::connection::loading::Loading;
 use crate::page::connection::workers::Workers;
-use effects::WordEffects;
-use features::FeatureTable;
-use graphs::Graphs;
-use matrix::Matrix;
 
 /// The verdict of the first of `methods` in a sentence. The others are near chance on ordinary text,
 /// and never stand in for it.
@@ -39,7 +40,7 @@ pub fn Outcome(
         problem.read().is_none() && !workers.is_current(method) && !workers.of(method).is_stopped()
     };
     let (name, encoder) = match method.needs(Resource::Model) {
-        true => ("RoBERTa", workers.encoder),
+        true => (model_title(catalogue::first()), workers.first_encoder()),
         false => (method.name, workers.of(method)),
     };
     view! {
@@ -68,8 +69,11 @@ fn Ruling(verdict: Verdict) -> impl IntoView {
     let label = verdict.label.as_ref().map(Label::to_string);
     let model = verdict.model.clone();
     // Why there is no verdict.
-    let cause =
-        verdict.evidence.first().filter(|_| verdict.label.is_none()).map(|it| worded(&it.note));
+    let cause = verdict
+        .evidence
+        .first()
+        .filter(|_| verdict.label.is_none())
+        .map(|it| worded(&it.message()));
     view! {
         <p class="ruling" data-label=label>{sentence}</p>
         <p class="hint">{t("according-to")} " " <b>{model}</b></p>

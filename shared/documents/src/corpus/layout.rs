@@ -1,0 +1,230 @@
+//! Which columns make a record, by their names and by what they hold.
+
+use sequitur_types::{Message, message};
+
+use super::ReadOptions;
+use super::columns::{
+    ANSWER, HYPOTHESIS, ID, LABEL, PREMISE, QUESTION, Role, SCORE, SENTENCE, SOURCE, SOURCES, TEXT,
+    listed, simplified,
+};
+use super::contents::Contents;
+use super::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
+
+/// The columns that make a record.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// None in a file of single sentences.
+    pub premise: Option<usize>,
+    pub hypothesis: usize,
+    pub id: Option<usize>,
+}
+
+impl Layout {
+    /// `contents` has those of each column.
+    pub fn find(
+        columns: &[String],
+        contents: &[Contents],
+        options: &ReadOptions,
+    ) -> Result<Self, Message> {
+        let has_texts = has_texts(columns, options);
+        // A name such as "premise" is the user's own word for it, whatever the column holds.
+        let find = |role: &Role, chosen: &Option<String>| {
+            role.find_among(columns, chosen.as_deref(), |at, rank| {
+                rank == 0 || contents[at].may_be_text()
+            })
+        };
+        let sentence = || match has_texts && options.sentence.is_none() {
+            true => text_column(columns, contents),
+            false => find(if has_texts { &TEXT } else { &SENTENCE }, &options.sentence),
+        };
+        let [first, second] = pair_roles(columns, options);
+        let (premise, hypothesis) = match options.sentence.is_some() || has_texts {
+            true => (None, None),
+            false => (find(first, &options.premise)?, find(second, &options.hypothesis)?),
+        };
+        if let Some(answer) =
+            hypothesis.filter(|_| options.has_answers && options.hypothesis.is_none())
+        {
+            check_is_only_answer(answer, columns, contents)?;
+        }
+        let (premise, hypothesis) = match (premise, hypothesis) {
+            (Some(text), _) if options.hypothesis.is_none() && is_lone_text(columns) => {
+                (None, Some(text))
+            }
+            (Some(source), None)
+                if options.premise.is_none()
+                    && SOURCES.contains(&&*simplified(&columns[source])) =>
+            {
+                (None, sentence()?)
+            }
+            (Some(_), Some(_)) if premise != hypothesis => (premise, hypothesis),
+            (None, None) => (None, sentence()?),
+            _ => (None, None),
+        };
+        let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns, options))?;
+        // An id is a convenience, so a doubt about it is no reason to refuse the file.
+        let id = ID.find(columns, options.id.as_deref());
+        Ok(Self {
+            premise,
+            hypothesis,
+            id: if options.id.is_some() { id? } else { id.unwrap_or(None) },
+        })
+    }
+
+    /// Which columns it takes, as a sentence for the user.
+    pub fn describe(&self, columns: &[String], options: &ReadOptions) -> Message {
+        let hypothesis = &columns[self.hypothesis];
+        match self.premise.map(|premise| &columns[premise]) {
+            None => message!(
+                "text-column-taken",
+                "The texts are in the column {name}.",
+                name = format!("{hypothesis:?}")
+            ),
+            Some(source) if options.has_answers => {
+                message!(
+                    "answer-columns-taken",
+                    "The sources are in the column {one}, and the answers in {other}.",
+                    one = format!("{source:?}"),
+                    other = format!("{hypothesis:?}")
+                )
+            }
+            Some(premise) => {
+                message!(
+                    "pair-columns-taken",
+                    "The premises are in the column {one}, and the hypotheses in {other}.",
+                    one = format!("{premise:?}"),
+                    other = format!("{hypothesis:?}")
+                )
+            }
+        }
+    }
+}
+
+fn pair_roles(columns: &[String], options: &ReadOptions) -> [&'static Role; 2] {
+    if !options.has_answers {
+        return [&PREMISE, &HYPOTHESIS];
+    }
+    // Where nothing was asked, a "reference" is what a summary or a claim refers to.
+    let has_source = SOURCE.is_among(columns, None) || QUESTION.is_among(columns, None);
+    [if has_source { &SOURCE } else { &PREMISE }, &ANSWER]
+}
+
+/// The column of a file of single texts. Where no name tells, it is the only one that has sentences.
+fn text_column(columns: &[String], contents: &[Contents]) -> Result<Option<usize>, Message> {
+    let is_named = |at: usize| TEXT.rank(&columns[at]).is_some();
+    let has_text = (0..columns.len()).any(|at| is_named(at) && contents[at].is_text());
+    let may_be = |at: usize, rank: usize| match has_text {
+        true => contents[at].is_text(),
+        false => {
+            contents[at].may_be_text() || rank == 0 && !contents.iter().any(Contents::has_sentences)
+        }
+    };
+    let with_sentences = (0..columns.len()).filter(|&at| contents[at].has_sentences());
+    let Some(named) = TEXT.find_among(columns, None, may_be)? else {
+        return match Vec::from_iter(with_sentences)[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only)),
+            [first, second, ..] => Err(TEXT.in_doubt(columns, [first, second])),
+        };
+    };
+    // A "subject", or a "comment" of a word or two, may only go with the text.
+    let rank = TEXT.rank(&columns[named]).unwrap_or_default();
+    let is_weak = TEXT.is_vaguest(rank) || rank > 0 && !contents[named].has_sentences();
+    // So may a "comment" beside a "customer message".
+    let has_surer_word = |at: usize| {
+        let words = columns[at].split(|letter: char| !letter.is_alphanumeric());
+        words.filter_map(|word| TEXT.rank(word)).any(|own| own <= rank) && !is_named(at) && rank > 0
+    };
+    let mut rivals = with_sentences.filter(|&at| {
+        has_surer_word(at) || is_weak && contents[at].is_far_longer(&contents[named])
+    });
+    rivals.next().map_or(Ok(Some(named)), |rival| Err(TEXT.in_doubt(columns, [named, rival])))
+}
+
+/// Beside a "bot_answer", a bare "answer" or "summary" may be the one that was expected.
+fn check_is_only_answer(
+    answer: usize,
+    columns: &[String],
+    contents: &[Contents],
+) -> Result<(), Message> {
+    let has_any = |at: usize, words: &[&str]| {
+        words.iter().any(|word| simplified(&columns[at]).contains(word))
+    };
+    let is_made =
+        |at| has_any(at, &["model", "bot", "generated", "actual", "predicted", "llm", "assistant"]);
+    let rank = ANSWER.rank(&columns[answer]).unwrap_or_default();
+    let is_rival = |&at: &usize| {
+        at != answer
+            && contents[at].has_sentences()
+            && has_any(at, &["answer", "response", "output", "resposta", "summary"])
+            && !has_any(
+                at,
+                &["expected", "gold", "reference", "truth", "correct", "ideal", "esperad"],
+            )
+            && (ANSWER.is_vaguest(rank) || rank > 0 && is_made(at) && !is_made(answer))
+    };
+    let rival = (0..columns.len()).find(is_rival);
+    rival.map_or(Ok(()), |rival| Err(ANSWER.in_doubt(columns, [answer, rival])))
+}
+
+/// Whether a row of a table names the columns of a pair.
+pub fn is_pair_header(cells: &[String], options: &ReadOptions) -> bool {
+    let [first, second] = pair_roles(cells, options);
+    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
+        && first.is_among(cells, options.premise.as_deref())
+        && second.is_among(cells, options.hypothesis.as_deref())
+}
+
+/// Whether it names those of single sentences.
+pub fn is_sentence_header(cells: &[String], options: &ReadOptions) -> bool {
+    match options.sentence.as_deref() {
+        // A number would match a title as well as the header.
+        Some(chosen) if chosen.parse::<usize>().is_ok() && cells.len() < 2 => false,
+        Some(chosen) => SENTENCE.is_among(cells, Some(chosen)),
+        None if has_texts(cells, options) => TEXT.is_among(cells, None),
+        None => is_lone_text(cells) || SENTENCE.is_among(cells, None),
+    }
+}
+
+/// A file that `label` wrote has single texts, and is known by the two columns that it added.
+fn has_texts(columns: &[String], options: &ReadOptions) -> bool {
+    let is_labelled = columns.windows(2).any(|two| two == [LABEL_COLUMN, PROBABILITY_COLUMN]);
+    options.has_texts
+        || is_labelled && options.premise.is_none() && !is_pair_header(columns, options)
+}
+
+/// Whether the columns are "text" and its gold, and no other could hold a hypothesis.
+fn is_lone_text(columns: &[String]) -> bool {
+    let is = |roles: &[&Role], name: &String| {
+        roles.iter().any(|role| role.is_among(std::slice::from_ref(name), None))
+    };
+    let mut others = columns.iter().filter(|name| !is(&[&LABEL, &SCORE, &ID], name));
+    columns.iter().any(|name| is(&[&LABEL, &SCORE], name))
+        && others.next().is_some_and(|name| simplified(name) == "text")
+        && others.next().is_none()
+}
+
+pub fn unrecognised(columns: &[String], options: &ReadOptions) -> Message {
+    if options.has_texts {
+        return message!(
+            "no-text-column",
+            "no column of texts was found. {columns} Give its name or number with --text, or give --no-header \
+             alone if each line is a text.",
+            columns = listed(columns)
+        );
+    } else if options.has_answers {
+        return message!(
+            "no-answer-columns",
+            "no columns for a source and an answer were found. {columns} Give the source's name or number with \
+             --premise, and the answer's with --hypothesis.",
+            columns = listed(columns)
+        );
+    }
+    message!(
+        "no-pair-columns",
+        "no columns for a premise and a hypothesis were found. {columns} Give their names or numbers with \
+         --premise and --hypothesis, or with --sentence for single texts, and add --no-header if the \
+         file starts with data.",
+        columns = listed(columns)
+    )
+}

@@ -1,0 +1,139 @@
+//! The statements of some sources, by their words.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use sequitur_language::lexicon::{is_portuguese_stop_word, is_stop_word};
+
+use super::parts::halved;
+use super::terms::terms;
+use super::vocabulary::Vocabulary;
+use crate::document::{Document, Kind, Statement};
+
+/// The most statements that say what one is about.
+const DEEPEST: usize = 6;
+/// The tokens of a statement that seldom stands by itself.
+const SHORT: usize = 12;
+
+#[derive(Default)]
+pub struct Index {
+    /// Each source's lie together. The sources are in the order of their texts, so that nothing
+    /// depends on the order in which they were given.
+    pub entries: Vec<Entry>,
+    pub(super) sources: Vec<Range<usize>>,
+    /// Each source's [spelling](Document::spelling), with the first entry of each of its statements, and its end.
+    spellings: Vec<(String, Vec<usize>)>,
+    /// Each distinct term's key, and the piece of its first form.
+    pub(super) terms: Vec<(String, Option<u32>)>,
+}
+
+pub struct Entry {
+    /// Its source's place among those given.
+    pub source: usize,
+    /// Its `context` and its `opener` are entries of the index. One that is too long for the model is several
+    /// entries with one range.
+    pub statement: Statement,
+    pub(super) tokens: usize,
+    pub(super) terms: Vec<usize>,
+}
+
+impl Index {
+    pub fn new(texts: &[&str], vocabulary: &dyn Vocabulary) -> Self {
+        let mut index = Self::default();
+        let mut known = HashMap::new();
+        let mut order = Vec::from_iter(0..texts.len());
+        order.sort_by_key(|&source| texts[source]);
+        order.dedup_by_key(|source| texts[*source]);
+        for source in order {
+            let start = index.entries.len();
+            let mut firsts = Vec::new();
+            let document = Document::new(texts[source]);
+            let spelling = document.spelling();
+            let mut statements = document.statements.into_iter().peekable();
+            while let Some(statement) = statements.next() {
+                let [context, opener] =
+                    [statement.context, statement.opener].map(|earlier| Some(firsts[earlier?]));
+                firsts.push(index.entries.len());
+                // Each row repeats it.
+                if statement.kind == Kind::Header
+                    && statements.peek().is_some_and(|next| next.kind == Kind::Row)
+                {
+                    continue;
+                }
+                // Each part fits beside any claim.
+                for (text, tokens) in halved(&statement.text, vocabulary.window() / 2, vocabulary) {
+                    let number = |term: super::Term<'_>| {
+                        *known.entry(term.key).or_insert_with_key(|key| {
+                            index.terms.push((key.clone(), vocabulary.piece(term.word)));
+                            index.terms.len() - 1
+                        })
+                    };
+                    let terms = terms(text).into_iter().map(number).collect();
+                    let text = text.to_owned();
+                    let range = statement.range.clone();
+                    let statement =
+                        Statement { kind: statement.kind, range, text, context, opener };
+                    index.entries.push(Entry { source, statement, tokens, terms });
+                }
+            }
+            firsts.push(index.entries.len());
+            index.spellings.push((spelling, firsts));
+            index.sources.push(start..index.entries.len());
+        }
+        index
+    }
+
+    /// The entries of a statement, by its `number` in the source that has this `spelling`, if one has.
+    pub fn statement_of(&self, spelling: &str, number: usize) -> Option<Vec<usize>> {
+        let (_, firsts) = self.spellings.iter().find(|(own, _)| own == spelling)?;
+        Some((*firsts.get(number)?..*firsts.get(number + 1)?).collect())
+    }
+
+    /// Some entries as one text, in the order of the sources.
+    pub fn text(&self, entries: &[usize]) -> String {
+        let mut entries = entries.to_vec();
+        entries.sort_unstable();
+        let sentence = |entry: usize| {
+            let text = &self.entries[entry].statement.text;
+            let is_open = text.ends_with(|c: char| c.is_alphanumeric() || "%)".contains(c));
+            format!("{text}{}", if is_open { "." } else { "" })
+        };
+        Vec::from_iter(entries.into_iter().map(sentence)).join(" ")
+    }
+
+    pub(super) fn tokens(&self, entries: &[usize]) -> usize {
+        entries.iter().map(|&entry| self.entries[entry].tokens).sum()
+    }
+
+    /// An entry, and then those that say what it is about, the nearest first.
+    pub(super) fn with_context(&self, entry: usize) -> impl Iterator<Item = usize> {
+        let context = |&entry: &usize| self.entries[entry].statement.context;
+        std::iter::successors(Some(entry), context).take(1 + DEEPEST)
+    }
+
+    /// Whether a `neighbour` may be speaking of an `entry`: it shares a term, is short, or opens as "That" and "But" do.
+    fn is_linked(&self, entry: usize, neighbour: usize) -> bool {
+        let Entry { statement, tokens, terms, .. } = &self.entries[neighbour];
+        let opener = statement.text.split([' ', ',']).next().unwrap_or_default().to_lowercase();
+        terms.iter().any(|term| self.entries[entry].terms.contains(term))
+            || *tokens <= SHORT
+            || (is_stop_word(&opener) || is_portuguese_stop_word(&opener))
+                && !["the", "a", "an", "o"].contains(&&*opener)
+    }
+
+    /// Those that may take an entry back or put it in another light: the next, the one before, and the
+    /// first of its paragraph. A row of a table says nothing of the rows around it, and a sentence on another
+    /// subject only distracts a model.
+    pub(super) fn neighbours(&self, entry: usize) -> impl Iterator<Item = usize> {
+        let Entry { source, statement, .. } = &self.entries[entry];
+        let is_neighbour = move |&other: &usize| {
+            self.entries.get(other).is_some_and(|other| {
+                let is_apart =
+                    matches!(other.statement.kind, Kind::Heading | Kind::Header | Kind::Row);
+                other.source == *source && !is_apart
+            }) && self.is_linked(entry, other)
+        };
+        let before = entry.checked_sub(1).filter(|_| statement.kind != Kind::Heading);
+        [Some(entry + 1), before, statement.opener].into_iter().flatten().filter(is_neighbour)
+    }
+}

@@ -1,0 +1,311 @@
+//! Reading passages until one decides, and cutting that one down to its evidence.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use sequitur_types::{Label, Message, Pair, Result, Verdict, message};
+
+use super::finding::{Detail, Finding, probability};
+use super::index::Index;
+use super::matching::Matches;
+use super::parts::parts;
+use super::passages::{Origin, Passage, RELATED};
+use super::terms::{Term, TermKind, terms};
+use super::vocabulary::Vocabulary;
+
+/// Among many stretches some seem to support any claim, so one counts only from this probability up.
+const SURE: f64 = 0.9;
+/// A passage may contradict if it has this much of what the closest one has.
+const NEARLY_AS_CLOSE: f32 = 0.8;
+/// How many of a passage's statements are tried alone as its evidence.
+const MOST_TRIED_ALONE: usize = 3;
+/// A statement with this share of a claim may contradict it, or be in conflict with its evidence.
+const RIVALLING: f32 = 0.6;
+const MOST_RIVALS: usize = 2;
+/// Tokens that are kept free, since a text may take a few more than its parts, or become a question.
+const SLACK: usize = 4;
+
+/// Why a text of too many [`parts`] gets no verdict.
+pub const TOO_LONG: Message = message!(
+    "too-long-to-judge",
+    "The text is too long to judge as one. Judge it a few paragraphs at a time."
+);
+
+struct Search<'a, R> {
+    matches: Matches<'a>,
+    claim: &'a str,
+    read: R,
+    /// The model's verdicts on the claim so far, by the entries that it read.
+    verdicts: BTreeMap<Vec<usize>, Verdict>,
+    /// Each statement that says what the claim does, with the line that disowns it.
+    disowned: BTreeMap<usize, usize>,
+}
+
+impl Index {
+    /// What the sources say of a `claim`. `read` gives the model's verdict on a pair that fits it. A
+    /// claim that would leave the sources too little room is judged in parts.
+    pub async fn search(
+        &self,
+        claim: &str,
+        vocabulary: &dyn Vocabulary,
+        detail: Detail,
+        mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
+    ) -> Result<Finding> {
+        let window = vocabulary.window();
+        let all: usize = self.entries.iter().map(|entry| entry.tokens).sum();
+        if vocabulary.count_tokens(claim) + all.min(window / 2) <= window {
+            return self.search_whole(claim, false, vocabulary, detail, &mut read).await;
+        }
+        let mut finding = None::<Finding>;
+        for part in parts(claim, window / 3, vocabulary).unwrap_or_default() {
+            let own = self.search_whole(&part.text, true, vocabulary, detail, &mut read).await?;
+            let own = Finding { part: Some(part.range), ..own };
+            finding = finding.into_iter().chain([own]).reduce(Finding::and);
+            if finding.as_ref().is_some_and(|it| it.label == Label::Contradiction) {
+                break;
+            }
+        }
+        Ok(finding.unwrap_or_else(|| Finding::abstained(TOO_LONG)))
+    }
+
+    async fn search_whole(
+        &self,
+        claim: &str,
+        is_part: bool,
+        vocabulary: &dyn Vocabulary,
+        detail: Detail,
+        read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
+    ) -> Result<Finding> {
+        let window = vocabulary.window();
+        let room = window.saturating_sub(vocabulary.count_tokens(claim) + SLACK).max(window / 2);
+        let matches = Matches::new(self, claim, vocabulary);
+        let passages = matches.passages(room, is_part);
+        let mut search = Search::new(matches, claim, read);
+        let (label, passage, verdict) = search.decide(passages).await?;
+        let mut evidence = passage.clone();
+        let mut conflict = None;
+        if let Some((&statement, &frame)) =
+            search.disowned.first_key_value().filter(|_| label == Label::Neutral)
+        {
+            evidence = vec![statement, frame];
+        } else if label == Label::Neutral {
+            evidence = search.matches.ranked(0..self.entries.len());
+            evidence.truncate(1);
+            evidence.retain(|&entry| search.matches.closeness(&[entry]) >= RELATED);
+        } else if detail == Detail::Evidence {
+            evidence = search.fewest(&passage, &label).await?;
+        }
+        if label == Label::Entailment && detail == Detail::Evidence {
+            conflict = search.conflict(&evidence).await?;
+        }
+        evidence.sort_unstable();
+        let seen = BTreeSet::from_iter(search.verdicts.into_keys().flatten());
+        Ok(Finding { label, verdict, evidence, conflict, seen, part: None })
+    }
+
+    /// An entry that contradicts a `claim` for which the `evidence` is known.
+    pub async fn conflict(
+        &self,
+        claim: &str,
+        evidence: &[usize],
+        vocabulary: &dyn Vocabulary,
+        read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
+    ) -> Result<Option<usize>> {
+        let matches = Matches::new(self, claim, vocabulary);
+        Search::new(matches, claim, read).conflict(evidence).await
+    }
+}
+
+impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
+    fn new(matches: Matches<'a>, claim: &'a str, read: R) -> Self {
+        Self { matches, claim, read, verdicts: BTreeMap::new(), disowned: BTreeMap::new() }
+    }
+
+    async fn ask(&mut self, premise: &str, hypothesis: &str) -> Result<Verdict> {
+        match Pair::with_limit(premise, hypothesis, usize::MAX) {
+            Ok(pair) => (self.read)(&pair).await,
+            Err(error) => Ok(Verdict::abstained(error.to_string())),
+        }
+    }
+
+    async fn verdict(&mut self, entries: &[usize]) -> Result<Verdict> {
+        if !self.verdicts.contains_key(entries) {
+            let verdict = self.ask(&self.matches.index.text(entries), self.claim).await?;
+            self.verdicts.insert(entries.to_vec(), verdict);
+        }
+        Ok(self.verdicts[entries].clone())
+    }
+
+    async fn carries(&mut self, entries: &[usize], label: &Label) -> Result<bool> {
+        Ok(probability(&self.verdict(entries).await?, label) > 0.5)
+    }
+
+    /// The first passage that supports; else the close one that most contradicts; else the one that
+    /// comes nearest to support.
+    async fn decide(&mut self, passages: Vec<Passage>) -> Result<(Label, Vec<usize>, Verdict)> {
+        let least =
+            passages.first().map_or(0.0, |first| NEARLY_AS_CLOSE * first.closeness).max(RELATED);
+        let contradicts = |verdict: &Verdict| probability(verdict, &Label::Contradiction) > 0.5;
+        let refutes = |passage: &Passage, verdict: &Verdict| {
+            passage.origin != Origin::Stretch && passage.closeness >= least && contradicts(verdict)
+        };
+        let mut read = Vec::<(Passage, Verdict)>::new();
+        for mut passage in passages {
+            // What one source denies, no piecing together of several makes true.
+            if passage.origin == Origin::Joint
+                && read.iter().any(|(it, verdict)| refutes(it, verdict))
+            {
+                break;
+            }
+            let verdict = self.verdict_on_own_words(&mut passage.entries).await?;
+            let support = probability(&verdict, &Label::Entailment);
+            if support > if passage.origin == Origin::Stretch { SURE } else { 0.5 } {
+                return Ok((Label::Entailment, passage.entries, verdict));
+            } else if support <= 0.5 {
+                read.push((passage, verdict));
+            }
+        }
+        if !read.iter().any(|(passage, verdict)| refutes(passage, verdict))
+            && let Some((statement, verdict)) = self.refutation().await?
+        {
+            return Ok((Label::Contradiction, vec![statement], verdict));
+        }
+        let most = |label: Label, may_decide: &dyn Fn(&Passage, &Verdict) -> bool| {
+            let able = read.iter().rev().filter(|(passage, verdict)| may_decide(passage, verdict));
+            able.max_by(|a, b| probability(&a.1, &label).total_cmp(&probability(&b.1, &label)))
+        };
+        let contradicting = most(Label::Contradiction, &refutes);
+        let undecided = most(Label::Entailment, &|_, verdict| !contradicts(verdict));
+        Ok(match (contradicting, undecided.or(read.first())) {
+            (Some((passage, verdict)), _) => {
+                (Label::Contradiction, passage.entries.clone(), verdict.clone())
+            }
+            (_, Some((passage, verdict))) => {
+                (Label::Neutral, passage.entries.clone(), verdict.clone())
+            }
+            _ => (Label::Neutral, Vec::new(), Verdict::abstained("The premise has no words.")),
+        })
+    }
+
+    /// The closest statement on the claim's subject, if the model is sure that it contradicts. Among the
+    /// like rows of a table it may not have been.
+    async fn refutation(&mut self) -> Result<Option<(usize, Verdict)>> {
+        let close = self.close().into_iter().find(|&entry| self.has_subject(entry));
+        let Some(entry) = close.filter(|_| self.disowned.is_empty()) else { return Ok(None) };
+        let verdict = self.verdict(&[entry]).await?;
+        Ok((probability(&verdict, &Label::Contradiction) >= SURE).then_some((entry, verdict)))
+    }
+
+    /// The statements that have most of the claim, the closest first.
+    fn close(&self) -> Vec<usize> {
+        let ranked = self.matches.ranked(0..self.matches.index.entries.len()).into_iter();
+        ranked.take_while(|&entry| self.matches.closeness(&[entry]) >= RIVALLING).collect()
+    }
+
+    fn has_subject(&self, entry: usize) -> bool {
+        self.matches.cover(&[entry]).first().is_some_and(|&subject| subject == 1.0)
+    }
+
+    /// The verdict on a `passage`, out of which it takes each statement that supports the claim and is disowned.
+    async fn verdict_on_own_words(&mut self, passage: &mut Vec<usize>) -> Result<Verdict> {
+        loop {
+            passage.retain(|entry| !self.disowned.contains_key(entry));
+            if self.carries(passage, &Label::Entailment).await?
+                && let Some(statement) = self.enough_alone(passage, &Label::Entailment).await?
+                && let Some(frame) = self.disowner(statement).await?
+            {
+                self.disowned.insert(statement, frame);
+            } else {
+                return self.verdict(passage).await;
+            }
+        }
+    }
+
+    async fn disowner(&mut self, statement: usize) -> Result<Option<usize>> {
+        let index = self.matches.index;
+        'frames: for frame in index.frames(statement) {
+            let mut product = 1.0;
+            for (premise, hypothesis) in frame.questions(index) {
+                product *= probability(&self.ask(&premise, hypothesis).await?, &Label::Entailment);
+                if product <= frame.threshold() {
+                    continue 'frames;
+                }
+            }
+            return Ok(Some(frame.entry()));
+        }
+        Ok(None)
+    }
+
+    /// One of a passage's closest statements that carries the `label` by itself.
+    async fn enough_alone(&mut self, passage: &[usize], label: &Label) -> Result<Option<usize>> {
+        for entry in self.matches.ranked(passage.iter().copied()).into_iter().take(MOST_TRIED_ALONE)
+        {
+            if self.carries(&[entry], label).await? {
+                return Ok(Some(entry));
+            }
+        }
+        Ok(None)
+    }
+
+    /// One statement if one is enough. Otherwise the passage's first few, less each that can be spared.
+    async fn fewest(&mut self, passage: &[usize], label: &Label) -> Result<Vec<usize>> {
+        if let Some(entry) = self.enough_alone(passage, label).await? {
+            return Ok(vec![entry]);
+        }
+        let mut length = 2;
+        while length < passage.len() && !self.carries(&passage[..length], label).await? {
+            length += length.div_ceil(2);
+        }
+        let mut kept = passage[..length.min(passage.len())].to_vec();
+        for at in (0..kept.len()).rev() {
+            let rest = [&kept[..at], &kept[at + 1..]].concat();
+            if !rest.is_empty() && self.carries(&rest, label).await? {
+                kept = rest;
+            }
+        }
+        Ok(kept)
+    }
+
+    async fn conflict(&mut self, evidence: &[usize]) -> Result<Option<usize>> {
+        let index = self.matches.index;
+        let given = index.text(evidence);
+        let rivals =
+            self.close().into_iter().filter(|&entry| self.is_rival(entry, evidence, &given));
+        'rivals: for rival in Vec::from_iter(rivals.take(MOST_RIVALS)) {
+            if probability(&self.verdict(&[rival]).await?, &Label::Contradiction) < SURE {
+                continue;
+            }
+            let other = index.text(&[rival]);
+            for [premise, hypothesis] in [[&other, &given], [&given, &other]] {
+                if probability(&self.ask(premise, hypothesis).await?, &Label::Contradiction) < SURE
+                {
+                    continue 'rivals;
+                }
+            }
+            return Ok(Some(rival));
+        }
+        Ok(None)
+    }
+
+    /// A model takes any two like sentences to be of one thing. So a rival must have the claim's
+    /// subject, stand under the same heading if it is of the same source, and differ in at most one
+    /// name or figure: "5% in 2019" and "8% in 2020" are no conflict.
+    fn is_rival(&self, entry: usize, evidence: &[usize], given: &str) -> bool {
+        let entries = &self.matches.index.entries;
+        let rival = &entries[entry];
+        let is_apart = |&other: &usize| {
+            other == entry
+                || entries[other].source == rival.source
+                    && entries[other].statement.context != rival.statement.context
+        };
+        let known = terms(given);
+        let is_new = |term: &&Term<'_>| known.iter().all(|known| known.key != term.key);
+        let own = terms(&rival.statement.text);
+        let new =
+            Vec::from_iter(own.iter().filter(is_new).filter(|term| term.kind != TermKind::Word));
+        self.has_subject(entry)
+            && !evidence.iter().any(is_apart)
+            && !given.contains(&rival.statement.text)
+            && new.len() <= 1
+            && own.first().is_some_and(|first| !is_new(&first))
+    }
+}

@@ -1,0 +1,44 @@
+//! An encoder as a source of vectors, and not of verdicts.
+
+use sequitur_tensor::Matrix;
+use sequitur_types::{Pair, Result, Span};
+
+use super::backends::weights::Weights;
+use super::checkpoint::Checkpoint;
+use super::families::architecture::names;
+use super::formats::hugging_face::Pretrained;
+use super::readout::{Activation, Readout};
+
+/// An encoder in f32, whose head is never run.
+pub struct Headless(Checkpoint);
+
+impl Pretrained {
+    /// The encoder without its head.
+    pub fn headless(self) -> Result<Headless> {
+        let readout = Readout::new(Vec::new(), Activation::Linear { mean: 0.0, spread: 1.0 });
+        self.with_new_head(readout, || 0.0).map(Headless)
+    }
+}
+
+impl Headless {
+    /// Each piece of text that the tokenizer has, whether it opens a word, and its row of the word table.
+    pub fn pieces(&self) -> impl Iterator<Item = (String, bool, &[f32])> {
+        let (_, table) = self.0.tensors.floats(names::WORDS).expect("a new head was fitted to it");
+        let spelling = self.0.tokenizer.spelling();
+        table.chunks(self.0.architecture.hidden_size).zip(0..).filter_map(move |(vector, id)| {
+            let (text, opens_word) = spelling(id)?;
+            Some((text, opens_word, vector))
+        })
+    }
+
+    /// What gives each token of a text its place there, and its last hidden state.
+    pub fn into_states(self) -> impl Fn(&Pair) -> Result<(Vec<Option<Span>>, Matrix)> {
+        let Checkpoint { architecture, tokenizer, tensors, .. } = self.0;
+        let Weights { embeddings, layers, .. } = Weights::new(&architecture, tensors);
+        move |text| {
+            let encoding = tokenizer.encode(text)?;
+            let states = layers.states(embeddings.embed(&encoding)).expect("they are in f32");
+            Ok((encoding.spans, states))
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The arguments that several commands share.
+
+pub mod destination;
+pub mod llm;
+pub mod methods;
+pub mod models;
+pub mod reading;
+pub mod site;

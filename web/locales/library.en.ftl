@@ -1,0 +1,17 @@
+### The errors of the library that name a flag of the command line, as the page words them.
+
+column-in-doubt = columns { $one } and { $other } could each be the { $role }. Choose by name or number, or rename one.
+no-text-column = no column of texts was found. { $columns } Type its name or number in the box beside the file.
+no-pair-columns = no columns for a premise and a hypothesis were found. { $columns } Give their names or numbers under “How to read the file”, and tick “No header” if it starts with data.
+no-answer-columns = no columns for a source and an answer were found. { $columns }
+json-too-large = it is one JSON value of over { $limit } bytes. Save it as JSON Lines.
+record-too-large = a record is over the limit of { $limit } bytes. Look for a quote that is never closed.
+row-not-utf8 = the text is not UTF-8. Save the file as UTF-8.
+file-not-text = it is not UTF-8 text. Save it as that.
+file-not-utf8 = it is not UTF-8. Save it as that.
+nested-too-deep = the nesting is over the limit of { $limit } levels. Flatten it.
+sheet-in-doubt = the sheets { $one } and { $other } both hold pairs. Choose one under “How to read the file”, or save it alone.
+workbook-too-large = the workbook unpacks to over the limit of { $limit } bytes. Save the sheet as CSV.
+numbered-label = the label { $value } is a number, and corpora number their labels in different orders. Say what each means under “How to read the file”, as in 0=entailment,1=neutral,2=contradiction.
+unknown-label = { $value } is no label that Sequitur knows. Mend it, or say what it means under “How to read the file”, as in VALUE=entailment.
+score-not-number = the score { $text } is no number. Mend it.

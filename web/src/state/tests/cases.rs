@@ -1,0 +1,210 @@
+//! What a visitor does, and what they then find.
+
+use ::tests::fixture;
+use sequitur::uses::check::Source;
+use serde_json::Value;
+
+use super::workers::{CORPUS_PAIRS, replies, work};
+use super::{file, pair, reloaded};
+use crate::protocol::corpus::Layout;
+use crate::state::bench::{Bench, BenchEvent};
+use crate::state::check::{ANSWER, Check, CheckEvent};
+use crate::state::corpus::{Corpus, CorpusEvent};
+use crate::state::label::{CHOICES, Label, LabelEvent, PASTED};
+use crate::state::notebook::{Notebook, NotebookEvent};
+use crate::state::{Part, State};
+
+fn type_pair(state: &mut State, texts: [&str; 2]) {
+    texts
+        .into_iter()
+        .enumerate()
+        .for_each(|(side, text)| state.apply(BenchEvent::Type(side, text.into())));
+}
+
+fn checking(answer: &str) -> State {
+    let mut state = State::default();
+    state.apply(CheckEvent::AddSource(Source::new("notes", "Rain fell.")));
+    state.apply(CheckEvent::Type(ANSWER, answer.into()));
+    state.apply(CheckEvent::Start);
+    state
+}
+
+fn labelled(choices: &str, texts: &str) -> State {
+    let mut state = State::default();
+    state.apply(LabelEvent::Type(CHOICES, choices.into()));
+    state.apply(LabelEvent::Type(PASTED, texts.into()));
+    state.apply(LabelEvent::Start);
+    work(&mut state, 10);
+    state
+}
+
+fn labels(State { label, .. }: &State) -> Vec<String> {
+    let labeller = label.labeller().unwrap();
+    let name = |row| {
+        label
+            .outcome(row, &labeller)
+            .map_or("…".into(), |it| labeller.names(&it.unwrap()).concat())
+    };
+    (0..label.shown()).map(name).collect()
+}
+
+#[test]
+fn my_texts_come_back_before_an_edited_example_and_after_a_reload() {
+    let mut state = State::default();
+    state.apply(BenchEvent::Show(pair("The first example.", "Its hypothesis.")));
+    type_pair(&mut state, ["Mine.", "Also mine."]);
+    state.apply(BenchEvent::Show(pair("The second example.", "Has one too.")));
+    state.apply(BenchEvent::Type(1, "Has none.".into()));
+    state.apply(BenchEvent::Show(pair("The third example.", "So it goes.")));
+    state = reloaded(&state);
+    state.apply(BenchEvent::BringBack);
+    assert_eq!(state.screen.texts, pair("Mine.", "Also mine."));
+    state.apply(BenchEvent::BringBack);
+    assert_eq!(state.screen.texts, pair("The second example.", "Has none."));
+}
+
+#[test]
+fn a_step_of_a_lesson_keeps_the_students_pair_and_a_reload_keeps_the_guess() {
+    let mut state = State::default();
+    let go = |state: &mut State, step, quiz: Option<&str>| {
+        state.apply(BenchEvent::GoTo(Some(("rules".into(), step))));
+        state.apply(BenchEvent::StepShown(quiz.map(|text| pair(text, text))));
+    };
+    go(&mut state, 1, None);
+    type_pair(&mut state, ["Mine.", "Also mine."]);
+    go(&mut state, 0, Some("Quiz."));
+    assert!(state.is_guessing() && state.screen.texts[0] == "Quiz.");
+    state.apply(BenchEvent::Reveal(Some("neutral".into())));
+    state = reloaded(&state);
+    state.apply(BenchEvent::StepShown(Some(pair("Quiz.", "Quiz."))));
+    assert_eq!((state.is_guessing(), state.guess()), (false, Some("neutral")));
+    go(&mut state, 1, None);
+    assert_eq!(state.screen.texts, pair("Mine.", "Also mine."));
+}
+
+#[test]
+fn keeping_a_pair_again_keeps_its_note_and_a_new_note_can_be_undone() {
+    let mut state = State::default();
+    type_pair(&mut state, ["Mine.", "Also mine."]);
+    let mut keep = |note: &str| {
+        state.apply(NotebookEvent::TypeNote(note.into()));
+        state.apply(NotebookEvent::Keep);
+        state.notebook.pairs[0].note.clone()
+    };
+    assert_eq!(["first", "", "second"].map(&mut keep), ["first", "first", "second"]);
+    state = reloaded(&state);
+    state.apply(NotebookEvent::Undo);
+    assert_eq!(state.notebook.pairs[0].note, "first");
+    [NotebookEvent::Open(0), NotebookEvent::TypeNote(String::new()), NotebookEvent::Keep]
+        .into_iter()
+        .for_each(|it| state.apply(it));
+    assert_eq!(state.notebook.pairs[0].note, "");
+}
+
+#[test]
+fn a_keystroke_costs_only_the_verdicts_that_it_can_change() {
+    let mut state = checking("The ferry left. Prices rose. Anna was asleep. She woke.");
+    work(&mut state, 10);
+    let mut type_answer = |answer: &str| {
+        state.apply(CheckEvent::Type(ANSWER, answer.into()));
+        work(&mut state, 1);
+        Vec::from_iter(state.check.sentences().iter().map(|it| it.label.is_some()))
+    };
+    assert_eq!(
+        type_answer("The ferry left. Prices froze. Anna was asleep. She woke."),
+        [true, false, true, true]
+    );
+    assert_eq!(type_answer("The ferry left. Prices rose. Anna was asleep. She woke."), [true; 4]);
+    assert_eq!(
+        type_answer("The ferry left. Prices rose. Maria was asleep. She woke."),
+        [true, true, false, false]
+    );
+}
+
+#[test]
+fn a_stopped_check_is_unfinished_takes_no_late_reply_and_goes_on_after_a_reload() {
+    let mut state = checking("The ferry left. Prices rose. Gulls cried.");
+    work(&mut state, 2);
+    let late = replies(&state);
+    state.apply(CheckEvent::Stop);
+    late.into_iter().for_each(|reply| reply(&mut state));
+    state = reloaded(&state);
+    assert_eq!((state.check.progress(), state.check.is_complete()), ([1, 3], false));
+    state.apply(CheckEvent::Start);
+    work(&mut state, 3);
+    assert!(state.check.is_complete() && !state.check.run.is_running);
+}
+
+#[test]
+fn a_correction_stays_with_its_row_through_a_renaming_a_stop_and_a_reload() {
+    let mut state = labelled("late, bill, other", "abc\nabcd\nabc");
+    state.apply(LabelEvent::Correct { row: 2, choice: 1 });
+    assert_eq!(labels(&state), ["late", "bill", "bill"]);
+    state.apply(LabelEvent::Type(CHOICES, "late, invoice, other".into()));
+    [LabelEvent::Start, LabelEvent::Stop].into_iter().for_each(|event| state.apply(event));
+    assert_eq!(labels(&reloaded(&state)), ["…", "…", "invoice"]);
+
+    state.apply(LabelEvent::Type(CHOICES, "late, other".into()));
+    state.apply(LabelEvent::Start);
+    assert_eq!(state.label.corrections_aside(&state.label.labeller().unwrap()), 1);
+    state.apply(LabelEvent::Type(CHOICES, "late, other, invoice".into()));
+    state.apply(LabelEvent::Start);
+    assert_eq!(labels(&state)[2], "invoice");
+}
+
+#[test]
+fn choices_are_typed_on_lines_or_between_commas() {
+    for (typed, names) in
+        [("late, broken item,\n", "late|broken item"), ("late\n\nbill: fees, tax", "late|bill")]
+    {
+        let labeller = labelled(typed, "text").label.labeller().unwrap();
+        assert_eq!(Vec::from_iter(labeller.choices().iter().map(|it| &*it.name)).join("|"), names);
+    }
+}
+
+#[test]
+fn options_that_were_typed_for_a_file_stay_and_those_of_the_last_can_be_brought_back() {
+    let mut state = State::default();
+    let layout = Layout { labels: "1=entailment".into(), ..Layout::default() };
+    state.apply(CorpusEvent::ChooseFile(file("first", 1)));
+    state.apply(CorpusEvent::TypeLayout(layout.clone()));
+    state.apply(CorpusEvent::ChooseFile(file("second", 2)));
+    assert_eq!(state.corpus.reading.as_ref().unwrap().layout, layout);
+    state.apply(CorpusEvent::ChooseFile(file("third", 3)));
+    assert_eq!(state.corpus.reading.as_ref().unwrap().layout, Layout::default());
+    state.apply(CorpusEvent::RestoreLayout);
+    assert_eq!(state.corpus.layout, layout);
+}
+
+#[test]
+fn a_stopped_corpus_comes_as_far_again_after_a_reload_and_can_go_on() {
+    let mut state = State::default();
+    state.apply(CorpusEvent::ChooseFile(file("pairs", 1)));
+    work(&mut state, 3);
+    state.apply(CorpusEvent::Stop);
+    state = reloaded(&state);
+    work(&mut state, 10);
+    assert_eq!(state.corpus.done, 4);
+    state.apply(CorpusEvent::GoOn);
+    work(&mut state, 10);
+    assert_eq!((state.corpus.done, state.corpus.run.is_running), (CORPUS_PAIRS, false));
+}
+
+#[test]
+fn a_tabs_work_of_version_1_opens_whole() {
+    fn restore<P: Part>(stored: &Value, state: &mut State) {
+        let text = stored[format!("sequitur.work.v1 {}", P::NAME)].as_str().unwrap();
+        serde_json::from_str::<P>(text).unwrap().restore(state);
+    }
+    let stored =
+        std::fs::read_to_string(fixture("formats/tab-work-1.json")).unwrap().parse().unwrap();
+    let mut state = State::default();
+    [restore::<Bench>, restore::<Check>, restore::<Label>, restore::<Corpus>, restore::<Notebook>]
+        .into_iter()
+        .for_each(|it| it(&stored, &mut state));
+    assert!(state.can_bring_back_pair() && state.check.is_complete());
+    assert_eq!(state.check.sources()[0].name, "notes.txt");
+    assert_eq!(state.label.file().unwrap().attachment.name, "texts.csv");
+    assert_eq!((state.label.progress(), state.notebook.note.as_str()), ([3, 3], "Not sure."));
+    assert_eq!(state.corpus.reading.unwrap().layout.labels, "1=entailment");
+}

@@ -1,0 +1,40 @@
+//! Checking and labelling, in an encoder's worker.
+
+use sequitur::service::CheckJob;
+use sequitur::{Message, Model, message};
+use serde_json::{Value, json};
+
+use super::engine::Engine;
+use crate::protocol::JobRequest;
+
+/// `check` is the one that is under way.
+pub async fn run(
+    request: JobRequest,
+    check: &mut Option<CheckJob>,
+    model: &Model,
+    engine: &mut Engine,
+) -> Result<Value, Message> {
+    let no_check = message!("no-such-check", "No such check is under way.");
+    Ok(match request {
+        JobRequest::BeginCheck(request) => {
+            *check = None;
+            *check = Some(CheckJob::new(&request, model)?);
+            Value::Null
+        }
+        JobRequest::Sentence(index) => {
+            let read =
+                async |pair: &_| engine.classify(model, std::slice::from_ref(pair)).await.remove(0);
+            let check = check.as_ref().ok_or(no_check.clone())?;
+            json!(check.judge_by(model, index, read).await.ok_or(no_check)??)
+        }
+        JobRequest::Label(request) => {
+            let labeller = request.labeller()?;
+            let text = request.texts.first().map_or("", String::as_str);
+            let labelling = labeller
+                .label_by(model, text, async |pair| engine.logits(model, pair).await)
+                .await?;
+            json!((&labelling, labeller.named(&labelling)))
+        }
+        _ => return Err("That is for the worker that reads files.".into()),
+    })
+}
