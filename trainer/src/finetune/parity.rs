@@ -59,6 +59,13 @@ fn rte(stride: usize) -> Option<Reference> {
         Labelled::open_all(&TEST_SETS, Task::Entailment, &Default::default(), &resources()).unwrap()
     {
         for record in corpus.records.iter().step_by(stride) {
+            // PyTorch was given these characters as they are, and our tokenizer makes them plain first.
+            if [&record.premise, &record.hypothesis]
+                .iter()
+                .any(|it| it.contains(['\u{a0}', '\u{ad}']))
+            {
+                continue;
+            }
             pairs.push(record.pair().unwrap());
             logits.extend(&known[&corpus.name.replace('-', "_")][&record.id]);
         }

@@ -7,7 +7,7 @@ mod recorded;
 
 use anyhow::{Result, ensure};
 use protocols::{Outcome, Settings};
-use published::{Published, System, TaskSpec};
+use published::{Published, System, TableSubject};
 use sequitur::language::Preprocessing;
 use sequitur::unstable::{Design, Observation};
 use sequitur::{Method, Metrics, Resource, Task, Workbench};
@@ -103,20 +103,20 @@ struct Study {
 impl Study {
     fn figure(
         &self,
-        spec: TaskSpec,
+        subject: TableSubject,
         row: &str,
         protocol: usize,
         measure: Measure,
     ) -> Option<Figure> {
         let outcome = |system: System| &self.outcomes[system as usize][protocol];
-        match spec {
-            TaskSpec::Rules(system) => outcome(system).rules.get(row)?.figure(measure),
-            TaskSpec::RuleStage(system) => outcome(system).rule_stage.figure(measure),
-            TaskSpec::Bayes(system) => outcome(system).bayes(measure),
-            TaskSpec::Features(system) => outcome(system).ratio(row),
-            TaskSpec::Cascade(system) => outcome(system).total(measure),
+        match subject {
+            TableSubject::Rules(system) => outcome(system).rules.get(row)?.figure(measure),
+            TableSubject::RuleStage(system) => outcome(system).rule_stage.figure(measure),
+            TableSubject::Bayes(system) => outcome(system).bayes(measure),
+            TableSubject::Features(system) => outcome(system).ratio(row),
+            TableSubject::Cascade(system) => outcome(system).total(measure),
             // The dissertation trained RoBERTa on the dev sets, so there the protocols agree.
-            TaskSpec::Roberta => figure(self.roberta.as_ref()?, measure),
+            TableSubject::Roberta => figure(self.roberta.as_ref()?, measure),
         }
     }
 }
@@ -125,11 +125,17 @@ fn figure(metrics: &Metrics, measure: Measure) -> Option<Figure> {
     if matches!(measure, Measure::F1) { metrics.f1 } else { metrics.accuracy }.map(Figure::from)
 }
 
-fn table(Published { number, title, spec, measures, rows }: Published, studies: &[Study]) -> Table {
+fn table(
+    Published { number, title, subject, measures, rows }: Published,
+    studies: &[Study],
+) -> Table {
     let row = |(challenge, name, published): (usize, String, Vec<f64>)| {
         let study = &studies[challenge - 1];
         let ours = |protocol| {
-            measures.iter().map(|&measure| study.figure(spec, &name, protocol, measure)).collect()
+            measures
+                .iter()
+                .map(|&measure| study.figure(subject, &name, protocol, measure))
+                .collect()
         };
         // The dissertation gives no accuracy for a rule that decided nothing.
         let published = (0..measures.len())
@@ -143,7 +149,7 @@ fn table(Published { number, title, spec, measures, rows }: Published, studies: 
         }
     };
     let mut rows: Vec<Row> = rows.into_iter().map(row).collect();
-    if matches!(spec, TaskSpec::Roberta) {
+    if matches!(subject, TableSubject::Roberta) {
         rows.extend(recorded::rows(&measures));
     }
     Table { number, title, rows, measures }

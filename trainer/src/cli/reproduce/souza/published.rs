@@ -10,7 +10,7 @@ use crate::cli::reproduce::table::Measure;
 pub struct Published {
     pub number: String,
     pub title: String,
-    pub spec: TaskSpec,
+    pub subject: TableSubject,
     pub measures: Vec<Measure>,
     /// The challenge, from 1 to 3; what the row is of; and a figure for each measure.
     pub rows: Vec<(usize, String, Vec<f64>)>,
@@ -18,7 +18,7 @@ pub struct Published {
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum TaskSpec {
+pub enum TableSubject {
     /// Each rule on its own, with the system's preprocessing and threshold.
     Rules(System),
     /// The system's rules together.
