@@ -97,6 +97,12 @@ impl Tokenizer {
         }
     }
 
+    /// Drops the indentation of its file, which is up to half of that. JSON has no line break inside a text.
+    pub(crate) fn compact(&mut self) {
+        let lines = self.json.split(|&byte| byte == b'\n');
+        self.json = lines.flat_map(<[u8]>::trim_ascii).copied().collect();
+    }
+
     pub(crate) fn json(&self) -> &[u8] {
         &self.json
     }

@@ -7,7 +7,7 @@ use tests::{
 
 #[test]
 fn the_known_misses_are_counted() {
-    assert_eq!(known_misses().len(), 19);
+    assert_eq!(known_misses().len(), 20);
 }
 
 #[test]

@@ -48,6 +48,7 @@ impl Checkpoint {
             self.tensors.encode(&format!("{layer}.weight"), &[(rows, bits)], outliers);
         }
         self.tensors.encode(names::WORDS, &table::split(self.architecture.vocab_size, words), &[]);
+        self.tokenizer.compact();
         Ok(self.quantized())
     }
 }

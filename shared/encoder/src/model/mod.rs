@@ -137,7 +137,7 @@ impl Model {
 fn abstention(error: Error) -> Result<Verdict> {
     match error {
         Error::NoWords(_) | Error::UnknownScript(_) | Error::NoQuestion(_) => {
-            Ok(Verdict::abstained(error.to_string()))
+            Ok(Verdict::abstained(error.message()))
         }
         _ => Err(error),
     }

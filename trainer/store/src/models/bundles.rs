@@ -6,8 +6,10 @@ use std::{fs, io};
 use anyhow::{Context, Result};
 use sequitur::Model;
 use sequitur::encoder::{BitWidths, MANIFEST, write_bundle};
+use sequitur::models::ModelId;
 use sequitur::storage::sha256;
 
+use super::bit_widths::{DEBERTA, MULTILINGUAL, ROBERTA};
 use super::tuned;
 use crate::files::{self, Files};
 use crate::resources::Resources;
@@ -33,23 +35,14 @@ impl Vocabulary {
     }
 }
 
-/// A visitor waits for the page's first model, so that one alone is kept in fewer bits than int8.
-///
-/// The widths follow how far noise in each matrix moves the verdicts on training pairs. They suit
-/// this checkpoint, whose last layer does little, and would harm another.
-pub fn bit_widths(encoder: &Encoder) -> Option<BitWidths<'static>> {
-    (encoder.name == "roberta").then_some(BitWidths {
-        layers: &[
-            [4, 4, 5, 5, 5, 5],
-            [4, 4, 5, 5, 5, 5],
-            [5, 5, 5, 5, 5, 5],
-            [5, 5, 5, 5, 5, 4],
-            [5, 5, 5, 4, 3, 2],
-            [2, 2, 2, 2, 2, 2],
-        ],
-        words: &[(1, 6), (4, 5), (16, 4), (54, 3), (100, 2)],
-        outliers: &[58, 196, 278, 410, 432, 530, 580, 581, 701],
-    })
+/// The whole `multilingual` stays in int8, since the fewer bits were tried on Portuguese alone.
+pub fn bit_widths(encoder: &Encoder, vocabulary: Vocabulary) -> Option<BitWidths<'static>> {
+    match (ModelId::named(encoder.name)?, vocabulary) {
+        (ModelId::Roberta, _) => Some(ROBERTA),
+        (ModelId::Deberta, _) => Some(DEBERTA),
+        (_, Vocabulary::Portuguese) => Some(MULTILINGUAL),
+        (_, Vocabulary::Whole) => None,
+    }
 }
 
 fn is_portuguese_piece(piece: &str) -> bool {
@@ -80,7 +73,7 @@ pub fn cached_bundle<T>(
 ) -> Result<T> {
     let is_pruned = vocabulary == Vocabulary::Portuguese;
     let ending = if is_pruned { "-pt" } else { "" };
-    let widths = bit_widths(encoder);
+    let widths = bit_widths(encoder, vocabulary);
     let recipe = [encoder.run, format!("{widths:?}").as_bytes()].concat();
     let name = format!("v{}-{}{ending}", MANIFEST.version, &sha256(&recipe)[..16]);
     let folder = resources.cache().join("bundles").join(name);

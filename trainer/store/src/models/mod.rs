@@ -1,5 +1,6 @@
 //! What is behind each method, and the workbench that comes of it.
 
+mod bit_widths;
 mod bundles;
 mod named;
 mod neural;

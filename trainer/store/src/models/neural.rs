@@ -78,7 +78,11 @@ impl Neural {
 
     /// Those of its bundle, if that has fewer bits than int8.
     pub fn bit_widths(&self) -> Option<BitWidths<'static>> {
-        if let Self::Shipped(encoder) = self { bit_widths(encoder) } else { None }
+        if let Self::Shipped(encoder) = self {
+            bit_widths(encoder, Vocabulary::of(encoder))
+        } else {
+            None
+        }
     }
 
     /// The model in f32, and where it came from.
