@@ -1,7 +1,7 @@
 //! The one list of encoders, and the one function that chooses among them.
 
 use sequitur_language::lexicon::Idf;
-use sequitur_language::{Language, has_foreign_sentence, is_foreign};
+use sequitur_language::{Language, has_foreign_sentence, is_foreign, is_spelt_as_portuguese};
 use sequitur_types::{Error, Message, Pair, Resource, Result, Side, Task, message};
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,8 @@ pub struct ModelInfo {
     pub window: usize,
     /// About how much a browser downloads for it.
     pub megabytes: usize,
+    /// The probability from which 95 of 100 of its verdicts on dev pairs are right.
+    pub sure_from: f64,
 }
 
 const ROBERTA: ModelInfo = ModelInfo {
@@ -51,6 +53,7 @@ const ROBERTA: ModelInfo = ModelInfo {
     language: Some(Language::English),
     window: 256,
     megabytes: 40,
+    sure_from: 0.9,
 };
 
 impl ModelId {
@@ -58,7 +61,7 @@ impl ModelId {
     pub const SHIPPED: [Self; 4] =
         [Self::Roberta, Self::Deberta, Self::Multilingual, Self::Grammar];
 
-    /// Its entry in the list. That of the user's own has the window and the size of the one that it replaces.
+    /// Its entry in the list. That of the user's own has the figures of the one that it replaces.
     pub const fn info(self) -> ModelInfo {
         match self {
             Self::Roberta => ROBERTA,
@@ -66,7 +69,8 @@ impl ModelId {
                 name: "deberta",
                 title: "DeBERTa",
                 purpose: "A larger network than RoBERTa, and the most accurate in English.",
-                megabytes: 175,
+                megabytes: 95,
+                sure_from: 0.85,
                 ..ROBERTA
             },
             Self::Multilingual => ModelInfo {
@@ -74,7 +78,7 @@ impl ModelId {
                 title: "mDeBERTa",
                 purpose: "A DeBERTa network for entailment in a hundred languages.",
                 language: None,
-                megabytes: 165,
+                megabytes: 92,
                 ..ROBERTA
             },
             Self::Grammar => ModelInfo {
@@ -83,7 +87,8 @@ impl ModelId {
                 purpose: "A multilingual network, fine-tuned to find errors of agreement, crase and spelling in Portuguese.",
                 task: Task::Acceptability,
                 language: Some(Language::Portuguese),
-                megabytes: 165,
+                megabytes: 92,
+                sure_from: 1.0,
                 ..ROBERTA
             },
             Self::Custom => ModelInfo {
@@ -104,6 +109,13 @@ impl ModelId {
     /// The one with this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::SHIPPED.into_iter().chain([Self::Custom]).find(|model| model.name() == name)
+    }
+
+    /// Why it gives a pair no verdict, if it is for Portuguese and the words cannot be that.
+    pub fn objection_to(self, pair: &Pair) -> Option<Message> {
+        let is_for_portuguese = self.info().language == Some(Language::Portuguese);
+        (is_for_portuguese && !is_spelt_as_portuguese(pair.text(Side::Hypothesis)))
+            .then_some(message!("not-portuguese-words", "These words are not Portuguese."))
     }
 
     /// The name of the method that runs it alone.

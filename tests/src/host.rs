@@ -12,6 +12,7 @@ use axum::extract::{Request, State};
 use axum::middleware::{self, Next};
 use axum::response::Response;
 use futures_util::{StreamExt, stream};
+use sequitur::storage::sha256;
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use tokio::time::sleep;
@@ -84,12 +85,17 @@ impl Host {
         write_site(&self.shell, &fixture(MODEL), arguments);
     }
 
-    /// Gives the site a bundle as the encoder of this name, and as the only one that it lists beside its first.
+    /// Gives the site a bundle as the encoder of this name.
     pub fn offer(&self, encoder: &str, bundle: &str) {
         copy_folder(bundle, self.path(&format!("encoders/{encoder}")));
+        let offered =
+            fs::read_dir(self.path("encoders")).unwrap().map(|it| it.unwrap().file_name());
+        let mut models = Vec::from_iter(offered.map(|name| name.into_string().unwrap()));
         // A site with a model of its own has no other for English.
-        let first = if encoder == "deberta" { "roberta" } else { "custom-model" };
-        self.change_catalogue("models", json!([first, encoder]));
+        let first =
+            if models.iter().any(|it| it == "deberta") { "roberta" } else { "custom-model" };
+        models.push(first.to_owned());
+        self.change_catalogue("models", json!(models));
     }
 
     /// Has the site say of its first model what it says of the one that ships.
@@ -99,9 +105,15 @@ impl Host {
 
     fn change_catalogue(&self, field: &str, value: Value) {
         let path = self.path("models.json");
-        let mut catalogue: Value = fs::read_to_string(&path).unwrap().parse().unwrap();
+        let old = fs::read_to_string(&path).unwrap();
+        let mut catalogue: Value = old.parse().unwrap();
         catalogue[field] = value;
-        fs::write(path, catalogue.to_string()).unwrap();
+        let new = catalogue.to_string();
+        fs::write(path, &new).unwrap();
+        // The service worker keeps only what has the hash that its list gives.
+        let [old, new] = [old, new].map(|text| sha256(text.as_bytes()));
+        let list = fs::read_to_string(self.path("files.js")).unwrap();
+        fs::write(self.path("files.js"), list.replace(&old, &new)).unwrap();
     }
 
     /// Lets the pages of any origin read the site.

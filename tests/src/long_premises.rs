@@ -7,8 +7,13 @@ use crate::{Shell, records};
 
 /// `roberta`, as it ships.
 pub fn shipped_model() -> Model {
+    shipped("roberta")
+}
+
+/// The shipped encoder of this name.
+pub fn shipped(name: &str) -> Model {
     let shell = Shell::connected();
-    shell.json(&["export", "shipped:roberta", "--out", "bundle"]);
+    shell.json(&["export", &format!("shipped:{name}"), "--out", "bundle"]);
     Model::from_bundle(|file| std::fs::read(shell.path("bundle").join(file))).unwrap()
 }
 

@@ -23,6 +23,11 @@ impl Page {
         page
     }
 
+    /// The same on a device with too little memory to load a model unasked.
+    pub fn open_on_small_device(url: &str) -> Self {
+        Self::open_after(url, "Object.defineProperty(navigator, 'deviceMemory', {value: 2})")
+    }
+
     /// The same, with `script` run before the page's own, on this visit and any later one.
     pub fn open_after(url: &str, script: &str) -> Self {
         let page = Self { browser: Browser::start() };

@@ -21,9 +21,9 @@ part-missing = This part of the page could not be downloaded.
 
 foreign = This looks like { $other }, and this task knows only { $known }.
 foreign-remedy = Judge it with the multilingual model
+foreign-corpus = This looks like { $other }. Only the multilingual model can judge it: the other methods know only English.
 tab-entailment = Entailment
 tab-similarity = Similarity
-tab-portuguese = Portuguese
 tab-grammar = Grammar
 tab-check = Check an answer
 tab-label = Label texts
@@ -42,6 +42,11 @@ hypothesis = Hypothesis
 hypothesis-hint = what might follow
 examples = Examples
 own-texts = Back to my texts
+side-first = first text
+side-second = second text
+side-sentence = sentence
+side-source = source
+side-answer = answer
 
 ## headline.rs
 
@@ -53,6 +58,12 @@ follows = It follows.
 may-be-so = It may or may not be so.
 contradicts = It contradicts the premise.
 does-not-follow = It does not follow.
+likely-follows = It probably follows.
+likely-open = The premise probably leaves it open.
+likely-contradicts = It probably contradicts the premise.
+likely-does-not-follow = It probably does not follow.
+close-call = A close call between { $first } and { $second }.
+verdict-changed = The larger model, { $model }, has taken over, and changed the verdict from “{ $before }”.
 has-proof = , which has a proof
 according-to = According to
 probabilities = The probabilities of { $model }
@@ -61,6 +72,7 @@ probabilities = The probabilities of { $model }
 
 finding-reason = Finding the words that decided…
 no-one-word = No few words decide this.
+find-sentence = Find this sentence in the premise
 turn-without = What if the { $side } did not say “{ $old }”?
 turn-instead = What if the { $side } said “{ $new }” for “{ $old }”?
 
@@ -82,12 +94,15 @@ model-crashed = The last visit ended while it was loading, perhaps for lack of m
 encoder-size = It is about { $megabytes } MB, and is kept for your next visit.
 larger-size = It is slower and more accurate, about { $megabytes } MB, and is kept for your next visit.
 custom-size = It is a large download, and is kept for your next visit.
+not-on-this-site = This site does not have it.
 
 ## handle.rs
 
 worker-dead = Its worker stopped answering, perhaps for lack of memory.
 worker-refused = This browser would not start a worker. Open the page over http.
-worker-failed = Its worker did not load, or ran out of memory. Close other tabs, and try again.
+worker-failed = Its worker stopped, perhaps for lack of memory. Close other tabs, and try again.
+worker-not-downloaded = Its files could not be downloaded. Check the connection, and try again.
+download-stalled = The download has stalled. Check the connection, and try again.
 page-updated = The page has been updated. Reload it.
 not-loaded = A method that this needs has not loaded. Try again once it has.
 worker-stopped = The worker stopped before it was done.
@@ -100,7 +115,7 @@ copy = Copy
 copied = ✓ Copied
 link-too-new = This link is from a newer version of the page, which this one cannot read.
 too-much-to-keep = This is more than the tab can keep over a reload. Download your results before you reload or leave.
-link-of-other-model = This link was made with { $linked }. The verdict here is that of { $shown }, and may differ.
+link-of-other-model = This link was made with { $linked }, which has not judged it here. The verdict may differ.
 link-cut = This link has lost its end, so it was not opened. Ask for the whole of it.
 unknown-lesson = This site has no lesson named “{ $name }”.
 
@@ -140,14 +155,20 @@ colours = Colours
 
 ## offline.rs
 
-offline-unavailable = A browser keeps a page for offline use only from https or localhost. The model is still kept.
+offline-unavailable = A browser keeps a page for offline use only from https or localhost. The models are still kept.
 offline-failed = A download failed, or the browser has no room. Try again: what has arrived is kept.
 offline-keeping = Downloading the page…
 offline-outdated = A newer version has arrived. Close every tab of this page, and open it once more while online.
-offline-no-model = The page is kept. The model has not loaded yet.
-offline-no-room = The page is kept, but the browser has no room for the model. All else works offline.
+offline-no-model = The page is kept. Some of the chosen models have not arrived yet.
+offline-no-room = The page is kept, but the browser has no room for every model. Choose fewer.
 offline-ready = ✓ Ready for class: everything works with no network.
-offline-hint = Download everything now, and the page will work in this browser with no network.
+offline-ready-in-part = ✓ Ready for class. Only these still need a network: { $names }.
+is-kept = ✓ kept
+keep-first = The first model for English
+keep-larger = The larger model, for the best verdicts, Check and Label
+keep-multilingual = The model for Portuguese and other languages
+keep-grammar = The model for Grammar
+offline-hint = The page is about 70 MB. Download it now with the chosen models, and they will work in this browser with no network.
 prepare = Prepare for class
 
 ## benchmark.rs
@@ -180,6 +201,8 @@ finish = Finish
 next = Next →
 what-verdict = What is the verdict?
 guessed-right = ✓ You guessed right.
+answer-to-other-pair = The boxes now hold another pair. For the one above, the answer is “{ $verdict }”.
+show-step-pair = Put the step’s pair back
 
 ## my_pairs.rs
 
@@ -204,6 +227,7 @@ page-model = This page's model
 ## proof.rs
 
 arrows = ↑ may become more general, ↓ more specific, = neither. A checker has verified every step.
+it-is-false = It is false that
 upward = upward
 downward = downward
 flat = neither upward nor downward
@@ -230,6 +254,7 @@ column-entity = entity
 ## what_if.rs
 
 moved = Verdicts that moved: { $count } of { $all }.
+edit-in = Changed in the { $side }:
 edit-negate = Negate
 edit-number = Change a number
 edit-roles = Exchange roles
@@ -319,9 +344,8 @@ head = Head
 
 ## inside/effects.rs
 
-effects-hint = The number under a word is how many points it adds to “{ $label }”, which has { $percent }% with every word in place.
+effects-hint = The number under a word is what it adds to the log odds of “{ $label }”, which has { $percent } with every word in place. Of a long premise, this is the passage that decided.
 words-done = { $done } of { $count } words
-most-words = That takes a pair of at most { $most } words.
 effects = What each word does
 leave-out = Leave out each word
 
@@ -408,9 +432,11 @@ text-column = Their column, if it is not found
 label-them = Label them
 click-to-correct = Click a label to correct it.
 corrections-aside = Corrections to a choice that is no longer listed: { $count }. They come back with that choice.
+corrections-moved = Your corrections to “{ $old }” now count for “{ $new }”. If that is another question, correct those rows again.
 choices-changed = These labels are for the earlier choices. Label the texts again to use the new ones.
 download-labels = Download the labels
 not-labelled-yet = It was not labelled yet.
 another-choice = Another…
 none-fits = None fits.
+text-is-empty = This text is empty.
 text-was-cut = Only its start was read.

@@ -21,10 +21,10 @@ part-missing = Não foi possível baixar esta parte da página.
 
 foreign = Isto parece { $other }, e esta tarefa só conhece { $known }.
 foreign-remedy = Julgar com o modelo multilíngue
+foreign-corpus = Isto parece { $other }. Só o modelo multilíngue pode julgá-lo: os outros métodos só sabem inglês.
 language-another-language = outra língua
 tab-entailment = Implicação
 tab-similarity = Similaridade
-tab-portuguese = Português
 tab-grammar = Gramática
 tab-check = Verificar resposta
 tab-label = Rotular textos
@@ -43,6 +43,11 @@ hypothesis = Hipótese
 hypothesis-hint = o que talvez decorra dela
 examples = Exemplos
 own-texts = Voltar aos meus textos
+side-first = primeira frase
+side-second = segunda frase
+side-sentence = frase
+side-source = fonte
+side-answer = resposta
 
 ## headline.rs
 
@@ -54,6 +59,12 @@ follows = Decorre da premissa.
 may-be-so = Pode ser ou não ser.
 contradicts = Contradiz a premissa.
 does-not-follow = Não decorre da premissa.
+likely-follows = Provavelmente decorre.
+likely-open = A premissa provavelmente deixa isso em aberto.
+likely-contradicts = Provavelmente contradiz a premissa.
+likely-does-not-follow = Provavelmente não decorre.
+close-call = Quase um empate entre { $first } e { $second }.
+verdict-changed = O modelo maior, { $model }, assumiu e mudou o veredito, que era “{ $before }”.
 has-proof = , que tem uma prova
 according-to = Segundo
 probabilities = As probabilidades de { $model }
@@ -62,6 +73,7 @@ probabilities = As probabilidades de { $model }
 
 finding-reason = Procurando as palavras que decidiram…
 no-one-word = Isto não se decide por poucas palavras.
+find-sentence = Achar esta frase na premissa
 turn-without = E se a { $side } não dissesse “{ $old }”?
 turn-instead = E se a { $side } dissesse “{ $new }” em vez de “{ $old }”?
 
@@ -83,12 +95,15 @@ model-crashed = A última visita terminou durante o carregamento, talvez por fal
 encoder-size = São cerca de { $megabytes } MB, guardados para a próxima visita.
 larger-size = É mais lento e mais certeiro. São cerca de { $megabytes } MB, guardados para a próxima visita.
 custom-size = É um download grande, guardado para a próxima visita.
+not-on-this-site = Este site não o tem.
 
 ## handle.rs
 
 worker-dead = Seu processo parou de responder, talvez por falta de memória.
 worker-refused = Este navegador não iniciou o processo. Abra a página por http.
-worker-failed = Seu processo não carregou, ou ficou sem memória. Feche outras abas e tente de novo.
+worker-failed = O seu worker parou, talvez por falta de memória. Feche outras abas e tente de novo.
+worker-not-downloaded = Não foi possível baixar os seus arquivos. Verifique a conexão e tente de novo.
+download-stalled = O download parou. Verifique a conexão e tente de novo.
 page-updated = A página foi atualizada. Recarregue-a.
 not-loaded = Um método necessário ainda não carregou. Tente de novo depois que ele carregar.
 worker-stopped = O processo parou antes de terminar.
@@ -101,7 +116,7 @@ copy = Copiar
 copied = ✓ Copiado
 link-too-new = Este link é de uma versão mais nova da página, e esta não consegue lê-lo.
 too-much-to-keep = Isto é mais do que a aba consegue guardar ao recarregar. Baixe seus resultados antes de recarregar ou sair.
-link-of-other-model = Este link foi feito com { $linked }. O veredito aqui é o de { $shown }, e pode ser outro.
+link-of-other-model = Este link foi feito com { $linked }, que não o julgou aqui. O veredito pode ser outro.
 link-cut = Este link perdeu o final, e por isso não foi aberto. Peça o link inteiro.
 unknown-lesson = Este site não tem uma lição chamada “{ $name }”.
 
@@ -141,14 +156,20 @@ colours = Cores
 
 ## offline.rs
 
-offline-unavailable = O navegador só guarda uma página para uso sem internet se ela vier de https ou de localhost. O modelo fica guardado mesmo assim.
+offline-unavailable = O navegador só guarda uma página para uso sem internet se ela vier de https ou de localhost. Os modelos ficam guardados mesmo assim.
 offline-failed = Um download falhou, ou o navegador está sem espaço. Tente de novo: o que já chegou fica guardado.
 offline-keeping = Baixando a página…
 offline-outdated = Chegou uma versão mais nova. Feche todas as abas desta página e abra-a mais uma vez com internet.
-offline-no-model = A página está guardada. O modelo ainda não carregou.
-offline-no-room = A página está guardada, mas não há espaço para o modelo. Todo o resto funciona sem internet.
+offline-no-model = A página está guardada. Alguns dos modelos escolhidos ainda não chegaram.
+offline-no-room = A página está guardada, mas não há espaço para todos os modelos. Escolha menos.
 offline-ready = ✓ Pronto para a aula: tudo funciona sem internet.
-offline-hint = Baixe tudo agora, e a página funcionará neste navegador sem internet.
+offline-ready-in-part = ✓ Pronto para a aula. Só isto ainda precisa de internet: { $names }.
+is-kept = ✓ guardado
+keep-first = O primeiro modelo para inglês
+keep-larger = O modelo maior, para os melhores vereditos, para conferir e para rotular
+keep-multilingual = O modelo para português e outras línguas
+keep-grammar = O modelo de gramática
+offline-hint = A página tem cerca de 70 MB. Baixe-a agora com os modelos escolhidos, e eles funcionarão neste navegador sem internet.
 prepare = Preparar para a aula
 
 ## benchmark.rs
@@ -181,6 +202,8 @@ finish = Concluir
 next = Próximo →
 what-verdict = Qual é o veredito?
 guessed-right = ✓ Você acertou.
+answer-to-other-pair = As caixas agora têm outro par. Para o de cima, a resposta é “{ $verdict }”.
+show-step-pair = Repor o par deste passo
 
 ## my_pairs.rs
 
@@ -205,6 +228,7 @@ page-model = O modelo desta página
 ## proof.rs
 
 arrows = ↑ pode ficar mais geral, ↓ mais específico, = nenhum dos dois. Um verificador conferiu cada passo.
+it-is-false = É falso que
 upward = crescente
 downward = decrescente
 flat = nem crescente nem decrescente
@@ -231,6 +255,7 @@ column-entity = entidade
 ## what_if.rs
 
 moved = Vereditos que mudaram: { $count } de { $all }.
+edit-in = Mudou na { $side }:
 edit-negate = Negar
 edit-number = Mudar um número
 edit-roles = Trocar os papéis
@@ -320,9 +345,8 @@ head = Cabeça
 
 ## inside/effects.rs
 
-effects-hint = O número sob uma palavra diz quantos pontos ela soma a “{ $label }”, que tem { $percent }% com todas as palavras.
+effects-hint = O número sob uma palavra é o que ela soma às chances logarítmicas de “{ $label }”, que tem { $percent } com todas as palavras. De uma premissa longa, este é o trecho que decidiu.
 words-done = { $done } de { $count } palavras
-most-words = Isso exige um par de no máximo { $most } palavras.
 effects = O que cada palavra faz
 leave-out = Omitir cada palavra
 
@@ -406,6 +430,8 @@ example-swapped-roles = Papéis invertidos
 example-a-negation = Uma negação
 example-a-proof = Uma prova
 example-an-added-claim = Uma afirmação a mais
+example-in-portuguese = Em português
+example-a-proof-in-english = Uma prova, em inglês
 example-a-passive = Uma passiva
 example-roles-exchanged = Papéis trocados
 example-a-denial = Uma negação
@@ -503,11 +529,13 @@ text-column = A coluna deles, se não for achada
 label-them = Rotular
 click-to-correct = Clique num rótulo para corrigi-lo.
 corrections-aside = Correções para uma opção que saiu da lista: { $count }. Elas voltam com essa opção.
+corrections-moved = As suas correções para “{ $old }” agora valem para “{ $new }”. Se isso é outra coisa, corrija essas linhas de novo.
 choices-changed = Estes rótulos são das opções anteriores. Rotule os textos de novo para usar as novas.
 download-labels = Baixar os rótulos
 not-labelled-yet = Ainda não foi rotulado.
 another-choice = Outra…
 none-fits = Nenhuma serve.
+text-is-empty = Este texto está vazio.
 text-was-cut = Só o início foi lido.
 example-a-summary = Um resumo
 example-a-table = Uma tabela

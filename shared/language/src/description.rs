@@ -4,7 +4,7 @@ use sequitur_types::{Message, Pair, Side};
 use serde::{Deserialize, Serialize};
 
 use super::logic::{LogicalForm, triples};
-use super::{Analyser, Masks, Parse, edits};
+use super::{Analyser, Masks, Parse};
 
 /// How a pair was analysed.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -26,10 +26,6 @@ pub struct TextDescription {
     pub triples: Result<Vec<String>, Message>,
     /// Its logical form, or why it has none.
     pub formula: Result<String, Message>,
-    /// The text negated, with a number changed, and with two roles exchanged, where it can be.
-    pub edits: [Option<String>; 3],
-    /// The text without each modifier that can go.
-    pub shortenings: Vec<String>,
 }
 
 /// A token in its tree.
@@ -82,9 +78,6 @@ impl TextDescription {
                 .map(|all| all.iter().map(ToString::to_string).collect())
                 .map_err(because),
             formula: LogicalForm::new(parse).map(|form| form.formula.to_string()).map_err(because),
-            edits: [edits::negated, edits::renumbered, edits::exchanged]
-                .map(|edit| edit(pair.text(side), parse)),
-            shortenings: edits::shortened(pair.text(side), parse),
         }
     }
 }

@@ -90,7 +90,11 @@ pub fn best(
         ),
         None => message!("proof", "The prover has a proof"),
     };
-    let proved = assumed.or(proved).unwrap_or_else(|| Verdict::abstained(""));
+    let Some(proved) = assumed.or(proved) else {
+        let note =
+            message!("prover-not-heard", "The prover has not answered, so {model} decides.", model);
+        return decided_by(encoder, note, None, guess);
+    };
     let Some(label) = proved.label.clone() else {
         let case = proved.evidence.into_iter().find(|it| it.kind == EvidenceKind::Counterexample);
         return match case.filter(|case| is_mistaken(case, &guessed)) {

@@ -24,7 +24,10 @@ macro_rules! encoder {
 
             fn judge(context: &Context<'_>) -> Result<Verdict> {
                 let model = context.encoder_for(Self::PROFILE.name)?;
-                context.encoders.ask(Query::new(model, context.analysis.pair))
+                match model.objection_to(context.analysis.pair) {
+                    Some(cause) => Ok(Verdict::abstained(cause).given_by(model.name())),
+                    None => context.encoders.ask(Query::new(model, context.analysis.pair)),
+                }
             }
         }
     };

@@ -38,6 +38,29 @@ pub fn excerpt(text: &str, mut marks: Vec<Range<usize>>) -> Vec<Piece> {
     pieces
 }
 
+/// The code points of the sentence of a `text` that has the one `at` some place.
+pub fn sentence_around(text: &str, at: usize) -> Range<usize> {
+    let letters = Vec::from_iter(text.chars());
+    let is_end = |&end: &usize| {
+        let before = &letters[..end];
+        let word = before.rsplit(|letter| letter.is_whitespace()).next().unwrap_or_default();
+        let last = word.iter().rfind(|letter| !"\"'”’)".contains(**letter));
+        let is_title = word.len() <= 4
+            && word.first().is_some_and(|it| it.is_uppercase())
+            && last == Some(&'.');
+        let next = letters[end..].iter().find(|letter| !letter.is_whitespace());
+        let is_stop = last.is_some_and(|it| ".!?".contains(*it))
+            && !is_title
+            && !next.is_some_and(|it| it.is_lowercase());
+        letters[end] == '\n' && letters.get(end + 1) == Some(&'\n')
+            || letters[end].is_whitespace() && is_stop
+    };
+    let at = at.min(letters.len());
+    let start = (0..at).rfind(is_end).unwrap_or(0);
+    let start = (start..at).find(|&at| !letters[at].is_whitespace()).unwrap_or(at);
+    start..(at..letters.len()).find(is_end).unwrap_or(letters.len())
+}
+
 /// A text with its middle left out, if it is long.
 pub fn shortened(text: &str) -> String {
     shorten(&Vec::from_iter(text.chars()))
@@ -81,6 +104,17 @@ mod tests {
         let shown = shown(&text, vec![10_009..10_011, 10_012..10_013]);
         assert!(shown.starts_with("startx") && shown.ends_with("xend <42> <7>"), "{shown}");
         assert!(shown.contains("[…]") && shown.len() < 400);
+    }
+
+    #[test]
+    fn a_sentence_ends_at_no_title_and_no_decimal_point() {
+        let text = "🙂 It rained. Dr. Roe paid $3.50, e.g. in “cash.”  Then he left.";
+        let sentence =
+            |at| String::from_iter(&Vec::from_iter(text.chars())[sentence_around(text, at)]);
+        assert_eq!(
+            [0, 22, 60].map(sentence),
+            ["🙂 It rained.", "Dr. Roe paid $3.50, e.g. in “cash.”", "Then he left."]
+        );
     }
 
     #[test]

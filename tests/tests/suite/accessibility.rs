@@ -25,7 +25,7 @@ fn serious_findings(page: &Page) -> Vec<String> {
 fn open_everything(page: &Page, press: impl Fn(&str)) {
     page.browser.wait_for("$('#engine-in-use')");
     page.settle();
-    press("#negate");
+    press("#negate[aria-disabled=false]");
     page.browser.wait_for("$('#moved li')");
     press("#share");
     page.settle();
@@ -76,10 +76,12 @@ fn the_other_tasks_pass_axe_and_fit_360_pixels() {
     let host = Host::with(&["--model", &cnn, "--model", &bilstm]);
     let page = Page { browser: Browser::start() };
     fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
+    host.offer("multilingual", &fixture("formats/bundle-2"));
     page.browser.become_phone();
-    page.visit(&host.url);
+    page.visit(&format!("{}#v=1&task=portuguese", host.url));
+    page.browser.tap("#headline ~ .paused button");
     for (task, picture) in
-        [("similarity", "#graphs"), ("portuguese", "#features"), ("grammar", ".reasons .tokens")]
+        [("entailment", "#features"), ("similarity", "#graphs"), ("grammar", ".reasons .tokens")]
     {
         page.browser.tap(&format!("[data-task={task}]"));
         page.browser.wait_for(&format!("$('{picture}') && !$('[aria-busy=true]')"));

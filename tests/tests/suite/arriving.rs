@@ -3,7 +3,7 @@
 use std::fs;
 
 use serde_json::json;
-use tests::{Browser, Host, Page, assert_says, fixture, gzipped_size};
+use tests::{Browser, Host, Page, assert_says, gzipped_size};
 
 const WEIGHTS: &str = "model/weights-1.safetensors";
 
@@ -146,33 +146,10 @@ fn a_metered_connection_is_asked_for_the_analyser_too() {
 }
 
 #[test]
-fn every_task_works_in_firefox() {
-    let [cnn, bilstm] = ["formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
-    let host = Host::with(&["--model", &cnn, "--model", &bilstm]);
-    host.offer("multilingual", &fixture("formats/bundle-2"));
-    fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
-    let page = Page { browser: Browser::firefox() };
-    page.visit(&host.url);
-    assert_eq!(page.classify("No dog is sleeping.", "No poodle is sleeping.").len(), 3);
-    assert_says(&page.browser.text("#headline"), &["It follows", "According to prover"]);
-    page.browser.click("#swap");
-    page.browser.wait_for_text("#moved", "prover");
-    page.browser.click("#lessons option[value=rules]");
-    page.browser.click("#forward");
-    page.browser.click("[data-choice=abstains]");
-    assert_says(&page.browser.text("#outcome"), &["not entailment"]);
-
-    let results = [
-        ("check", ".sentences [data-label]"),
-        ("label", "#labelled [aria-pressed]"),
-        ("similarity", "#graphs"),
-        ("portuguese", "#features"),
-        ("grammar", ".reasons .tokens"),
-    ];
-    for (task, result) in results {
-        page.browser.click(&format!("[data-task={task}]"));
-        page.browser.wait_for(&format!("$('{result}')"));
-    }
+fn a_worker_that_was_not_downloaded_blames_the_connection() {
+    let host = Host::start();
+    fs::remove_file(host.path("encoder_relaxed_bg.wasm")).unwrap();
+    assert_says(&Page::open(&host.url).browser.text(".failure"), &["Check the connection"]);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use sequitur::uses::explain::log_odds;
 use sequitur::{Corpus, ReadOptions};
 use tests::{Host, Page, Shell, assert_says, distance, fixture, repository};
 
@@ -37,8 +38,8 @@ fn a_words_effect_is_the_difference_that_leaving_it_out_makes() {
     page.unfold("inside");
     page.browser.click("#measure");
     page.browser.wait_for_text("#measured", "7 of 7 words");
-    let points = (100.0 * (whole[label] - without[label])).round() as i32;
-    assert_eq!(page.browser.texts("#effects small")[1], format!("{points:+}"));
+    let points = log_odds(whole[label]) - log_odds(without[label]);
+    assert_eq!(page.browser.texts("#effects small")[1], format!("{points:+.1}"));
 
     // Another pair ends the run that is under way.
     page.classify(&"It rains. ".repeat(40), "It is wet.");
@@ -83,7 +84,7 @@ fn one_click_changes_the_pair_and_a_link_restores_it() {
     ];
     for (button, edited) in edits {
         page.classify(premise, premise);
-        page.browser.click(button);
+        page.browser.click(&format!("{button}[aria-disabled=false]"));
         assert_eq!(page.pair(), [premise, edited]);
     }
     page.browser.wait_for_text("#moved", "different-digits");

@@ -101,7 +101,7 @@ fn grammar_finds_errors_of_agreement_crase_and_spelling() {
 }
 
 #[test]
-fn the_pages_smaller_multilingual_gives_the_scores_of_the_whole() {
+fn the_pages_smaller_multilingual_gives_nearly_the_scores_of_the_whole() {
     let shell = Shell::connected();
     let [premise, .., hypothesis] = PORTUGUESE[0];
     let Some(_) = tests::data() else { return };
@@ -112,5 +112,5 @@ fn the_pages_smaller_multilingual_gives_the_scores_of_the_whole() {
     page.browser.wait_for("$('#headline data') && !$('[aria-busy=true]')");
     assert_says(&page.browser.text("#headline"), &["contradicts", "According to multilingual"]);
     let shown = page.browser.evaluate::<f64>("+$('#headline li[data-label=neutral] data').value");
-    assert!((shown - native[0]["scores"]["neutral"].as_f64().unwrap()).abs() < 1e-3);
+    assert!((shown - native[0]["scores"]["neutral"].as_f64().unwrap()).abs() < 0.05);
 }

@@ -22,6 +22,7 @@ fn every_step_of_every_lesson_fits_a_projector() {
     for (language, file) in [("en", "lessons.json"), ("pt", "lessons.pt.json")] {
         page.visit(&format!("{}?lang={language}", host.url));
         page.browser.click("#present");
+        page.browser.wait_for("parseFloat(getComputedStyle(document.body).fontSize) >= 28");
         let lessons: Vec<Lesson> =
             serde_json::from_slice(&fs::read(host.path(file)).unwrap()).unwrap();
         for Lesson { name, steps, .. } in lessons {
@@ -48,6 +49,9 @@ fn a_clicker_steps_the_lesson_whichever_control_has_the_focus() {
     let host = Host::start();
     let page = Page::open(&format!("{}#v=1&lesson=logic", host.url));
     page.browser.wait_for_text("#lesson", "step 1 of");
+    page.browser.press_keys("#forward", &Key::PageDown);
+    page.browser.wait_for("scrollY > 0 && $('#lesson').innerText.includes('step 1 of')");
+    page.browser.click("#present");
     page.browser.press_keys("#lessons", &Key::PageDown);
     page.browser.wait_for_text("#lesson", "Logic and monotonicity · step 2");
     page.browser.press_keys("#lessons", &Key::Left);
@@ -62,6 +66,8 @@ fn a_clicker_steps_the_lesson_whichever_control_has_the_focus() {
     assert_eq!(page.browser.evaluate::<String>("document.activeElement.id"), "overlap");
     page.browser.press_keys("#overlap", &Key::PageUp);
     assert_eq!(page.browser.evaluate::<String>("$('#overlap').value"), "51");
+    page.browser.press_keys("#overlap", &Key::Escape);
+    page.browser.wait_for("!$('.presenting')");
 }
 
 #[test]
@@ -82,11 +88,24 @@ fn a_quiz_is_linked_before_its_answer_and_a_faulty_link_is_named() {
 }
 
 #[test]
-fn a_phones_first_screen_has_the_button_that_loads_the_model() {
+fn a_phones_first_screen_has_a_verdict_and_the_button_that_loads_the_model() {
     let host = Host::start();
     let page = Page { browser: Browser::start() };
     page.browser.become_phone();
     page.visit(&host.url);
     page.browser.wait_for_text(".paused button", "this site’s model");
-    assert!(is_on_screen(&page, ".paused button"));
+    page.browser.wait_for("$('.ruling') && $('#reason p')");
+    assert!([".ruling", "#reason p", ".paused button"].iter().all(|css| is_on_screen(&page, css)));
+}
+
+#[test]
+fn a_guess_is_not_praised_for_another_pair() {
+    let host = Host::start();
+    let page = Page::open(&format!("{}#v=1&lesson=logic&step=2", host.url));
+    page.browser.click("[data-choice=entailment]");
+    page.browser.wait_for_text("#outcome", "You guessed right");
+    page.enter("Ivo is asleep.", "Ivo is awake.");
+    page.browser.wait_for_text("#outcome", "The boxes now hold another pair");
+    page.browser.click("#step-pair");
+    page.browser.wait_for_text("#outcome", "You guessed right");
 }

@@ -49,7 +49,8 @@ fn files_verdicts_and_corrections_are_kept_for_the_tab_and_no_longer() {
 fn the_larger_model_outlasts_a_reload_and_a_link_names_it() {
     let host = Host::start();
     host.offer("deberta", &fixture("formats/bundle-1"));
-    let page = Page::open(&host.url);
+    let page = Page::open_on_small_device(&host.url);
+    page.browser.click("#headline ~ .paused button");
     let link = || {
         page.browser.click("#share");
         page.browser.evaluate::<String>("$('.link').value")
@@ -62,7 +63,7 @@ fn the_larger_model_outlasts_a_reload_and_a_link_names_it() {
     page.browser.wait_for_text("#headline", "The probabilities of deberta");
 
     page.visit(&link());
-    page.browser.wait_for("(() => { $('#larger button')?.click(); return $('#headline').innerText.includes('deberta') })()");
+    page.browser.wait_for_text("#headline", "The probabilities of deberta");
     page.browser.open(&to_first);
     page.browser.wait_for_text("#headline", "The probabilities of roberta");
     assert_eq!(page.classify("Rain fell.", "A dog barked."), first);
@@ -71,8 +72,7 @@ fn the_larger_model_outlasts_a_reload_and_a_link_names_it() {
 #[test]
 fn a_corpus_waits_for_its_model_and_is_there_after_a_reload() {
     let host = Host::start();
-    let page =
-        Page::open_after(&host.url, "Object.defineProperty(navigator, 'deviceMemory', {value: 2})");
+    let page = Page::open_on_small_device(&host.url);
     let shell = Shell::isolated();
     shell.write("pairs.csv", "premise,hypothesis\nRain fell.,It is wet.\nA dog ran.,A cat ran.\n");
     page.unfold("corpus");

@@ -146,39 +146,6 @@ fn a_chosen_model_is_named_and_never_silently_passed_over() {
 }
 
 #[test]
-fn one_button_loads_the_larger_model_which_then_heads_the_page() {
-    let host = Host::start();
-    let model = fixture("formats/bundle-1");
-    host.offer("deberta", &model);
-    let page = Page::open(&host.url);
-    let pair = ["Rain fell.", "A dog barked."];
-    let first = page.classify(pair[0], pair[1]);
-    assert_says(&page.browser.text("#headline"), &["According to roberta"]);
-    assert_eq!(host.requests("encoders/deberta/manifest.json"), 0);
-
-    let load = || {
-        page.browser.wait_for("$('#larger button')");
-        page.browser.click("#larger button");
-        page.browser.wait_for_text("#headline", "The probabilities of deberta");
-    };
-    load();
-    let second = page.classify(pair[0], pair[1]);
-    let native =
-        Shell::isolated().json(&["classify", pair[0], pair[1], "-m", "roberta", "--model", &model]);
-    assert!((second["neutral"] - native[0]["scores"]["neutral"].as_f64().unwrap()).abs() < 2e-3);
-    assert!(second != first && page.labels()["deberta"] == page.labels()["best"]);
-
-    // Neither model's files make way for the other's, and a manifest that cannot be had is remembered.
-    std::fs::remove_file(host.path("encoders/deberta/manifest.json")).unwrap();
-    page.visit(&host.url);
-    page.settle();
-    load();
-    let weights =
-        ["model", "encoders/deberta"].map(|folder| format!("{folder}/weights-1.safetensors"));
-    assert_eq!(weights.map(|file| host.requests(&file)), [1, 1]);
-}
-
-#[test]
 fn serve_has_only_the_encoders_that_it_offers_and_says_when_it_cannot_get_one() {
     let server = Shell::isolated().serve(&["--model", &fixture("formats/bundle-2")]);
     let page = Page::open(&server.url);
@@ -190,22 +157,6 @@ fn serve_has_only_the_encoders_that_it_offers_and_says_when_it_cannot_get_one() 
 }
 
 const PORTUGUESE: [&str; 2] = ["Pedro nunca comeu peixe.", "Pedro comeu peixe."];
-
-#[test]
-fn the_first_screen_gives_another_language_no_verdict_and_a_button() {
-    let host = Host::start();
-    host.know_only_english();
-    host.offer("multilingual", &fixture("formats/bundle-1"));
-    let page = Page::open(&host.url);
-    assert!(!page.classify("Ben drove a green van.", "Ben drove a van.").is_empty());
-    assert!(page.browser.texts("#language").is_empty());
-
-    assert!(page.classify(PORTUGUESE[0], PORTUGUESE[1]).is_empty());
-    assert_eq!([&page.labels()["best"], &page.labels()["roberta"]], ["abstains"; 2]);
-    page.browser.click("#language button");
-    page.browser.wait_for("$('[data-task=portuguese][aria-pressed=true]')");
-    assert_eq!(page.pair(), PORTUGUESE);
-}
 
 #[test]
 fn the_module_gives_another_language_to_multilingual_or_to_none() {

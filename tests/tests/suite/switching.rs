@@ -1,10 +1,6 @@
-//! The page's other tasks: similarity, entailment in Portuguese, and grammar.
-
-use std::fs;
+//! The page's other tasks: similarity and grammar.
 
 use tests::{Host, Page, Shell, assert_says, column, fixture};
-
-const PORTUGUESE: [&str; 2] = ["As crianças estão brincando no jardim.", "Não há ninguém em casa."];
 
 /// Waits for the headline, and for the paper's method below it.
 fn settle(page: &Page) {
@@ -83,32 +79,6 @@ fn similarity_draws_the_graphs_and_agrees_with_the_command_line() {
 }
 
 #[test]
-fn portuguese_has_its_features_and_each_task_warns_of_the_other_language() {
-    let host = Host::start();
-    let page = Page::open(&host.url);
-    page.enter(PORTUGUESE[0], PORTUGUESE[1]);
-    page.browser.wait_for_text("#language", "looks like Portuguese");
-
-    page.browser.click("[data-task=portuguese]");
-    page.browser.wait_for_text(".outcome", "taxonomy.bin");
-    fs::copy(fixture("formats/taxonomy-1.bin"), host.path("taxonomy.bin")).unwrap();
-    page.browser.wait_for("$$('.failure').length == 2");
-    page.browser.click("#headline ~ .failure button");
-    page.browser.wait_for("$('[data-reasons=svm][data-verdict=not_entailment]')");
-    assert!(page.browser.texts(".ruling").is_empty(), "svm alone gives no headline");
-
-    host.offer("multilingual", &fixture("formats/bundle-2"));
-    page.browser.click(".failure button");
-    settle(&page);
-    assert_says(&page.browser.text("#headline"), &["According to multilingual"]);
-    assert_eq!(page.browser.texts("#features tbody tr").len(), 19);
-    assert!(page.browser.texts("#language").is_empty());
-
-    page.enter("The children are playing in the garden.", "Nobody is in the house.");
-    page.browser.wait_for_text("#language", "looks like English");
-}
-
-#[test]
 fn grammar_judges_one_sentence_as_the_command_line_does_and_the_networks_say_how_weakly() {
     let [cnn, bilstm] = ["formats/cnn-run-1", "formats/bilstm-run-1"].map(fixture);
     let host = Host::with(&["--model", &cnn, "--model", &bilstm]);
@@ -130,4 +100,21 @@ fn grammar_judges_one_sentence_as_the_command_line_does_and_the_networks_say_how
         &["unacceptable", "barely better than a coin"],
     );
     assert_eq!(page.browser.texts("[data-reasons=cnn] .token").len(), 3);
+
+    for (text, answer) in
+        [("asdf qwer zxcv", "These words are not Portuguese"), (" ", "The sentence is empty")]
+    {
+        page.enter("", text);
+        page.browser.wait_for_text("#headline", answer);
+    }
+    page.browser.click("[data-task=similarity]");
+    page.browser.wait_for_text("#headline", "The first text is empty");
+
+    page.browser.click("[data-task=entailment]");
+    page.enter("Chove.", sentence);
+    page.unfold("own-model");
+    let files = std::fs::read_dir(shell.path("run/bundle")).unwrap();
+    let files = Vec::from_iter(files.map(|file| file.unwrap().path().display().to_string()));
+    page.browser.press_keys("#bundle", &files.join("\n"));
+    page.browser.wait_for("$('[data-task=grammar][aria-pressed=true]') && $$('#models [data-label=acceptable]').length == 2");
 }

@@ -108,7 +108,7 @@ fn the_larger_model_judges_and_until_it_is_loaded_an_example_has_the_sites_verdi
     {
         let host = Host::start();
         host.offer("deberta", &fixture("formats/bundle-1"));
-        let page = Page::open(&format!("{}#v=1&task={task}", host.url));
+        let page = Page::open_on_small_device(&format!("{}#v=1&task={task}", host.url));
         page.browser
             .wait_for_text(&format!("#{task} .precomputed"), "computed when the site was made");
         assert!(page.browser.texts(&format!("{results} li")).len() > 4);
@@ -117,9 +117,7 @@ fn the_larger_model_judges_and_until_it_is_loaded_an_example_has_the_sites_verdi
         page.paste(own_box, "The ferry left late.");
         page.browser.wait_for(&format!("$('{results}').hidden && !$('.precomputed')"));
         page.browser.click(&format!("#{task} .start"));
-        page.browser.wait_for(&format!(
-            "(() => {{ $('#{task} .paused button')?.click(); return !$('{results}').hidden }})()"
-        ));
+        page.browser.click(&format!("#{task} .paused button"));
         page.browser.wait_for_text(results, "Judged by DeBERTa");
     }
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::parts::{LatePart, Part, Parts};
 use crate::state::bench::BenchEvent;
-use crate::state::link::Tab;
+use crate::state::tab::Tab;
 
 /// Once opened, its content stays, so that closing it loses no work.
 #[component]
@@ -22,9 +22,7 @@ pub fn Fold(id: &'static str, title: &'static str, part: Part, parts: Parts) -> 
     let suits_task = move || {
         matches!(
             (parts.store.tab.get(), part),
-            (Tab::Entailment, _)
-                | (Tab::Portuguese, Part::MyPairs)
-                | (Tab::Grammar, Part::OwnModel)
+            (Tab::Entailment, _) | (Tab::Grammar, Part::OwnModel)
         )
     };
     view! {

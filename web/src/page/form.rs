@@ -8,7 +8,7 @@ use super::store::Store;
 use crate::state::State;
 use crate::state::bench::BenchEvent;
 use crate::state::examples::PairExample;
-use crate::state::link::Tab;
+use crate::state::tab::Tab;
 
 /// Fills the boxes from further down the page, and brings them into view.
 pub fn show_pair(store: Store, texts: [String; 2]) {
@@ -66,7 +66,7 @@ pub fn Examples(
 pub fn Form(store: Store) -> impl IntoView {
     let tab = store.tab;
     let titled = |example: &PairExample| (example.title.clone(), example.texts());
-    let examples = Signal::derive(move || tab.get().examples().iter().map(titled).collect());
+    let examples = Signal::derive(move || store.examples().iter().map(titled).collect());
     let [first, second] = [0, 1].map(|side| {
         Signal::derive(move || match tab.get() {
             Tab::Similarity => {
@@ -83,7 +83,7 @@ pub fn Form(store: Store) -> impl IntoView {
             <Examples
                 texts=store.texts
                 examples
-                show=Callback::new(move |index: usize| store.navigate(BenchEvent::Show(tab.get().examples()[index].texts())))
+                show=Callback::new(move |index: usize| store.navigate(BenchEvent::Show(store.examples()[index].texts())))
                 can_bring_back=store.watch(State::can_bring_back_pair)
                 bring_back=Callback::new(move |()| store.navigate(BenchEvent::BringBack))
             />

@@ -34,10 +34,12 @@ pub fn LessonView(lesson: Lesson, store: Store, workers: Workers) -> impl IntoVi
             go(index.get() + 1)
         }
     };
-    let keys = window_event_listener(ev::keydown, move |event| match step_key(&event) {
-        Some(true) => forward(),
-        Some(false) => back(),
-        None => {}
+    let keys = window_event_listener(ev::keydown, move |event| {
+        match step_key(&event, store.peek(|state| state.screen.is_presenting)) {
+            Some(true) => forward(),
+            Some(false) => back(),
+            None => {}
+        }
     });
     let section = NodeRef::<Section>::new();
     Effect::new(move || {
@@ -87,7 +89,7 @@ pub fn go_to(store: Store, place: Option<(String, usize)>) {
 
 /// Whether a key steps forward or back. A box of text and a region that scrolls keep the arrows. A list
 /// and a slider do not, since a clicker sends those too, and up and down still work them.
-pub fn step_key(event: &KeyboardEvent) -> Option<bool> {
+pub fn step_key(event: &KeyboardEvent, is_presenting: bool) -> Option<bool> {
     let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
     let takes_arrows = target.is_some_and(|target| {
         let own = "input:not([type=range], [type=checkbox], [type=file]), textarea, [tabindex]";
@@ -95,8 +97,8 @@ pub fn step_key(event: &KeyboardEvent) -> Option<bool> {
     });
     let is_forward = match event.key().as_str() {
         _ if event.alt_key() || event.ctrl_key() || event.meta_key() => return None,
-        "PageDown" => true,
-        "PageUp" => false,
+        "PageDown" if is_presenting => true,
+        "PageUp" if is_presenting => false,
         "ArrowRight" if !takes_arrows => true,
         "ArrowLeft" if !takes_arrows => false,
         _ => return None,
@@ -154,17 +156,22 @@ fn Reveal(
 ) -> impl IntoView {
     let reveal = move || {
         let verdict = label_words(&quiz.verdict);
+        let has_its_pair = store.texts.get() == pair(&quiz);
         let outcome = match guess.get() {
+            _ if !has_its_pair => say!("answer-to-other-pair", verdict = verdict),
             Some(guess) if guess == quiz.verdict => t("guessed-right").to_owned(),
             Some(_) => format!("✗ {}", say!("answer-is", verdict = verdict)),
             None => say!("answer-is", verdict = verdict),
         };
         // The card follows the boxes, so it leaves when the visitor changes them.
         let card = Profile::named(&quiz.method)
-            .filter(|method| store.texts.get() == pair(&quiz) && !workers.of(method).is_stopped());
+            .filter(|method| has_its_pair && !workers.of(method).is_stopped());
+        let texts = pair(&quiz);
+        let restore = move |_| store.navigate(BenchEvent::Show(texts.clone()));
         (!store.is_guessing.get()).then(|| {
             view! {
                 <p id="outcome"><b>{outcome}</b></p>
+                <p hidden=has_its_pair><button type="button" id="step-pair" class="small" on:click=restore>{t("show-step-pair")}</button></p>
                 {paragraphs(&quiz.explanation)}
                 {card.map(|method| view! { <MethodCard method workers /> })}
             }

@@ -10,8 +10,8 @@ use super::browser::history;
 use super::browser::stored::{self, CHECK_BOXES, LABEL_BOXES};
 use super::store::Store;
 use crate::state::bench::{Bench, BenchEvent, Screen};
-use crate::state::examples::EXAMPLES;
-use crate::state::link::{Link, Tab};
+use crate::state::link::{Link, with_safe_end};
+use crate::state::tab::Tab;
 
 /// These are among the fields of an entry, and never in a link.
 const PRESENTING: &str = "presenting";
@@ -36,7 +36,7 @@ pub fn link(store: Store, leader: ModelId) -> String {
     if let Some([premise, _]) = link.texts.as_mut().filter(|_| tab == Tab::Grammar) {
         premise.clear();
     }
-    format!("{}#{}", history::page_address(), fields(link).to_string())
+    format!("{}#{}", history::page_address(), with_safe_end(fields(link).to_string().into()))
 }
 
 /// Takes the screen from the tab or the address, now and after Back or Forward, and has the tab keep it.
@@ -47,7 +47,8 @@ pub fn follow_history(store: Store) {
         [CHECK_BOXES, LABEL_BOXES].into_iter().for_each(|names| _ = stored::take_boxes(names));
     }
     if !store.restore::<Bench>() {
-        store.send(BenchEvent::Show(EXAMPLES[0].texts()));
+        store
+            .send(BenchEvent::Show(store.peek(|state| state.examples(Tab::Entailment))[0].texts()));
     }
     arrive(store);
     window_event_listener(ev::popstate, move |_| arrive(store));

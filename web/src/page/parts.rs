@@ -63,7 +63,7 @@ pub fn draw(part: Part, parts: Parts) -> AnyView {
         Part::MyPairs => view! { <MyPairs store /> }.into_any(),
         Part::OwnModel => view! { <OwnModel question workers store /> }.into_any(),
         Part::Benchmark => view! { <Benchmark encoder /> }.into_any(),
-        Part::Offline => view! { <Offline encoder /> }.into_any(),
+        Part::Offline => view! { <Offline workers /> }.into_any(),
     }
 }
 

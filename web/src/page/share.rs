@@ -59,9 +59,7 @@ pub fn LinkNotice(store: Store, lessons: RwSignal<Vec<Lesson>>, workers: Workers
     let other_model = move || {
         let linked =
             store.read(|state| state.screen.model).filter(|&model| model != workers.leader.get());
-        linked.map(|model| {
-            say!("link-of-other-model", linked = model.name(), shown = workers.leader.get().name())
-        })
+        linked.map(|model| say!("link-of-other-model", linked = model.name()))
     };
     let problem = Memo::new(move |_| match store.read(|state| state.bench.link_flaw) {
         Some(Flaw::TooNew) => Some(t("link-too-new").to_owned()),

@@ -5,8 +5,10 @@ use std::time::Duration;
 use leptos::ev;
 use leptos::prelude::*;
 
+use super::browser::locale::is_portuguese;
 use super::browser::{attachments, history, stored};
-use crate::state::link::Tab;
+use crate::state::examples::PairExample;
+use crate::state::tab::Tab;
 use crate::state::{Event, Part, State};
 
 /// How long a change may wait to be stored, unless the page is left.
@@ -30,7 +32,7 @@ pub struct Store {
 
 impl Store {
     pub fn new() -> Self {
-        let state = RwSignal::new(State::default());
+        let state = RwSignal::new(State { is_in_portuguese: is_portuguese(), ..State::default() });
         let store = Self {
             state,
             changed: StoredValue::default(),
@@ -83,6 +85,12 @@ impl Store {
         read: impl Fn(&State) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
         Memo::new(move |_| self.read(&read))
+    }
+
+    /// Those of the open task.
+    pub fn examples(self) -> &'static [PairExample] {
+        let tab = self.tab.get();
+        self.peek(|state| state.examples(tab))
     }
 
     /// Brings back a part that the tab has kept, and says whether there was one.

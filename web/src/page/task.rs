@@ -6,18 +6,12 @@ use super::browser::locale::t;
 use super::parts::{LatePart, Part, Parts};
 use super::store::Store;
 use crate::state::bench::BenchEvent;
-use crate::state::link::Tab;
+use crate::state::tab::Tab;
 
 impl Tab {
     fn title(self) -> &'static str {
-        [
-            t("tab-entailment"),
-            t("tab-similarity"),
-            t("tab-portuguese"),
-            t("tab-grammar"),
-            t("tab-check"),
-            t("tab-label"),
-        ][self as usize]
+        [t("tab-entailment"), t("tab-similarity"), t("tab-grammar"), t("tab-check"), t("tab-label")]
+            [self as usize]
     }
 
     /// Calls `start` when one of `tabs` is first opened.

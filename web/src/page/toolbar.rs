@@ -13,7 +13,7 @@ use crate::state::bench::BenchEvent;
 
 #[component]
 pub fn Toolbar(store: Store, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
-    let Store { tab, texts, place, .. } = store;
+    let Store { texts, place, .. } = store;
     let is_presenting = store.watch(|state| state.screen.is_presenting);
     let theme = RwSignal::new(stored::get(THEME).unwrap_or_default());
     Effect::new(move || {
@@ -23,11 +23,14 @@ pub fn Toolbar(store: Store, lessons: RwSignal<Vec<Lesson>>) -> impl IntoView {
     });
     // With no lesson open, a presenter steps through the examples.
     window_event_listener(ev::keydown, move |event| {
+        if is_presenting.get() && event.key() == "Escape" {
+            store.send(BenchEvent::TogglePresenting);
+        }
         if is_presenting.get()
             && place.read().is_none()
-            && let Some(is_forward) = step_key(&event)
+            && let Some(is_forward) = step_key(&event, true)
         {
-            let examples = tab.get().examples();
+            let examples = store.examples();
             let here =
                 examples.iter().position(|example| example.texts() == texts.get()).unwrap_or(0);
             let step = if is_forward { 1 } else { examples.len() - 1 };

@@ -2,15 +2,17 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use sequitur::Side;
 use sequitur::methods::Profile;
-use sequitur::uses::Quiz;
+use sequitur::uses::{Quiz, shortened};
 
-use super::browser::locale::{label_words, method_name, say, t};
+use super::browser::locale::{label_words, method_name, named, say, t};
 use super::connection::workers::{LARGER, Workers};
 use super::share::Share;
 use super::store::Store;
 use super::verdict::headline::answer;
 use crate::protocol::Verdicts;
+use crate::protocol::turning::Edit;
 use crate::state::bench::BenchEvent;
 
 #[component]
@@ -18,18 +20,25 @@ pub fn WhatIf(store: Store, workers: Workers) -> impl IntoView {
     let texts = store.texts;
     let pinned = store.watch(|state| state.screen.pinned.clone());
     let change = move |changed| store.navigate(BenchEvent::TryInstead(changed));
-    // The hypothesis is edited if it can be, and otherwise the premise.
+    // The edits that can be made, and the texts that they are of.
+    let variants = RwSignal::new(None);
+    let wanted = Memo::new(move |_| {
+        let (of, marks) = workers.marks.get();
+        let marks = if of == texts.get() { marks } else { Vec::new() };
+        (workers.analysis.is_ready() && workers.analysis.is_current())
+            .then(|| (texts.get(), marks, workers.leader.get()))
+    });
+    Effect::new(move || {
+        let Some((texts, marks, _)) = wanted.get() else { return };
+        spawn_local(async move {
+            _ = variants.try_set(Some((workers.variants(texts.clone(), marks).await.named, texts)))
+        });
+    });
     let edited = move |edit: usize| {
-        let answer = workers.analysis.answer.read();
-        let description =
-            answer.as_ref()?.description.as_ref().filter(|_| workers.analysis.is_current())?;
-        [1, 0].into_iter().find_map(|side| {
-            let mut changed = texts.get();
-            changed[side] = description.texts[side].edits[edit].clone()?;
-            Some(changed)
-        })
+        let variants = variants.read();
+        variants.as_ref().filter(|(_, of)| *of == *texts.read())?.0[edit].clone()
     };
-    // In the order of a reading's edits.
+    // In the order of the variants.
     let edits = [
         ("negate", t("edit-negate")),
         ("renumber", t("edit-number")),
@@ -97,14 +106,25 @@ fn Moved(pinned: [String; 2], store: Store, workers: Workers) -> impl IntoView {
         };
         view! { <p>{summary}</p> <ul class="moved">{rows}</ul> }
     };
-    let [premise, hypothesis] = pinned;
+    let [premise, hypothesis] = pinned.each_ref().map(|text| shortened(text));
+    let change = move || {
+        let present = store.texts.get();
+        let mut changed =
+            Side::BOTH.into_iter().filter(|&it| pinned[it as usize] != present[it as usize]);
+        let side = changed.next().filter(|_| changed.next().is_none())?;
+        let Edit { old, new, .. } = Edit::new(&pinned, side, &present[side as usize]);
+        let side = named("side", &side.to_string());
+        Some(
+            view! { <p id="edit">{say!("edit-in", side = side)} " " <del>{shortened(&old)}</del> " → " <ins>{shortened(&new)}</ins></p> },
+        )
+    };
     view! {
         <div id="moved" class="card stack">
             <dl class="pair small">
                 <dt>{t("pinned-premise")}</dt> <dd>{premise}</dd>
                 <dt>{t("pinned-hypothesis")}</dt> <dd>{hypothesis}</dd>
             </dl>
-            <div aria-live="polite">{moved}</div>
+            <div aria-live="polite">{change} {moved}</div>
             <div class="row small">
                 <button type="button" on:click=move |_| store.navigate(BenchEvent::BackToPinned)>{t("back-to-pinned")}</button>
             </div>

@@ -1,6 +1,7 @@
 //! The requests about a corpus. The analysis worker keeps the corpus and does all the counting, so
 //! the page only ever holds a screenful.
 
+use sequitur::models::ModelId;
 use sequitur::{Label, Message};
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,8 @@ pub struct Opened {
     pub notes: Vec<Message>,
     /// The language of many of its pairs, if that is not English.
     pub foreign: Option<String>,
+    /// The encoder that suits it.
+    pub model: ModelId,
     /// The one that the visitor starts from.
     pub cascade: Cascade,
 }

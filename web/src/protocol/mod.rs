@@ -13,7 +13,7 @@ use sequitur::language::PairDescription;
 use sequitur::methods::{Answers, Profile, Query};
 use sequitur::models::{Catalogue, ModelId, Reading};
 use sequitur::service::{CheckRequest, ClassifyRequest, ClassifyStep, LabelRequest};
-use sequitur::{Error, Idf, Message, Method, Pair, Resource, Side, Verdict, Workbench};
+use sequitur::{Error, Idf, Message, Method, Pair, Resource, Side, Span, Verdict, Workbench};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -112,7 +112,8 @@ pub enum PlainPost {
 /// Work beside the pair in the boxes. Each gets one [`Report::Reply`], in order. Its parameters are
 /// what only the analyser's worker reads: see [`EncoderRequest`].
 #[derive(Serialize, Deserialize)]
-pub enum Request<Step = Box<Classifying>, Corpus = CorpusRequest> {
+pub enum Request<Step = Box<Classifying>, Corpus = CorpusRequest, Edited = ([String; 2], Vec<Span>)>
+{
     /// Replies with a [`ClassifyStep`].
     Classify(Step),
     /// Replies with the encoder's [`Guess`] at each pair.
@@ -127,8 +128,8 @@ pub enum Request<Step = Box<Classifying>, Corpus = CorpusRequest> {
         texts: [String; 2],
         head: [usize; 2],
     },
-    /// Replies whether the browser has stored the whole model.
-    IsKept,
+    /// Replies with the [`turning::Variants`] of a pair whose verdict rests on some words.
+    Edit(Edited),
     Corpus(Corpus),
 }
 
@@ -182,7 +183,7 @@ pub enum JobRequest {
 }
 
 /// A [`Request`] as an encoder's worker reads it. That one's download is smaller with no reader of verdicts.
-pub type EncoderRequest = Request<IgnoredAny, IgnoredAny>;
+pub type EncoderRequest = Request<IgnoredAny, IgnoredAny, IgnoredAny>;
 
 /// The pair in the boxes. A worker is asked when it is ready and has answered the last one.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]

@@ -1,15 +1,20 @@
-//! Small edits of a pair, to be tried in turn until one changes its verdict.
+//! Small edits of a pair: one of each kind for the visitor to choose, and some to be tried in turn until one
+//! changes its verdict.
 
 use std::ops::Range;
 
-use sequitur::language::PairDescription;
+use sequitur::language::{Analyser, Edits};
+use sequitur::uses::sentence_around;
 use sequitur::{Side, Span};
+use serde::{Deserialize, Serialize};
 
 /// Each costs a run of the encoder.
 const MOST_TRIED: usize = 10;
+/// The most code points of a sentence that is edited.
+const LONGEST: usize = 600;
 
 /// A pair with some words of one text changed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Edit {
     pub texts: [String; 2],
     pub side: Side,
@@ -21,26 +26,56 @@ pub struct Edit {
     size: usize,
 }
 
-/// The smallest first. The premise is edited only at the `marks`, the words that the verdict rests on.
-pub fn edits(texts: &[String; 2], description: &PairDescription, marks: &[Span]) -> Vec<Edit> {
-    let of_side = |side: Side| {
-        let described = &description.texts[side as usize];
-        let variants = described.edits.iter().flatten().chain(&described.shortenings);
-        variants.map(move |variant| Edit::new(texts, side, variant))
-    };
-    let is_at_mark = |edit: &Edit| {
-        let mut own = marks.iter().filter(|mark| mark.side == edit.side);
-        own.any(|mark| mark.start < edit.place.end && edit.place.start < mark.end)
-    };
-    let mut edits = Vec::from_iter(Side::BOTH.into_iter().rev().flat_map(of_side));
-    edits.retain(|edit| edit.side == Side::Hypothesis || is_at_mark(edit));
-    edits.sort_by_key(|edit| (edit.size, !is_at_mark(edit)));
-    edits.truncate(MOST_TRIED);
-    edits
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Variants {
+    /// A negation, another number and exchanged roles: in the hypothesis if they can be, and else in the premise.
+    pub named: [Option<[String; 2]>; 3],
+    /// The smallest first. In the premise they touch only the words that the verdict rests on.
+    pub turning: Vec<Edit>,
+}
+
+impl Variants {
+    /// Of a text of several sentences, the one with the first of the `marks` is edited. A premise that has none
+    /// is then left alone.
+    pub fn of(texts: &[String; 2], marks: &[Span], analyser: &Analyser) -> Self {
+        let of_side = |side: Side| {
+            let text = &texts[side as usize];
+            let letters = Vec::from_iter(text.chars());
+            let mark = marks.iter().find(|mark| mark.side == side);
+            let Range { start, end } = sentence_around(text, mark.map_or(0, |mark| mark.start));
+            let [before, sentence, after] = [0..start, start..end, end..letters.len()]
+                .map(|it| String::from_iter(&letters[it]));
+            let is_known = mark.is_some() || side == Side::Hypothesis || after.trim().is_empty();
+            let Edits { named, shortenings } =
+                (is_known && end - start <= LONGEST).then(|| Edits::of(&sentence, analyser))?;
+            let edit =
+                |variant: &String| Edit::new(texts, side, &format!("{before}{variant}{after}"));
+            Some((
+                named.each_ref().map(|it| it.as_ref().map(edit)),
+                Vec::from_iter(shortenings.iter().map(edit)),
+            ))
+        };
+        let is_at_mark = |edit: &Edit| {
+            let mut own = marks.iter().filter(|mark| mark.side == edit.side);
+            own.any(|mark| mark.start < edit.place.end && edit.place.start < mark.end)
+        };
+        let mut all = Self::default();
+        for (named, shortenings) in Side::BOTH.into_iter().rev().filter_map(of_side) {
+            for (known, edit) in all.named.iter_mut().zip(&named) {
+                *known = known.take().or_else(|| Some(edit.as_ref()?.texts.clone()));
+            }
+            all.turning.extend(named.into_iter().flatten().chain(shortenings));
+        }
+        all.turning.retain(|edit| edit.side == Side::Hypothesis || is_at_mark(edit));
+        all.turning.sort_by_key(|edit| (edit.size, !is_at_mark(edit)));
+        all.turning.truncate(MOST_TRIED);
+        all
+    }
 }
 
 impl Edit {
-    fn new(texts: &[String; 2], side: Side, variant: &str) -> Self {
+    /// The one that makes a `variant` of one of the `texts`.
+    pub fn new(texts: &[String; 2], side: Side, variant: &str) -> Self {
         let [old, new] = [texts[side as usize].as_str(), variant].map(pieces);
         let start = old.iter().zip(&new).take_while(|(old, new)| old == new).count();
         let backwards = old[start..].iter().rev().zip(new[start..].iter().rev());
@@ -64,9 +99,15 @@ impl Edit {
 
 /// The words of a text, and what is between them.
 fn pieces(text: &str) -> Vec<String> {
-    let is_of_word = |letter: char| letter.is_alphanumeric() || "'’".contains(letter);
     let letters = Vec::from_iter(text.chars());
-    letters.chunk_by(|&a, &b| is_of_word(a) && is_of_word(b)).map(String::from_iter).collect()
+    let is_of_word = |at: usize| {
+        let is_in_number =
+            ".,".contains(letters[at]) && letters.get(at + 1).is_some_and(char::is_ascii_digit);
+        letters[at].is_alphanumeric() || "'’".contains(letters[at]) || is_in_number
+    };
+    let places = Vec::from_iter(0..letters.len());
+    let pieces = places.chunk_by(|&a, &b| is_of_word(a) && is_of_word(b));
+    pieces.map(|piece| piece.iter().map(|&at| letters[at]).collect()).collect()
 }
 
 #[cfg(test)]
@@ -80,6 +121,7 @@ mod tests {
             ("It is wet.", "It is not wet.", ["is", "is not"]),
             ("It ran in Rome.", "It ran.", ["in Rome", ""]),
             ("It didn't bark.", "It did bark.", ["didn't", "did"]),
+            ("It cost $3.50.", "It cost $3.49.", ["3.50", "3.49"]),
             ("🦊 has 40 legs", "🦊 has 39 legs", ["40", "39"]),
         ];
         for (text, variant, expected) in cases {

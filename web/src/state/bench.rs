@@ -4,7 +4,8 @@ use sequitur::models::ModelId;
 use serde::{Deserialize, Serialize};
 
 use super::draft::{Aside, Draft};
-use super::link::{Flaw, Link, Tab};
+use super::link::{Flaw, Link};
+use super::tab::Tab;
 use super::{Event, Part, State};
 
 /// What one entry of the tab's history shows.
@@ -160,7 +161,7 @@ impl State {
         self.bench.has_own_pair = texts.is_some();
         match (texts, tab) {
             (Some(texts), _) => self.show_own(texts),
-            (None, Some(tab)) => self.show_example(tab.examples()[0].texts()),
+            (None, Some(tab)) => self.show_example(self.examples(tab)[0].texts()),
             (None, None) => {}
         }
         self.screen = Screen { pinned, is_pinned_by_hand: false, model, ..self.screen.clone() };
@@ -191,8 +192,12 @@ impl Event for BenchEvent {
             }
             Self::OpenTask(tab) => {
                 // The visitor's own texts stay. An example gives way to one of the new task's.
-                if state.screen.tab.examples().iter().any(|it| it.texts() == state.screen.texts) {
-                    state.show_example(tab.examples()[0].texts());
+                if state
+                    .examples(state.screen.tab)
+                    .iter()
+                    .any(|it| it.texts() == state.screen.texts)
+                {
+                    state.show_example(state.examples(tab)[0].texts());
                 }
                 state.go_to(None);
                 state.screen.tab = tab;

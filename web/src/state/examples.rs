@@ -5,9 +5,10 @@ use std::sync::LazyLock;
 use sequitur::{Evidence, Verdict};
 use serde::Deserialize;
 
-use super::link::Tab;
+use super::State;
+use super::tab::Tab;
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct PairExample {
     pub title: String,
     #[serde(default)]
@@ -21,10 +22,26 @@ pub static EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../static/examples.json")));
 static SIMILARITY_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../static/examples-similarity.json")));
-static PORTUGUESE_EXAMPLES: Examples =
+pub static PORTUGUESE_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../static/examples-portuguese.json")));
 static GRAMMAR_EXAMPLES: Examples =
     LazyLock::new(|| read(include_str!("../../../static/examples-grammar.json")));
+
+/// What each language's interface offers: its own examples, and one in the other language.
+static OFFERED: LazyLock<[Vec<PairExample>; 2]> = LazyLock::new(|| {
+    let titled = |example: Option<&PairExample>, title: &str| {
+        example.map(|example| PairExample { title: title.to_owned(), ..example.clone() })
+    };
+    let proof = EXAMPLES.iter().find(|example| example.title == "A proof");
+    [
+        EXAMPLES
+            .iter()
+            .cloned()
+            .chain(titled(PORTUGUESE_EXAMPLES.first(), "In Portuguese"))
+            .collect(),
+        PORTUGUESE_EXAMPLES.iter().cloned().chain(titled(proof, "A proof in English")).collect(),
+    ]
+});
 
 fn read(json: &str) -> Vec<PairExample> {
     serde_json::from_str(json).expect("the examples are valid")
@@ -39,14 +56,15 @@ impl PairExample {
     }
 }
 
-impl Tab {
-    /// Those for the two boxes of a pair.
-    pub fn examples(self) -> &'static [PairExample] {
-        match self {
-            Self::Similarity => &SIMILARITY_EXAMPLES,
-            Self::Portuguese => &PORTUGUESE_EXAMPLES,
-            Self::Grammar => &GRAMMAR_EXAMPLES,
-            Self::Entailment | Self::Check | Self::Label => &EXAMPLES,
+impl State {
+    /// Those for the two boxes of a task.
+    pub fn examples(&self, tab: Tab) -> &'static [PairExample] {
+        match tab {
+            Tab::Similarity => &SIMILARITY_EXAMPLES,
+            Tab::Grammar => &GRAMMAR_EXAMPLES,
+            Tab::Entailment | Tab::Check | Tab::Label => {
+                &OFFERED[usize::from(self.is_in_portuguese)]
+            }
         }
     }
 }

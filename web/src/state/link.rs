@@ -1,71 +1,17 @@
 //! The page's state as the fields of a link.
 
-use sequitur::methods::Profile;
 use sequitur::models::ModelId;
-use sequitur::{Language, Resource, Task};
-use serde::{Deserialize, Serialize};
+
+use super::examples::PORTUGUESE_EXAMPLES;
+use super::tab::Tab;
 
 const VERSION: &str = "1";
+/// As a link's task, it stands for entailment by the multilingual model.
+const PORTUGUESE: &str = "portuguese";
 /// It counts the characters of the other values, and comes first, so that a cut can be told.
 const LENGTH: &str = "length";
 const PAIR: [&str; 2] = ["premise", "hypothesis"];
 const PINNED: [&str; 2] = ["pinned-premise", "pinned-hypothesis"];
-
-/// What is asked of the pair, and in which language.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-pub enum Tab {
-    #[default]
-    Entailment,
-    Similarity,
-    Portuguese,
-    Grammar,
-    Check,
-    Label,
-}
-
-impl Tab {
-    /// In the order in which they are shown.
-    pub const ALL: [Self; 6] = [
-        Self::Entailment,
-        Self::Check,
-        Self::Label,
-        Self::Similarity,
-        Self::Portuguese,
-        Self::Grammar,
-    ];
-
-    /// Those that an encoder for English heads.
-    pub const ENGLISH: [Self; 4] = [Self::Entailment, Self::Check, Self::Label, Self::Similarity];
-
-    /// Whether it judges what the two boxes hold. The others have boxes of their own.
-    pub fn is_of_pairs(self) -> bool {
-        !matches!(self, Self::Check | Self::Label)
-    }
-
-    /// Its name in a link.
-    pub fn name(self) -> &'static str {
-        ["entailment", "similarity", "portuguese", "grammar", "check", "label"][self as usize]
-    }
-
-    /// Those that it shows, the headline's and then the papers'. Entailment shows the usual ones apart.
-    pub fn methods(self) -> Vec<&'static Profile> {
-        let task = [
-            None,
-            Some(Task::Paraphrase),
-            Some(Task::Entailment),
-            Some(Task::Acceptability),
-            None,
-            None,
-        ][self as usize];
-        let is_shown = |method: &&Profile| {
-            let suits_language =
-                self != Self::Portuguese || method.language != Some(Language::English);
-            let is_further = !method.is_usual() && !method.needs(Resource::LanguageModel);
-            task.is_some_and(|task| method.tasks.contains(&task)) && suits_language && is_further
-        };
-        Profile::all().iter().filter(is_shown).collect()
-    }
-}
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Link {
@@ -76,6 +22,15 @@ pub struct Link {
     pub place: Option<(String, usize)>,
     /// The encoder whose verdict the sender saw.
     pub model: Option<ModelId>,
+}
+
+/// A link's `query`, with an end that no chat program takes for the punctuation of its message.
+pub fn with_safe_end(mut query: String) -> String {
+    if let Some(mark) = query.chars().next_back().filter(|mark| "._-*+".contains(*mark)) {
+        query.pop();
+        query += &format!("%{:X}", if mark == '+' { b' ' } else { mark as u8 });
+    }
+    query
 }
 
 /// Why a link cannot be taken as it was meant.
@@ -121,6 +76,10 @@ impl Link {
         }
         let texts = |[premise, hypothesis]: [&str; 2]| Some([field(premise)?, field(hypothesis)?]);
         let step = field("step").and_then(|step| step.parse::<usize>().ok()?.checked_sub(1));
+        if field("task").as_deref() == Some(PORTUGUESE) {
+            let texts = texts(PAIR).or_else(|| Some(PORTUGUESE_EXAMPLES[0].texts()));
+            return Some(Ok(Self { texts, model: Some(ModelId::Multilingual), ..Self::default() }));
+        }
         Some(Ok(Self {
             tab: Tab::ALL.into_iter().find(|tab| field("task").as_deref() == Some(tab.name())),
             model: field("model").and_then(|name| ModelId::named(&name)),

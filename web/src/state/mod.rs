@@ -11,6 +11,7 @@ pub mod examples;
 pub mod label;
 pub mod link;
 pub mod notebook;
+pub mod tab;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 
@@ -27,6 +28,8 @@ pub struct State {
     pub label: label::Label,
     pub corpus: corpus::Corpus,
     pub notebook: notebook::Notebook,
+    /// The language of the interface, which decides the examples.
+    pub is_in_portuguese: bool,
 }
 
 impl State {

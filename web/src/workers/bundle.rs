@@ -12,9 +12,12 @@ use crate::protocol::{Report, Status};
 /// The folder of the page's first model.
 pub const FIRST: &str = "model";
 
-/// Reads the bundle in one of the site's folders, and says whether all of it is now kept in the
-/// browser. A file is kept only once it has been verified, and is verified again when it comes from there.
-pub async fn of_site(folder: &str) -> Result<(Model, bool), Message> {
+/// How long a site has to tell of a newer model than the stored one, in milliseconds.
+const PATIENCE: u32 = 2000;
+
+/// Reads the bundle in one of the site's folders. A file is kept in the browser only once
+/// it has been verified, and is verified again when it comes from there.
+pub async fn of_site(folder: &str) -> Result<Model, Message> {
     let cache = Cache::open().await;
     let mut reader = site_reader(folder, &cache).await?;
     let files = reader.files().to_vec();
@@ -23,7 +26,6 @@ pub async fn of_site(folder: &str) -> Result<(Model, bool), Message> {
 
     cache.drop_unlisted().await;
     let mut done = 0;
-    let mut is_kept = true;
     for file in &files {
         loading(done);
         if cache.get(file).await.is_none_or(|cached| reader.add(file, cached.into()).is_err()) {
@@ -32,12 +34,12 @@ pub async fn of_site(folder: &str) -> Result<(Model, bool), Message> {
                 fetch::uncached(&format!("{folder}/{}", file.name), file.bytes, progress).await?,
             );
             reader.add(file, contents.clone())?;
-            is_kept &= cache.put(file, &contents).await.is_some();
+            cache.put(file, &contents).await;
         }
         done += file.bytes;
     }
     loading(total);
-    Ok((reader.finish()?, is_kept))
+    Ok(reader.finish()?)
 }
 
 /// The first model, with nothing downloaded but its manifest.
@@ -57,13 +59,13 @@ pub async fn of_cache() -> Result<Model, Message> {
     Ok(reader.finish()?)
 }
 
-/// With no network, the manifest is the one from the last visit.
+/// With a network that is gone or silent, the manifest is the one from the last visit.
 async fn site_reader(folder: &str, cache: &Cache) -> Result<BundleReader, Message> {
     let path = format!("{folder}/{}", MANIFEST.file);
     let address = fetch::address(&path);
-    let manifest = match fetch::revalidated(&path).await {
-        Ok(manifest) => manifest,
-        Err(failure) => cache.manifest(&address).await.ok_or(failure)?,
+    let manifest = match cache.manifest(&address).await {
+        Some(stored) => fetch::within(PATIENCE, &path).await.unwrap_or(stored),
+        None => fetch::revalidated(&path).await?,
     };
     let reader = BundleReader::new(&manifest)?;
     cache.put_manifest(&address, &manifest).await;

@@ -34,9 +34,9 @@ pub fn start(equip: Option<Equip>) {
                 OWN_MODEL => {
                     let mut posts = listen::<Post<EncoderRequest>>(Status::WantsFiles);
                     let (_, files) = posts.next().await.ok_or("No files came.")?;
-                    (bundle::of_files(&files).await?, false)
+                    bundle::of_files(&files).await?
                 }
-                HELPER => (bundle::of_cache().await?, true),
+                HELPER => bundle::of_cache().await?,
                 _ if id == catalogue.first() => bundle::of_site(bundle::FIRST).await?,
                 _ => bundle::of_site(&format!("encoders/{name}")).await?,
             })
@@ -51,7 +51,7 @@ pub fn start(equip: Option<Equip>) {
                 None
             })
         };
-        let ((model, is_kept), idf) = try_join(open, counts).await?;
+        let (model, idf) = try_join(open, counts).await?;
         let model = match equip.filter(|_| model.needs_analyser()) {
             Some(equip) => equip(model, &revalidated("analyser.bin").await?)?,
             None => model,
@@ -59,7 +59,6 @@ pub fn start(equip: Option<Equip>) {
         let mut encoder = Encoder {
             id,
             model,
-            is_kept,
             choice: EngineChoice::Cpu,
             engine: Engine::Cpu(None),
             check: None,
@@ -91,7 +90,6 @@ pub fn start(equip: Option<Equip>) {
 struct Encoder {
     id: ModelId,
     model: Model,
-    is_kept: bool,
     choice: EngineChoice,
     engine: Engine,
     check: Option<CheckJob>,
@@ -123,11 +121,9 @@ impl Encoder {
         if question.asks_both_ways {
             pairs.push(Pair::new(pair.text(Side::Hypothesis), pair.text(Side::Premise))?);
         }
-        let guesses = match foreign {
-            Some(_) => vec![
-                Verdict::abstained(Catalogue::ONLY_ENGLISH).given_by(self.id.name());
-                pairs.len()
-            ],
+        let objection = foreign.as_ref().map(|_| Catalogue::ONLY_ENGLISH);
+        let guesses = match objection.or(self.id.objection_to(&pair)) {
+            Some(cause) => vec![Verdict::abstained(cause).given_by(self.id.name()); pairs.len()],
             None => self.classify(&pairs).await.into_iter().collect::<sequitur::Result<_>>()?,
         };
         let mut verdicts: Verdicts = vec![(self.id.method().to_owned(), guesses[0].clone())];
@@ -160,8 +156,7 @@ impl Encoder {
                 json!(self.engine.time(&self.model, tokens, pairs).await?)
             }
             Request::Inspect { texts, head } => json!(self.model.inspect(&pair(texts)?, head)?),
-            Request::IsKept => json!(self.is_kept),
-            Request::Classify(_) | Request::Corpus(_) => {
+            Request::Classify(_) | Request::Corpus(_) | Request::Edit(_) => {
                 return Err("That is for the analyser's worker.".into());
             }
         })

@@ -6,11 +6,17 @@ use js_sys::{Reflect, Uint8Array};
 use sequitur::{Message, message};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_streams::ReadableStream;
-use web_sys::{File, RequestCache};
+use web_sys::{AbortSignal, File, RequestCache};
 
 /// A file, from the browser's HTTP cache if the server says that it is current.
 pub async fn revalidated(path: &str) -> Result<Vec<u8>, Message> {
-    fetch(path, RequestCache::NoCache, Vec::new(), |_| {}).await
+    fetch(path, RequestCache::NoCache, None, Vec::new(), |_| {}).await
+}
+
+/// The same, unless it takes more than some `milliseconds`.
+pub async fn within(milliseconds: u32, path: &str) -> Result<Vec<u8>, Message> {
+    let end = AbortSignal::timeout_with_u32(milliseconds);
+    fetch(path, RequestCache::NoCache, Some(&end), Vec::new(), |_| {}).await
 }
 
 /// A file of about `size` bytes that the caller will cache itself. `progress` is given the bytes so far.
@@ -24,7 +30,7 @@ pub async fn uncached(
     bytes
         .try_reserve_exact(size)
         .map_err(|_| message!("no-memory", "There is no memory for {file}.", file = path))?;
-    fetch(path, RequestCache::NoStore, bytes, progress).await
+    fetch(path, RequestCache::NoStore, None, bytes, progress).await
 }
 
 pub async fn contents(file: &File) -> Result<Vec<u8>, Message> {
@@ -52,6 +58,7 @@ pub fn address(path: &str) -> String {
 async fn fetch(
     path: &str,
     cache: RequestCache,
+    end: Option<&AbortSignal>,
     mut bytes: Vec<u8>,
     progress: impl Fn(usize),
 ) -> Result<Vec<u8>, Message> {
@@ -62,7 +69,12 @@ async fn fetch(
             file = path
         )
     };
-    let response = Request::get(&address(path)).cache(cache).send().await.map_err(|_| cut())?;
+    let response = Request::get(&address(path))
+        .cache(cache)
+        .abort_signal(end)
+        .send()
+        .await
+        .map_err(|_| cut())?;
     let Some(body) = response.body().filter(|_| response.ok()) else {
         let status = response.status();
         let remedy = if status >= 500 {

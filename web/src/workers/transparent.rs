@@ -15,6 +15,7 @@ use super::answering::{answer, bare_workbench, of};
 use super::fetch::{contents, revalidated};
 use super::{listen, now, reply, run, scope, site};
 use crate::protocol::session::CorpusSession;
+use crate::protocol::turning::Variants;
 use crate::protocol::{FILES, PlainPost, Post, Request, Status, WorkerKind};
 
 /// The most bytes of a text whose analysis is shown word by word.
@@ -66,9 +67,9 @@ pub fn start_analysis() {
                     answer(question, &of(WorkerKind::Analysis, Method::usual()), &workbench, read)?
                 }
                 Post::Bundle | Post::Job(IgnoredAny) => {}
-                Post::Request(request) => {
-                    reply(run_request(request, &files, &site, &workbench, &mut session).await)
-                }
+                Post::Request(request) => reply(
+                    run_request(request, &files, &site, &workbench, &analyser, &mut session).await,
+                ),
             }
         }
         Ok(())
@@ -80,10 +81,12 @@ async fn run_request(
     files: &[File],
     site: &Catalogue,
     workbench: &Workbench,
+    analyser: &Analyser,
     session: &mut CorpusSession,
 ) -> Result<Value, Message> {
     match request {
         Request::Classify(classifying) => Ok(json!(classifying.step(workbench, site)?)),
+        Request::Edit((texts, marks)) => Ok(json!(Variants::of(&texts, &marks, analyser))),
         Request::Corpus(request) => {
             let file = match files.first() {
                 Some(file) => contents(file).await?,

@@ -123,7 +123,7 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
     async fn ask(&mut self, premise: &str, hypothesis: &str) -> Result<Verdict> {
         match Pair::with_limit(premise, hypothesis, usize::MAX) {
             Ok(pair) => (self.read)(&pair).await,
-            Err(error) => Ok(Verdict::abstained(error.to_string())),
+            Err(error) => Ok(Verdict::abstained(error.message())),
         }
     }
 

@@ -5,7 +5,8 @@ mod main_clause;
 
 use std::ops::Range;
 
-use main_clause::{MainClause, infinitive};
+use main_clause::MainClause;
+pub use main_clause::infinitive;
 use sequitur_types::{Error, Result, Span, message};
 
 use super::{Node, Parse, folded};

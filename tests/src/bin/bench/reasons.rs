@@ -1,13 +1,27 @@
-//! Whether the words that `--explain` marks are those that the verdict rests on.
+//! Whether the words that `--explain` marks are those that matter, and that the verdict rests on.
 
 use fastrand::Rng;
 use sequitur::uses::explain::effect;
 use sequitur::{EvidenceKind, Pair, Side, Span};
-use tests::{records, shipped_model};
+use tests::{apt_reasons, records, shipped, shipped_model};
 
 const PAIRS: usize = 100;
 
 pub fn run() {
+    for (name, files) in [
+        ("roberta", &["reasons.tsv", "reasons-swapped.tsv"][..]),
+        ("deberta", &["reasons.tsv", "reasons-swapped.tsv"]),
+        ("multilingual", &["reasons-pt.tsv"]),
+    ] {
+        let model = shipped(name);
+        files.iter().for_each(|file| {
+            println!("{name} on {file}: {:.3} are apt", apt_reasons(&model, file))
+        });
+    }
+    faithfulness();
+}
+
+fn faithfulness() {
     let Some(mut records) = records("mnli/dev-matched.jsonl") else { return };
     let model = shipped_model();
     let rng = &mut Rng::with_seed(0);

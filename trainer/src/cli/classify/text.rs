@@ -1,5 +1,6 @@
 //! A verdict and its evidence, laid out for a terminal.
 
+use sequitur::uses::Certainty;
 use sequitur::{
     Evidence, EvidenceKind, Matching, Method, Pair, ProofLine, Relation, Resource, Side, Verdict,
 };
@@ -32,6 +33,11 @@ pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
     let has_decision = verdict.evidence.iter().any(|item| item.kind == EvidenceKind::Decision);
     let model = verdict.model.as_ref().filter(|model| *model != method.name() && !has_decision);
     lines.extend(model.map(|model| format!("  The model is {model}.")));
+    if let Some(Certainty::CloseTo(rival)) =
+        Certainty::of(verdict).filter(|_| verdict.model.is_some())
+    {
+        lines.push(format!("  It is a close call between that and {rival}."));
+    }
     let (links, reasons): (Vec<_>, Vec<_>) =
         verdict.evidence.iter().partition(|evidence| evidence.kind == EvidenceKind::Alignment);
     let mut number = 0;
@@ -43,6 +49,10 @@ pub fn describe(method: &Method, verdict: &Verdict, pair: &Pair) -> String {
             continue;
         }
         if let (EvidenceKind::Effect, Some(fall)) = (evidence.kind, evidence.weight) {
+            if fall < 0.005 {
+                lines.push(format!("  {}", evidence.note));
+                continue;
+            }
             let words = evidence.spans.iter().map(|span| format!("“{}”", span.text(pair)));
             let words = Vec::from_iter(words).join(", ");
             lines

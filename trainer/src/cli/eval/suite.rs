@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
-use sequitur::{Language, Method, ReadOptions, Resource, Task};
+use sequitur::uses::Certainty;
+use sequitur::{Language, Method, Metrics, ReadOptions, Resource, Task};
 use serde::Serialize;
 use store::corpora::{ASSIN_SETS, TEST_SETS};
 use store::models::{Models, method};
@@ -39,6 +40,9 @@ struct Line<'a> {
     model: Option<&'a str>,
     #[serde(skip)]
     name: &'a str,
+    /// How many verdicts the page would state as sure, and how many of those are right.
+    sure: usize,
+    sure_and_right: usize,
 }
 
 pub fn run(
@@ -75,9 +79,24 @@ pub fn run(
             let compared = Vec::from_iter(compared.iter().filter(|it| knows(it, *language)));
             let methods = Vec::from_iter(compared.iter().map(|one| one.method));
             service.open_for(pairs.iter().map(|(pair, _)| pair), &methods, &())?;
-            let scores = scoring::score(service.workbench(), &methods, name, pairs)?;
-            for (score, ComparedMethod { model, name, .. }) in scores.into_iter().zip(compared) {
-                lines.push(Line { score, model: model.as_deref(), name });
+            let judged = scoring::of_pairs(service.workbench(), &methods, name, pairs, true)?;
+            for (verdicts, one) in judged.iter().zip(compared) {
+                let outcomes = || pairs.iter().map(|(_, gold)| gold).zip(verdicts);
+                let measures = Measures::Labels(Metrics::new(outcomes()));
+                let sure = Metrics::new(
+                    outcomes().filter(|(_, it)| Certainty::of(it) == Some(Certainty::Sure)),
+                );
+                lines.push(Line {
+                    score: Score {
+                        file: (*name).to_owned(),
+                        method: one.method.name().to_owned(),
+                        measures,
+                    },
+                    model: one.model.as_deref(),
+                    name: &one.name,
+                    sure: sure.n,
+                    sure_and_right: (sure.accuracy.unwrap_or(0.0) * sure.n as f64).round() as usize,
+                });
             }
         }
     }
@@ -150,6 +169,22 @@ fn table(sets: &[Set], compared: &[ComparedMethod], lines: &[Line<'_>]) -> Table
             .chain(compared.iter().map(cell))
             .collect()
     };
+    let sure = |one: &ComparedMethod| {
+        let own = || lines.iter().filter(|line| line.name == one.name);
+        let [sure, right]: [usize; 2] =
+            [own().map(|it| it.sure).sum(), own().map(|it| it.sure_and_right).sum()];
+        if sure == 0 {
+            "–".to_owned()
+        } else {
+            format!("{:.1} of {sure}", 100.0 * right as f64 / sure as f64)
+        }
+    };
+    let sure =
+        ["sure verdicts", ""].map(str::to_owned).into_iter().chain(compared.iter().map(sure));
     let header = ["set", "pairs"].into_iter().chain(compared.iter().map(|one| one.name.as_str()));
-    Table::new("Accuracy, in percent", &Vec::from_iter(header), sets.iter().map(row))
+    Table::new(
+        "Accuracy, in percent",
+        &Vec::from_iter(header),
+        sets.iter().map(row).chain([sure.collect()]),
+    )
 }

@@ -23,3 +23,13 @@ pub fn first() -> ModelId {
 pub fn has(model: ModelId) -> bool {
     CATALOGUE.with_borrow(|catalogue| catalogue.has(model))
 }
+
+pub fn first_knows_only_english() -> bool {
+    CATALOGUE.with_borrow(|catalogue| catalogue.first_knows_only_english)
+}
+
+/// In the order of the list of models.
+pub fn all() -> Vec<ModelId> {
+    let further = ModelId::SHIPPED.into_iter().skip(1).filter(|&model| has(model));
+    [first()].into_iter().chain(further).collect()
+}

@@ -8,12 +8,14 @@ use futures::future::join;
 use leptos::prelude::{document, window};
 use sequitur::methods::Profile;
 use sequitur::models::ModelId;
-use sequitur::{Argument, Message};
+use sequitur::{Argument, Message, Side};
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::UrlSearchParams;
 
 use super::catalogue;
 use super::fetch::optional_text;
+use crate::protocol::Question;
+use crate::state::tab::Tab;
 
 /// Each language's tag, and its lessons. The first is for a browser that has neither.
 const LOCALES: [[&str; 2]; 2] = [["en", "lessons.json"], ["pt", "lessons.pt.json"]];
@@ -97,16 +99,49 @@ pub(crate) use say;
 
 /// A note or an error of the library, or of a worker. One that this language lacks keeps its English.
 pub fn worded(message: &Message) -> String {
+    worded_in(Tab::Entailment, message)
+}
+
+/// The same in a task that may have its own names for the texts.
+pub fn worded_in(tab: Tab, message: &Message) -> String {
+    if let Some(side) = Side::BOTH.into_iter().find(|side| side.to_string() == message.key) {
+        return side_name(tab, side);
+    }
     let mut arguments = FluentArgs::new();
     for (name, argument) in &message.arguments {
         match argument {
             Argument::Text(text) => arguments.set(&**name, text.as_str()),
-            Argument::Message(part) => arguments.set(&**name, worded(part)),
+            Argument::Message(part) => arguments.set(&**name, worded_in(tab, part)),
         }
     }
-    NOTES
-        .with_borrow(|notes| formatted(notes, &message.key, Some(&arguments)))
-        .unwrap_or_else(|| message.to_string())
+    let translated = NOTES.with_borrow(|notes| formatted(notes, &message.key, Some(&arguments)));
+    translated.unwrap_or_else(|| {
+        let rename = |text: String, part: &Argument| match part {
+            Argument::Message(part) => text.replacen(part.as_str(), &worded_in(tab, part), 1),
+            Argument::Text(_) => text,
+        };
+        message.arguments.values().fold(message.to_string(), rename)
+    })
+}
+
+pub fn side_name(tab: Tab, side: Side) -> String {
+    match (tab, side) {
+        (Tab::Grammar, _) => t("side-sentence").to_owned(),
+        (Tab::Check, Side::Premise) => t("side-source").to_owned(),
+        (Tab::Check, Side::Hypothesis) => t("side-answer").to_owned(),
+        (Tab::Similarity, Side::Premise) => t("side-first").to_owned(),
+        (Tab::Similarity, Side::Hypothesis) => t("side-second").to_owned(),
+        _ => named("side", &side.to_string()),
+    }
+}
+
+/// The task that asks a `question`.
+pub fn tab_of(question: &Question) -> Tab {
+    match question {
+        Question { is_single: true, .. } => Tab::Grammar,
+        Question { asks_both_ways: true, .. } => Tab::Similarity,
+        _ => Tab::Entailment,
+    }
 }
 
 /// An encoder's name in a sentence.

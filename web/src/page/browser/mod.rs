@@ -2,6 +2,7 @@
 
 pub mod attachments;
 pub mod catalogue;
+pub mod device;
 pub mod download;
 pub mod fetch;
 pub mod history;

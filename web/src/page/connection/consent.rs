@@ -1,85 +1,135 @@
 //! When the large downloads start by themselves, and when they wait to be asked.
+//!
+//! Nothing here depends on what the visitor types, so that no request tells the server of that.
 
 use leptos::ev;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use sequitur::models::ModelId;
-use wasm_bindgen::prelude::*;
 
 use super::handle::WorkerHandle;
 use super::workers::{LARGER, Workers};
 use crate::page::browser::catalogue;
-use crate::page::browser::locale::{say, t};
+use crate::page::browser::device::{is_metered, is_small, is_stored};
+use crate::page::browser::locale::{is_portuguese, say, t};
 use crate::page::browser::stored::{self, MODEL};
 use crate::page::store::Store;
 use crate::protocol::Status;
 use crate::state::bench::BenchEvent;
-use crate::state::link::Tab;
+use crate::state::tab::Tab;
 
-/// Only a crash leaves this behind, so a tab that the model kills is never killed twice.
+/// Only a crash leaves this behind, so a tab that a model kills is never killed twice.
 const LOADING: &str = "loading";
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = sequiturDevice, js_name = isMetered)]
-    fn is_metered() -> bool;
-    #[wasm_bindgen(js_namespace = sequiturDevice, js_name = isSmall)]
-    fn is_small() -> bool;
-}
-
-/// Has each task's workers start when it is first opened. The larger model waits to be asked for, unless this
-/// tab had loaded it or a link names it.
+/// Has each task's workers start when it is first opened.
 pub fn start_on_opening(workers: Workers, store: Store) {
     let first = workers.first_encoder();
-    let larger = workers.encoder(LARGER);
+    let multilingual = workers.encoder(ModelId::Multilingual);
     let has_crashed = stored::left_in_tab(MODEL).as_deref() == Some(LOADING);
-    larger.status.set(Status::Paused(say!("larger-size", megabytes = LARGER.info().megabytes)));
-    let loaded =
-        store.peek(|state| state.bench.loaded.clone()).into_iter().filter(|_| !has_crashed);
-    let restored = Vec::from_iter(loaded.map(|model| workers.encoder(model)));
-    restored.iter().for_each(|worker| worker.start());
-    note_crashes([vec![first], restored].concat());
-    for model in ModelId::SHIPPED.into_iter().skip(1) {
+    note_crashes(workers);
+    for model in catalogue::all().into_iter().skip(1) {
+        let encoder = workers.encoder(model);
+        encoder.status.set(Status::Paused(size(model)));
+        if !has_crashed && store.peek(|state| state.bench.loaded.contains(&model)) {
+            encoder.start();
+        }
         Effect::new(move || {
-            if workers.encoder(model).is_ready() {
+            if encoder.is_ready() {
                 store.send(BenchEvent::Loaded(model));
             }
         });
     }
-    let linked = store.watch(|state| state.screen.model == Some(LARGER));
+    let linked = store.watch(|state| state.screen.model.filter(|&it| it != catalogue::first()));
     Effect::new(move || {
-        if linked.get() && catalogue::has(LARGER) {
-            untrack(|| want(LARGER, workers));
+        if let Some(model) = linked.get().filter(|_| !has_crashed) {
+            untrack(|| start_if_capable(model, workers));
         }
     });
 
-    Tab::on_first_opening(&Tab::ENGLISH, store, move || start_model(first, has_crashed));
+    Tab::on_first_opening(&Tab::ENGLISH, store, move || {
+        start_first(first, has_crashed);
+        if !has_crashed {
+            [LARGER, ModelId::Multilingual].into_iter().for_each(|it| start_if_stored(it, workers));
+            start_second(workers);
+        }
+    });
     Tab::on_first_opening(&[Tab::Entailment], store, move || {
         workers.rules.start();
         start_analysis(workers.analysis, first);
+        Effect::new(move || {
+            if multilingual.is_ready() && workers.portuguese.is_untouched() {
+                untrack(|| start_task(workers.portuguese));
+            }
+        });
     });
     Tab::on_first_opening(&[Tab::Similarity], store, move || start_task(workers.similarity));
-    Tab::on_first_opening(&[Tab::Portuguese], store, move || {
-        start_task_encoder(ModelId::Multilingual, workers);
-        start_task(workers.portuguese);
-    });
     Tab::on_first_opening(&[Tab::Grammar], store, move || {
-        start_task_encoder(ModelId::Grammar, workers);
+        if !catalogue::has(ModelId::Grammar) {
+            workers
+                .encoder(ModelId::Grammar)
+                .status
+                .set(Status::Failed(t("not-on-this-site").into()));
+        } else if !has_crashed {
+            start_if_capable(ModelId::Grammar, workers);
+            start_if_stored(ModelId::Grammar, workers);
+        }
         start_task(workers.networks);
     });
 }
 
 /// Starts an encoder that the visitor's click needs. A device that is small or metered is asked first, and so
-/// is everyone about the multilingual one, which comes as a surprise.
+/// is everyone about the multilingual one, whose download would tell the language of their text.
 pub fn want(model: ModelId, workers: Workers) {
-    let encoder = workers.encoder(model);
-    if model == ModelId::Multilingual && encoder.is_untouched() {
-        encoder
-            .status
-            .set(Status::Paused(say!("foreign-encoder-size", megabytes = model.info().megabytes)));
-    } else if model != ModelId::Multilingual && encoder.is_stopped() && !is_metered() && !is_small()
-    {
+    if model != ModelId::Multilingual && workers.encoder(model).is_stopped() && is_capable() {
+        workers.encoder(model).start();
+    }
+}
+
+fn is_capable() -> bool {
+    !is_metered() && !is_small()
+}
+
+fn start_if_paused(encoder: WorkerHandle) {
+    if matches!(*encoder.status.read_untracked(), Status::Paused(_)) {
         encoder.start();
     }
+}
+
+fn start_if_capable(model: ModelId, workers: Workers) {
+    if is_capable() {
+        start_if_paused(workers.encoder(model));
+    }
+}
+
+fn start_if_stored(model: ModelId, workers: Workers) {
+    spawn_local(async move {
+        if is_stored(model).await {
+            start_if_paused(workers.encoder(model));
+        }
+    });
+}
+
+/// Starts the first model, unless the device is small or metered, or a model crashed this tab.
+fn start_first(encoder: WorkerHandle, has_crashed: bool) {
+    if has_crashed {
+        encoder.status.set(Status::Paused(t("model-crashed").to_owned()));
+    } else if stored::get(MODEL).is_none() && !is_capable() {
+        encoder.status.set(Status::Paused(size(catalogue::first())));
+    } else {
+        encoder.start();
+    }
+}
+
+/// Starts the best model for the language of the interface. That for English waits until the first is ready.
+fn start_second(workers: Workers) {
+    if is_portuguese() {
+        return start_if_capable(ModelId::Multilingual, workers);
+    }
+    Effect::new(move || {
+        if workers.first_encoder().is_ready() {
+            untrack(|| start_if_capable(LARGER, workers));
+        }
+    });
 }
 
 /// Starts the analyser, unless the connection is metered. It then comes with the model at the latest.
@@ -104,40 +154,26 @@ fn start_task(worker: WorkerHandle) {
     }
 }
 
-/// Starts the encoder that heads a task, unless the device is small or metered.
-fn start_task_encoder(model: ModelId, workers: Workers) {
-    let worker = workers.encoder(model);
-    match is_metered() || is_small() {
-        _ if !worker.is_untouched() && !worker.is_stopped() => {}
-        true => worker.status.set(Status::Paused(size(model))),
-        false => worker.start(),
-    }
-}
-
-/// Starts the first model, unless the device is small or metered, or a model crashed this tab.
-fn start_model(encoder: WorkerHandle, has_crashed: bool) {
-    if has_crashed {
-        encoder.status.set(Status::Paused(t("model-crashed").to_owned()));
-    } else if stored::get(MODEL).is_none() && (is_metered() || is_small()) {
-        encoder.status.set(Status::Paused(size(catalogue::first())));
-    } else {
-        encoder.start();
-    }
-}
-
 fn size(model: ModelId) -> String {
     match model {
         ModelId::Custom => t("custom-size").to_owned(),
+        LARGER => say!("larger-size", megabytes = model.info().megabytes),
+        ModelId::Multilingual => say!("foreign-encoder-size", megabytes = model.info().megabytes),
         _ => say!("encoder-size", megabytes = model.info().megabytes),
     }
 }
 
-/// Leaves a mark in the tab for as long as one of the `encoders` that start by themselves is loading.
-fn note_crashes(encoders: Vec<WorkerHandle>) {
+/// Leaves a mark in the tab for as long as an encoder is loading.
+fn note_crashes(workers: Workers) {
+    let encoders = ModelId::SHIPPED.map(|model| workers.encoder(model));
     let is_loading = Memo::new(move |_| encoders.iter().any(|encoder| encoder.is_loading()));
-    let outlive = || {
+    let outlive = move || {
         stored::leave_in_tab(MODEL, "");
-        stored::set(MODEL, "wanted");
+        if !untrack(|| {
+            workers.first_encoder().is_stopped() || workers.first_encoder().is_untouched()
+        }) {
+            stored::set(MODEL, "wanted");
+        }
     };
     Effect::watch(
         move || is_loading.get(),

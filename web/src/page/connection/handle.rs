@@ -43,6 +43,8 @@ struct Line {
     /// Where the reply to each request under way goes.
     waiting: VecDeque<oneshot::Sender<Result<Value, Message>>>,
     watchdog: Option<TimeoutHandle>,
+    /// Whether the worker has reported anything, so that its own files have arrived.
+    has_spoken: bool,
 }
 
 impl WorkerHandle {
@@ -90,11 +92,14 @@ impl WorkerHandle {
             self.hear(transport::decode(&event.data()));
         });
         let on_error = Closure::<dyn Fn()>::new(move || {
-            self.fail(t("worker-failed"));
+            let has_spoken = self.line.read_value().has_spoken;
+            self.fail(if has_spoken { t("worker-failed") } else { t("worker-not-downloaded") });
         });
         worker.set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
         worker.set_onerror(Some(on_error.into_js_value().unchecked_ref()));
-        self.line.write_value().worker = Some(worker);
+        let mut line = self.line.write_value();
+        line.worker = Some(worker);
+        line.has_spoken = false;
     }
 
     /// Itself, started if nothing has started it yet.
@@ -112,6 +117,7 @@ impl WorkerHandle {
     }
 
     fn hear(self, report: Option<Report>) {
+        self.line.write_value().has_spoken = true;
         match report {
             Some(Report::Alive(lock)) => {
                 let holder = self.line.read_value().worker.clone();
@@ -155,8 +161,9 @@ impl WorkerHandle {
         line.watchdog.take().inspect(TimeoutHandle::clear);
         let is_loading = matches!(*self.status.read_untracked(), Status::Loading { .. });
         if is_loading || self.busy.get_untracked() || !line.waiting.is_empty() {
-            line.watchdog =
-                set_timeout_with_handle(move || self.fail(t("worker-dead")), PATIENCE).ok();
+            let is_arriving = matches!(*self.status.read_untracked(), Status::Loading { done, total } if done < total);
+            let cause = if is_arriving { t("download-stalled") } else { t("worker-dead") };
+            line.watchdog = set_timeout_with_handle(move || self.fail(cause), PATIENCE).ok();
         }
     }
 

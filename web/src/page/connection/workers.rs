@@ -5,19 +5,20 @@ use leptos::task::spawn_local;
 use sequitur::methods::{Profile, Query, best};
 use sequitur::models::ModelId;
 use sequitur::service::{ClassifyRequest, ClassifyStep};
-use sequitur::{Language, Message, Resource, Task, Verdict};
+use sequitur::{Message, Resource, Span, Task, Verdict};
 use serde::de::DeserializeOwned;
 
 use super::handle::WorkerHandle;
 use super::pool::Pool;
 use crate::page::browser::catalogue;
 use crate::page::store::Store;
+use crate::protocol::turning::Variants;
 use crate::protocol::{
     BEST, Classifying, EQUIVALENCE, Guesses, Question, Request, Verdicts, WorkerKind,
 };
-use crate::state::link::Tab;
+use crate::state::tab::Tab;
 
-/// The encoder for English that a visitor may load beside the first.
+/// The encoder for English that takes over from the first.
 pub const LARGER: ModelId = ModelId::Deberta;
 
 #[derive(Clone, Copy)]
@@ -31,8 +32,10 @@ pub struct Workers {
     /// In the order of [`ModelId::SHIPPED`].
     encoders: [WorkerHandle; ModelId::SHIPPED.len()],
     pub pool: Pool,
-    /// The encoder that heads the tasks in English.
+    /// The encoder that heads the pair in the boxes.
     pub leader: Memo<ModelId>,
+    /// The words that the headline's verdict rests on, and the texts that they are of.
+    pub marks: RwSignal<([String; 2], Vec<Span>)>,
     /// The verdict of `best` on the last pair that the prover abstained on. It may have a proof with an assumed step.
     unproved_best: RwSignal<Option<(Question, ModelId, Option<Verdict>)>>,
 }
@@ -40,17 +43,24 @@ pub struct Workers {
 impl Workers {
     /// Only the open task's workers are asked the `question`.
     pub fn new(store: Store, question: Memo<Option<Question>>) -> Self {
+        let is_foreign = RwSignal::new(false);
+        let is_multilingual = Memo::new(move |_| {
+            let is_linked = store.read(|state| state.screen.model == Some(ModelId::Multilingual));
+            catalogue::has(ModelId::Multilingual) && (is_foreign.get() || is_linked)
+        });
         let worker = |kind, tabs: &'static [Tab]| {
-            WorkerHandle::new(
-                kind,
-                Memo::new(move |_| question.get().filter(|_| tabs.contains(&store.tab.get()))),
-            )
+            let is_for_others =
+                [WorkerKind::Portuguese, WorkerKind::Further(ModelId::Multilingual)]
+                    .contains(&kind);
+            let is_asked = move || {
+                tabs.contains(&store.tab.get()) && (!is_for_others || is_multilingual.get())
+            };
+            WorkerHandle::new(kind, Memo::new(move |_| question.get().filter(|_| is_asked())))
         };
         let encoders = ModelId::SHIPPED.map(|model| {
-            let tabs: &[Tab] = match (model.info().task, model.info().language) {
-                (Task::Acceptability, _) => &[Tab::Grammar],
-                (_, Some(Language::English)) => &[Tab::Entailment, Tab::Similarity],
-                _ => &[Tab::Portuguese],
+            let tabs: &[Tab] = match model.info().task {
+                Task::Acceptability => &[Tab::Grammar],
+                _ => &[Tab::Entailment, Tab::Similarity],
             };
             worker(
                 if model == ModelId::Roberta {
@@ -67,7 +77,9 @@ impl Workers {
         let was_loaded = store.peek(|state| state.bench.loaded.contains(&LARGER));
         let leader = Memo::new(move |_| {
             let is_up = larger.answer.read().is_some() || was_loaded && !larger.is_stopped();
-            if is_up && store.read(|state| state.screen.model != Some(first)) {
+            if is_multilingual.get() {
+                ModelId::Multilingual
+            } else if is_up && store.read(|state| state.screen.model != Some(first)) {
                 LARGER
             } else {
                 first
@@ -78,14 +90,16 @@ impl Workers {
             analysis: worker(WorkerKind::Analysis, &[Tab::Entailment]),
             files: worker(WorkerKind::Files, &[]),
             similarity: worker(WorkerKind::Similarity, &[Tab::Similarity]),
-            portuguese: worker(WorkerKind::Portuguese, &[Tab::Portuguese]),
+            portuguese: worker(WorkerKind::Portuguese, &[Tab::Entailment]),
             networks: worker(WorkerKind::Grammar, &[Tab::Grammar]),
             encoders,
             pool: Pool::new(encoders[place(first)]),
             leader,
+            marks: RwSignal::default(),
             unproved_best: RwSignal::new(None),
         };
         workers.judge_unproved_pairs();
+        workers.follow_language(is_foreign);
         workers
     }
 
@@ -191,6 +205,31 @@ impl Workers {
             loaded: Some(loaded.clone()),
         };
         self.in_steps(guesses, |guesses| Request::Classify(step(guesses).into())).await
+    }
+
+    /// Until a worker has looked at a new pair, it is taken to be in the language of the last one.
+    fn follow_language(self, is_foreign: RwSignal<bool>) {
+        Effect::new(move || {
+            let tells = |worker: WorkerHandle| {
+                let answer = worker.answer.read();
+                let answer = answer.as_ref().filter(|_| worker.is_current())?;
+                // The page's `multilingual` has only the Latin script.
+                let is_latin = |text: &String| text.contains(|it: char| it.is_ascii_alphabetic());
+                Some(answer.foreign.is_some() && answer.question.texts().iter().all(is_latin))
+            };
+            let judges = [self.analysis, self.first_encoder()];
+            if let Some(found) = judges.into_iter().find_map(tells) {
+                is_foreign.set(found && catalogue::first_knows_only_english());
+            }
+        });
+    }
+
+    /// What can be made of the pair in the boxes by a small edit.
+    pub async fn variants(self, texts: [String; 2], marks: Vec<Span>) -> Variants {
+        if self.leader.get_untracked() == ModelId::Multilingual {
+            return Variants::default();
+        }
+        self.analysis.request(Request::Edit((texts, marks))).await.unwrap_or_default()
     }
 
     fn judge_unproved_pairs(self) {

@@ -1,10 +1,15 @@
 //! A bundle from the visitor's disk, beside the site's model.
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
+use sequitur::Label;
+use sequitur::encoder::MANIFEST;
 use sequitur::methods::Network;
+use sequitur::models::ModelId;
+use serde_json::Value;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::File;
 
-use crate::page::browser::catalogue;
 use crate::page::browser::locale::{label_words, t};
 use crate::page::connection::handle::WorkerHandle;
 use crate::page::connection::loading::Loading;
@@ -14,43 +19,46 @@ use crate::page::store::Store;
 use crate::page::verdict::headline::{Probabilities, answer};
 use crate::protocol::{Question, Status, WorkerKind};
 use crate::state::bench::BenchEvent;
-use crate::state::link::Tab;
+use crate::state::tab::Tab;
 
 #[component]
 pub fn OwnModel(question: Memo<Option<Question>>, workers: Workers, store: Store) -> impl IntoView {
+    // The task that the chosen model is for, and whether it is a network and no encoder.
+    let chosen = RwSignal::new(None);
+    let question = Memo::new(move |_| {
+        question.get().filter(|_| chosen.get().is_some_and(|(task, _)| task == store.tab.get()))
+    });
     let [encoder, network] =
-        [(WorkerKind::Encoder, false), (WorkerKind::Grammar, true)].map(|(kind, is_single)| {
-            let own = Memo::new(move |_| question.get().filter(|it| it.is_single == is_single));
-            WorkerHandle::new(kind, own)
-        });
-    // The task that the chosen model is for.
-    let task = RwSignal::new(None);
+        [WorkerKind::Encoder, WorkerKind::Grammar].map(|kind| WorkerHandle::new(kind, question));
     let open = move |files: Vec<File>| {
-        if files.is_empty() {
-            return;
-        }
-        let is_network = files.iter().any(|file| file.name() == Network::FILE);
-        let [worker, other] = if is_network { [network, encoder] } else { [encoder, network] };
-        let tab = if is_network { Tab::Grammar } else { Tab::Entailment };
-        other.stop(Status::Starting);
-        worker.start_on(files);
-        task.set(Some(tab));
-        if tab != store.tab.get_untracked() {
-            store.navigate(BenchEvent::OpenTask(tab));
-        }
+        spawn_local(async move {
+            let is_network = files.iter().any(|file| file.name() == Network::FILE);
+            let [worker, other] = if is_network { [network, encoder] } else { [encoder, network] };
+            let tab = if is_network || is_for_grammar(&files).await {
+                Tab::Grammar
+            } else {
+                Tab::Entailment
+            };
+            other.stop(Status::Starting);
+            worker.start_on(files);
+            chosen.set(Some((tab, is_network)));
+            if tab != store.tab.get_untracked() {
+                store.navigate(BenchEvent::OpenTask(tab));
+            }
+        });
     };
     let comparison = move || {
-        let (own, sites) = match task.get().filter(|&task| task == store.tab.get())? {
-            Tab::Grammar => (network, workers.networks),
+        let (own, sites) = match chosen.get().filter(|&(task, _)| task == store.tab.get())? {
+            (_, true) => (network, workers.networks),
+            (Tab::Grammar, _) => (encoder, workers.encoder(ModelId::Grammar)),
             _ => (encoder, workers.first_encoder()),
         };
-        let method = Memo::new(move |_| {
-            let first = own.answer.read().as_ref().and_then(|it| it.verdicts.first().cloned());
-            first.map_or(catalogue::first().method().to_owned(), |(method, _)| method)
-        });
+        let first = |worker: WorkerHandle| worker.answer.read().as_ref()?.verdicts.first().cloned();
         let column = move |title: &'static str, worker: WorkerHandle| {
             let shown = move || {
-                let (verdict, _) = worker.verdict(&method.read())?;
+                // The site has two networks, and one is of the same kind.
+                let like_own = first(own).and_then(|(method, _)| worker.verdict(&method));
+                let verdict = like_own.map(|(it, _)| it).or_else(|| Some(first(worker)?.1))?;
                 let summary = answer(&verdict).unwrap_or(label_words("abstains"));
                 Some(view! { <p><b>{summary}</b></p> <Probabilities verdict /> })
             };
@@ -66,8 +74,20 @@ pub fn OwnModel(question: Memo<Option<Question>>, workers: Workers, store: Store
     view! {
         <label>
             {t("bundle-before")} " " <code>"sequitur export"</code> " " {t("bundle-after")} " "
-            <input id="bundle" type="file" multiple on:change:target=move |event| open(take_files(&event.target())) />
+            <input id="bundle" type="file" multiple on:change:target=move |event| _ = Some(take_files(&event.target())).filter(|files| !files.is_empty()).map(open) />
         </label>
         {comparison}
     }
+}
+
+/// By the labels in its manifest. Whatever is wrong with that, the worker will say.
+async fn is_for_grammar(files: &[File]) -> bool {
+    let Some(file) = files.iter().find(|file| file.name() == MANIFEST.file) else { return false };
+    let text = JsFuture::from(file.text()).await.ok().and_then(|text| text.as_string());
+    let manifest: Value = text.and_then(|text| text.parse().ok()).unwrap_or_default();
+    manifest["labels"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .any(|label| label == Label::Acceptable.name())
 }

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use sequitur::uses::{Piece, excerpt};
 use sequitur::{Evidence, EvidenceKind, Side};
 
-use crate::page::browser::locale::{named, t, worded};
+use crate::page::browser::locale::{side_name, t, tab_of, worded_in};
 use crate::protocol::Question;
 
 #[component]
@@ -27,7 +27,7 @@ pub fn EvidenceItem(evidence: Evidence, question: Question) -> impl IntoView {
     });
     let bar = evidence.weight.map(|weight| view! { <WeightBar weight /> });
     let quotes = marked_texts(&evidence, &question);
-    view! { <li class=class>{bar} <p>{bearing} {worded(&evidence.message())}</p> {quotes}</li> }
+    view! { <li class=class>{bar} <p>{bearing} {worded_in(tab_of(&question), &evidence.message())}</p> {quotes}</li> }
 }
 
 /// Each text that has words of the evidence, with those marked.
@@ -37,7 +37,7 @@ pub fn marked_texts(evidence: &Evidence, question: &Question) -> Option<AnyView>
         let marks: Vec<_> = spans.map(|span| span.start..span.end).collect();
         (!marks.is_empty()).then(|| {
             let pieces = excerpt(question.text(side), marks).into_iter().map(piece).collect_view();
-            view! { <dt>{named("side", &side.to_string())}</dt> <dd>{pieces}</dd> }
+            view! { <dt>{side_name(tab_of(question), side)}</dt> <dd>{pieces}</dd> }
         })
     };
     (!evidence.spans.is_empty()).then(|| view! { <dl>{Side::BOTH.map(quote)}</dl> }.into_any())

@@ -3,13 +3,14 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use sequitur::methods::Profile;
+use sequitur::uses::Certainty;
 use sequitur::{Evidence, EvidenceKind, Label, Verdict};
 
 use super::reason::Reason;
 use crate::page::browser::catalogue;
 use crate::page::browser::fetch::optional_file;
-use crate::page::browser::locale::{label_words, method_name, say, t, worded};
-use crate::page::connection::workers::Workers;
+use crate::page::browser::locale::{label_words, method_name, model_title, say, t, worded};
+use crate::page::connection::workers::{LARGER, Workers};
 use crate::page::store::Store;
 use crate::protocol::BEST;
 use crate::state::examples::{EXAMPLES, Precomputed};
@@ -40,7 +41,7 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, store: Store) -
             && precomputed.read().is_none()
             && match leader() {
                 Some((method, _)) => !workers.is_current(method),
-                None => !workers.first_encoder().is_stopped(),
+                None => !workers.encoder(workers.leader.get()).is_stopped(),
             }
     };
     let model = move || workers.leading_guess().map(|(guess, _)| guess);
@@ -50,14 +51,30 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, store: Store) -
         Some(([verdict, model], _)) => Some((BEST, verdict, Some(model))),
         None => leader().map(|(method, verdict)| (method.name, verdict, model())),
     });
+    // The first model's label for these texts, if the visitor saw it.
+    let first_seen = Memo::new(move |before: Option<&Option<_>>| match shown.get() {
+        Some((_, verdict, _)) if workers.leader.get() == catalogue::first() && !is_stale() => {
+            Some((store.texts.get(), verdict.label?))
+        }
+        _ => before.cloned().flatten().filter(|(texts, _)| *texts == store.texts.get()),
+    });
+    let change = move || {
+        let (_, before) =
+            first_seen.get().filter(|_| workers.leader.get() == LARGER && !is_stale())?;
+        let text =
+            say!("verdict-changed", model = model_title(LARGER), before = label_text(&before));
+        (shown.get()?.1.label? != before)
+            .then(|| view! { <p id="changed" class="notice">{text}</p> })
+    };
     let ruling = move || match (problem.get(), shown.get()) {
         (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
         (_, Some((_, verdict, _))) => view! { <Ruling verdict /> }.into_any(),
         _ => view! { <p class="hint">{t("undecided")}</p> }.into_any(),
     };
     view! {
-        <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
+        <section id="headline" tabindex="-1" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {ruling}
+            {change}
             <Reason workers store precomputed />
             {move || shown.get().map(|(method, verdict, model)| view! { <Basis method verdict model /> })}
             <Show when=move || precomputed.read().is_some()><p class="hint precomputed">{t("precomputed")}</p></Show>
@@ -69,16 +86,31 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, store: Store) -
 fn Ruling(verdict: Verdict) -> impl IntoView {
     // A model that someone trained for another task may call one of its own labels "neutral".
     let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
-    let sentence = match &verdict.label {
+    let certainty = Certainty::of(&verdict);
+    let [is_likely, is_close] =
+        [certainty == Some(Certainty::Likely), matches!(certainty, Some(Certainty::CloseTo(_)))];
+    let either = |sure: &str, likely: &str| if is_likely { likely } else { sure }.to_owned();
+    let sentence = close_call(&verdict).unwrap_or_else(|| match &verdict.label {
         None if verdict.score.is_none() => t("cannot-tell").to_owned(),
         None => say!("it-scores", score = answer(&verdict).unwrap_or_default()),
         Some(label) if !is_of_entailment => label_text(label),
-        Some(Label::Entailment) => t("follows").to_owned(),
-        Some(Label::Neutral) => t("may-be-so").to_owned(),
-        Some(Label::Contradiction) => t("contradicts").to_owned(),
-        Some(_) => t("does-not-follow").to_owned(),
-    };
-    view! { <p class="ruling" data-label=verdict.label.as_ref().map(Label::to_string)>{sentence}</p> }
+        Some(Label::Entailment) => either(t("follows"), t("likely-follows")),
+        Some(Label::Neutral) => either(t("may-be-so"), t("likely-open")),
+        Some(Label::Contradiction) => either(t("contradicts"), t("likely-contradicts")),
+        Some(_) => either(t("does-not-follow"), t("likely-does-not-follow")),
+    });
+    let label = verdict.label.as_ref().map(Label::to_string);
+    view! { <p class="ruling" class:likely=is_likely class:close=is_close data-label=label>{sentence}</p> }
+}
+
+/// What is said in place of a verdict whose second label is nearly as likely.
+pub fn close_call(verdict: &Verdict) -> Option<String> {
+    let Certainty::CloseTo(rival) = Certainty::of(verdict)? else { return None };
+    Some(say!(
+        "close-call",
+        first = label_text(verdict.label.as_ref()?),
+        second = label_text(&rival)
+    ))
 }
 
 /// `model` is the encoder's own verdict, whose probabilities are shown whoever decided.

@@ -2,6 +2,7 @@
 
 pub mod alignment;
 pub mod arcs;
+mod article;
 pub mod comparison;
 pub mod evidence;
 pub mod headline;
@@ -9,5 +10,5 @@ pub mod language;
 pub mod method;
 pub mod methods;
 pub mod proof;
-mod reason;
+pub mod reason;
 mod turn;

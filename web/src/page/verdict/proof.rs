@@ -16,7 +16,8 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
                 lines[before].0.words.iter().all(|old| !old.text.eq_ignore_ascii_case(&word.text))
             })
         };
-        let words = line.words.iter().map(|word| marked(word, is_new(word))).collect_view();
+        let words = with_opening_translated(&line.words);
+        let words = words.iter().map(|word| marked(word, is_new(word))).collect_view();
         view! {
             <li class:assumed=line.is_assumed()>
                 <p class="sentence">{words}</p>
@@ -34,6 +35,19 @@ pub fn Proof(steps: Vec<Evidence>) -> impl IntoView {
             </li>
         }
     })
+}
+
+/// A line is in the words of the pair, but for the prover's own way of denying them.
+fn with_opening_translated(words: &[ProofWord]) -> Vec<ProofWord> {
+    const DENIAL: [&str; 4] = ["it", "is", "false", "that"];
+    match words.split_at_checked(DENIAL.len()) {
+        Some((opening, rest))
+            if opening.iter().zip(DENIAL).all(|(a, b)| a.text.eq_ignore_ascii_case(b)) =>
+        {
+            [&[ProofWord { text: t("it-is-false").to_owned(), polarity: None }], rest].concat()
+        }
+        _ => words.to_vec(),
+    }
 }
 
 fn marked(word: &ProofWord, is_new: bool) -> AnyView {

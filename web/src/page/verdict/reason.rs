@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use sequitur::methods::Profile;
 use sequitur::uses::explain::effect;
-use sequitur::{Argument, Evidence, EvidenceKind, Message, Pair, Side, Verdict};
+use sequitur::{Argument, Evidence, EvidenceKind, Label, Message, Pair, Side, Verdict};
 
+use super::article::deciding_sentence;
 use super::evidence::marked_texts;
 use super::turn::Turn;
 use crate::page::browser::locale::{t, worded};
@@ -16,7 +17,10 @@ use crate::protocol::BEST;
 use crate::state::examples::Precomputed;
 
 /// It is there once its search has ended. A new verdict disposes of it, which ends that early.
-type Found = RwSignal<Option<Option<Evidence>>>;
+pub type Found = RwSignal<Option<Option<Evidence>>>;
+
+/// Of a premise with so many code points, only the sentence that decided is shown.
+const ARTICLE: usize = 240;
 
 #[component]
 pub fn Reason(
@@ -40,8 +44,14 @@ pub fn Reason(
         let steps = || verdict.evidence.iter().filter(|evidence| evidence.line.is_some());
         let has_side = |step: &Evidence, side: Side| step.spans.iter().any(|it| it.side == side);
         let case = verdict.evidence.iter().find(|it| it.kind == EvidenceKind::Counterexample);
-        let telling = case
-            .or_else(|| steps().find(|step| Side::BOTH.iter().all(|&side| has_side(step, side))));
+        // That two words mean the same is no reason for a contradiction.
+        let is_apt = |step: &&Evidence| {
+            verdict.label == Some(Label::Entailment)
+                || step.line.as_ref().is_some_and(|it| it.rule != "substitution")
+        };
+        let telling = case.or_else(|| {
+            steps().filter(is_apt).find(|step| Side::BOTH.iter().all(|&side| has_side(step, side)))
+        });
         // "32 < 40" says little without the sum that gave 32, and the two say all.
         let is_sum = |step: &&Evidence| has_key(&step.message(), "sum");
         let telling = telling.or_else(|| steps().find(is_sum).and(steps().next_back()));
@@ -63,9 +73,14 @@ pub fn Reason(
             let sentence =
                 evidence.as_ref().map_or(t("no-one-word").into(), |it| worded(&it.message()));
             let sums = String::from_iter(sums.iter().map(|sum| worded(sum) + " "));
-            let texts = evidence.as_ref().and_then(|evidence| marked_texts(evidence, &question));
+            let texts =
+                evidence.as_ref().and_then(|evidence| match question.premise.chars().count() {
+                    ..ARTICLE => marked_texts(evidence, &question),
+                    _ => deciding_sentence(&question.premise, &evidence.spans, &verdict),
+                });
             let marks = evidence.map_or_else(Vec::new, |evidence| evidence.spans);
-            view! { <p>{sums + &sentence}</p> {texts} <Turn label=verdict.label.clone() marks workers store /> }
+            workers.marks.set((question.texts(), marks.clone()));
+            view! { <p>{sums + &sentence}</p> {texts} <Turn label=verdict.label.clone() texts=question.texts() marks workers store /> }
                 .into_any()
         };
         Some(view! { <div id="reason">{content}</div> })
@@ -79,7 +94,7 @@ fn has_key(message: &Message, key: &str) -> bool {
 }
 
 /// The encoder is asked about one pair at a time, so a new question never waits for more than that.
-async fn search(pair: Pair, verdict: Verdict, worker: WorkerHandle, found: Found) {
+pub async fn search(pair: Pair, verdict: Verdict, worker: WorkerHandle, found: Found) {
     let read = async |rest: &Pair| {
         let texts = Side::BOTH.map(|side| rest.text(side).to_owned());
         let answer =

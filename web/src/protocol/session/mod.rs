@@ -6,7 +6,7 @@ mod listing;
 
 use sequitur::corpus::label_meaning;
 use sequitur::eval::Outcomes;
-use sequitur::models::Catalogue;
+use sequitur::models::{Catalogue, ModelId};
 use sequitur::service::ClassifyStep;
 use sequitur::unstable::Observation;
 use sequitur::{
@@ -23,13 +23,14 @@ const LANGUAGE_SAMPLE: usize = 200;
 
 #[derive(Default)]
 pub struct CorpusSession {
-    /// It has the page's first encoder alone.
+    site: Catalogue,
+    /// It has the page's first encoder and, for a corpus in another language, the multilingual one.
     catalogue: Catalogue,
     /// All that the file has, faulty rows too.
     records: Vec<Record>,
     /// Those that are pairs.
     entries: Vec<Entry>,
-    /// The first two are `best` and `roberta`, if the model takes part.
+    /// The first two are `best` and its encoder's, if the model takes part.
     methods: Vec<&'static Method>,
     judged: Vec<Judged>,
 }
@@ -51,6 +52,7 @@ struct Entry {
 impl CorpusSession {
     pub fn new(site: &Catalogue) -> Self {
         Self {
+            site: site.clone(),
             catalogue: Catalogue { models: vec![site.first()], ..site.clone() },
             ..Self::default()
         }
@@ -128,9 +130,27 @@ impl CorpusSession {
         }));
         let methods =
             Method::usual().iter().filter(|method| with_model || !method.needs(Resource::Model));
-        *self = Self { records, entries, methods: methods.collect(), ..Self::new(&self.catalogue) };
+        *self = Self { records, entries, methods: methods.collect(), ..Self::new(&self.site) };
         let foreign = self.foreign_language(workbench).map(str::to_owned);
-        Ok(Opened { pairs: self.entries.len(), notes, foreign, cascade: fitting::first_cascade() })
+        let mut model = self.site.first();
+        if foreign.is_some()
+            && self.site.first_knows_only_english
+            && self.site.has(ModelId::Multilingual)
+        {
+            model = ModelId::Multilingual;
+            self.catalogue.models.push(model);
+            let own = Method::further_encoders().iter().find(|it| it.name() == model.method());
+            if let Some((first, own)) = self.methods.get_mut(1).zip(own).filter(|_| with_model) {
+                *first = own;
+            }
+        }
+        Ok(Opened {
+            pairs: self.entries.len(),
+            notes,
+            foreign,
+            model,
+            cascade: fitting::first_cascade(),
+        })
     }
 
     /// That of the first pair which is not in English, if a tenth or more are not.

@@ -1,6 +1,7 @@
 //! The labels that the visitor gave by hand.
 
 use std::collections::BTreeMap;
+use std::mem::replace;
 
 use serde::{Deserialize, Serialize};
 
@@ -23,14 +24,16 @@ impl Corrections {
     }
 
     /// Follows the choices that were renamed between two lists. A correction to one that is gone stays as
-    /// it is, and counts again if that comes back.
-    pub fn follow(&mut self, old: &[&str], new: &[&str]) {
+    /// it is, and counts again if that comes back. It returns the old and the new name of each that moved.
+    pub fn follow(&mut self, old: &[&str], new: &[&str]) -> BTreeMap<String, String> {
         let renamed = renamed(old, new);
+        let mut moved = BTreeMap::new();
         for name in self.0.values_mut().flat_map(BTreeMap::values_mut).flatten() {
             if let Some((_, new)) = renamed.iter().find(|(old, _)| old == name) {
-                (*new).clone_into(name);
+                moved.insert(replace(name, (*new).to_owned()), (*new).to_owned());
             }
         }
+        moved
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod corrections;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use corrections::Corrections;
 use sequitur::models::ModelId;
@@ -45,6 +45,9 @@ pub struct Label {
     /// Those that the results come from.
     pub models: BTreeSet<ModelId>,
     corrections: Corrections,
+    /// The choices whose corrections the last start took to another name.
+    #[serde(skip)]
+    pub renamed: BTreeMap<String, String>,
     /// Whether the results were computed when the site was made.
     pub is_precomputed: bool,
     #[serde(skip)]
@@ -82,7 +85,7 @@ pub enum LabelEvent {
     TypeColumn(String),
     Start,
     Stop,
-    /// Gives a row a choice, or takes away one that it has.
+    /// Gives a row a choice, or takes away one that the visitor gave it.
     Correct {
         row: usize,
         choice: usize,
@@ -199,7 +202,9 @@ impl Label {
     fn correct(&mut self, row: usize, choice: usize) -> Option<()> {
         let labeller = self.labeller().filter(|labeller| choice < labeller.choices().len())?;
         let mut labelling = self.outcome(row, &labeller)?.ok()?;
-        let had = labelling.chosen.contains(&choice);
+        // A first click on the model's one choice confirms it.
+        let is_settled = labeller.is_multiple() || self.correction(row, &labeller).is_some();
+        let had = is_settled && labelling.chosen.contains(&choice);
         labelling.chosen.retain(|&other| labeller.is_multiple() && other != choice);
         labelling.chosen.extend((!had).then_some(choice));
         let names = labeller.names(&labelling).into_iter().map(str::to_owned).collect();
@@ -258,7 +263,7 @@ impl Label {
         let [old, new] = labellers.each_ref().map(|it| {
             Vec::from_iter(it.iter().flat_map(Labeller::choices).map(|it| it.name.as_str()))
         });
-        self.corrections.follow(&old, &new);
+        self.renamed = self.corrections.follow(&old, &new);
         Ok(self.question.replace(question.clone()) == Some(question))
     }
 

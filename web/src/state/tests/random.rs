@@ -13,7 +13,8 @@ use crate::state::bench::BenchEvent;
 use crate::state::check::{ANSWER, CheckEvent};
 use crate::state::corpus::CorpusEvent;
 use crate::state::label::{CHOICES, LabelEvent, PASTED};
-use crate::state::link::{Link, Tab};
+use crate::state::link::Link;
+use crate::state::tab::Tab;
 
 const SENTENCES: [&str; 4] =
     ["Rain fell on 🦊 hill.", "Ferries left late.", "Prices rose.", "Gulls cried."];

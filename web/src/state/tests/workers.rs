@@ -66,6 +66,7 @@ pub fn replies(state: &State) -> Vec<Reply> {
                 pairs: CORPUS_PAIRS,
                 notes: Vec::new(),
                 foreign,
+                model: ModelId::Roberta,
                 cascade,
             }),
             CorpusAsk::Advance => CorpusReply::Advanced(CORPUS_PAIRS.min(ticket.row + 2)),

@@ -14,13 +14,14 @@ use leptos::task::spawn_local;
 use pairs::Pairs;
 use scores::Scores;
 use sequitur::Message;
+use sequitur::models::ModelId;
 use serde::de::DeserializeOwned;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{DragEvent, File};
 
+use crate::page::browser::attachments;
 use crate::page::browser::download::download;
 use crate::page::browser::locale::{model_title, named, say, t, worded};
-use crate::page::browser::{attachments, catalogue};
 use crate::page::connection::loading::{Loading, Waiting};
 use crate::page::connection::workers::Workers;
 use crate::page::form::{dropped_files, take_files};
@@ -110,8 +111,9 @@ pub fn CorpusView(store: Store, workers: Workers) -> impl IntoView {
     };
     let is_opening =
         store.watch(|state| matches!(state.corpus.wanted(), Some((_, CorpusAsk::Open))));
-    let needs_model = store.watch(|State { corpus, .. }| {
-        corpus.wanted().is_some() && corpus.reading.as_ref().is_some_and(|it| it.with_model)
+    let needed_model = store.watch(|State { corpus, .. }| {
+        let is_needed = corpus.wanted().is_some() && corpus.reading.as_ref()?.with_model;
+        corpus.opened.as_ref().filter(|_| is_needed).map(|opened| opened.model)
     });
     let problem = store.watch(|state| state.corpus.run.problem.as_ref().map(worded));
     let opened = store.watch(|State { corpus, .. }| {
@@ -136,7 +138,7 @@ pub fn CorpusView(store: Store, workers: Workers) -> impl IntoView {
             <LayoutForm store />
         </div>
         <Show when=move || is_opening.get()><Waiting text=t("reading-file") /> <Loading name=t("the-analyser") worker=workers.analysis /></Show>
-        <Show when=move || needs_model.get()><Loading name=model_title(catalogue::first()) worker=workers.first_encoder() /></Show>
+        {move || needed_model.get().map(|model| view! { <Loading name=model_title(model) worker=workers.encoder(model) /> })}
         {move || problem.get().map(|problem| view! { <p class="notice" role="alert">{problem}</p> })}
         {move || opened.get().map(|(name, opened)| view! { <Results name opened corpus /> })}
     }
@@ -145,7 +147,7 @@ pub fn CorpusView(store: Store, workers: Workers) -> impl IntoView {
 #[component]
 fn Results(name: String, opened: Opened, corpus: OpenCorpus) -> impl IntoView {
     let store = corpus.store;
-    let Opened { pairs, notes, foreign, cascade } = opened;
+    let Opened { pairs, notes, foreign, model, cascade } = opened;
     let done = store.watch(|state| state.corpus.done);
     let is_busy = store.watch(|state| state.corpus.wanted().is_some());
     let is_partial = move || done.get() < pairs;
@@ -161,8 +163,16 @@ fn Results(name: String, opened: Opened, corpus: OpenCorpus) -> impl IntoView {
     };
     let warning = foreign.map(|other| {
         let known = named("language", "English");
-        let text = say!("foreign", other = named("language", &other), known = known);
-        view! { <p class="notice" role="status">{text}</p> }
+        let other = named("language", &other);
+        let has_model = store.peek(|state| state.corpus.reading.as_ref().is_some_and(|it| it.with_model));
+        let text = match model {
+            ModelId::Multilingual => say!("foreign-corpus", other = other),
+            _ => say!("foreign", other = other, known = known),
+        };
+        let use_model = move |_| [CorpusEvent::SetWithModel(true), CorpusEvent::ReadAgain].into_iter().for_each(|it| store.send(it));
+        let button = (model == ModelId::Multilingual && !has_model)
+            .then(|| view! { <button type="button" id="with-multilingual" on:click=use_model>{t("foreign-remedy")}</button> });
+        view! { <p class="notice" role="status">{text} " " {button}</p> }
     });
     view! {
         <div class="row">

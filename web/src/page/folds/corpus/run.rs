@@ -4,6 +4,7 @@ use futures::future::try_join;
 use leptos::prelude::*;
 use sequitur::Message;
 use sequitur::methods::Query;
+use sequitur::models::ModelId;
 
 use crate::page::browser::locale::{t, worded};
 use crate::page::browser::{attachments, catalogue};
@@ -17,6 +18,9 @@ use crate::state::{Part, Ticket};
 
 /// Does what the corpus asks for.
 pub fn run(store: Store, workers: Workers) {
+    let model = move || {
+        store.peek(|state| state.corpus.opened.as_ref().map_or(catalogue::first(), |it| it.model))
+    };
     // The model's guesses at the pairs from a ticket's row on.
     let ahead = StoredValue::new(None::<(Ticket, Guesses)>);
     let reply = async move |ticket: Ticket,
@@ -34,7 +38,7 @@ pub fn run(store: Store, workers: Workers) {
         // The other methods judge one batch while the model reads the next.
         let batch = match ahead.get_value() {
             Some((own, batch)) if own == ticket => batch,
-            _ => guess(workers, ticket.row).await?,
+            _ => guess(workers, model(), ticket.row).await?,
         };
         let row = ticket.row + batch.len();
         let judge = async {
@@ -43,14 +47,14 @@ pub fn run(store: Store, workers: Workers) {
             }
             Ok(())
         };
-        let (next, ()) = try_join(guess(workers, row), judge).await?;
+        let (next, ()) = try_join(guess(workers, model(), row), judge).await?;
         ahead.set_value(Some((Ticket { row, ..ticket }, next)));
         Ok(CorpusReply::Advanced(row))
     };
     let reading = move || store.peek(|state| state.corpus.reading.clone());
-    let needed = move |_| {
-        let encoder =
-            reading().filter(|reading| reading.with_model).map(|_| workers.first_encoder());
+    let needed = move |ask| {
+        let with_model = reading().is_some_and(|it| it.with_model) && ask == CorpusAsk::Advance;
+        let encoder = with_model.then(|| workers.encoder(model()));
         [workers.analysis].into_iter().chain(encoder).collect()
     };
     drive(store.watch(|state| state.corpus.wanted()), needed, async move |ticket, ask| {
@@ -71,13 +75,12 @@ async fn advance(workers: Workers, first: usize, guesses: Guesses) -> Result<usi
         .await
 }
 
-async fn guess(workers: Workers, first: usize) -> Result<Guesses, Message> {
+async fn guess(workers: Workers, model: ModelId, first: usize) -> Result<Guesses, Message> {
     let request = CorpusRequest::Texts { first, count: workers.pool.appetite() };
     let texts: Vec<[String; 2]> = workers.analysis.request(Request::Corpus(request)).await?;
-    let guesses = workers.pool.guess(&texts).await?;
-    Ok(texts
-        .into_iter()
-        .map(|texts| Query { model: catalogue::first(), texts })
-        .zip(guesses)
-        .collect())
+    let guesses = match model == catalogue::first() {
+        true => workers.pool.guess(&texts).await?,
+        false => workers.encoder(model).request(Request::Guess(texts.clone())).await?,
+    };
+    Ok(texts.into_iter().map(|texts| Query { model, texts }).zip(guesses).collect())
 }

@@ -2,16 +2,14 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use sequitur::Side;
+use sequitur::uses::explain::{log_odds, passage};
 
 use crate::page::browser::catalogue;
 use crate::page::browser::locale::{label_words, say, t};
 use crate::page::connection::handle::WorkerHandle;
 use crate::page::connection::pool::Pool;
+use crate::page::verdict::headline::percent;
 use crate::protocol::Guess;
-
-/// Each word costs one run of the model.
-const MOST_WORDS: usize = 120;
 
 #[component]
 pub fn Effects(encoder: WorkerHandle, pool: Pool) -> impl IntoView {
@@ -20,21 +18,22 @@ pub fn Effects(encoder: WorkerHandle, pool: Pool) -> impl IntoView {
         let (verdict, question) = judged.get()?;
         let label = verdict.label.clone()?;
         let whole = *verdict.scores.get(&label)?;
-        let words = Side::BOTH
-            .map(|side| Vec::from_iter(question.text(side).split_whitespace().map(str::to_owned)));
+        let read = passage(&question.pair().ok()?, &verdict);
+        let words =
+            read.each_ref().map(|text| Vec::from_iter(text.split_whitespace().map(str::to_owned)));
         let count = words[0].len() + words[1].len();
         let second = words[0].len();
         // A new verdict disposes of these signals, which ends the run.
         let effects = RwSignal::new(Vec::new());
         let is_running = RwSignal::new(false);
         let is_busy = StoredValue::new(false);
-        let task = StoredValue::new((words.clone(), label.clone()));
+        let task = StoredValue::new((read, words.clone(), label.clone()));
         let toggle = move |_| {
             is_running.update(|is_running| *is_running ^= true);
             if std::mem::replace(&mut is_busy.write_value(), true) {
                 return;
             }
-            let (words, label) = task.get_value();
+            let (read, words, label) = task.get_value();
             let without = move |word: usize| {
                 let mut rest = words.clone();
                 let (side, index) = if word < second { (0, word) } else { (1, word - second) };
@@ -42,15 +41,18 @@ pub fn Effects(encoder: WorkerHandle, pool: Pool) -> impl IntoView {
                 rest.map(|words| words.join(" "))
             };
             // A text of one word cannot lose it.
-            let effect = move |guess: Guess| Some(whole - guess.ok()?.scores.get(&label)?);
+            let odds = move |guess: Guess| Some(log_odds(*guess.ok()?.scores.get(&label)?));
             spawn_local(async move {
+                let start =
+                    encoder.guess(read).await.ok().and_then(&odds).unwrap_or(log_odds(whole));
+                let effect = |guess| Some(start - odds(guess)?);
                 while is_running.try_get_untracked() == Some(true)
                     && let done = effects.with_untracked(Vec::len)
                     && done < count
                 {
                     let pairs = Vec::from_iter((done..count).take(pool.appetite()).map(&without));
                     let Ok(guesses) = pool.guess(&pairs).await else { break };
-                    effects.try_update(|effects| effects.extend(guesses.into_iter().map(&effect)));
+                    effects.try_update(|effects| effects.extend(guesses.into_iter().map(effect)));
                 }
                 is_running.try_set(false);
                 is_busy.try_set_value(false);
@@ -59,10 +61,10 @@ pub fn Effects(encoder: WorkerHandle, pool: Pool) -> impl IntoView {
         let text = |(side, first): (usize, usize)| {
             let word = move |(word, index): (&String, usize)| {
                 let effect = move || effects.read().get(index).copied().flatten();
-                let strength =
-                    move || format!("{:.0}%", 60.0 * effect().map_or(0.0, f64::abs).sqrt());
-                let points =
-                    move || effect().map(|effect| format!("{:+}", (100.0 * effect).round() as i32));
+                let strength = move || {
+                    format!("{:.0}%", 20.0 * effect().map_or(0.0, f64::abs).min(9.0).sqrt())
+                };
+                let points = move || effect().map(|effect| format!("{effect:+.1}"));
                 view! {
                     <span class="token" class:against=move || effect() < Some(0.0) style=("--strength", strength)>
                         {word.clone()} <small>{points}</small>
@@ -71,21 +73,18 @@ pub fn Effects(encoder: WorkerHandle, pool: Pool) -> impl IntoView {
             };
             view! { <p class="tokens">{words[side].iter().zip(first..).map(word).collect_view()}</p> }
         };
-        let texts = (count <= MOST_WORDS).then(|| [(0, 0), (1, second)].map(text));
+        let texts = [(0, 0), (1, second)].map(text);
         Some(view! {
             <h3>{t("effects")}</h3>
             <p class="hint">
-                {say!("effects-hint", label = label_words(label.name()), percent = format!("{:.0}", 100.0 * whole))}
+                {say!("effects-hint", label = label_words(label.name()), percent = percent(whole))}
             </p>
             <div class="row">
-                <button type="button" id="measure" disabled=move || { count > MOST_WORDS || effects.read().len() == count } on:click=toggle>
+                <button type="button" id="measure" disabled=move || effects.read().len() == count on:click=toggle>
                     {move || if is_running.get() { t("stop") } else { t("leave-out") }}
                 </button>
                 <span id="measured" class="hint">
-                    {move || match count {
-                        ..=MOST_WORDS => say!("words-done", done = effects.read().len(), count = count),
-                        _ => say!("most-words", most = MOST_WORDS),
-                    }}
+                    {move || say!("words-done", done = effects.read().len(), count = count)}
                 </span>
             </div>
             <div id="effects">{texts}</div>

@@ -1,5 +1,6 @@
 //! The Check task: sources and an answer, pasted or dropped.
 
+mod reason;
 mod result;
 
 use std::sync::LazyLock;
@@ -184,6 +185,6 @@ pub fn CheckView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
             start=Callback::new(move |()| store.send(CheckEvent::Start))
             stop=Callback::new(move |()| store.send(CheckEvent::Stop))
         />
-        <CheckedView store />
+        <CheckedView store workers />
     }
 }

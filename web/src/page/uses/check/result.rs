@@ -9,8 +9,10 @@ use sequitur::uses::check::{CheckedSentence, Quote, ReportWords, Source, Support
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
+use super::reason::Reason;
 use crate::page::browser::download::download;
 use crate::page::browser::locale::{is_portuguese, model_title, say, t};
+use crate::page::connection::workers::Workers;
 use crate::page::store::Store;
 use crate::page::verdict::evidence::piece;
 use crate::page::verdict::headline::percent;
@@ -38,7 +40,7 @@ fn report_words() -> ReportWords {
 }
 
 #[component]
-pub fn CheckedView(store: Store) -> impl IntoView {
+pub fn CheckedView(store: Store, workers: Workers) -> impl IntoView {
     let is_running = store.watch(|state| state.check.run.is_running);
     let shown = store.watch(|state| state.check.shown());
     let chosen = store.watch(|state| state.check.chosen_row());
@@ -78,7 +80,7 @@ pub fn CheckedView(store: Store) -> impl IntoView {
             </div>
             <div class="columns">
                 <ol class="sentences">
-                    <For each=move || 0..shown.get() key=|&row| row let:row><Sentence row store chosen is_running /></For>
+                    <For each=move || 0..shown.get() key=|&row| row let:row><Sentence row store workers chosen is_running /></For>
                 </ol>
                 <Sources store chosen />
             </div>
@@ -104,11 +106,16 @@ fn with_named_quotes(mut sentence: CheckedSentence) -> CheckedSentence {
 fn Sentence(
     row: usize,
     store: Store,
+    workers: Workers,
     chosen: Memo<Option<usize>>,
     is_running: Memo<bool>,
 ) -> impl IntoView {
     let is_chosen = Memo::new(move |_| chosen.get() == Some(row));
     let sentence = store.watch(move |state| state.check.sentence(row));
+    // The search for a reason would hold up the sentences that are yet to be judged.
+    let encoder = store.watch(move |State { check, .. }| {
+        check.model().filter(|&model| !check.run.is_running && workers.encoder(model).is_ready())
+    });
     move || {
         let (sentence, is_done) = sentence.get()?;
         let Some(label) = sentence.label else {
@@ -122,12 +129,14 @@ fn Sentence(
             .conflict
             .is_some()
             .then(|| view! { " " <b class="conflict">{t("sources-conflict")}</b> });
+        let own = sentence.clone();
         let item = view! {
             <li data-label=label.name()>
                 <button type="button" aria-expanded=move || is_chosen.get().to_string() on:click=move |_| store.send(CheckEvent::Choose(row))>
                     <span class="icon" role="img" aria-label=word(label)>{label.icon().to_string()}</span>
                     <span>{pieces} {warning}</span>
                 </button>
+                {move || encoder.get().filter(|_| is_chosen.get()).map(|model| view! { <Reason sentence=own.clone() encoder=workers.encoder(model) /> })}
                 {move || is_chosen.get().then(|| reasons(&sentence, label))}
             </li>
         };

@@ -39,7 +39,9 @@ pub fn LabelledView(store: Store) -> impl IntoView {
             label.has_new_question().then(|| t("choices-changed").to_owned()),
             (aside > 0).then(|| say!("corrections-aside", count = aside)),
         ];
-        Vec::from_iter(notices.into_iter().flatten()).join(" ")
+        let moved =
+            label.renamed.iter().map(|(old, new)| say!("corrections-moved", old = old, new = new));
+        Vec::from_iter(notices.into_iter().flatten().chain(moved)).join(" ")
     });
     view! {
         <section id="labelled" class="stack" aria-label=t("texts") hidden=move || count.get() == 0 data-busy=move || is_busy.get().to_string()>
@@ -96,6 +98,9 @@ fn Row(row: usize, store: Store, labeller: Memo<Option<Labeller>>) -> impl IntoV
     };
     let remark = move || match outcome.get()? {
         Err(problem) => Some(worded(&problem)),
+        Ok(_) if text.read().as_ref().is_some_and(|it| it.trim().is_empty()) => {
+            Some(t("text-is-empty").to_owned())
+        }
         Ok(labelling) => {
             let remarks = [
                 (labelling.chosen.is_empty(), t("none-fits")),

@@ -1,4 +1,4 @@
-//! The tasks beside English entailment: similarity, entailment in Portuguese, and grammar.
+//! The tasks beside English entailment: similarity and grammar, and the methods for Portuguese.
 
 mod effects;
 mod features;
@@ -11,15 +11,17 @@ use graphs::Graphs;
 use leptos::prelude::*;
 use matrix::Matrix;
 use sequitur::methods::Profile;
+use sequitur::models::ModelId;
 use sequitur::{Label, Resource, Verdict};
 
 use super::evidence::EvidenceItem;
-use super::headline::{Probabilities, answer};
+use super::headline::{Probabilities, answer, close_call};
 use super::language::LanguageNotice;
 use crate::page::browser::catalogue;
-use crate::page::browser::locale::{description, model_title, t, worded};
+use crate::page::browser::locale::{description, model_title, t, tab_of, worded_in};
 use crate::page::connection::loading::Loading;
 use crate::page::connection::workers::Workers;
+use crate::state::tab::Tab;
 
 /// The verdict of the first of `methods` in a sentence. The others are near chance on ordinary text,
 /// and never stand in for it.
@@ -33,7 +35,9 @@ pub fn Outcome(
     let below = methods[1];
     let content = move || match (problem.get(), workers.verdict(method)) {
         (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
-        (_, Some((verdict, _))) => view! { <Ruling verdict /> }.into_any(),
+        (_, Some((verdict, question))) => {
+            view! { <Ruling verdict tab=tab_of(&question) /> }.into_any()
+        }
         _ => view! { <p class="hint">{t("no-verdict")}</p> }.into_any(),
     };
     let is_stale = move || {
@@ -48,24 +52,25 @@ pub fn Outcome(
         <section id="headline" aria-label=t("verdict") aria-live="polite" aria-busy=move || is_stale().to_string()>
             {content}
         </section>
+        <Show when=move || method.needs(Resource::Model) && workers.leader.get() == ModelId::Multilingual>
+            <Loading name=model_title(ModelId::Multilingual) worker=workers.encoder(ModelId::Multilingual) />
+        </Show>
         {below.language.map(|known| view! { <LanguageNotice workers=vec![workers.of(below)] known=known.to_string() /> })}
         <Loading name=below.name worker=workers.of(below) />
     }
 }
 
 #[component]
-fn Ruling(verdict: Verdict) -> impl IntoView {
+fn Ruling(verdict: Verdict, tab: Tab) -> impl IntoView {
     let sentence = match verdict.label {
         Some(Label::Paraphrase) => t("the-same"),
         Some(Label::NotParaphrase) => t("not-the-same"),
         Some(Label::Acceptable) => t("grammatical"),
         Some(Label::Unacceptable) => t("ungrammatical"),
-        Some(Label::Entailment) => t("follows"),
-        Some(Label::Neutral) => t("may-be-so"),
-        Some(Label::Contradiction) => t("contradicts"),
-        Some(_) => t("does-not-follow"),
-        None => t("cannot-tell"),
+        _ => t("cannot-tell"),
     };
+    let sentence = close_call(&verdict).unwrap_or(sentence.to_owned());
+    let is_close = close_call(&verdict).is_some();
     let label = verdict.label.as_ref().map(Label::to_string);
     let model = verdict.model.clone();
     // Why there is no verdict.
@@ -73,9 +78,9 @@ fn Ruling(verdict: Verdict) -> impl IntoView {
         .evidence
         .first()
         .filter(|_| verdict.label.is_none())
-        .map(|it| worded(&it.message()));
+        .map(|it| worded_in(tab, &it.message()));
     view! {
-        <p class="ruling" data-label=label>{sentence}</p>
+        <p class="ruling" class:close=is_close data-label=label>{sentence}</p>
         <p class="hint">{t("according-to")} " " <b>{model}</b></p>
         {cause.map(|cause| view! { <p class="notice">{cause}</p> })}
         <Probabilities verdict />
