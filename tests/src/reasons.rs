@@ -24,7 +24,7 @@ pub fn apt_reasons(model: &Model, file: &str) -> f64 {
         let verdict = Some(model.classify(&pair).unwrap())
             .filter(|it| it.label.as_ref().is_some_and(|it| it.name() == row[2]))?;
         let found = pollster::block_on(effect(&pair, &verdict, async |rest| model.classify(rest)));
-        let marks = Vec::from_iter(found.unwrap().into_iter().flat_map(|it| it.spans));
+        let marks = found.unwrap().pop().map_or(Vec::new(), |quotes| quotes.spans);
         // Where the hypothesis only drops words, there are none that must be quoted.
         let is_free = row[3].is_empty() && row[4].is_empty();
         Some(is_free || Side::BOTH.into_iter().all(|side| is_apt_in(side, row, &marks)))

@@ -59,8 +59,7 @@ fn the_terminal_and_the_page_lead_with_the_same_reason() {
     page.classify(premise, hypothesis);
     page.browser.wait_for_text("#reason", &effect.note);
     let from_effect = verdict.evidence.iter().skip_while(|it| it.kind != EvidenceKind::Effect);
-    let mut spans = Vec::from_iter(from_effect.flat_map(|it| &it.spans));
-    spans.sort();
+    let spans = &from_effect.last().unwrap().spans;
     let marked = Vec::from_iter(spans.iter().map(|span| span.text(&pair)));
     assert_eq!(page.browser.texts("#reason mark"), marked);
 }

@@ -6,6 +6,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 mod trial;
+mod undoing;
 
 use phrases::{compared, joined, span, with_noun};
 use search::Search;
@@ -14,15 +15,13 @@ use sequitur_types::{
 };
 pub use trial::log_odds;
 use trial::{Trial, changed, covers, unread};
-
-/// What some words must take off a verdict's log odds to be called its reason.
-const LEAST_EFFECT: f64 = 0.1;
+use undoing::{LEAST_EFFECT, undoing};
 
 /// Evidence of the kind [`Effect`](EvidenceKind::Effect) for an encoder's `verdict` on a `pair`. Its note is the
-/// reason, and its weight is what the verdict's probability loses without its spans. A second item has the note's
-/// other words, where the verdict falls further with those left in place.
+/// reason, and its weight is what the verdict's probability loses without its spans. Where those are not just
+/// the phrases that the note quotes, a second item has the phrases.
 ///
-/// `read` gives that encoder's verdict on other pairs, and is called about a dozen times for a short pair. There is
+/// `read` gives that encoder's verdict on other pairs, and is called from 10 to 50 times for a short pair. There is
 /// no evidence for a verdict without probabilities, or where no phrase makes a difference. Of a long text, only
 /// the [`passage`] that decided is read again.
 pub async fn effect(
@@ -46,34 +45,28 @@ pub async fn effect(
         Vec::from_iter(joined(whole_phrases.collect(), words).iter().map(|it| span(it, words)))
     });
 
+    let quoted = [&given[..], &claimed].concat();
     let mut trial = search.trial;
-    let both = [&given[..], &claimed].concat();
-    let mut marked = (&both, whole);
-    let halves =
-        [&claimed, &given].into_iter().filter(|half| (1..both.len()).contains(&half.len()));
-    for spans in [&both].into_iter().chain(halves) {
-        if let Some(left) = trial.without(spans).await?
-            && left < marked.1
-        {
-            marked = (spans, left);
-        }
-    }
-    let (marked, left) = marked;
+    let (marked, left) = undoing([&given, &claimed], whole, &words, &mut trial).await?;
     // A hypothesis may be all new, and then stays neutral whatever is taken from it.
-    if both.is_empty()
+    if quoted.is_empty()
         || *label != Label::Neutral && log_odds(whole) - log_odds(left) < LEAST_EFFECT
     {
         return Ok(Vec::new());
     }
     let is_kind = *label == Label::Entailment && is_kind_of(&given, &claimed, &mut trial).await?;
     let note = note(pair, label, [&given, &claimed], is_kind);
-    let effect = Evidence::new(EvidenceKind::Effect, note, marked.clone()).weighing(whole - left);
     let kind =
         if *label == Label::Entailment { EvidenceKind::Supports } else { EvidenceKind::Opposes };
-    let rest = both.iter().copied().filter(|span| !marked.contains(span));
-    let further =
-        Evidence::new(kind, message!("further-words", "These words bear on that too."), rest);
-    Ok([effect, further].into_iter().filter(|evidence| !evidence.spans.is_empty()).collect())
+    let quotes = (marked != quoted).then(|| {
+        Evidence::new(
+            kind,
+            message!("quoted-phrases", "These are the phrases of that reason."),
+            quoted,
+        )
+    });
+    let effect = Evidence::new(EvidenceKind::Effect, note, marked).weighing(whole - left);
+    Ok([effect].into_iter().chain(quotes).collect())
 }
 
 /// What a `verdict` rests on: both texts, or of a long one just the part that decided.

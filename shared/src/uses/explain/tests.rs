@@ -89,7 +89,7 @@ fn the_weight_is_the_fall_without_the_marked_words() {
     let texts = ["It took 40 cars.", "It took 400 cars."];
     let found = explained(texts, Label::Contradiction, &["40 ", "400"]).0;
     assert!((found[0].weight.unwrap() - 0.9).abs() < 1e-9);
-    assert_eq!(found.iter().flat_map(|it| &it.spans).count(), 2);
+    assert_eq!(found[found.len() - 1].spans.len(), 2);
 }
 
 #[test]

@@ -104,10 +104,10 @@ pub async fn search(pair: Pair, verdict: Verdict, worker: WorkerHandle, found: F
     found.try_set(Some(together(effect(&pair, &verdict, read).await.unwrap_or_default())));
 }
 
-/// The first, whose note names the words of all, with all of those words.
+/// The first, which has the reason, with the phrases that it quotes.
 fn together(evidence: Vec<Evidence>) -> Option<Evidence> {
     evidence.into_iter().reduce(|mut first, other| {
-        first.spans.extend(other.spans);
+        first.spans = other.spans;
         first
     })
 }
