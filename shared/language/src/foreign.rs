@@ -17,7 +17,7 @@ const SENTENCE_WORDS: usize = 5;
 const LEAST_COUNT: u32 = 8;
 
 /// Each has two votes.
-const ENGLISH: &str = "the and of to is are were be been has have had not that this with for from \
+pub const ENGLISH: &str = "the and of to is are were be been has have had not that this with for from \
     it he she they we you his her their my at by does did";
 /// Common in English, and in its neighbours too.
 const SHARED: &str = "a i as do no me on an am in so was die man hat war son come";

@@ -1,5 +1,7 @@
 //! Whether a text's words could be Portuguese at all, by the rules of its spelling.
 
+use super::foreign::ENGLISH;
+
 const VOWELS: &str = "aeiouáàâãéêíóôõúü";
 /// The consonants that a word may end in.
 const FINALS: &str = "lmnrsxz";
@@ -20,6 +22,7 @@ fn is_spellable(word: &str) -> bool {
     let is_vowel = |letter: char| VOWELS.contains(letter);
     let letters = Vec::from_iter(word.chars());
     word.contains(is_vowel)
+        && !ENGLISH.split(' ').any(|english| english == word && word != "for")
         && word.ends_with(|letter| is_vowel(letter) || FINALS.contains(letter))
         && !word.contains(['k', 'w', 'y'])
         && word.split('q').skip(1).all(|rest| rest.starts_with(['u', 'ü']))
@@ -38,7 +41,9 @@ mod tests {
         {
             assert!(is_spelt_as_portuguese(text), "{text}");
         }
-        for text in ["asdf qwer zxcv", "aaa bbb ccc", "jkl hjk uiop", "The dog barks at night."] {
+        for text in
+            ["asdf qwer zxcv", "aaa bbb ccc", "jkl hjk uiop", "My brother has never been to Spain."]
+        {
             assert!(!is_spelt_as_portuguese(text), "{text}");
         }
     }

@@ -93,10 +93,8 @@ fn a_portuguese_browser_opens_on_portuguese_and_judges_a_corpus_in_it() {
     page.browser.wait_for_text("#headline", "multilingual");
 
     let shell = Shell::isolated();
-    shell.write(
-        "pares.csv",
-        format!("premise,hypothesis,label\n{},neutral\n", PORTUGUESE.join(",")),
-    );
+    shell
+        .write("pares.csv", format!("premissa,hipótese,rótulo\n{},Neutro\n", PORTUGUESE.join(",")));
     page.unfold("corpus");
     page.browser.press_keys("#corpus-file", shell.path("pares.csv").to_str().unwrap());
     page.browser.click("#with-multilingual");
@@ -106,5 +104,5 @@ fn a_portuguese_browser_opens_on_portuguese_and_judges_a_corpus_in_it() {
     let model = fixture("formats/bundle-1");
     let native = shell.json(&["predict", "pares.csv", "-m", "roberta", "--model", &model]);
     let row = page.browser.downloaded("verdicts.csv");
-    assert_says(&row, &[&format!("neutral,{}", native[0]["label"].as_str().unwrap())]);
+    assert_says(&row, &[&format!("Neutro,{}", native[0]["label"].as_str().unwrap())]);
 }

@@ -114,6 +114,11 @@ impl<'a> Vocabulary<'a> {
             "unsupported" | "not supported" | "hallucinated" => Label::NotEntailment,
             "unknown" | "not enough info" | "nei" => Label::Neutral,
             "contradicts" | "contradicted" | "refutes" | "refuted" => Label::Contradiction,
+            // As the page shows them in Portuguese.
+            "implicação" | "acarretamento" => Label::Entailment,
+            "neutro" | "neutra" => Label::Neutral,
+            "contradição" => Label::Contradiction,
+            "sem implicação" => Label::NotEntailment,
             "e" if are_initials => Label::Entailment,
             "n" if are_initials => Label::Neutral,
             "c" if are_initials => Label::Contradiction,

@@ -15,7 +15,7 @@ const DENIALS: [[&str; 2]; 5] = [
 /// Words beside which a negation can neither come nor go by itself.
 const BOUND_TO_NEGATION: &[&str] = &[
     "any", "anybody", "anyone", "anything", "anywhere", "ever", "yet", "either", "neither", "nor",
-    "hardly", "barely", "scarcely", "rarely", "seldom", "longer", "ai",
+    "hardly", "already", "barely", "scarcely", "rarely", "seldom", "longer", "ai",
 ];
 
 /// `text` with its first main verb negated, or with that negation taken away.

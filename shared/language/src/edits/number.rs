@@ -36,13 +36,16 @@ pub fn renumbered(text: &str, parse: &Parse) -> Option<String> {
     Some(replaced(text, changes.or_else(|| numbers().find_map(doubled))?))
 }
 
+/// It is never one, nor two, which has words of its own such as "both" and "either".
+fn beside(number: u64) -> u64 {
+    if number <= 3 { number + 1 } else { number - 1 }
+}
+
 /// It keeps its separators and its decimal places.
 fn in_digits(word: Node<'_>) -> Option<Change> {
     let digits = word.text.replace([',', '.'], "");
     let number = digits.parse::<u64>().ok().filter(|&number| number > 1)?;
-    let mut other = format!("{:01$}", if number == 2 { 3 } else { number - 1 }, digits.len())
-        .into_bytes()
-        .into_iter();
+    let mut other = format!("{:01$}", beside(number), digits.len()).into_bytes().into_iter();
     let written = word
         .text
         .chars()
@@ -72,7 +75,7 @@ fn in_words(word: Node<'_>) -> Option<Change> {
     };
     let (number, tokens) = (2..100).rev().find_map(written)?;
     let span = parse.span(&tokens);
-    Some((span.start..span.end, cased(&spelt(if number == 2 { 3 } else { number - 1 }), word)))
+    Some((span.start..span.end, cased(&spelt(beside(number)), word)))
 }
 
 /// One becomes two, and the noun and the verb that agree with it follow.

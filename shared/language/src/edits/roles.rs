@@ -15,7 +15,10 @@ pub fn exchanged(text: &str, parse: &Parse) -> Option<String> {
         verb.child(&["dobj"]).or_else(|| verb.child(&["agent", "prep"])?.child(&["pobj"]))?;
     let finite = verb.child(&["aux", "auxpass"]).unwrap_or(verb);
     let agrees = matches!(&*finite.tag, "VBZ" | "VBP") || finite.key() == "be";
-    if agrees && person(subject) != person(object) {
+    // "He'd" and "any" belong where they stand.
+    let is_bound = finite.text.starts_with(['\'', '’'])
+        || object.subtree(|_| true).iter().any(|it| it.key().starts_with("any"));
+    if is_bound || agrees && person(subject) != person(object) {
         return None;
     }
     let moved = |phrase: Node<'_>, case: usize| {

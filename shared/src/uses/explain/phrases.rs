@@ -25,6 +25,12 @@ pub enum Class {
     Other,
 }
 
+impl Class {
+    pub fn has_meaning(self) -> bool {
+        matches!(self, Self::Content | Self::Negation | Self::Operator)
+    }
+}
+
 pub struct Word {
     /// Without the punctuation around it.
     pub span: Span,
@@ -45,9 +51,7 @@ pub fn compared(texts: [&str; 2], is_read: impl Fn(&Span) -> bool) -> [Vec<Word>
     for side in [0, 1] {
         let others = Vec::from_iter(both[1 - side].iter().map(|word| word.key.clone()));
         for word in &mut both[side] {
-            let has_meaning =
-                matches!(word.class, Class::Content | Class::Negation | Class::Operator);
-            word.is_own = has_meaning && !others.contains(&word.key);
+            word.is_own = word.class.has_meaning() && !others.contains(&word.key);
         }
     }
     both

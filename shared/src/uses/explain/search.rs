@@ -19,6 +19,8 @@ const NEIGHBOURS_SHARE: f64 = 0.6;
 /// What a phrase does alone counts for more than its absence, since another may say the same.
 const WEIGHT_ALONE: f64 = 2.0;
 const WEIGHT_CHANGED: f64 = 0.5;
+/// Words have no part in a verdict if its log odds lose less than this when they are changed.
+const IDLE: f64 = 1.0;
 /// The most words that are quoted where only their order differs.
 const LONGEST_REORDERED: usize = 10;
 
@@ -34,7 +36,7 @@ impl<R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'_, R> {
     pub async fn quotes(&mut self) -> Result<[Vec<Phrase>; 2]> {
         let words = self.words;
         let label = self.trial.label;
-        let middles = middles(words);
+        let mut middles = middles(words);
         if self.trial.pair.is_single() {
             let each = (0..words[HYPOTHESIS].len()).map(|at| at..at + 1).collect();
             return Ok([Vec::new(), self.strongest(HYPOTHESIS, each, None).await?]);
@@ -42,18 +44,25 @@ impl<R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'_, R> {
         if *label != Label::Neutral && middles.iter().all(|middle| middle.len() == 1) {
             return Ok([0, 1].map(|side| vec![with_lead(middles[side].clone(), &words[side])]));
         }
-        let [given, claimed] = [0, 1].map(|side| own_phrases(&words[side]));
+        let [given, mut claimed] = [0, 1].map(|side| own_phrases(&words[side]));
+        if let Some(subject) = self.idle_subject(&claimed).await? {
+            claimed.remove(0);
+            middles[HYPOTHESIS].start = middles[HYPOTHESIS].start.max(subject.end);
+        }
         let claimed = self.strongest(HYPOTHESIS, claimed, None).await?;
         let reordered = |side: usize| {
             let Phrase { start, end } = middles[side];
             Vec::from_iter((start < end).then_some(start..end.min(start + LONGEST_REORDERED)))
         };
         let has_denial = words[PREMISE].iter().any(|it| it.is_own && it.class == Class::Negation);
+        let is_reordering = middles[PREMISE].len() <= middles[HYPOTHESIS].len() + 2;
         match label {
             Label::Neutral if claimed.is_empty() => return Ok([Vec::new(), reordered(HYPOTHESIS)]),
             Label::Neutral => return Ok([Vec::new(), claimed]),
             Label::Entailment if claimed.is_empty() => return Ok([self.repeated(), Vec::new()]),
-            _ if claimed.is_empty() && !has_denial => return Ok([0, 1].map(reordered)),
+            _ if claimed.is_empty() && !has_denial && is_reordering => {
+                return Ok([0, 1].map(reordered));
+            }
             _ => {}
         }
         let clash = claimed.first().zip(claimed.last()).filter(|_| *label == Label::Contradiction);
@@ -72,6 +81,23 @@ impl<R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'_, R> {
             false => claimed,
         };
         Ok([given, claimed])
+    }
+
+    /// The phrase that opens a contradicted hypothesis, if the verdict stays where "it" takes its place. A
+    /// passage often has only a pronoun for it.
+    async fn idle_subject(&mut self, claimed: &[Phrase]) -> Result<Option<Phrase>> {
+        let words = &self.words[HYPOTHESIS];
+        let is_subject = |phrase: &&Phrase| {
+            phrase.start == 0
+                && words[0].text == "the"
+                && words.get(phrase.end).is_some_and(|it| it.class == Class::Other)
+        };
+        let subject = claimed.first().filter(is_subject);
+        let Some(subject) = subject.filter(|_| *self.trial.label == Label::Contradiction) else {
+            return Ok(None);
+        };
+        let left = self.trial.with(&[(span(subject, words), "It")]).await?;
+        Ok(left.is_some_and(|left| self.whole - log_odds(left) < IDLE).then(|| subject.clone()))
     }
 
     /// The strongest of some `phrases` of one text, and those beside it that count too.
@@ -162,7 +188,7 @@ impl<R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'_, R> {
     /// The words of a premise that the hypothesis repeats, from the place where they stand closest together.
     fn repeated(&self) -> Vec<Phrase> {
         let [given, claimed] = self.words;
-        let claimed = Vec::from_iter(claimed.iter().filter(|word| word.class == Class::Content));
+        let claimed = Vec::from_iter(claimed.iter().filter(|word| word.class.has_meaning()));
         let nearest = |anchor: usize| {
             let place = |word: &&Word| {
                 (0..given.len())

@@ -23,7 +23,7 @@ fn explained(texts: [&str; 2], label: Label, cues: &[&str]) -> (Vec<Evidence>, u
 #[test]
 fn whole_phrases_that_differ_are_quoted_with_how_they_stand() {
     use Label::*;
-    let cases: [(_, _, &[&str], _); 9] = [
+    let cases: [(_, _, &[&str], _); 11] = [
         (
             ["🦊 My sister adopted a puppy from the shelter.", "My sister has a dog."],
             Entailment,
@@ -71,6 +71,21 @@ fn whole_phrases_that_differ_are_quoted_with_how_they_stand() {
             Neutral,
             &["red"],
             "The premise does not settle “a red bicycle for Rui”.",
+        ),
+        (
+            ["No one called the police.", "No one called."],
+            Entailment,
+            &["police"],
+            "The premise says so itself: “No one called”.",
+        ),
+        (
+            [
+                "It will be open six days a week and closed on Mondays.",
+                "The library is open on Mondays.",
+            ],
+            Contradiction,
+            &["closed"],
+            "The premise says “closed”, which rules out “is open”.",
         ),
         (
             ["Rui ran. Then Ana ran home fast.", "Ana ran home."],

@@ -4,7 +4,7 @@
 
 use sequitur_types::{Pair, Result, Span, Verdict};
 
-use super::phrases::{Class, Word};
+use super::phrases::Word;
 use super::trial::{Trial, covers, log_odds};
 
 /// What some words must take off a verdict's log odds to count.
@@ -38,14 +38,12 @@ pub async fn undoing(
         return Ok((marked, left));
     }
 
-    let has_meaning =
-        |word: &&Word| matches!(word.class, Class::Content | Class::Negation | Class::Operator);
     let own_first = [claimed, given].into_iter().flat_map(|words| {
         [true, false]
             .into_iter()
             .flat_map(|is_own| words.iter().filter(move |it| it.is_own == is_own))
     });
-    let others = own_first.filter(has_meaning).map(|word| word.span);
+    let others = own_first.filter(|word| word.class.has_meaning()).map(|word| word.span);
     let others =
         Vec::from_iter(others.filter(|it| !covers(&marked, it.side, it.start)).take(MOST_TRIED));
     let mut ranked = Vec::<(f64, Span)>::new();

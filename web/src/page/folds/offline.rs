@@ -57,9 +57,15 @@ impl Choice {
 #[component]
 pub fn Offline(workers: Workers) -> impl IntoView {
     let site = RwSignal::new("unprepared".to_owned());
-    spawn_local(async move { site.set(site_state().await.as_string().unwrap_or_default()) });
     let choices = Vec::from_iter(catalogue::all().into_iter().map(|it| Choice::new(it, workers)));
     let choices = StoredValue::new(choices);
+    spawn_local(async move {
+        site.set(site_state().await.as_string().unwrap_or_default());
+        // What an earlier preparation left out is named as that.
+        if site.get_untracked() == "kept" {
+            choices.get_value().into_iter().for_each(|choice| choice.is_chosen.set(false));
+        }
+    });
     let lacking =
         move || Vec::from_iter(choices.get_value().into_iter().filter(|it| !it.is_kept()));
     let was_asked = RwSignal::new(false);

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use sequitur::methods::Profile;
 use sequitur::uses::explain::effect;
-use sequitur::{Argument, Evidence, EvidenceKind, Label, Message, Pair, Side, Verdict};
+use sequitur::{Argument, Evidence, EvidenceKind, Label, Message, Pair, ProofLine, Side, Verdict};
 
 use super::article::deciding_sentence;
 use super::evidence::marked_texts;
@@ -44,10 +44,12 @@ pub fn Reason(
         let steps = || verdict.evidence.iter().filter(|evidence| evidence.line.is_some());
         let has_side = |step: &Evidence, side: Side| step.spans.iter().any(|it| it.side == side);
         let case = verdict.evidence.iter().find(|it| it.kind == EvidenceKind::Counterexample);
-        // That two words mean the same is no reason for a contradiction.
-        let is_apt = |step: &&Evidence| {
-            verdict.label == Some(Label::Entailment)
-                || step.line.as_ref().is_some_and(|it| it.rule != "substitution")
+        // An assumed step or a dropped word says less than the encoder's phrases, and that two words mean the same
+        // is no reason for a contradiction.
+        let is_apt = |step: &&Evidence| match step.line.as_ref().map_or("", |line| &line.rule) {
+            ProofLine::ASSUMPTION | "deletion" => false,
+            "substitution" => verdict.label == Some(Label::Entailment),
+            _ => true,
         };
         let telling = case.or_else(|| {
             steps().filter(is_apt).find(|step| Side::BOTH.iter().all(|&side| has_side(step, side)))
