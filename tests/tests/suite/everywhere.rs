@@ -47,7 +47,10 @@ fn in_firefox() {
     let page = Page { browser: Browser::firefox() };
     page.visit(&host.url);
     assert_eq!(page.classify("No dog is sleeping.", "No poodle is sleeping.").len(), 3);
-    assert_says(&page.browser.text("#headline"), &["follows", "According to prover"]);
+    let headline = page.browser.text("#headline");
+    let is_disputed = headline.contains("Against that");
+    let ruling = if is_disputed { "It probably follows" } else { "It follows" };
+    assert_says(&headline, &[ruling, "According to prover"]);
     page.browser.click("#swap");
     page.browser.wait_for_text("#moved", "prover");
     try_every_task(&page);

@@ -74,7 +74,7 @@ fn imports(path: &Path, module: Module, all: &mut Vec<(Module, Module)>) {
 fn imports_of(package: &str) -> Vec<(Module, Module)> {
     let mut all = Vec::new();
     imports(&repository(&format!("{package}/src")), Vec::new(), &mut all);
-    assert!(all.len() > 30, "{package} has few imports");
+    assert!(all.len() > 100, "{package} has few imports");
     all
 }
 

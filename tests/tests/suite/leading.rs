@@ -47,11 +47,13 @@ fn a_small_device_is_asked_once_and_told_if_the_verdict_changed() {
     let differs =
         |case: &tests::Case| label(case, "formats/bundle-1") != label(case, "formats/bundle-2");
     let case = tests::cases().into_iter().find(differs).unwrap();
-    page.classify(&case.premise, &case.hypothesis);
+    let first = page.classify(&case.premise, &case.hypothesis);
+    assert_says(&page.browser.text("#headline"), &["According to roberta"]);
     let before = page.labels()["best"].clone();
     assert_eq!(host.requests(LARGER), 0);
     page.browser.click("#larger button");
     page.browser.wait_for_text("#changed", &format!("changed the verdict from “{before}”"));
+    assert_ne!(page.classify(&case.premise, &case.hypothesis), first);
 
     // Neither model's files make way for the other's, and neither waits for a silent network.
     [LARGER, "model/manifest.json"].into_iter().for_each(|file| host.stall(file));
@@ -67,6 +69,9 @@ fn another_language_gets_no_verdict_and_no_download_until_its_model_is_asked_for
     let host = host_of("multilingual");
     let page = Page::open(&host.url);
     assert!(!page.classify("Ben drove a green van.", "Ben drove a van.").is_empty());
+    assert!(page.browser.texts("#language").is_empty());
+    let taxonomy = host.path("taxonomy.bin");
+    fs::remove_file(&taxonomy).unwrap();
     page.enter(PORTUGUESE[0], PORTUGUESE[1]);
     page.browser.wait_for_text("#headline ~ .paused", "not in English");
     assert!(page.browser.texts(".ruling, article").is_empty());
@@ -79,9 +84,25 @@ fn another_language_gets_no_verdict_and_no_download_until_its_model_is_asked_for
 
     page.browser.click("#headline ~ .paused button");
     page.browser.wait_for_text("#headline", "The probabilities of multilingual");
-    page.browser.wait_for("$$('#features tbody tr').length == 19");
+    assert_eq!(page.pair(), PORTUGUESE);
+    page.browser.wait_for_text(".failure", "taxonomy.bin");
+    fs::copy(fixture("formats/taxonomy-1.bin"), taxonomy).unwrap();
+    page.browser.click(".failure button");
+    page.browser.wait_for("$('[data-reasons=svm][data-verdict=not_entailment]')");
+    assert_eq!(page.browser.texts("#features tbody tr").len(), 19);
+    assert!(page.browser.texts("#language").is_empty());
     page.classify(PAIR[0], PAIR[1]);
     page.browser.wait_for_text("#headline", "The probabilities of custom-model");
+}
+
+#[test]
+fn a_site_with_no_multilingual_model_gives_another_language_no_verdict() {
+    let host = Host::start();
+    host.know_only_english();
+    let page = Page::open(&host.url);
+    assert!(page.classify(PORTUGUESE[0], PORTUGUESE[1]).is_empty());
+    assert_eq!([&page.labels()["best"], &page.labels()["roberta"]], ["abstains"; 2]);
+    page.browser.wait_for_text("#language", "looks like Portuguese");
 }
 
 #[test]

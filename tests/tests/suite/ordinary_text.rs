@@ -101,16 +101,20 @@ fn grammar_finds_errors_of_agreement_crase_and_spelling() {
 }
 
 #[test]
-fn the_pages_smaller_multilingual_gives_nearly_the_scores_of_the_whole() {
+fn the_pages_smaller_multilingual_gives_its_bundles_scores_and_the_label_of_the_whole() {
     let shell = Shell::connected();
     let [premise, .., hypothesis] = PORTUGUESE[0];
     let Some(_) = tests::data() else { return };
-    let native = shell.json(&["classify", premise, hypothesis, "-m", "multilingual"]);
+    let whole = shell.json(&["classify", premise, hypothesis, "-m", "multilingual"]);
+    shell.json(&["site", "--out", "site", "--no-deberta"]);
+    let bundle = ["-m", "roberta", "--model", "site/encoders/multilingual"];
+    let native = shell.json(&[&["classify", premise, hypothesis][..], &bundle].concat());
+    assert_eq!(native[0]["label"], whole[0]["label"]);
     let server = shell.serve(&[]);
     let page = Page::open(&format!("{}#v=1&task=portuguese", server.url));
     page.enter(premise, hypothesis);
     page.browser.wait_for("$('#headline data') && !$('[aria-busy=true]')");
     assert_says(&page.browser.text("#headline"), &["contradicts", "According to multilingual"]);
     let shown = page.browser.evaluate::<f64>("+$('#headline li[data-label=neutral] data').value");
-    assert!((shown - native[0]["scores"]["neutral"].as_f64().unwrap()).abs() < 0.05);
+    assert!((shown - native[0]["scores"]["neutral"].as_f64().unwrap()).abs() < 1e-3);
 }
