@@ -64,7 +64,8 @@ likely-contradicts = It probably contradicts the premise.
 likely-does-not-follow = It probably does not follow.
 close-call = A close call between { $first } and { $second }.
 verdict-changed = The larger model, { $model }, has taken over, and changed the verdict from “{ $before }”.
-has-proof = , which has a proof
+has-proof = , which has a proof that no model has confirmed yet
+
 according-to = According to
 probabilities = The probabilities of { $model }
 

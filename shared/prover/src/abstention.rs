@@ -18,55 +18,39 @@ pub fn abstention(hypothesis: &Term, failure: &Failure, knowledge: &Knowledge) -
     };
     let is_upward = !hypothesis.subterms().iter().any(|term| term.form() == Form::Not);
     let new: Vec<&Term> = hypothesis.subterms().into_iter().filter(is_new).collect();
-    let (note, parts) = match &failure.obstacle {
-        _ if hypothesis.form() == Form::Phrase => (
-            message!(
-                "hypothesis-not-parsed",
-                "The structure of the hypothesis was not understood."
-            ),
-            vec![hypothesis],
+    let obstacle = failure.obstacle.as_ref().filter(|part| part.form() != Form::Gap);
+    let parts = obstacle.map_or_else(Vec::new, Term::subterms);
+    let words = english::text(obstacle.unwrap_or(hypothesis));
+    let is_given = parts.iter().filter_map(|it| it.word().span).any(|it| it.side == Side::Premise);
+    let about = |note, parts: &[&Term]| {
+        Evidence::new(EvidenceKind::Abstention, note, parts.iter().filter_map(|it| it.word().span))
+    };
+    if hypothesis.form() == Form::Phrase {
+        let note = message!(
+            "hypothesis-not-parsed",
+            "The structure of the hypothesis was not understood."
+        );
+        return about(note, &[hypothesis]);
+    }
+    if is_upward && !new.is_empty() {
+        let words = Vec::from_iter(new.iter().map(|it| format!("“{}”", it.word().text))).join(", ");
+        return about(
+            message!("new-words", "Nothing in the premise leads to {words}.", words),
+            &new,
+        );
+    }
+    let note = match obstacle {
+        None => message!("no-rule", "No rule leads from the premise to “{words}”.", words),
+        Some(_) if is_given => message!(
+            "cannot-leave-out",
+            "“{words}” cannot be left out or replaced where it stands.",
+            words
         ),
-        _ if is_upward && !new.is_empty() => {
-            let words = Vec::from_iter(new.iter().map(|term| format!("“{}”", term.word().text)));
-            (
-                message!(
-                    "new-words",
-                    "Nothing in the premise leads to {words}.",
-                    words = words.join(", ")
-                ),
-                new,
-            )
-        }
-        _ if failure.is_exhausted => {
-            (message!("search-exhausted", "The search ran out of steps."), Vec::new())
-        }
-        Some(part) if part.form() != Form::Gap => {
-            let is_given = part
-                .subterms()
-                .iter()
-                .any(|term| term.word().span.is_some_and(|span| span.side == Side::Premise));
-            let note = match is_given {
-                true => message!(
-                    "cannot-leave-out",
-                    "“{words}” cannot be left out or replaced where it stands.",
-                    words = english::text(part)
-                ),
-                false => message!(
-                    "not-given-there",
-                    "The premise does not give “{words}” where the hypothesis has it.",
-                    words = english::text(part)
-                ),
-            };
-            (note, part.subterms())
-        }
-        _ => (
-            message!(
-                "no-rule",
-                "No rule leads from the premise to “{words}”.",
-                words = english::text(hypothesis)
-            ),
-            Vec::new(),
+        Some(_) => message!(
+            "not-given-there",
+            "The premise does not give “{words}” where the hypothesis has it.",
+            words
         ),
     };
-    Evidence::new(EvidenceKind::Abstention, note, parts.iter().filter_map(|part| part.word().span))
+    about(note, &parts)
 }

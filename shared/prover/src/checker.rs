@@ -39,16 +39,17 @@ fn site(rule: Rule, terms: [&Term; 2], polarity: Polarity, knowledge: &Knowledge
         Polarity::Down => narrows(),
         Polarity::Flat => widens() && narrows(),
     };
+    let [old, new] = before.difference(after);
     if applies_here {
-        return Some(Site {
-            before: before.clone(),
-            after: after.clone(),
-            polarity,
-            above: Vec::new(),
-        });
+        // What comes or goes after "every" stands in the opposite place.
+        let mut changed = (old.iter().map(|&it| &before.parts()[it]))
+            .chain(new.iter().map(|&it| &after.parts()[it]));
+        let part = changed.next().filter(|_| rule == Rule::Part && before.quantifier().is_some());
+        let polarity = part.map_or(polarity, |part| polarity.times(before.polarity_of(part)));
+        let [before, after] = terms.map(Term::clone);
+        return Some(Site { before, after, polarity, above: Vec::new() });
     }
     // Otherwise the step may have changed one part, and nothing else.
-    let [old, new] = before.difference(after);
     let (&[index], &[new]) = (&old[..], &new[..]) else { return None };
     let old = &before.parts()[index];
     let new = &after.parts()[new];

@@ -2,9 +2,13 @@
 
 use sequitur_types::Polarity;
 
+use super::lexicon::{
+    COMBINING, DENYING, DURATIONS, FEELING, MONOTONE_OPERATORS, OF_PARTICULARS, OPAQUE_LINKS,
+    OPTIONAL_IN_SCENE, OPTIONAL_OBJECT, RIDDING, SELDOM, is_negative,
+};
 use super::quantifier::Quantifier;
+use super::signature::is_monotone_in_clause;
 use super::term::{Form, Role, Term};
-use super::{safe, vocabulary};
 
 impl Term {
     /// The polarity of one of its parts, were it a whole sentence.
@@ -17,40 +21,30 @@ impl Term {
             (Form::Sentence(quantifier) | Form::Nominal(quantifier), _) => quantifier.restrictor(),
             (Form::Not, _) | (Form::If, Role::Subject) => Polarity::Down,
             (Form::And | Form::Or | Form::If, _) => Polarity::Up,
-            (Form::Operator, _) if word.is(vocabulary::MONOTONE_OPERATORS) => Polarity::Up,
-            (Form::Operator, _) if word.is(vocabulary::SELDOM) => Polarity::Down,
-            (Form::Comparison, _) if part.form() == Form::Nominal(Quantifier::Every) => {
-                Polarity::Up
-            }
+            (Form::Operator, _) if word.is(&MONOTONE_OPERATORS) => Polarity::Up,
+            (Form::Operator, _) if word.is(&SELDOM) => Polarity::Down,
+            (Form::Comparison, _) if part.quantifier() == Some(Quantifier::Every) => Polarity::Up,
             (Form::Operator | Form::Comparison, _) => Polarity::Flat,
-            (Form::Link, _) if word.is(vocabulary::OPAQUE_LINKS) => Polarity::Flat,
-            // What takes two hours is not done in one.
-            (Form::Link, _)
-                if word.is(&["in", "within"])
-                    && part.parts().iter().any(|noun| noun.word().is(vocabulary::DURATIONS)) =>
-            {
-                Polarity::Flat
-            }
+            (Form::Link, _) if self.is_opaque_link(part) => Polarity::Flat,
             (Form::Link, _) => Polarity::Up,
-            _ if self.parts().iter().any(|other| other != part && other.blocks_inference()) => {
+            _ if self.parts().iter().any(|it| it != part && it.blocks_inference()) => {
                 Polarity::Flat
             }
-            (Form::Event, Role::Complement) if word.is(vocabulary::DENYING) => Polarity::Down,
-            (Form::Event, Role::Object) if word.is(vocabulary::DENYING) => self.denial_of(part),
-            (Form::Event, Role::Modifier) if word.is(vocabulary::DENYING) => Polarity::Flat,
-            (Form::Event, Role::Object) if word.is(vocabulary::FEELING) => Polarity::Flat,
-            (Form::Event, Role::Object) if word.is(vocabulary::RIDDING) && part.is_whole_kind() => {
-                Polarity::Flat
-            }
-            (Form::Event, Role::Object)
-                if part.form() == Form::And && word.is(vocabulary::COMBINING) =>
-            {
-                Polarity::Flat
-            }
-            (Form::Event, Role::Object) if self.is_about_kind(part) => Polarity::Flat,
-            (_, Role::Complement) if !vocabulary::is_monotone_in_clause(word) => Polarity::Flat,
+            (Form::Event, Role::Complement) if word.is(&DENYING) => Polarity::Down,
+            (Form::Event, Role::Object) if word.is(&DENYING) => self.denial_of(part),
+            (Form::Event, Role::Modifier) if word.is(&DENYING) => Polarity::Flat,
+            (Form::Event, Role::Object) if self.takes_whole(part) => Polarity::Flat,
+            (_, Role::Complement) if part.gaps() > 0 && self.has(&["too"]) => Polarity::Down,
+            (_, Role::Complement) if !is_monotone_in_clause(word) => Polarity::Flat,
             _ => Polarity::Up,
         }
+    }
+
+    /// What takes two hours is not done in one, and who is fined for parking badly is not fined for parking.
+    fn is_opaque_link(&self, object: &Self) -> bool {
+        self.is(&OPAQUE_LINKS)
+            || self.is(&["in", "within"]) && object.has(&DURATIONS)
+            || self.is(&["for"]) && object.form() == Form::Event
     }
 
     /// Whether it implies itself without `part`.
@@ -60,19 +54,25 @@ impl Term {
 
     /// Whether it follows from itself without `part`.
     pub fn may_gain(&self, part: &Self) -> bool {
-        self.form() == Form::Or && self.parts().len() > 1
+        let is_choice = self.form() == Form::Or && self.parts().len() > 1;
+        is_choice && !self.word().is_binding && !part.binds()
             || self.is_optional(part) && self.polarity_of(part) == Polarity::Down
     }
 
     fn is_optional(&self, part: &Self) -> bool {
-        match self.form() {
-            Form::Sentence(_) | Form::Nominal(_) => !part.is_negative_phrase(),
-            Form::And | Form::Not | Form::Operator => self.parts().len() > 1,
-            Form::Event | Form::Quality => {
-                part.role != Role::Complement
-                    && part.gaps() == 0
-                    && !part.is_negative_phrase()
-                    && (part.role != Role::Object || self.word().is(safe::OPTIONAL_OBJECT))
+        let word = self.word();
+        let is_told = (word.tag == "VBD" || word.is_progressive()) && !word.is_downward;
+        match (self.form(), part.role) {
+            (Form::And | Form::Not | Form::Operator, _) => self.parts().len() > 1,
+            _ if part.is_negative_phrase() => false,
+            (Form::Sentence(_) | Form::Nominal(_), _) => true,
+            _ if part.gaps() > 0 => false,
+            (Form::Event, Role::Object) => {
+                word.is(&OPTIONAL_OBJECT) || word.is_progressive() && word.is(&OPTIONAL_IN_SCENE)
+            }
+            // "The plant dies without water."
+            (Form::Event | Form::Quality, role) => {
+                role != Role::Complement && (!part.is(&["without"]) || is_told)
             }
             _ => false,
         }
@@ -93,25 +93,21 @@ impl Term {
     /// "Dogs", "any dog", "dogs or cats".
     fn is_whole_kind(&self) -> bool {
         match self.form() {
-            Form::Nominal(Quantifier::Some) => self.word().is(&["", "any"]) && !self.is_named(),
+            Form::Nominal(Quantifier::Some) => self.is(&["", "any"]) && !self.is_named(),
             Form::And | Form::Or => self.parts().iter().all(Self::is_whole_kind),
             _ => false,
         }
     }
 
-    /// Whether an event says something of its object's whole kind. To like small dogs is not to like dogs.
-    fn is_about_kind(&self, object: &Self) -> bool {
-        let verb = self.word();
-        let is_bare = object.quantifier() == Some(Quantifier::Some)
-            && object.word().lemma.is_empty()
-            && object
-                .parts()
-                .iter()
-                .all(|part| part.form() != Form::Name && part.word().text != "'s");
-        is_bare
-            && matches!(&*verb.tag, "VBZ" | "VBP")
-            && !verb.is(safe::OPTIONAL_OBJECT)
-            && !verb.is(safe::OF_PARTICULARS)
+    /// Whether an event is true of its object only as it stands. To like small dogs is not to like dogs.
+    fn takes_whole(&self, object: &Self) -> bool {
+        let is_habit = matches!(&*self.word().tag, "VBZ" | "VBP") && !self.word().is_downward;
+        let is_of_some =
+            [&OPTIONAL_OBJECT, &OPTIONAL_IN_SCENE, &OF_PARTICULARS].iter().any(|it| self.is(it));
+        let is_of_kind = self.is(&RIDDING) || is_habit && !is_of_some && !object.is_definite();
+        self.is(&FEELING)
+            || is_of_kind && object.is_whole_kind()
+            || self.is(&COMBINING) && object.form() == Form::And
     }
 
     /// Whether, as an argument, it keeps the rest of its event from being weakened. From "ate
@@ -131,9 +127,8 @@ impl Term {
         let compares = |part: &Self| {
             part.is_standard()
                 || part.form() == Form::Quality
-                    && (part.word().is(&["fewer", "fewest", "least", "less", "more", "most"])
-                        || part.role == Role::Modifier
-                            && part.parts().iter().any(|it| it.word().is(&["as"])))
+                    && (part.is(&["fewer", "fewest", "least", "less", "more", "most"])
+                        || part.role == Role::Modifier && part.has(&["as"]))
         };
         self.parts().iter().any(compares)
     }
@@ -144,6 +139,6 @@ impl Term {
     }
 
     fn is_negative_phrase(&self) -> bool {
-        self.form() == Form::Phrase && self.word().lemma.split(' ').any(vocabulary::is_negative)
+        self.form() == Form::Phrase && self.word().lemma.split(' ').any(is_negative)
     }
 }

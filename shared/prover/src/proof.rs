@@ -25,6 +25,18 @@ pub struct Step {
     pub result: Term,
 }
 
+impl Chain {
+    pub fn last<'a>(&'a self, premises: &'a [Term]) -> &'a Term {
+        self.steps.last().map_or(&premises[self.premise], |step| &step.result)
+    }
+}
+
+impl Rule {
+    pub fn giving(self, result: &Term) -> Step {
+        Step { rule: self, result: result.clone() }
+    }
+}
+
 /// What a proof must arrive at: all of these for an entailment, and the one for a refutation.
 pub fn goals(hypothesis: &Term, refutes: bool) -> Vec<Term> {
     if refutes { vec![hypothesis.negated()] } else { hypothesis.conjuncts() }

@@ -12,6 +12,7 @@ pub enum Quantifier {
     Plenty,
     Many,
     Most,
+    AlmostAll,
     Every,
     Both,
     /// A bare numeral. Three dogs are at least two, but nobody would call them "two dogs".
@@ -61,7 +62,8 @@ impl Quantifier {
             (_, Self::AtLeast(least)) => self.fewest() >= least,
             (Self::Between(least, most), Self::Between(low, high)) => low <= least && most <= high,
             (Self::Between(least, most), Self::Count(count)) => least == count && most == count,
-            (Self::Both, Self::Every | Self::Count(2)) | (Self::Every, Self::Most) => true,
+            (Self::Both, Self::Every | Self::Count(2))
+            | (Self::Every | Self::AlmostAll, Self::Most) => true,
             (Self::Many, Self::Plenty) | (Self::Many | Self::Plenty, Self::Several) => true,
             (_, Self::Several) if self.fewest() > 2 => true,
             _ => self == other,
@@ -77,7 +79,7 @@ impl Quantifier {
     pub fn fewest(self) -> u64 {
         match self {
             Self::Count(least) | Self::AtLeast(least) | Self::Between(least, _) => least,
-            Self::Several | Self::Plenty | Self::Many | Self::Both => 2,
+            Self::Several | Self::Plenty | Self::Many | Self::AlmostAll | Self::Both => 2,
             Self::Some | Self::Most | Self::Every | Self::Unique | Self::Only => 1,
         }
     }

@@ -1,143 +1,107 @@
-//! A pair as the prover reads it, and the order in which it tries its means.
+//! A pair as terms, and a proof over those as its reader gets it.
 
-use std::borrow::Cow;
-use std::iter::once;
+use sequitur_language::Parse;
+use sequitur_language::lexicon::WordNet;
+use sequitur_types::{Label, ProofWord, Span};
 
-use sequitur_language::lexicon::{Idf, WordNet};
-use sequitur_language::logic::check_length;
-use sequitur_language::{Analysis, Parse, is_foreign};
-use sequitur_types::{Evidence, Message, Side, Verdict, message};
-
-use super::arithmetic::Problem;
-use super::conjecture::Conjecture;
+use super::checker::check;
 use super::knowledge::Knowledge;
-use super::search::{Failure, Search};
-use super::term::Term;
-use super::translation::{parallel, read, repaired, spelt_out};
-use super::{abstention, assumption, checker, counterexample, evidence, objections};
+use super::lines::{Lines, as_read, capitalised};
+use super::proof::Proof;
+use super::review::{Doubt, Review};
+use super::rules::Rule;
+use super::site::Site;
+use super::term::{Form, Term};
+use super::translation::read;
+use super::{english, evidence};
 
-pub enum Outcome {
-    Proved(Verdict),
-    Unproved(Unproved),
-    /// With the reason.
-    Unread(Message),
-}
-
-/// What the search leaves behind, for a counter-example or an assumed step to start from.
-pub struct Unproved {
-    problem: Option<Problem>,
-    /// By each text's own parse, and then by any that makes the two alike.
-    readings: Vec<Reading>,
-}
-
-struct Reading {
-    premises: Vec<Term>,
-    hypothesis: Term,
-    /// Of the searches for a proof and for a refutation, or what kept them from being made.
-    failures: Result<[Failure; 2], Evidence>,
-}
-
-pub fn attempt(analysis: &Analysis<'_>, wordnet: &WordNet, idf: &Idf) -> Outcome {
-    if let Err(cause) = check_readable(analysis, idf) {
-        return Outcome::Unread(cause);
-    }
-    let parser = analysis.parser();
-    let parses = analysis.parses().each_ref().map(|parse| repaired(parse, parser, wordnet));
-    let problem = match objections::comment(&parses[0]) {
-        None => Problem::new(analysis.pair, [&parses[0], &parses[1]], wordnet),
-        Some(_) => None,
-    };
-    if let Some(proof) = problem.as_ref().and_then(Problem::prove) {
-        return Outcome::Proved(proof);
-    }
-
-    let own = [0, 1].map(|side| spelt_out(&parses[side], &parses[1 - side], parser, wordnet));
-    let terms = own.each_ref().map(|parse| read(parse, parser, wordnet));
-    let as_written = || ([0, 1].map(|side| Cow::Borrowed(&*own[side])), terms.clone());
-    let alike = [1, 0].into_iter().filter_map(|side| {
-        let parse = parallel(&own[side], &own[1 - side])?;
-        let (mut parses, mut terms) = as_written();
-        terms[side] = read(&parse, parser, wordnet);
-        parses[side] = Cow::Owned(parse);
-        Some((parses, terms))
-    });
-    let mut readings = Vec::new();
-    for ([premise, hypothesis], terms) in once(as_written()).chain(alike) {
-        match prove([&premise, &hypothesis], terms, wordnet) {
-            Ok(proof) => return Outcome::Proved(proof),
-            Err(reading) => readings.push(*reading),
-        }
-    }
-    Outcome::Unproved(Unproved { problem, readings })
-}
-
-fn check_readable(analysis: &Analysis<'_>, idf: &Idf) -> Result<(), Message> {
-    let is_foreign = |&side: &Side| is_foreign(analysis.pair.text(side), idf);
-    if let Some(side) = Side::BOTH.into_iter().find(is_foreign) {
-        return Err(message!("side-not-english", "The {side} is not in English.", side));
-    }
-    for (side, parse) in Side::BOTH.iter().zip(analysis.parses()) {
-        check_length(parse).map_err(|cause| cause.of(*side))?;
-    }
-    Ok(())
-}
-
-fn prove(
-    parses: [&Parse; 2],
-    [premises, hypotheses]: [Vec<Term>; 2],
-    wordnet: &WordNet,
-) -> Result<Verdict, Box<Reading>> {
-    let hypothesis = Term::all(hypotheses);
-    if let Some(objection) = objections::objection(parses, &premises) {
-        return Err(Box::new(Reading { premises, hypothesis, failures: Err(objection) }));
-    }
-    let knowledge = Knowledge::new(premises, wordnet);
-    let mut searches = [Search::new(&knowledge), Search::new(&knowledge)];
-    for (search, refutes) in searches.iter_mut().zip([false, true]) {
-        if let Some(proof) = search.prove(&hypothesis, refutes)
-            && let Some(sites) = checker::check(&proof, &hypothesis, &knowledge)
-        {
-            return Ok(evidence::lines(&proof, &sites, &knowledge).verdict());
-        }
-    }
-    let failures = Ok(searches.map(Search::into_failure));
-    Err(Box::new(Reading { premises: knowledge.premises, hypothesis, failures }))
-}
-
-impl Unproved {
-    /// The abstention, with its obstacle and any counter-example.
-    pub fn verdict(&self, wordnet: &WordNet) -> Verdict {
-        let obstacle = self.readings.first().map(|reading| match &reading.failures {
-            Ok([failure, _]) => {
-                abstention::abstention(&reading.hypothesis, failure, &reading.knowledge(wordnet))
-            }
-            Err(objection) => objection.clone(),
-        });
-        let of_words = || {
-            let (reading, _) = self.searched().next()?;
-            counterexample::counterexample(&reading.hypothesis, &reading.knowledge(wordnet))
-        };
-        let case = self.problem.as_ref().and_then(Problem::counterexample).or_else(of_words);
-        Verdict::abstained("").with_evidence(obstacle.into_iter().chain(case).collect())
-    }
-
-    pub fn conjecture(&self, wordnet: &WordNet) -> Option<Conjecture> {
-        match &self.problem {
-            Some(problem) if problem.has_other_figures() => problem.conjecture(),
-            _ => self.searched().find_map(|(reading, failures)| {
-                assumption::conjecture(&reading.hypothesis, failures, &reading.knowledge(wordnet))
-            }),
-        }
-    }
-
-    /// The most alike first.
-    fn searched(&self) -> impl Iterator<Item = (&Reading, &[Failure; 2])> {
-        self.readings.iter().rev().filter_map(|it| Some((it, it.failures.as_ref().ok()?)))
-    }
+pub struct Reading {
+    /// As they are written.
+    pub texts: [String; 2],
+    pub parses: [Parse; 2],
+    /// One for each sentence.
+    pub premises: Vec<Term>,
+    pub hypothesis: Term,
 }
 
 impl Reading {
-    fn knowledge<'a>(&self, wordnet: &'a WordNet) -> Knowledge<'a> {
+    pub fn new(texts: [String; 2], parses: [Parse; 2], wordnet: &WordNet) -> Self {
+        let [premises, hypotheses] = parses.each_ref().map(|parse| read(parse, wordnet));
+        Self { texts, parses, premises, hypothesis: Term::all(hypotheses) }
+    }
+
+    pub fn knowledge<'a>(&self, wordnet: &'a WordNet) -> Knowledge<'a> {
         Knowledge::new(self.premises.clone(), wordnet)
     }
+
+    /// A proof with its doubts, if the checker passes it.
+    pub fn review(&self, proof: &Proof, knowledge: &Knowledge) -> Option<Review> {
+        let sites = check(proof, &self.hypothesis, knowledge)?;
+        let rules = proof.chains.iter().flat_map(|chain| &chain.steps).map(|step| step.rule);
+        let steps = Vec::from_iter(rules.zip(sites.iter().flatten()));
+        let mut doubts = Vec::from_iter(steps.iter().filter_map(|&(rule, site)| doubt(rule, site)));
+        // Only the whole pair shows whether it is about one scene.
+        let is_of_scene = steps.iter().any(|(rule, _)| *rule == Rule::SameScene);
+        if is_of_scene {
+            doubts.retain(|doubt| doubt.is_assumed);
+            let texts = self.texts.clone();
+            doubts.push(Doubt { texts, label: Label::Contradiction, is_assumed: false });
+        }
+        // An encoder loses its way under "no", "every" and "if", and seldom joins two premises.
+        let is_hard = steps.iter().any(|(rule, site)| rule.joins() || site.is_under_logic());
+        let blind_spot = (is_hard && !is_of_scene).then_some(Label::Neutral);
+        Some(Review { proof: self.lines(proof, &sites, knowledge).verdict(), doubts, blind_spot })
+    }
+
+    /// It starts from the premise's own words, and an entailment ends in those of the hypothesis.
+    fn lines(&self, proof: &Proof, sites: &[Vec<Site>], knowledge: &Knowledge) -> Lines {
+        let mut lines = Lines::new(proof.refutes);
+        let word = |english::Said { text, polarity, .. }| ProofWord { text, polarity };
+        for (chain, sites) in proof.chains.iter().zip(sites) {
+            let words = written(&self.parses[0], chain.premise, &self.premises[chain.premise]);
+            lines.push("premise", words, as_read(evidence::premise(chain.premise, knowledge)), []);
+            for (step, site) in chain.steps.iter().zip(sites) {
+                let words =
+                    match step.result == self.hypothesis && self.parses[1].roots().count() == 1 {
+                        true => written(&self.parses[1], 0, &self.hypothesis),
+                        false => english::sentence(&step.result).into_iter().map(word).collect(),
+                    };
+                let (rule, note, spans) = evidence::explain(step.rule, site, knowledge);
+                lines.push(rule, words, note, spans);
+            }
+        }
+        lines
+    }
+}
+
+/// As in NeuralLog, an encoder is asked about the phrase alone, and the logic stays with the prover. So
+/// a step is put to it in a plain affirmative clause, even if it stands under "no" in the pair.
+fn doubt(rule: Rule, site: &Site) -> Option<Doubt> {
+    let is_of_sense = match rule {
+        Rule::Part => !matches!(site.before.form(), Form::And | Form::Not | Form::Or),
+        _ => matches!(rule, Rule::Word | Rule::Exclusion | Rule::Assumption),
+    };
+    let said = |clause: Term| format!("{}.", capitalised(&english::text(&clause)));
+    let is_assumed = rule == Rule::Assumption;
+    let texts = is_of_sense.then(|| site.affirmative().map(said))?;
+    Some(Doubt { texts, label: Label::Entailment, is_assumed })
+}
+
+/// A sentence of a text as it is written, with the polarity that its `term` gives each word.
+fn written(parse: &Parse, sentence: usize, term: &Term) -> Vec<ProofWord> {
+    let said = english::sentence(term);
+    let mut words: Vec<ProofWord> = Vec::new();
+    let mut nodes =
+        parse.roots().nth(sentence).map_or_else(Vec::new, |root| root.subtree(|_| true));
+    nodes.pop_if(|last| last.text == ".");
+    for node in nodes {
+        let is_own = |it: Span| (it.start..it.end).contains(&node.span.start);
+        let polarity =
+            said.iter().find(|it| it.span.is_some_and(is_own)).and_then(|it| it.polarity);
+        match words.last_mut().filter(|_| !parse.node(node.index - 1).has_space_after()) {
+            Some(last) => last.text += &node.text,
+            None => words.push(ProofWord { text: node.text.clone(), polarity }),
+        }
+    }
+    words
 }

@@ -3,8 +3,7 @@
 use sequitur_types::Polarity;
 
 use super::quantifier::Quantifier;
-use super::rules::about;
-use super::term::{Form, Role, Term};
+use super::term::{Form, Term};
 use super::word::Word;
 
 pub struct Site {
@@ -25,35 +24,38 @@ impl Site {
         }
     }
 
+    /// Whether a negation, a condition or a quantifier other than "a" has it in its scope.
+    pub fn is_under_logic(&self) -> bool {
+        let mut around = self.above.iter().map(|(term, _)| term).chain([&self.before]);
+        around.any(|term| match term.quantifier() {
+            Some(quantifier) => quantifier != Quantifier::Some && !term.word().lemma.is_empty(),
+            None => {
+                matches!(term.form(), Form::Not | Form::If | Form::Or) || term.word().is_downward
+            }
+        })
+    }
+
     /// Those two in the nearest clause, which is made affirmative, so that they stand in an upward place.
     pub fn affirmative(&self) -> [Term; 2] {
         self.narrow_and_wide().map(|term| {
             let mut term = existential(term);
             for (around, index) in self.above.iter().rev() {
-                if matches!(term.form(), Form::Sentence(_)) {
-                    break;
-                }
                 term = match (around.form(), around.polarity_of(&around.parts()[*index])) {
-                    (Form::Not, _) => term,
-                    (Form::Sentence(_) | Form::Nominal(_), _) => {
-                        let is_kept =
-                            |(at, part): &(usize, &Term)| at == index || part.form() != Form::Not;
-                        let whole = around.replacing(*index, term);
-                        let parts = whole
-                            .parts()
-                            .iter()
-                            .enumerate()
-                            .filter(is_kept)
-                            .map(|(_, part)| part.clone());
-                        existential(&whole.with_parts(parts.collect()))
+                    _ if matches!(term.form(), Form::Sentence(_)) => break,
+                    (Form::Not | Form::Operator, _)
+                        if term.gaps() > 0 || around.form() == Form::Not =>
+                    {
+                        term
                     }
-                    (_, Polarity::Up) => around.replacing(*index, term),
+                    (Form::Sentence(_) | Form::Nominal(_), _) | (_, Polarity::Up) => {
+                        existential(&around.replacing(*index, term))
+                    }
                     _ => break,
                 };
             }
             match term.form() {
-                Form::Nominal(quantifier) => about(&term, quantifier),
-                _ => term.playing(Role::Modifier),
+                Form::Nominal(quantifier) => term.as_sentence(quantifier),
+                _ => term.modifier(),
             }
         })
     }
@@ -62,13 +64,11 @@ impl Site {
 /// With "a" or "some" for any other quantifier.
 fn existential(term: &Term) -> Term {
     let form = match term.form() {
-        Form::Sentence(quantifier) if !quantifier.is_existential() => {
-            Form::Sentence(Quantifier::Some)
+        _ if term.quantifier() == Some(Quantifier::Some) && !term.is(&["any"]) => {
+            return term.clone();
         }
-        Form::Nominal(quantifier) if !quantifier.is_existential() => {
-            Form::Nominal(Quantifier::Some)
-        }
-        _ if term.word().is(&["any"]) => term.form(),
+        Form::Sentence(_) => Form::Sentence(Quantifier::Some),
+        Form::Nominal(_) => Form::Nominal(Quantifier::Some),
         _ => return term.clone(),
     };
     Term::new(form, Word::new("a"), term.parts().to_vec()).playing(term.role)

@@ -27,10 +27,6 @@ pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
         if sources.is_empty() && !is_apposed {
             sources.extend(main_verbs(premise));
         }
-        // In "Ana has paid and Bo will pay", her paying says nothing of his.
-        if sources.iter().any(|&it| doer(it).is_some() && doer(it) == doer(verb)) {
-            sources.retain(|&it| doer(it).is_none_or(|name| Some(name) == doer(verb)));
-        }
         // A rule in the present tense holds whenever its condition does.
         let is_rule =
             |node: &Node<'_>| tense(*node) == Some(Tense::Present) && is_conditional(*node);
@@ -46,12 +42,6 @@ pub fn clash<'a>(premise: &Parse, hypothesis: &'a Parse) -> Option<Node<'a>> {
     })
 }
 
-/// The name of one word that is a verb's whole subject.
-fn doer(verb: Node<'_>) -> Option<&str> {
-    let subject = verb.child(&["nsubj"]).filter(|_| verb.key() != "be")?;
-    (subject.tag == "NNP" && subject.dependents().next().is_none()).then(|| subject.key())
-}
-
 fn is_conditional(verb: Node<'_>) -> bool {
     let root = verb.ancestors().last().unwrap_or(verb);
     root.children(&["advcl"])
@@ -62,13 +52,7 @@ fn is_conditional(verb: Node<'_>) -> bool {
 const AUXILIARIES: &[&str] = &["aux", "auxpass"];
 
 fn main_verbs(parse: &Parse) -> impl Iterator<Item = Node<'_>> {
-    parse.roots().flat_map(Node::conjuncts).filter(|node| node.is_verb()).map(telling)
-}
-
-/// In "There are tenors who will sing", it is the singing that has a time.
-fn telling(verb: Node<'_>) -> Node<'_> {
-    let relative = verb.child(&["expl"]).and_then(|_| verb.child(&["attr"])?.child(&["relcl"]));
-    relative.unwrap_or(verb)
+    parse.roots().flat_map(Node::conjuncts).filter(|node| node.is_verb())
 }
 
 /// A participle or an infinitive has that of the verb above it. A modal goes with several, and has none.

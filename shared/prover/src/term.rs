@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use foldhash::quality::FixedState;
 
+use super::lexicon::DURATIONS;
 use super::quantifier::Quantifier;
 use super::word::Word;
 
@@ -26,9 +27,6 @@ pub enum Form {
     Comparison,
     /// A preposition or a conjunction such as "because", with its complement.
     Link,
-    /// At some time between two days, each written as the number `yyyymmdd`. With the later day first,
-    /// at all times between them: such a period lies in every one that it meets.
-    Period(u32, u32),
     /// In an event, the place of the thing that the event is a property of.
     Gap,
     /// A word that keeps its parts from being asserted: "may", "allegedly", "former".
@@ -119,6 +117,25 @@ impl Term {
         self.parts().iter().find(|part| part.role == role)
     }
 
+    /// Whether its word is one of some lemmas.
+    pub fn is(&self, lemmas: &[&str]) -> bool {
+        self.word().is(lemmas)
+    }
+
+    /// Whether that of one of its parts is.
+    pub fn has(&self, lemmas: &[&str]) -> bool {
+        self.parts().iter().any(|part| part.is(lemmas))
+    }
+
+    /// Whether any word in it is.
+    pub fn mentions(&self, lemmas: &[&str]) -> bool {
+        self.subterms().iter().any(|term| term.is(lemmas))
+    }
+
+    pub fn is_possessive(&self) -> bool {
+        self.word().text == "'s"
+    }
+
     pub fn quantifier(&self) -> Option<Quantifier> {
         match self.form() {
             Form::Sentence(quantifier) | Form::Nominal(quantifier) => Some(quantifier),
@@ -158,12 +175,6 @@ impl Term {
             && self.parts().iter().any(|part| part.form() == Form::Name)
     }
 
-    /// Whether it has a name and no description, which might be false of the one so named.
-    pub fn is_only_named(&self) -> bool {
-        self.is_named()
-            && self.parts().iter().filter(|part| part.role != Role::Predicate).count() == 1
-    }
-
     /// Whether it is true or false by itself, unlike a property.
     pub fn is_sentence(&self) -> bool {
         match self.form() {
@@ -183,23 +194,70 @@ impl Term {
         }
     }
 
-    pub fn binding(&self) -> Self {
-        let word = Word { is_binding: true, ..Word::clone(self.word()) };
+    pub fn with_word(&self, change: impl FnOnce(&mut Word)) -> Self {
+        let mut word = Word::clone(self.word());
+        change(&mut word);
         Self::new(self.form(), word, self.parts().to_vec()).playing(self.role)
     }
 
-    /// With no part that binds, at any depth.
-    pub fn unbound(&self) -> Self {
-        let word = Word { is_binding: false, ..Word::clone(self.word()) };
-        Self::new(self.form(), word, self.parts().iter().map(Self::unbound).collect())
-            .playing(self.role)
+    pub fn binding(&self) -> Self {
+        self.with_word(|word| word.is_binding = true)
+    }
+
+    /// The sentence that there are such things as a nominal describes.
+    pub fn as_sentence(&self, quantifier: Quantifier) -> Self {
+        Self::new(Form::Sentence(quantifier), self.word().clone(), self.parts().to_vec())
+    }
+
+    /// The role of what stands before its verb.
+    pub fn surface_subject(&self) -> Role {
+        if self.word().is_passive { Role::Object } else { Role::Subject }
+    }
+
+    /// Whether it is about things that are named, owned or pointed at.
+    pub fn is_definite(&self) -> bool {
+        self.is_named()
+            || self.is(&["that", "the", "these", "this", "those"])
+            || self.parts().iter().any(Self::is_possessive)
+    }
+
+    /// Whether it has no determiner, name or owner: "dogs".
+    pub fn is_bare(&self) -> bool {
+        self.is(&[""]) && !self.is_definite()
+    }
+
+    pub fn is_noun(&self) -> bool {
+        matches!(self.form(), Form::Kind | Form::Name)
+    }
+
+    pub fn is_connective(&self) -> bool {
+        matches!(self.form(), Form::And | Form::Or | Form::Not | Form::Operator)
+    }
+
+    /// Itself, or what is inside it if it is a connective.
+    pub fn members(&self) -> Vec<&Self> {
+        if self.is_connective() {
+            self.parts().iter().flat_map(Self::members).collect()
+        } else {
+            vec![self]
+        }
+    }
+
+    pub fn is_duration(&self) -> bool {
+        self.is(&["in", "for"]) && self.mentions(&DURATIONS)
+    }
+
+    /// Whether it tells of something that is under way: "is running".
+    pub fn is_scene(&self) -> bool {
+        self.subterms().iter().any(|term| term.word().is_progressive())
     }
 
     /// Whether what it modifies need not be true without it.
     pub fn binds(&self) -> bool {
-        let is_joining = matches!(self.form(), Form::And | Form::Or | Form::Not | Form::Operator);
         self.word().is_binding
-            || is_joining && !self.parts().is_empty() && self.parts().iter().all(Self::binds)
+            || self.is_connective()
+                && !self.parts().is_empty()
+                && self.parts().iter().all(Self::binds)
     }
 
     pub fn playing(self, role: Role) -> Self {

@@ -1,12 +1,8 @@
 //! A word of a term: what it means, and how the text had it.
 
-use std::rc::Rc;
-
 use sequitur_language::lexicon::PartOfSpeech;
 use sequitur_language::{Node, folded};
 use sequitur_types::Span;
-
-use super::term::Role;
 
 #[derive(Debug, Clone, Default)]
 pub struct Word {
@@ -25,6 +21,8 @@ pub struct Word {
     pub is_place: bool,
     /// Whether it may limit or cancel what it modifies, so that no step may drop or weaken it.
     pub is_binding: bool,
+    /// Whether it stands under a word such as "no", "every" or "if".
+    pub is_downward: bool,
     /// A word that a rule brings in has none.
     pub span: Option<Span>,
 }
@@ -49,25 +47,13 @@ impl Word {
         let Some(last) = nodes.last() else { return Self::default() };
         let words: Vec<_> = nodes.iter().map(|&node| Self::of(node).text).collect();
         let text = words.join(" ");
-        // Words that were spelt out point at an earlier place.
-        let spans = nodes.iter().map(|node| node.span);
-        let span = spans.reduce(|all, one| Span {
-            start: all.start.min(one.start),
-            end: all.end.max(one.end),
-            ..all
-        });
+
+        let span = Some(Span { end: last.span.end, ..nodes[0].span });
         Self { lemma: folded(&text), text, tag: last.tag.clone(), span, ..Self::default() }
     }
 
-    pub fn new(text: &str) -> Rc<Self> {
-        Rc::new(Self { lemma: text.to_owned(), text: text.to_owned(), ..Self::default() })
-    }
-
-    /// A verb that a rule brings in, in "-ing" or in "-s".
-    pub fn verb(lemma: &str, text: &str) -> Rc<Self> {
-        let tag = if text.ends_with("ing") { "VBG" } else { "VBZ" };
-        let [lemma, text, tag] = [lemma, text, tag].map(str::to_owned);
-        Rc::new(Self { lemma, text, tag, ..Self::default() })
+    pub fn new(text: &str) -> Self {
+        Self { lemma: text.to_owned(), text: text.to_owned(), ..Self::default() }
     }
 
     pub fn part_of_speech(&self) -> Option<PartOfSpeech> {
@@ -83,12 +69,7 @@ impl Word {
         self.tag == "VBG" || self.auxiliaries.ends_with("being")
     }
 
-    /// The role of what stands before this verb.
-    pub fn surface_subject(&self) -> Role {
-        if self.is_passive { Role::Object } else { Role::Subject }
-    }
-
-    /// Whether its lemma is in a list of the [vocabulary](super::vocabulary).
+    /// Whether its lemma is in a list.
     pub fn is(&self, lemmas: &[&str]) -> bool {
         lemmas.contains(&self.lemma.as_str())
     }

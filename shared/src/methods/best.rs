@@ -1,7 +1,9 @@
 //! The headline verdict, from the prover and the encoder that suits the text.
 
+use sequitur_prover::Doubt;
 use sequitur_types::{
-    Error, Evidence, EvidenceKind, Label, Message, Polarity, Resource, Result, Verdict, message,
+    Error, Evidence, EvidenceKind, Label, Message, Polarity, ProofLine, Resource, Result, Verdict,
+    message,
 };
 
 use super::context::Context;
@@ -15,8 +17,8 @@ pub struct Best;
 impl Definition for Best {
     const PROFILE: Profile = Profile::new(
         "best",
-        "A sum, or any other proof that the encoder is not sure is wrong, and otherwise the most \
-     accurate encoder for the text's language.",
+        "A proof whose reading the encoder confirms, and otherwise the most accurate encoder for \
+         the text's language.",
     )
     .needing(&[Resource::Model, Resource::Analyser, Resource::WordNet])
     .knowing(None);
@@ -27,28 +29,35 @@ impl Definition for Best {
             Err(Error::Unusable(cause)) => return Ok(Verdict::abstained(cause)),
             model => model?,
         };
-        // Both are asked before either is needed, so that an encoder elsewhere gets them together.
+        // All is asked before any is needed, so that an encoder elsewhere gets the queries together.
         let guess = context.encoders.ask(Query::new(model, context.analysis.pair));
-        let mut assumed = None;
-        if let Some(conjecture) = context.conjecture() {
-            let answer = context.encoders.ask(Query { model, texts: conjecture.step.clone() })?;
-            assumed = conjecture.confirmed_by(&answer);
-        }
-        Ok(best(Some(context.proof()), assumed, model.method(), guess?))
+        let Some(review) = context.review() else {
+            return Ok(best(Some(context.proof()), None, model.method(), guess?));
+        };
+        let ask = |doubt: &Doubt| context.encoders.ask(Query { model, texts: doubt.texts.clone() });
+        let answers = Vec::from_iter(review.doubts.iter().map(ask));
+        let guess = guess?;
+        let answers = answers.into_iter().collect::<Result<Vec<_>>>()?;
+        Ok(match review.answered(&answers) {
+            Ok(proof) => best(Some(proof), review.blind_spot, model.method(), guess),
+            Err(_) if context.proof_attempt().label().is_none() => {
+                best(Some(context.proof()), None, model.method(), guess)
+            }
+            Err(doubt) => rejected(doubt, model.method(), guess),
+        })
     }
 }
 
 const PROVER: &str = prover::Prover::PROFILE.name;
 
-/// From this probability up, an encoder overrules a proof. Where the two differed on dev pairs, the proof was
-/// right in 12 of 15 below it. From it up, that was so in 1 of 7 on text that the prover was not built on.
+/// From this probability up, an encoder overrules a proof, though it has confirmed each step.
 const CONFIDENT: f64 = 0.9;
 
-/// The verdict of `best`, from that of `prover`, where it has been asked, any proof with an `assumed`
-/// step, and the `guess` of the method `encoder`.
+/// The verdict of `best`, from that of `prover`, where it has been asked, and the `guess` of the method
+/// `encoder`. A proof stands against the guess, however sure, if that is its `blind_spot`.
 pub fn best(
     proved: Option<Verdict>,
-    assumed: Option<Verdict>,
+    blind_spot: Option<Label>,
     encoder: &str,
     guess: Verdict,
 ) -> Verdict {
@@ -80,17 +89,15 @@ pub fn best(
         );
     };
     let agrees = |label: &Label| guessed == *label || guessed == label.two_way();
-    // The encoder has read the whole pair, which says more than its word on one step.
-    let assumed =
-        assumed.filter(|it| it.label.as_ref().is_some_and(agrees) || is_blind_spot(it, &guessed));
-    let found = match assumed {
-        Some(_) => message!(
+    let mut lines = proved.iter().flat_map(|it| &it.evidence).flat_map(|step| &step.line);
+    let found = match lines.any(ProofLine::is_assumed) {
+        true => message!(
             "conditional-proof",
             "The prover has a proof that is conditional on one assumed step"
         ),
-        None => message!("proof", "The prover has a proof"),
+        false => message!("proof", "The prover has a proof"),
     };
-    let Some(proved) = assumed.or(proved) else {
+    let Some(proved) = proved else {
         let note =
             message!("prover-not-heard", "The prover has not answered, so {model} decides.", model);
         return decided_by(encoder, note, None, guess);
@@ -131,7 +138,7 @@ pub fn best(
         );
     }
     let is_sure = guess.scores.get(&guessed).is_some_and(|&score| score >= CONFIDENT);
-    if is_sure && !is_blind_spot(&proof, &guessed) {
+    if is_sure && !blind_spot.as_ref().is_some_and(agrees) {
         let dissent = message!(
             "prover-disagrees",
             "The prover disagrees: it has a proof of {label}, and may have misread the text.",
@@ -154,23 +161,36 @@ pub fn best(
     }
 }
 
-/// Whether an encoder has made the very mistake that a counter-example shows: a wider word in a
-/// downward place, a rule read backwards, or a figure that a range leaves open.
+/// Whether an encoder has made the very mistake that a counter-example shows. It is left to judge a word
+/// that is added in a plain upward place, which a reader may well take for granted.
 fn is_mistaken(case: &Evidence, guessed: &Label) -> bool {
-    match case.polarity {
-        Some(polarity) => polarity == Polarity::Down && *guessed == Label::Entailment,
-        None => matches!(guessed, Label::Entailment | Label::Contradiction),
-    }
+    case.polarity != Some(Polarity::Up)
+        && matches!(guessed, Label::Entailment | Label::Contradiction)
 }
 
-/// An encoder does no sums, and seldom joins two premises: against such proofs it was right in 2 of 92 dev
-/// pairs. And it takes a narrower word for an added claim, also under "no" and "every", where it is none.
-fn is_blind_spot(proof: &Verdict, guessed: &Label) -> bool {
-    let mut words = proof.evidence.iter().flat_map(|step| &step.line).flat_map(|line| &line.words);
-    sequitur_prover::sums_or_joins(proof)
-        || proof.label == Some(Label::Entailment)
-            && *guessed == Label::Neutral
-            && words.any(|word| word.polarity == Some(Polarity::Down))
+/// The encoder's verdict, where it has rejected a step of the prover's.
+fn rejected(doubt: &Doubt, encoder: &str, guess: Verdict) -> Verdict {
+    let mut verdict = best(None, None, encoder, guess);
+    if verdict.label.is_some() && verdict.scores.keys().all(Label::is_of_entailment) {
+        let model = verdict.model.clone().unwrap_or_else(|| encoder.to_owned());
+        let [given, taken] = doubt.texts.each_ref().map(|text| text.trim_end_matches('.'));
+        let note = match doubt.label {
+            Label::Entailment => message!(
+                "step-rejected",
+                "The prover may have misread the text: {model} rejects its step from “{given}” to “{taken}”, and so decides.",
+                model,
+                given,
+                taken
+            ),
+            _ => message!(
+                "scene-rejected",
+                "The prover takes the two texts to speak of the same things. {model} does not, and so decides.",
+                model
+            ),
+        };
+        verdict.evidence[0].set_message(note);
+    }
+    verdict
 }
 
 fn decided_by(
@@ -190,7 +210,6 @@ fn decided_by(
 mod tests {
     use sequitur_types::EvidenceKind::{Decision, Disagreement};
     use sequitur_types::Label::{Contradiction, Entailment, Neutral};
-    use sequitur_types::{ProofLine, ProofWord};
 
     use super::*;
 
@@ -218,52 +237,35 @@ mod tests {
     }
 
     #[test]
-    fn a_sure_neutral_overrules_no_proof_with_a_downward_place() {
-        for (polarity, label) in [(Polarity::Down, Entailment), (Polarity::Up, Neutral)] {
-            let words = vec![ProofWord { text: "dog".into(), polarity: Some(polarity) }];
-            let line = ProofLine { rule: "premise".into(), words };
-            let step =
-                Evidence::new(EvidenceKind::Supports, Message::default(), []).with_line(line);
-            let proof = Verdict::decided(Entailment, vec![step]);
+    fn a_proof_stands_against_its_blind_spot_and_against_no_other_sure_answer() {
+        let [open, no] = [[0.01, 0.98, 0.01], [0.01, 0.01, 0.98]];
+        let cases = [
+            (Neutral, open, Entailment),
+            (Neutral, no, Contradiction),
+            (Contradiction, no, Entailment),
+            (Contradiction, open, Neutral),
+        ];
+        for (blind_spot, scores, label) in cases {
+            let proof = Verdict::decided(Entailment, Vec::new());
             assert_eq!(
-                best(Some(proof), None, "roberta", model([0.01, 0.98, 0.01])).label,
+                best(Some(proof), Some(blind_spot), "roberta", model(scores)).label,
                 Some(label)
             );
         }
     }
 
     #[test]
-    fn no_encoder_overrules_a_sum_or_a_syllogism() {
-        for (rule, label) in [
-            ("running total", Contradiction),
-            ("detachment", Contradiction),
-            ("exclusion", Entailment),
-        ] {
-            let line = ProofLine { rule: rule.into(), words: Vec::new() };
-            let step = Evidence::new(EvidenceKind::Opposes, Message::default(), []).with_line(line);
-            let proof = Verdict::decided(Contradiction, vec![step]);
-            assert_eq!(
-                best(Some(proof), None, "roberta", model([0.98, 0.01, 0.01])).label,
-                Some(label)
-            );
-        }
-    }
-
-    #[test]
-    fn an_assumed_step_alone_overrules_no_encoder() {
-        let line = ProofLine { rule: ProofLine::ASSUMPTION.into(), words: Vec::new() };
-        let step = Evidence::new(EvidenceKind::Supports, Message::default(), []).with_line(line);
-        let proof = Verdict::decided(Entailment, vec![step]);
-        assert_eq!(best(None, Some(proof), "roberta", model([0.3, 0.4, 0.3])).label, Some(Neutral));
-    }
-
-    #[test]
-    fn an_assumed_step_that_is_set_aside_hides_no_counterexample() {
-        let case = Evidence::new(EvidenceKind::Counterexample, Message::default(), []);
-        let unproved = Verdict::abstained("").with_evidence(vec![case]);
-        let assumed = Verdict::decided(Contradiction, Vec::new());
-        let verdict = best(Some(unproved), Some(assumed), "roberta", model([0.98, 0.01, 0.01]));
-        assert_eq!(verdict.label, Some(Neutral));
+    fn a_rejected_step_is_named_and_the_encoder_decides_however_unsure() {
+        let texts = ["A crane is working.", "A bird is working."].map(str::to_owned);
+        let doubt = Doubt { texts, label: Entailment, is_assumed: false };
+        let verdict = rejected(&doubt, "deberta", model([0.3, 0.4, 0.3]));
+        assert_eq!(
+            (verdict.label, verdict.evidence[0].stage.as_deref()),
+            (Some(Neutral), Some("deberta"))
+        );
+        assert!(
+            verdict.evidence[0].note.contains("from “A crane is working” to “A bird is working”")
+        );
     }
 
     #[test]
@@ -271,7 +273,7 @@ mod tests {
         let [yes, no] = [[0.98, 0.01, 0.01], [0.01, 0.01, 0.98]];
         let cases = [
             (Some(Polarity::Down), yes, Neutral),
-            (Some(Polarity::Down), no, Contradiction),
+            (Some(Polarity::Down), no, Neutral),
             (Some(Polarity::Up), yes, Entailment),
             (None, yes, Neutral),
             (None, no, Neutral),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use sequitur_language::lexicon::{Idf, Taxonomy, WordNet};
 use sequitur_language::{Analysis, Parsing, Preprocessing};
-use sequitur_prover::{Attempt, Conjecture};
+use sequitur_prover::{Attempt, Review};
 use sequitur_types::{Error, Label, Pair, Resource, Result, Verdict};
 
 use super::encoders::{EncoderCalls, LoadedEncoders};
@@ -105,8 +105,8 @@ impl<'a> Context<'a> {
         self.proof_attempt().verdict(self.wordnet())
     }
 
-    pub fn conjecture(&self) -> Option<Conjecture> {
-        self.proof_attempt().conjecture(self.wordnet())
+    pub fn review(&self) -> Option<Review> {
+        self.proof_attempt().review(self.wordnet())
     }
 
     /// The verdict of the model that a `method` needs as this `resource`.

@@ -29,4 +29,4 @@ pub use llm::{IsAnswer, LanguageModel, Message, Prompter};
 pub use method::Method;
 pub use parameters::Parameters;
 pub use profile::Profile;
-pub use sequitur_prover::Conjecture;
+pub use sequitur_prover::{Doubt, Review};

@@ -10,7 +10,11 @@ use tests::repository;
 type Module = Vec<String>;
 
 /// Each crate's modules, from the lowest level up. Those of one level do not import each other.
-const LEVELS: [(&str, &str); 5] = [
+const LEVELS: [(&str, &str); 6] = [
+    (
+        "shared/prover",
+        "lexicon quantifier word < quantity signature term < laws lines monotonicity review site < english idioms knowledge tense < objections rules translation < evidence proof < checker search < abstention arithmetic counterexample reading < assumption < attempt",
+    ),
     ("shared/documents", "corpus < document < grounding"),
     ("shared", "eval models < vectors < methods < uses < workbench < service"),
     (

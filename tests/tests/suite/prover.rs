@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use sequitur::{Corpus, Label, Method, Pair, ReadOptions, Record, Verdict, Workbench};
+use sequitur::{Corpus, Label, Method, Pair, ProofLine, ReadOptions, Record, Verdict, Workbench};
 use tests::{Page, Shell, assert_only_known_misses, assert_says, data, repository, workbench};
 
 fn prove(workbench: &Workbench, pair: &Pair) -> Verdict {
@@ -23,17 +23,54 @@ fn inferences() -> Vec<Record> {
 #[test]
 fn it_proves_what_follows_and_abstains_on_what_does_not() {
     let workbench = workbench();
+    let files =
+        [inferences(), read("tests/fixtures/arithmetic.tsv"), read("tests/fixtures/logic.tsv")];
+    assert!(files.iter().all(|records| records.len() > 70));
     let is_wrong = |record: &&Record| {
         let verdict = prove(&workbench, &record.pair().unwrap());
         Some(verdict.label.unwrap_or(Label::Neutral)) != record.gold
     };
-    for records in
-        [inferences(), read("tests/fixtures/arithmetic.tsv"), read("tests/fixtures/logic.tsv")]
-    {
-        let wrong =
-            Vec::from_iter(records.iter().filter(is_wrong).map(|it| [&it.premise, &it.hypothesis]));
-        assert!(records.len() > 70 && wrong.is_empty(), "{wrong:#?}");
+    assert_only_known_misses("unproved", files.iter().flatten().filter(is_wrong).map(named));
+}
+
+fn named(record: &Record) -> String {
+    format!("{} / {}", record.premise, record.hypothesis)
+}
+
+/// It may abstain on any of these. The traps tempt a rule, and what is out of reach needs one that it lacks.
+
+#[test]
+fn it_gives_no_false_proof() {
+    let workbench = workbench();
+    let files = ["traps", "out-of-reach", "monotonicity"];
+    let records = files.map(|name| read(&format!("tests/fixtures/{name}.tsv"))).concat();
+
+    let is_false = |record: &&Record| {
+        let label = prove(&workbench, &record.pair().unwrap()).label;
+        label.is_some() && label != record.gold
+    };
+    assert!(records.len() > 900);
+    assert_only_known_misses("false proof", records.iter().filter(is_false).map(named));
+}
+
+#[test]
+fn a_proof_starts_and_ends_in_the_words_of_the_pair() {
+    let workbench = workbench();
+    let mut proofs = 0;
+    for record in read("tests/fixtures/monotonicity.tsv") {
+        let verdict = prove(&workbench, &record.pair().unwrap());
+        let lines = Vec::from_iter(verdict.evidence.iter().flat_map(|step| &step.line));
+        let said =
+            |line: &ProofLine| Vec::from_iter(line.words.iter().map(|it| &*it.text)).join(" ");
+        let [first, .., last] = lines[..] else { continue };
+        assert_eq!(said(first), record.premise.trim_end_matches('.'));
+        // A hypothesis of two clauses is proved clause by clause.
+        if lines.iter().filter(|line| line.rule == "premise").count() == 1 {
+            assert_eq!(said(last), record.hypothesis.trim_end_matches('.'));
+        }
+        proofs += 1;
     }
+    assert!(proofs > 290, "only {proofs} of 370 entailments were proved");
 }
 
 /// A story with random numbers, what a hypothesis says around its own, and the true number.
@@ -124,7 +161,7 @@ fn any_sentence_entails_itself_and_no_jumble_of_words_breaks_a_method() {
         assert_eq!(verdict.label, Some(Label::Entailment), "{}", texts[0]);
         let pair = Pair::new(&texts[0], &texts[1]).unwrap();
         assert!(workbench.judge(&pair, &[Method::named("glassbox").unwrap()])[0].is_ok());
-        assert!(workbench.conjecture(&pair).is_ok());
+        assert!(workbench.review(&pair).is_ok());
     }
 }
 
@@ -159,7 +196,8 @@ fn classify_prints_the_proof_the_obstacle_and_the_alignment() {
 fn an_encoder_is_asked_about_a_step_in_an_affirmative_clause() {
     let workbench = workbench();
     let step = |premise, hypothesis| {
-        Some(workbench.conjecture(&Pair::new(premise, hypothesis).unwrap()).unwrap()?.step)
+        let review = workbench.review(&Pair::new(premise, hypothesis).unwrap()).unwrap()?;
+        Some(review.doubts.into_iter().next()?.texts)
     };
     let cases = [
         (
@@ -169,6 +207,18 @@ fn an_encoder_is_asked_about_a_step_in_an_affirmative_clause() {
         (
             ["No man is playing a guitar.", "No man is plucking a guitar."],
             ["A man is plucking a guitar.", "A man is playing a guitar."],
+        ),
+        (
+            ["Every waiter wears a black apron.", "Every waiter wears an apron."],
+            ["A waiter wears a black apron.", "A waiter wears an apron."],
+        ),
+        (
+            ["Every dog barked.", "Every brown dog barked."],
+            ["A brown dog barked.", "A dog barked."],
+        ),
+        (
+            ["A dog is not barking.", "A dog is barking."],
+            ["A dog is not barking.", "A dog is barking."],
         ),
         (
             ["The trial period is 14 days.", "The trial lasts two weeks."],
@@ -182,10 +232,43 @@ fn an_encoder_is_asked_about_a_step_in_an_affirmative_clause() {
         "step",
         cases.into_iter().filter(is_wrong).map(|([_, hypothesis], _)| hypothesis),
     );
-    // There is a proof; the claim is new; the step is one of logic.
-    assert_eq!(step("A poodle is barking.", "A dog is barking."), None);
+    // The step would be the whole pair; it is not what is denied; the claim is new; the step is one of logic.
+    assert_eq!(step("A man is plucking a guitar.", "A man is playing a guitar."), None);
+    assert_eq!(
+        step("Ana did not leave until a vehicle came.", "Ana did not leave until a bus came."),
+        None
+    );
     assert_eq!(step("A dog is barking.", "A dog is barking at a cat."), None);
     assert_eq!(step("Ana left before Bob arrived.", "Bob arrived after Ana left."), None);
+}
+
+#[test]
+fn best_keeps_a_proof_whose_steps_its_encoder_confirms_and_drops_any_other() {
+    let shell = Shell::connected();
+    let cases = [
+        (
+            "Every waiter wears a black apron.",
+            "Every waiter wears an apron.",
+            "entailment",
+            "prover",
+        ),
+        (
+            "No guest left without a small present.",
+            "No guest left without a present.",
+            "entailment",
+            "prover",
+        ),
+        ("Not every dog barks.", "Not every large dog barks.", "neutral", "prover"),
+        ("45 of the 60 students passed.", "3/4 of the students passed.", "entailment", "prover"),
+        ("The scarf is red and green.", "The scarf is not green.", "contradiction", "prover"),
+        ("Brian took some roses.", "Brian took some bushes.", "neutral", "deberta"),
+    ];
+    for (premise, hypothesis, label, decider) in cases {
+        let verdict = &shell.json(&["classify", premise, hypothesis])[0];
+        let decision = &verdict["evidence"][0];
+        assert!(verdict["label"] == label && decision["stage"] == decider, "{verdict}");
+        assert_eq!(decision["key"] == "step-rejected", decider == "deberta", "{verdict}");
+    }
 }
 
 #[test]

@@ -97,7 +97,12 @@ fn a_browser_in_portuguese_takes_a_lesson_in_portuguese() {
     page.browser.wait_for("$('#lesson .proof')");
     assert_says(
         &page.browser.text("#lesson"),
-        &["Você acertou", "nenhum tipo de cão", "Um verificador", "aceita a palavra mais restrita"],
+        &[
+            "Você acertou",
+            "nenhum tipo de cão",
+            "Um verificador",
+            "a palavra mais restrita afirma menos",
+        ],
     );
     for _ in 0..8 {
         page.browser.click("#forward");

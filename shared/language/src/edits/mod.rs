@@ -50,7 +50,10 @@ fn main_verb(parse: &Parse) -> Option<String> {
 /// `text` without one of its modifiers, for each that leaves a sentence behind.
 fn shortened(text: &str, parse: &Parse) -> Vec<String> {
     let is_optional = |word: &Node<'_>| match &*word.relation {
+        // "Less than 2 km" and "a taller man than Bo" need their comparatives.
+        _ if word.parent().tag == "CD" || matches!(&*word.tag, "JJR" | "RBR") => false,
         "amod" | "npadvmod" => true,
+
         "advmod" => word.tag == "RB" && word.parent().key() != "be",
         "prep" => word.key() != "of" && word.parent().key() != "be",
         _ => false,

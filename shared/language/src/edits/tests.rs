@@ -32,6 +32,14 @@ fn a_modifier_goes_only_where_the_article_can_stay() {
 }
 
 #[test]
+fn a_comparative_stays_with_its_than() {
+    let annotation = "It:PRP:nsubj:took took=take:VBD less:JJR:amod:2 than:IN:quantmod:2 \
+                          2:CD:nummod:hours hours:NNS:dobj:took";
+    let (text, parse) = annotated(annotation, Side::Hypothesis);
+    assert_eq!(shortened(&text, &parse), [""; 0]);
+}
+
+#[test]
 fn a_denial_is_taken_away_and_never_doubled() {
     let cases = [
         ("There::expl:is is=be:VBZ no:DT:det:milk milk:NN:attr:is", Some("There is some milk")),

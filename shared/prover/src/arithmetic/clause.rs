@@ -1,14 +1,7 @@
 //! The premise as simple clauses, each with the subject and the verb that it may leave unsaid.
 
-use super::piece::{CHANGED, CHANGES, Piece, has};
-use crate::vocabulary;
-
-/// Marks and words under which a figure need not be a plain fact.
-const UNSETTLING: &str = "? : \" ' ( ) [ ] or can cannot could may might must should would when whenever \
-    provided assuming suppose according any few too enough only instead rather sometimes often either";
-
-const PREPOSITIONS: &str =
-    "about after among at before by during for from in of on out per to under with";
+use crate::lexicon;
+use crate::quantity::{CHANGED, CHANGES, Piece, Words, has};
 
 /// They order the clauses, and say nothing of a subject.
 const CONNECTING: &str = ", and but while whereas then later afterwards now today yesterday also";
@@ -24,10 +17,11 @@ pub struct Clause {
 
 pub fn is_unsettling(piece: &Piece) -> bool {
     let key = piece.key.as_str();
-    piece.is(UNSETTLING)
-        || vocabulary::is_negative(key)
+    piece.is(&lexicon::UNSETTLING)
+        || piece.is("[ ]")
+        || lexicon::is_negative(key)
         || key.ends_with("n't")
-        || vocabulary::HEDGES.contains(&key)
+        || lexicon::HEDGES.contains(&key)
 }
 
 pub fn sentences(text: &[Piece]) -> Vec<&[Piece]> {
@@ -110,7 +104,7 @@ impl Clause {
         if subject.is_empty() || is_pronoun && has_one_topic && previous.is_some() {
             subject.clone_from(&previous?.subject);
         }
-        let is_simple = !subject[0].is(PREPOSITIONS)
+        let is_simple = !subject[0].is(&lexicon::PREPOSITIONS)
             && !has(&subject, ", who which that")
             && !rest
                 .iter()
@@ -141,8 +135,17 @@ impl Clause {
         self.rest.iter().map(|own| if own.is_measure() { piece } else { own }).cloned().collect()
     }
 
+    pub fn after_measure(&self) -> &[Piece] {
+        self.rest.splitn(2, Piece::is_measure).nth(1).unwrap_or_default()
+    }
+
+    /// Whether one of some `words` follows its verb.
+    pub fn says(&self, words: impl Words) -> bool {
+        has(&self.rest, words)
+    }
+
     /// Whether its main verb is one of some `words`.
-    pub fn does(&self, words: &str) -> bool {
+    pub fn does(&self, words: impl Words) -> bool {
         self.verb.last().is_some_and(|verb| verb.is(words))
     }
 

@@ -2,16 +2,12 @@
 
 use sequitur_types::{Message, ProofLine, ProofWord, Span, message};
 
-use super::amount::Amount;
-use super::exact::{Exact, show};
 use super::frame::Slot;
-use super::piece::{Piece, text};
 use super::proof::Proof;
-use super::range::Range;
 use super::search::is_same;
-use super::statement::shown;
-use super::unit::Dimension;
+use super::statement::{Derivation, Statement, shown};
 use crate::lines::{Lines, as_read};
+use crate::quantity::{Amount, Dimension, Piece, Range, VALUE, show, text};
 
 impl Proof<'_> {
     /// The hypothesis with the statement's quantities in place of its own.
@@ -40,19 +36,16 @@ impl Proof<'_> {
     pub fn lines(&self, premise: &[Piece], hypothesis: &[Piece], is_assumed: bool) -> Lines {
         let mut lines = Lines::new(self.refutes);
         let given = as_read(message!("whole-premise", "The premise"));
-        match &self.statement.derivation {
-            None => lines.push("premise", words(&self.statement.pieces), given, []),
-            Some(derivation) => {
-                lines.push("premise", words(premise), given, []);
-                let spans =
-                    derivation.sums.iter().flat_map(|sum| &sum.operands).filter_map(|it| it.span);
-                lines.push(
-                    derivation.rule,
-                    words(&self.statement.pieces),
-                    derivation.note.clone(),
-                    spans,
-                );
-            }
+        let Statement { pieces, derivation, .. } = self.statement;
+        lines.push(
+            "premise",
+            words(if derivation.is_some() { premise } else { pieces }),
+            given,
+            [],
+        );
+        if let Some(Derivation { rule, sums, note, .. }) = derivation {
+            let spans = sums.iter().flat_map(|sum| &sum.operands).filter_map(|it| it.span);
+            lines.push(rule, words(pieces), note.clone(), spans);
         }
         let mut sentence = self.restated(hypothesis);
         if is_assumed {
@@ -64,31 +57,18 @@ impl Proof<'_> {
         slots.sort_by_key(|slot| !is_same(**slot));
         for &slot in slots {
             let [given, claim] = slot;
-            let Some(at) = sentence.iter().position(|it| {
-                it.amount.is_some() && it.span == given.span && it.text == given.text
-            }) else {
-                continue;
-            };
+            let is_given = |it: &Piece| it.span == given.span && it.text == given.text;
+            let Some(at) = sentence.iter().position(is_given) else { continue };
             let spans = || Vec::<Span>::from_iter(slot.iter().filter_map(|it| it.span));
-            let converted = conversion(slot);
-            if let Some(converted) = converted.as_ref().filter(|_| !is_same(slot)) {
-                sentence[at].text.clone_from(converted);
-                lines.push(
-                    "conversion",
-                    words(&sentence),
-                    shown(format!("{} = {converted}", given.text)),
-                    spans(),
-                );
+            if let Some(converted) = conversion(slot).filter(|_| !is_same(slot)) {
+                let note = shown(format!("{} = {converted}", given.text));
+                sentence[at].text = converted;
+                lines.push("conversion", words(&sentence), note, spans());
             }
             sentence[at] = claim.clone();
             let is_denied = self.refutes && !is_same(slot);
-            let said = match is_denied {
-                true => {
-                    words(&[super::piece::words("It is false that"), lowered(hypothesis)].concat())
-                }
-                false => words(&sentence),
-            };
-            let (rule, note) = comparison(slot, is_denied);
+            let said = words(&if is_denied { denial(hypothesis) } else { sentence.clone() });
+            let (rule, note) = comparison(slot, is_denied).unwrap_or_default();
             lines.push(rule, said, note, spans());
         }
         lines
@@ -101,14 +81,14 @@ fn words(pieces: &[Piece]) -> Vec<ProofWord> {
     sentence.trim_end_matches(['.', ';', '!']).split(' ').map(word).collect()
 }
 
-/// Without the capital of a first word that is no name.
-fn lowered(sentence: &[Piece]) -> Vec<Piece> {
+/// A first word that is no name loses its capital.
+fn denial(sentence: &[Piece]) -> Vec<Piece> {
     let mut pieces = sentence.to_vec();
     if let Some(first) = pieces.first_mut().filter(|it| !it.is_name) {
         let (initial, rest) = first.text.split_at(first.text.ceil_char_boundary(1));
         first.text = initial.to_lowercase() + rest;
     }
-    pieces
+    [vec![Piece::word("It is false that")], pieces].concat()
 }
 
 fn amounts<'a>([given, claim]: Slot<'a>) -> Option<(&'a Amount, &'a Amount, Range)> {
@@ -119,96 +99,54 @@ fn amounts<'a>([given, claim]: Slot<'a>) -> Option<(&'a Amount, &'a Amount, Rang
 /// The first quantity in the unit of the second, where that changes its number.
 fn conversion(slot: Slot<'_>) -> Option<String> {
     let (given, claim, range) = amounts(slot)?;
-    let shown = |number| claim.unit.show(number);
-    (range != given.possible && !claim.is_time() && slot[0].key == super::piece::VALUE).then(|| {
-        match (range.start(), range.end()) {
-            (Some(low), Some(high)) if low == high => shown(low),
-            (Some(low), Some(high)) => format!("{} to {}", show(low), shown(high)),
-            (Some(low), None) => format!(
-                "{} {}",
-                if range.contains(low) { "at least" } else { "more than" },
-                shown(low)
-            ),
-            (None, Some(high)) => format!(
-                "{} {}",
-                if range.contains(high) { "at most" } else { "less than" },
-                shown(high)
-            ),
-            (None, None) => String::new(),
-        }
-    })
+    let bound = |end, [closed, open]: [&str; 2]| {
+        format!("{} {}", if range.contains(end) { closed } else { open }, claim.unit.show(end))
+    };
+    match (range.start(), range.end()) {
+        _ if range == given.possible || claim.is_time() || slot[0].key != VALUE => None,
+        (Some(low), Some(high)) if low == high => Some(claim.unit.show(low)),
+        (Some(low), Some(high)) => Some(format!("{} to {}", show(low), claim.unit.show(high))),
+        (Some(low), None) => Some(bound(low, ["at least", "more than"])),
+        (None, high) => Some(bound(high?, ["at most", "less than"])),
+    }
 }
 
 /// The rule and the note of the step from one quantity to the other, or to its denial.
-fn comparison(slot: Slot<'_>, is_denied: bool) -> (&'static str, Message) {
-    let [given, claim] = slot.map(|it| &it.text);
-    let Some((_, claimed, range)) = amounts(slot) else {
-        return ("comparison", Message::default());
-    };
-    if claimed.is_time() {
-        let is_clock = matches!(claimed.dimension(), Dimension::Clock | Dimension::Dial);
-        let source = if is_clock {
-            message!("clock", "The clock")
-        } else {
-            message!("calendar", "The calendar")
-        };
-        return match is_denied {
-            true => (
-                "calendar",
-                message!(
-                    "exclude-each-other",
-                    "{source}: nothing is both “{one}” and “{other}”.",
-                    source,
-                    one = given,
-                    other = claim
-                ),
-            ),
-            false => (
-                "calendar",
-                message!(
-                    "containment",
-                    "{source}: whatever is {from} is {to}.",
-                    source,
-                    from = given,
-                    to = claim
-                ),
-            ),
-        };
-    }
-    if is_same(slot) {
-        return ("conversion", shown(format!("{given} = {claim}")));
-    }
-    let order = |low: Option<&Exact>, high: Option<&Exact>| {
-        let (low, high) = low.zip(high)?;
-        Some(format!("{} {} {}", show(low), if low == high { '=' } else { '<' }, show(high)))
+fn comparison(slot: Slot<'_>, is_denied: bool) -> Option<(&'static str, Message)> {
+    let [one, other] = slot.map(|it| &it.text);
+    let (_, claimed, range) = amounts(slot)?;
+    let (rule, source) = match claimed.dimension() {
+        Dimension::Clock | Dimension::Dial => ("calendar", message!("clock", "The clock")),
+        _ if claimed.is_time() => ("calendar", message!("calendar", "The calendar")),
+        _ if is_same(slot) => return Some(("conversion", shown(format!("{one} = {other}")))),
+        _ => ("comparison", message!("arithmetic", "Arithmetic")),
     };
     let wanted = if is_denied { &claimed.possible } else { &claimed.certain };
-    if is_denied
-        && [(range.end(), wanted.start()), (range.start(), wanted.end())]
-            .iter()
-            .any(|(one, other)| one.is_some() && one == other)
-    {
-        return (
-            "comparison",
-            message!(
-                "amounts-exclude",
-                "Arithmetic: nothing is both “{one}” and “{other}”.",
-                one = given,
-                other = claim
-            ),
-        );
-    }
-    let orders = match is_denied {
-        true if range.is_below(wanted) => [order(range.end(), wanted.start()), None],
-        true => [order(wanted.end(), range.start()), None],
-        false => [order(wanted.start(), range.start()), order(range.end(), wanted.end())],
+    let ends = match is_denied {
+        true if range.is_below(wanted) => vec![range.end().zip(wanted.start())],
+        true => vec![wanted.end().zip(range.start())],
+        false => vec![wanted.start().zip(range.start()), range.end().zip(wanted.end())],
     };
-    (
-        "comparison",
-        message!(
-            "amounts-compared",
-            "Arithmetic: {order}.",
-            order = Vec::from_iter(orders.into_iter().flatten()).join("; ")
+    let order = |(low, high)| {
+        format!("{} {} {}", show(low), if low == high { '=' } else { '<' }, show(high))
+    };
+    let orders = Vec::from_iter(ends.into_iter().flatten().map(order)).join("; ");
+    let note = match is_denied {
+        true if claimed.is_time() || orders.contains('=') => message!(
+            "exclude-each-other",
+            "{source}: nothing is both “{one}” and “{other}”.",
+            source,
+            one,
+            other
         ),
-    )
+        false if claimed.is_time() => message!(
+            "containment",
+            "{source}: whatever is {from} is {to}.",
+            source,
+            from = one,
+            to = other
+        ),
+        _ => message!("amounts-compared", "Arithmetic: {order}.", order = orders),
+    };
+    Some((rule, note))
 }

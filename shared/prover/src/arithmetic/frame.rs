@@ -1,22 +1,10 @@
 //! What two sentences say apart from their quantities. Arithmetic compares only those that say the same.
 
-use super::piece::{Piece, VALUE};
+use crate::lexicon::ALIKE;
+use crate::quantity::{Piece, VALUE};
 
 /// A quantity of the premise, and the one of the hypothesis that stands in its place.
 pub type Slot<'a> = [&'a Piece; 2];
-
-/// Words that differ in number alone, and those that "is" or "was" can stand for before a measure.
-const ALIKE: &[[&str; 2]] = &[
-    ["is are", "is are weighs weigh costs measures comes"],
-    ["was were", "was were weighed measured came"],
-    ["has have", "has have"],
-    ["takes take", "lasts last"],
-    ["took", "lasted"],
-    ["starts", "begins"],
-    ["started", "began"],
-    ["ends", "finishes"],
-    ["ended", "finished"],
-];
 
 /// The quantities that stand in each other's places, if all other words but `idle` ones are alike.
 /// A time may stand anywhere, and `given` may have more of them.
@@ -48,9 +36,8 @@ pub fn are_alike(one: &[Piece], other: &[Piece]) -> bool {
 }
 
 pub fn is_alike(one: &Piece, other: &Piece) -> bool {
-    let are_listed = |[first, second]: &[&str; 2]| {
-        one.is(first) && other.is(second) || one.is(second) && other.is(first)
-    };
+    let are_listed =
+        |it: &Vec<&str>| one.is(it[0]) && other.is(it[1]) || one.is(it[1]) && other.is(it[0]);
     let is_plural_of = |long: &Piece, short: &Piece| {
         long.amount.is_none()
             && !long.text.starts_with(char::is_uppercase)
@@ -67,7 +54,7 @@ fn frame<'a>(pieces: &'a [Piece], idle: &str) -> Vec<&'a Piece> {
     for (index, piece) in pieces.iter().enumerate() {
         // "Most voters" are "most of the voters", and to last two days is to last "for two days".
         let is_partitive = piece.is("of the") && frame.last().is_some_and(|last| last.key == VALUE);
-        let follows = |verbs| frame.last().is_some_and(|last| last.is(verbs));
+        let follows = |verbs: &str| frame.last().is_some_and(|last| last.is(verbs));
         let is_extent = (piece.is("for") && follows("lasts last lasted")
             || piece.is("at") && follows("is was are were"))
             && pieces.get(index + 1).is_some_and(Piece::is_measure);

@@ -1,41 +1,30 @@
 //! Exact reasoning about numbers, measures, money, shares, dates and times.
 //!
-//! `reading` finds the quantities of both texts, and `derivations` what sums make of the premise's.
+//! `derivations` finds what sums make of the premise's quantities.
 //! `search` looks for a statement that differs from the hypothesis in its quantities alone, and
 //! `position` says whether these stand where they may be compared.
 
-mod amount;
 mod clause;
 mod derivations;
 mod evidence;
-mod exact;
 mod frame;
-mod piece;
 mod position;
 mod proof;
 #[cfg(test)]
 mod properties;
-mod range;
-mod reading;
 mod search;
 mod statement;
 mod sum;
-mod unit;
 
-use piece::{Piece, text};
+use proof::Proof;
 use search::Search;
 use sequitur_language::Parse;
 use sequitur_language::lexicon::WordNet;
-use sequitur_types::{Evidence, Pair, Side, Verdict};
+use sequitur_types::{Evidence, Label, Pair, Side};
 use statement::Statement;
 
-use super::conjecture::Conjecture;
-
-/// The names of its rules.
-pub const RULES: &[&str] = &[
-    "running total", "total", "product", "division", "change", "share", "difference", "duration",
-    "conversion", "comparison", "calendar",
-];
+use crate::quantity::{Piece, read, text};
+use crate::review::{Doubt, Review};
 
 /// The most pieces of a premise and of a hypothesis whose wording an encoder may confirm.
 const LONGEST_REWORDED: [usize; 2] = [48, 24];
@@ -54,7 +43,7 @@ pub struct Problem {
 impl Problem {
     /// There is none unless both texts have a quantity.
     pub fn new(pair: &Pair, parses: [&Parse; 2], wordnet: &WordNet) -> Option<Self> {
-        let [premise, hypothesis] = reading::read(pair, parses)?;
+        let [premise, hypothesis] = read(pair, parses)?;
         let statements =
             [derivations::derived(&premise, &hypothesis, wordnet), statement::stated(&premise)]
                 .concat();
@@ -74,9 +63,9 @@ impl Problem {
         !self.hypothesis.iter().filter(|it| it.amount.is_some()).all(is_given)
     }
 
-    pub fn prove(&self) -> Option<Verdict> {
+    pub fn prove(&self) -> Option<Review> {
         let proof = self.search().prove().filter(|proof| proof.holds(&self.premise))?;
-        Some(proof.lines(&self.premise, &self.hypothesis, false).verdict())
+        Some(self.review(&proof, None))
     }
 
     pub fn counterexample(&self) -> Option<Evidence> {
@@ -84,7 +73,7 @@ impl Problem {
     }
 
     /// A proof that lacks only this: that the premise gives the hypothesis's words with its own figures.
-    pub fn conjecture(&self) -> Option<Conjecture> {
+    pub fn conjecture(&self) -> Option<Review> {
         if self.premise.len() > LONGEST_REWORDED[0] || self.hypothesis.len() > LONGEST_REWORDED[1] {
             return None;
         }
@@ -96,6 +85,15 @@ impl Problem {
                 format!("{given}{stop} {}.", text(&proof.statement.pieces).trim_end_matches('.'));
         }
         let step = [given, text(&proof.restated(&self.hypothesis))];
-        Some(Conjecture::new(step, proof.lines(&self.premise, &self.hypothesis, true)))
+        Some(self.review(&proof, Some(step)))
+    }
+
+    /// An encoder sees that the premise settles a figure, and often not which way.
+    fn review(&self, proof: &Proof<'_>, assumed: Option<[String; 2]>) -> Review {
+        let lines = proof.lines(&self.premise, &self.hypothesis, assumed.is_some());
+        let doubt =
+            assumed.map(|texts| Doubt { texts, label: Label::Entailment, is_assumed: true });
+        let opposite = if proof.refutes { Label::Entailment } else { Label::Contradiction };
+        Review { proof: lines.verdict(), doubts: Vec::from_iter(doubt), blind_spot: Some(opposite) }
     }
 }

@@ -2,12 +2,10 @@
 
 use num_traits::Zero;
 
-use super::amount::Amount;
 use super::frame::Slot;
-use super::piece::Piece;
-use super::range::probes;
 use super::statement::Statement;
 use super::sum::{Operator, Sum, in_base};
+use crate::quantity::{Amount, Piece, probes};
 
 pub struct Proof<'a> {
     pub statement: &'a Statement,

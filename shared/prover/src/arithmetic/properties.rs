@@ -3,18 +3,14 @@
 use fastrand::Rng;
 use sequitur_types::{Side, Span};
 
-use super::amount::{Amount, Relation};
-use super::exact::{Exact, ratio, whole};
-use super::piece::{Piece, VALUE};
 use super::proof::Proof;
-use super::range::Range;
 use super::statement::Statement;
 use super::sum::{Operator, Sum};
-use super::unit::Unit;
+use crate::quantity::{Amount, Exact, Piece, Range, Relation, Unit, VALUE, whole};
 
 /// Each with its length in metres, which is what a world has.
 fn units() -> [(Unit, Exact); 3] {
-    [("m", whole(1)), ("foot", ratio(3048, 10_000)), ("yard", ratio(9144, 10_000))]
+    [("m", whole(1)), ("foot", fraction(3048, 10_000)), ("yard", fraction(9144, 10_000))]
         .map(|(name, metres)| (Unit::physical(name, "m", "{}".into()).unwrap(), metres))
 }
 
@@ -45,7 +41,7 @@ fn no_length_makes_one_phrase_true_and_what_it_settles_false_and_the_check_agree
     let named =
         units.iter().flat_map(|(_, metres)| (-3..7).map(move |number| whole(number) * metres));
     let worlds =
-        Vec::from_iter(named.flat_map(|it| [-1, 0, 1].map(|step| &it + ratio(step, 1000))));
+        Vec::from_iter(named.flat_map(|it| [-1, 0, 1].map(|step| &it + fraction(step, 1000))));
     let mut settled = 0;
     for _ in 0..600 {
         let [(given, is_given), (claim, is_claimed)] =
@@ -95,4 +91,8 @@ fn a_sum_passes_the_check_until_it_is_tampered_with() {
         checked += 1;
     }
     assert!(checked > 50, "only {checked} sums");
+}
+
+fn fraction(numerator: i64, denominator: i64) -> Exact {
+    whole(numerator) / whole(denominator)
 }

@@ -4,9 +4,8 @@ use sequitur_types::{Message, message};
 
 use super::clause::{Clause, clauses, sentences};
 use super::frame::fits;
-use super::piece::Piece;
 use super::sum::Sum;
-use super::unit::Dimension;
+use crate::quantity::{Dimension, Piece};
 
 /// They mark a sentence as one about a total.
 pub const TOTAL: &str = "total altogether together combined overall all";
@@ -44,9 +43,10 @@ impl Statement {
         Self { pieces: parts.concat(), derivation: Some(derivation), is_final: true }
     }
 
-    pub fn because(mut self, note: Message) -> Self {
-        self.derivation = self.derivation.map(|derivation| Derivation { note, ..derivation });
-        self
+    /// With the result of a `sum` between some words.
+    pub fn of_sum(rule: &'static str, sum: Sum, before: &[&[Piece]], after: &[Piece]) -> Self {
+        let rest = [std::slice::from_ref(&sum.result), after];
+        Self::derived(rule, std::slice::from_ref(&sum), &[before, &rest].concat())
     }
 
     pub fn allowing(mut self, idle: &'static str) -> Self {

@@ -4,10 +4,7 @@ use std::fmt;
 
 use num_traits::Zero;
 
-use super::amount::Amount;
-use super::exact::Exact;
-use super::piece::{Piece, VALUE};
-use super::unit::{Dimension, Unit};
+use crate::quantity::{Amount, Dimension, Exact, Piece, Unit, VALUE};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Operator {
@@ -71,7 +68,9 @@ fn like(piece: &Piece, unit: &Unit) -> Option<Piece> {
     match (&own.dimension, &unit.dimension) {
         (ours, theirs) if ours == theirs => {}
         (_, Dimension::Number) | (Dimension::Points, Dimension::Share) => {}
-        (Dimension::Number, _) | (Dimension::Degrees, &super::unit::KELVINS) => *own = unit.clone(),
+        (Dimension::Number, _) | (Dimension::Degrees, &crate::quantity::KELVINS) => {
+            *own = unit.clone()
+        }
         _ => return None,
     }
     Some(piece)

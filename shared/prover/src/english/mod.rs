@@ -4,8 +4,7 @@
 mod noun;
 mod verb;
 
-pub use noun::is_plural;
-use sequitur_types::Polarity;
+use sequitur_types::{Polarity, Span};
 
 use super::term::{Form, Role, Term};
 use super::word::Word;
@@ -14,6 +13,8 @@ use super::word::Word;
 pub struct Said {
     pub text: String,
     pub polarity: Option<Polarity>,
+    /// Where a text has it, if it is a content word.
+    pub span: Option<Span>,
 }
 
 /// A term, and its polarity in the sentence.
@@ -61,7 +62,9 @@ pub fn opens_with_its_subject(sentence: &Term) -> bool {
 
 /// The determiner of a sentence or a nominal.
 pub fn quantifier(term: &Term) -> String {
-    noun::determiner(term, &Vec::from_iter(Placed { term, polarity: Polarity::Up }.parts()))
+    let own =
+        noun::determiner(term, &Vec::from_iter(Placed { term, polarity: Polarity::Up }.parts()));
+    if own.is_empty() { "some".into() } else { own }
 }
 
 /// "Is not old" or "do not bark", of a property.
@@ -84,6 +87,21 @@ pub fn sentence(term: &Term) -> Vec<Said> {
     words
 }
 
+fn is_noun(term: &Term) -> bool {
+    match term.form() {
+        Form::Operator | Form::Or | Form::And => {
+            term.parts().iter().any(is_noun) && term.word().tag != "MD"
+        }
+        form => matches!(form, Form::Kind | Form::Name),
+    }
+}
+
+pub fn is_plural(term: &Term) -> bool {
+    term.parts().iter().find(|part| is_noun(part)).is_some_and(|noun| {
+        noun.word().is_plural() || noun.word().is(&["they", "we", "you"]) || is_plural(noun)
+    })
+}
+
 /// By its sound, which is that of "umbrella" and "hour", and not of "unicorn" or "euro".
 fn opens_with_a_vowel(word: &str) -> bool {
     let opens = |starts: &str| starts.split(' ').any(|start| word.starts_with(start));
@@ -94,12 +112,15 @@ fn opens_with_a_vowel(word: &str) -> bool {
 
 impl Writer {
     fn say(&mut self, text: &str) {
-        self.words
-            .extend(text.split_whitespace().map(|text| Said { text: text.into(), polarity: None }));
+        let said = |text: &str| Said { text: text.into(), polarity: None, span: None };
+        self.words.extend(text.split_whitespace().map(said));
     }
 
-    fn mark(&mut self, text: &str, polarity: Polarity) {
-        self.words.push(Said { text: text.into(), polarity: Some(polarity) });
+    fn mark(&mut self, text: &str, placed: Placed<'_>) {
+        let polarity =
+            Some(if placed.form() == Form::Phrase { Polarity::Flat } else { placed.polarity });
+        let said = Said { text: text.into(), polarity, span: placed.word().span };
+        self.words.extend((!text.is_empty()).then_some(said));
     }
 
     fn list<'a>(
@@ -119,15 +140,13 @@ impl Writer {
     /// A clause, an argument or a modifier, with no verb added to it.
     fn any(&mut self, placed: Placed<'_>) {
         let only = placed.parts().next().filter(|_| placed.term.parts().len() == 1);
-        let is_clause = |part: Placed<'_>| {
-            part.term.subterms().iter().take(2).any(|term| matches!(term.form(), Form::Sentence(_)))
-        };
+        let is_clause = placed.term.members().iter().any(|it| it.is_sentence());
         match placed.form() {
             Form::Sentence(_) => self.clause(placed, false),
             Form::Nominal(_) => self.nominal(placed),
             Form::Event | Form::Comparison => self.event(placed),
             Form::And if placed.parts().any(|part| part.form() == Form::Kind) => {
-                self.description(&Vec::from_iter(placed.parts()), noun::is_plural(placed.term));
+                self.description(&Vec::from_iter(placed.parts()), is_plural(placed.term));
             }
             Form::And => self.list(placed.parts(), "and", Self::any),
             Form::Or => self.list(placed.parts(), "or", Self::any),
@@ -136,19 +155,13 @@ impl Writer {
                 self.list(placed.parts(), "then", Self::any);
             }
             Form::Not => match only {
-                Some(inner) if matches!(inner.form(), Form::Sentence(_)) => {
-                    self.clause(inner, true)
-                }
+                Some(it) if matches!(it.form(), Form::Sentence(_)) => self.clause(it, true),
                 Some(inner) if inner.form() == Form::Link && inner.word().is(&["with"]) => {
                     self.say("without");
                     inner.parts().for_each(|part| self.any(part));
                 }
                 _ => {
-                    self.say(if placed.parts().any(is_clause) {
-                        "it is false that"
-                    } else {
-                        "not"
-                    });
+                    self.say(if is_clause { "it is false that" } else { "not" });
                     self.list(placed.parts(), "and", Self::any);
                 }
             },
@@ -159,23 +172,16 @@ impl Writer {
                         || part.form() == Form::Phrase && part.word().span < placed.word().span
                 };
                 placed.parts().filter(is_before).for_each(|part| self.any(part));
-                self.mark(&placed.word().text, placed.polarity);
+                self.mark(&placed.word().text, placed);
                 let after =
                     placed.parts().filter(|part| !is_before(part) && part.form() != Form::Kind);
                 after.for_each(|part| self.dependent(part));
             }
-            Form::Link if placed.word().text == "'s" => {
-                self.say("of");
-                placed.parts().for_each(|part| self.any(part));
-            }
             Form::Link | Form::Operator => {
-                self.say(&placed.word().text);
+                self.say(if placed.term.is_possessive() { "of" } else { &placed.word().text });
                 placed.parts().for_each(|part| self.any(part));
             }
-            Form::Name | Form::Kind | Form::Period(..) => {
-                self.mark(&placed.word().text, placed.polarity)
-            }
-            Form::Phrase => self.mark(&placed.word().text, Polarity::Flat),
+            Form::Name | Form::Kind | Form::Phrase => self.mark(&placed.word().text, placed),
         }
     }
 
@@ -191,15 +197,8 @@ impl Writer {
             let is_plural = self.noun_phrase(sentence, denial.flatten(), &described);
             self.predicates(&said, is_plural, false);
         } else if sentence.term.quantifier().is_some_and(|quantifier| quantifier.is_symmetric()) {
-            self.say(match noun::is_plural(sentence.term) {
-                _ if !said.is_empty()
-                    && (sentence.term.is_named() || sentence.word().is(&["the"])) =>
-                {
-                    "it is"
-                }
-                true => "there are",
-                false => "there is",
-            });
+            let there = if is_plural(sentence.term) { "there are" } else { "there is" };
+            self.say(if !said.is_empty() && sentence.term.is_definite() { "it is" } else { there });
             self.noun_phrase(sentence, denial.flatten(), &[described, said].concat());
         } else {
             let is_plural = self.noun_phrase(sentence, denial.flatten(), &described);

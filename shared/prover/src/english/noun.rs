@@ -1,6 +1,6 @@
 //! Noun phrases.
 
-use super::{Placed, Writer, verb};
+use super::{Placed, Writer, is_noun, is_plural, verb};
 use crate::quantifier::Quantifier;
 use crate::term::{Form, Role, Term};
 
@@ -38,7 +38,14 @@ impl Writer {
 
     /// A noun between its modifiers.
     pub(super) fn description(&mut self, parts: &[Placed<'_>], is_plural: bool) {
-        let head = parts.iter().position(|part| is_noun(part.term));
+        // Of several nouns, it is the one that the text has right after an adjective.
+        let adjectives = parts.iter().filter(|it| it.word().tag == "JJ");
+        let ends = Vec::from_iter(adjectives.filter_map(|it| Some(it.word().span?.end + 1)));
+
+        let nouns = (0..parts.len()).filter(|&index| is_noun(parts[index].term));
+        let head = nouns
+            .min_by_key(|&at| parts[at].word().span.is_none_or(|it| !ends.contains(&it.start)));
+
         let others = parts.iter().enumerate().filter(|&(index, _)| Some(index) != head);
         let (before, after): (Vec<_>, Vec<_>) = others
             .map(|(_, &part)| part)
@@ -53,8 +60,7 @@ impl Writer {
             None => self.say(if is_plural { "things" } else { "thing" }),
         }
         let (phrases, clauses): (Vec<_>, Vec<_>) = after.into_iter().partition(|part| {
-            matches!(part.form(), Form::Link | Form::Period(..) | Form::Phrase)
-                || part.word().is(&["without"])
+            matches!(part.form(), Form::Link | Form::Phrase) || part.word().is(&["without"])
         });
         phrases.into_iter().for_each(|part| self.any(part));
         self.list(clauses, "and", |writer, part| {
@@ -68,21 +74,6 @@ impl Writer {
             }
         });
     }
-}
-
-pub fn is_noun(term: &Term) -> bool {
-    match term.form() {
-        Form::Operator | Form::Or | Form::And => {
-            term.parts().iter().any(is_noun) && term.word().tag != "MD"
-        }
-        form => matches!(form, Form::Kind | Form::Name),
-    }
-}
-
-pub fn is_plural(term: &Term) -> bool {
-    term.parts().iter().find(|part| is_noun(part)).is_some_and(|noun| {
-        noun.word().is_plural() || noun.word().is(&["they", "we", "you"]) || is_plural(noun)
-    })
 }
 
 fn goes_before(part: Placed<'_>, head: Option<Placed<'_>>) -> bool {
@@ -111,6 +102,7 @@ pub(super) fn determiner(whole: &Term, parts: &[Placed<'_>]) -> String {
         }
         (Some(Quantifier::Every), true) if own == "every" => "all".into(),
         (Some(Quantifier::Every), false) if is_indefinite(own) || own == "all" => "every".into(),
+        (Some(Quantifier::AlmostAll), _) if is_indefinite(own) => "almost every".into(),
         (Some(Quantifier::Every), _) if own.is_empty() => "all".into(),
         (Some(Quantifier::Plenty | Quantifier::Many), _) if own.is_empty() => "many".into(),
         (Some(Quantifier::AtLeast(least)), _) if own.is_empty() => format!("at least {least}"),

@@ -1,6 +1,6 @@
 //! Verb phrases.
 
-use super::{Placed, Writer, noun};
+use super::{Placed, Writer, is_noun};
 use crate::term::{Form, Role};
 
 impl Writer {
@@ -16,18 +16,21 @@ impl Writer {
         for (index, &part) in verbs.iter().enumerate() {
             let is_first = index == 0 && states.is_empty();
             self.say(if is_first { "" } else { "and" });
-            if is_denied && !is_first {
-                self.any(part);
-            } else {
-                self.finite(part, is_plural, is_denied);
+            match is_denied && !is_first {
+                true => self.any(part),
+                false => self.finite(part, is_plural, is_denied),
             }
         }
     }
 
     fn states(&mut self, parts: &[Placed<'_>], is_plural: bool) {
-        let Some(noun) = parts.iter().find(|part| noun::is_noun(part.term)) else {
+        let Some(noun) = parts.iter().find(|part| is_noun(part.term)) else {
             return self.list(parts.iter().copied(), "and", Self::any);
         };
+        if let ([only], false, true) = (parts, is_plural, noun.word().tag == "NNS") {
+            self.say("a");
+            return self.mark(&only.word().lemma, *only);
+        }
         if noun.form() != Form::Name && !noun.word().is_plural() {
             self.say("a");
         }
@@ -75,55 +78,56 @@ impl Writer {
             _ if word.auxiliaries.is_empty() => ("is", ""),
             halves => halves.unwrap_or((&word.auxiliaries, "")),
         };
-        if is_simple && !is_denied {
-            let is_singular_form = word.tag == "VBZ";
-            return self.mark(
-                if is_plural && is_singular_form { &word.lemma } else { &word.text },
-                event.polarity,
-            );
+        if !is_simple || is_denied {
+            self.say(agreeing(first, is_plural));
+            self.say(if is_denied { "not" } else { "" });
+            self.say(rest);
         }
-        self.say(agreeing(first, is_plural));
-        self.say(if is_denied { "not" } else { "" });
-        self.say(rest);
-        if word.lemma != "be" {
-            self.mark(if is_simple { &word.lemma } else { &word.text }, event.polarity);
+        if is_simple && !is_denied || word.lemma != "be" {
+            let is_bare = is_simple && (is_denied || is_plural && word.tag == "VBZ");
+            self.main_verb(if is_bare { &word.lemma } else { &word.text }, event);
         }
+    }
+
+    fn main_verb(&mut self, text: &str, event: Placed<'_>) {
+        event.parts().filter(|&part| precedes(part, event)).for_each(|part| self.any(part));
+        self.mark(text, event);
     }
 
     /// An event as it stands: a clause if it has its subject, and otherwise a bare verb phrase.
     pub(super) fn event(&mut self, event: Placed<'_>) {
-        match event
-            .part(event.word().surface_subject())
-            .filter(|subject| subject.form() != Form::Gap)
-        {
-            Some(subject) => {
-                self.any(subject);
-                match event.form() {
-                    Form::Comparison => self.say("is"),
-                    _ => self.verb(event, noun::is_plural(subject.term), false),
-                }
+        let subject = event.part(event.term.surface_subject()).filter(|it| it.form() != Form::Gap);
+        subject.into_iter().for_each(|subject| self.any(subject));
+        match subject {
+            _ if event.form() == Form::Comparison => {
+                self.say(subject.map_or("", |_| "is"));
+                self.mark(&event.word().text, event);
+                self.say("than");
             }
-            None if event.form() == Form::Event => self.mark(&event.word().text, event.polarity),
-            None => {}
-        }
-        if event.form() == Form::Comparison {
-            self.mark(&event.word().text, event.polarity);
-            self.say("than");
+            Some(subject) => self.verb(event, super::is_plural(subject.term), false),
+            None => self.main_verb(&event.word().text, event),
         }
         self.arguments(event);
     }
 
     /// All that follows the verb.
     fn arguments(&mut self, event: Placed<'_>) {
-        let subject = event.word().surface_subject();
-        let mut parts: Vec<_> = event.parts().filter(|part| part.term.role != subject).collect();
-        parts.sort_by_key(|part| match (part.term.role, part.form()) {
-            (Role::Object, _) => 0,
-            (Role::Modifier, Form::Quality) => 1,
-            (Role::Complement, _) => 3,
-            _ => 2,
+        let subject = event.term.surface_subject();
+        let follows = |part: &Placed<'_>| part.term.role != subject && !precedes(*part, event);
+        let mut parts = Vec::from_iter(event.parts().filter(follows));
+        // In the order of the verb's own text, where a phrase may also open the sentence.
+        parts.sort_by_key(|part| {
+            let start = part.term.subterms().iter().find_map(|it| it.word().span);
+            match start.zip(event.word().span) {
+                Some((own, verb)) if own.side == verb.side && own > verb => own.start,
+                _ => usize::MAX * usize::from(part.term.role != Role::Object),
+            }
         });
-        parts.into_iter().for_each(|part| self.dependent(part));
+        let object = parts.iter().position(|part| part.term.role == Role::Object);
+        for (index, &part) in parts.iter().enumerate() {
+            let is_bare = part.term.role == Role::Recipient && Some(index) < object;
+            if is_bare { self.any(part) } else { self.dependent(part) }
+        }
     }
 
     pub(super) fn dependent(&mut self, part: Placed<'_>) {
@@ -139,11 +143,18 @@ impl Writer {
     }
 }
 
+/// Whether a part is an adverb that its text has before the verb.
+fn precedes(part: Placed<'_>, event: Placed<'_>) -> bool {
+    let spans = part.word().span.zip(event.word().span);
+    part.form() == Form::Quality
+        && spans.is_some_and(|(own, verb)| own.side == verb.side && own < verb)
+}
+
 fn has_verb(part: Placed<'_>) -> bool {
     match part.form() {
         Form::Event => true,
         Form::Not => !part.word().is(&["without"]),
-        Form::Operator => !noun::is_noun(part.term),
+        Form::Operator => !is_noun(part.term),
         Form::And | Form::Or => part.parts().any(has_verb),
         _ => false,
     }
@@ -152,9 +163,9 @@ fn has_verb(part: Placed<'_>) -> bool {
 /// Whether a property can follow its subject, as "chases a cat" can and "a cat chases" cannot.
 pub fn has_subject_gap(part: Placed<'_>) -> bool {
     match part.form() {
-        Form::Event | Form::Comparison => part
-            .part(part.word().surface_subject())
-            .is_none_or(|subject| subject.form() == Form::Gap),
+        Form::Event | Form::Comparison => {
+            part.part(part.term.surface_subject()).is_none_or(|subject| subject.form() == Form::Gap)
+        }
         Form::Not | Form::Operator | Form::And | Form::Or => part.parts().all(has_subject_gap),
         _ => true,
     }

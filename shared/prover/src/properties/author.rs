@@ -68,63 +68,13 @@ impl Author {
                 self.perhaps_negated(sentence)
             }
             (1, _) => self.fact(1),
-            (2, 0) => self.about(1, |author| {
-                seeing(Term::joining(Form::Nominal(Every), vec![author.property()]))
-            }),
-            (2, 1) => {
-                self.about(1, |author| seeing(author.named(Form::Nominal(Quantifier::Some), 1)))
-            }
-            (2, 2) => self.named(Form::Sentence(Only), 2).adding([self.property().predicate()]),
+            (2, 0) => self.named(Form::Sentence(Only), 2).adding([self.property().predicate()]),
             (2, _) => self.about(2, Self::property),
-            (3, 0 | 1) => self.about(3, |author| {
+            (3, _) => self.about(3, |author| {
                 let comparison = author.comparison();
                 author.perhaps_negated(comparison)
             }),
-            (4, _) => self.about(3, Self::comparison),
-            (3, _) => self.about(3, |_| Term::leaf(Form::Quality, Word::new("big"))),
-            (6, 0 | 1) => self.about(3, Self::tally),
-            (6, _) => self.about(3, |author| {
-                let quantifier = author.pick(&[Quantifier::Some, AtLeast(2), Between(1, 1)]);
-                seeing(Term::joining(Form::Nominal(quantifier), vec![kind("dog")]))
-            }),
-            (7, 0 | 1) => self.about(2, |author| {
-                let kind = kind(author.pick(&["dog", "dog", "animal"])).playing(Role::Complement);
-                Term::new(Form::Quality, adjective(author.pick(&["large", "small"])), vec![kind])
-            }),
-            (7, _) => self.about(2, |author| {
-                let word = adjective(author.pick(&["large", "small"]));
-                Term::new(Form::Comparison, word, author.comparison().parts().to_vec())
-            }),
-            (8, choice) => {
-                let subject = match choice {
-                    0 | 1 => Term::joining(Form::Or, vec![self.property(), self.property()]),
-                    _ => self.property(),
-                };
-                let form = Form::Sentence(self.pick(&[Every, Quantifier::Some]));
-                Term::joining(form, vec![subject]).adding([self.property().predicate()])
-            }
-            (9, 0 | 1) => Term::joining(Form::Sentence(Every), vec![self.property().binding()])
-                .adding([self.property().predicate()]),
-            (9, 2) => self.about(1, |author| author.property().binding()),
-            (9, _) => self.fact(1),
-            (10, _) => self.about(1, |author| {
-                let [from, to] = [(); 2].map(|()| author.pick(&[0, 1, 2, 3]));
-                let period = Term::leaf(Form::Period(from, to), Word::default());
-                Term::new(
-                    Form::Event,
-                    Word::verb("sleep", "sleeps"),
-                    vec![Term::gap(Role::Subject), period],
-                )
-            }),
-            (_, 0) => self.about(3, |_| leaving()),
-            _ => self.about(3, |author| {
-                let other = author.about(3, |_| leaving());
-                leaving().adding([Term::new(
-                    Form::Link,
-                    Word::new(author.pick(&["before", "after"])),
-                    vec![other],
-                )])
-            }),
+            _ => self.about(3, Self::comparison),
         }
     }
 
@@ -134,15 +84,6 @@ impl Author {
         let condition = Term::all(vec![first.clone(), second.clone()]).playing(Role::Subject);
         let parts = vec![condition, consequence.clone().playing(Role::Object)];
         (vec![Term::new(Form::If, Word::new("if"), parts), first, second], consequence)
-    }
-
-    /// Seeing more dogs than another does, or fewer.
-    fn tally(&mut self) -> Term {
-        let degree = Term::leaf(Form::Quality, Word::new(self.pick(&["more", "less"])));
-        let rival = self.named(Form::Nominal(Quantifier::Some), 3);
-        let than = Term::new(Form::Link, Word::new("than"), vec![rival]);
-        let counted = kind(self.pick(&["dog", "dog", "dog", "animal"]));
-        seeing(Term::joining(Form::Nominal(Quantifier::Some), vec![degree, counted, than]))
     }
 
     fn comparison(&mut self) -> Term {
@@ -178,27 +119,13 @@ impl Author {
     }
 }
 
-/// Conditions, laws, names, degrees, comparisons, the order of events, tallies, opposites, a choice
-/// of kinds, binding parts, and periods.
-pub const TOPICS: usize = 11;
-
-fn kind(noun: &str) -> Term {
-    Term::leaf(Form::Kind, Word { tag: "NNS".into(), ..Word::clone(&Word::new(noun)) })
-}
-
-fn adjective(word: &str) -> Word {
-    Word { tag: "JJ".into(), ..Word::clone(&Word::new(word)) }
-}
+/// Conditions, laws, names, and comparisons with and without a negation.
+pub const TOPICS: usize = 5;
 
 fn seeing(object: Term) -> Term {
     Term::new(
         Form::Event,
-        Word::verb("see", "sees"),
+        Word::new("see"),
         vec![Term::gap(Role::Subject), object.playing(Role::Object)],
     )
-}
-
-fn leaving() -> Term {
-    let word = Word { tag: "VBD".into(), ..Word::clone(&Word::new("left")) };
-    Term::new(Form::Event, word, vec![Term::gap(Role::Subject)])
 }

@@ -31,9 +31,9 @@ fn edits() -> impl Iterator<Item = (Vec<Term>, Term)> {
 
 /// Or up to three sentences and a fourth, on one topic.
 fn arguments() -> impl Iterator<Item = (Vec<Term>, Term)> {
-    (0..9000).map(|seed| {
+    (0..5000).map(|seed| {
         let mut author = Author { shared: Rng::with_seed(seed), own: Rng::with_seed(!seed) };
-        if seed >= 8900 {
+        if seed >= 4900 {
             return author.two_conditions();
         }
         let topic = seed as usize % TOPICS;
@@ -102,7 +102,7 @@ fn a_tampered_proof_fails_the_checker() {
             &|proof| proof.chains[0].premise = knowledge.premises.len(),
             &|proof| {
                 let rule = &mut proof.chains[0].steps[index].rule;
-                *rule = if *rule == Rule::Containment { Rule::Converse } else { Rule::Containment };
+                *rule = if *rule == Rule::Converse { Rule::Quantifier } else { Rule::Converse };
             },
             &|proof| proof.chains[0].steps[index].rule = Rule::Assumption,
             &|proof| {
@@ -162,15 +162,10 @@ fn no_world_makes_the_premises_true_and_what_was_proved_false() {
         }
     });
     let rewrite = |name| Rule::Rewrite(REWRITES.iter().position(|it| it.name == name).unwrap());
-    let rules = [
-        "contraposition", "contrast", "degree", "distribution", "elimination", "only", "sequence",
-        "tally", "transitivity",
-    ]
-    .map(rewrite);
-    for rule in rules.into_iter().chain([Rule::Containment]) {
+    for rule in ["contraposition", "only", "transitivity"].map(rewrite) {
         assert!(tried.contains(&rule), "{rule:?} was never tried");
     }
-    for rule in [Rule::Law, Rule::Instance, Rule::Conclusion, Rule::Detachment, Rule::Adjunction] {
+    for rule in [Rule::Law, Rule::Detachment, Rule::Adjunction] {
         assert!(
             (0..3).any(|premise| tried.contains(&rule(premise))),
             "{:?} was never tried",

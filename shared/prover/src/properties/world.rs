@@ -1,7 +1,5 @@
 //! A few animals, in which any sentence of an [`Author`](super::author::Author) is true or false.
 
-use std::ops::RangeInclusive;
-
 use fastrand::Rng;
 
 use super::author::{NAMES, NOUNS};
@@ -13,8 +11,6 @@ struct Animal {
     noun: usize,
     is_red: bool,
     size: u8,
-    left_at: Option<u8>,
-    asleep: RangeInclusive<u32>,
 }
 
 pub struct World {
@@ -32,8 +28,6 @@ impl World {
             noun: if index == 0 { 0 } else { random.usize(..3) },
             is_red: index == 0 || random.bool(),
             size: random.u8(..4),
-            left_at: Some(random.u8(..4)).filter(|&time| time > 0),
-            asleep: random.u32(..3)..=random.u32(1..4),
         };
         let animals = Vec::from_iter((0..count).map(animal));
         let mut named = Vec::from_iter(0..count);
@@ -54,11 +48,6 @@ impl World {
                 NAMES.iter().zip(&self.named).any(|(name, own)| *name == word && *own == it)
             }
             (Form::Quality, _) if word == "big" => animal.size > 1,
-            // What is large for a dog is so for any animal, and not the other way round.
-            (Form::Quality, [kind]) => {
-                let least = if kind.word().is(&["dog"]) { 3 } else { 1 };
-                (animal.size >= least) == (word == "large")
-            }
             (Form::Quality, _) => animal.is_red,
             (Form::Not, parts) => !all(parts, it),
             (Form::And, parts) => all(parts, it),
@@ -71,44 +60,17 @@ impl World {
                     [Role::Subject, Role::Object].map(|role| term.part(role).unwrap());
                 self.is_true_of(more, it, &|more| {
                     self.is_true_of(less, it, &|less| {
-                        let [more, less] = [more, less].map(|it| self.animals[it].size);
-                        if word == "small" { more < less } else { more > less }
+                        self.animals[more].size > self.animals[less].size
                     })
                 })
             }
-            (Form::Event, [_, period]) if let Form::Period(from, to) = period.form() => {
-                match from <= to {
-                    true => (from..=to).any(|time| animal.asleep.contains(&time)),
-                    false => (to..=from).all(|time| animal.asleep.contains(&time)),
-                }
-            }
-            (Form::Event, [_, seen])
-                if let [degree, kind, than] = seen.parts()
-                    && than.word().is(&["than"]) =>
-            {
-                let tally = |seer: usize| {
-                    (0..self.animals.len())
-                        .filter(|&it| self.sees[seer][it] && self.holds(kind, it))
-                        .count()
-                };
-                let [own, rival] = [it, self.described(&than.parts()[0])[0]].map(tally);
-                if degree.word().is(&["more"]) { own > rival } else { own < rival }
-            }
-            (Form::Event, _) if word == "see" => {
+            (Form::Event, _) => {
                 let [seer, seen] =
                     [Role::Subject, Role::Object].map(|role| term.part(role).unwrap());
                 self.is_true_of(seer, it, &|seer| {
                     self.is_true_of(seen, it, &|seen| self.sees[seer][seen])
                 })
             }
-            (Form::Event, parts) => animal.left_at.is_some_and(|own| {
-                parts.iter().filter(|part| part.form() == Form::Link).all(|link| {
-                    // One may leave before another who never does.
-                    let other = self.described(&link.parts()[0])[0];
-                    let time = self.animals[other].left_at.unwrap_or(u8::MAX);
-                    if link.word().is(&["before"]) { own < time } else { own > time }
-                })
-            }),
             _ => self.quantifies(term, &|it| all(&term.halves().1, it)),
         }
     }

@@ -2,11 +2,11 @@
 
 use sequitur_types::{Polarity, message};
 
-use super::Rewrite;
+use super::rewrite::Rewrite;
 use crate::knowledge::Knowledge;
+use crate::lexicon;
 use crate::quantifier::Quantifier;
 use crate::term::{Form, Role, Term};
-use crate::vocabulary;
 
 /// "A cat is chasing a mouse" and "A mouse is being chased by a cat".
 pub const CONVERSION: Rewrite = Rewrite {
@@ -27,15 +27,13 @@ pub const MENTION: Rewrite = Rewrite {
 fn convert(sentence: &Term, _: &Knowledge) -> Vec<Term> {
     let Form::Sentence(outer) = sentence.form() else { return Vec::new() };
     let mut results = Vec::new();
-    for (index, property) in sentence.parts().iter().enumerate() {
-        // Between two names, a negation has no scope to change.
-        let is_denied = property.form() == Form::Not && sentence.is_only_named();
-        let event = &if is_denied { property.negated() } else { property.clone() };
+    for (index, event) in sentence.parts().iter().enumerate() {
         let is_simple = matches!(event.form(), Form::Event | Form::Comparison)
+            && !event.binds()
             && event.gaps() == 1
             && event.part(Role::Complement).is_none()
             && !is_intensional(event);
-        let is_whole_predicate = sentence.halves().1 == [property.clone()];
+        let is_whole_predicate = sentence.halves().1 == [event.clone()];
         if !is_simple || !(outer.is_existential() || is_whole_predicate) {
             continue;
         }
@@ -43,17 +41,10 @@ fn convert(sentence: &Term, _: &Knowledge) -> Vec<Term> {
         let subject = Term::new(Form::Nominal(outer), sentence.word().clone(), rest);
         for (argument, event) in extractions(event, &subject) {
             let Form::Nominal(inner) = argument.form() else { continue };
-            if is_denied {
-                let said = event.negated().predicate();
-                results.extend(
-                    argument.is_only_named().then(|| about(&argument, inner).adding([said])),
-                );
             // Otherwise the two quantifiers would change scope.
-            } else if outer.is_existential() && inner.is_existential()
-                || subject.is_named()
-                || argument.is_named()
-            {
-                results.push(about(&argument, inner).adding([event.predicate()]));
+            let are_existential = outer.is_existential() && inner.is_existential();
+            if are_existential || subject.is_named() || argument.is_named() {
+                results.push(argument.as_sentence(inner).adding([event.predicate()]));
             }
         }
     }
@@ -86,53 +77,30 @@ fn fill(term: &Term, filler: &Term) -> Term {
     }
 }
 
-/// The sentence that there are such things as a nominal describes.
-pub fn about(nominal: &Term, quantifier: Quantifier) -> Term {
-    Term::new(Form::Sentence(quantifier), nominal.word().clone(), nominal.parts().to_vec())
-}
-
 /// Whether a verb's object need not exist.
 fn is_intensional(event: &Term) -> bool {
-    let looks_for =
-        event.word().is(&["look"]) && event.parts().iter().any(|part| part.word().is(&["for"]));
-    looks_for || event.word().is(vocabulary::INTENSIONAL) || event.word().is(vocabulary::DENYING)
+    let looks_for = event.is(&["look"]) && event.has(&["for"]);
+    looks_for || event.is(&lexicon::INTENSIONAL) || event.is(&lexicon::DENYING)
 }
 
-fn has_real_arguments(event: &Term) -> bool {
-    !is_intensional(event) && !event.parts().iter().any(Term::binds)
-}
-
-fn mentions(term: &Term) -> Vec<Term> {
-    match term.form() {
-        Form::Sentence(quantifier) if quantifier.implies(Quantifier::Some) => {
-            let is_bound =
-                term.parts().iter().any(|part| part.form() == Form::Link && part.binds());
-            term.parts().iter().filter(|_| !is_bound).flat_map(mentioned).collect()
-        }
-        _ => Vec::new(),
-    }
+fn mentions(sentence: &Term) -> Vec<Term> {
+    let is_real = matches!(sentence.form(), Form::Sentence(it) if it.implies(Quantifier::Some));
+    let is_bound = sentence.parts().iter().any(|part| part.form() == Form::Link && part.binds());
+    sentence.parts().iter().filter(|_| is_real && !is_bound).flat_map(mentioned).collect()
 }
 
 fn mentioned(term: &Term) -> Vec<Term> {
-    let within = || term.parts().iter().filter(|part| part.role != Role::Complement);
-    match term.form() {
+    let is_open = |it: &&Term| it.role != Role::Complement && term.polarity_of(it) == Polarity::Up;
+    let within = || term.parts().iter().filter(is_open).flat_map(mentioned).collect();
+    match (term.form(), term.parts()) {
         _ if term.binds() => Vec::new(),
-        Form::Nominal(quantifier) if quantifier.is_existential() => vec![about(term, quantifier)],
-        Form::Nominal(Quantifier::Unique) => vec![about(term, Quantifier::Some)],
-        Form::Link => match term.parts() {
-            [clause] if matches!(clause.form(), Form::Sentence(_) | Form::Not) => {
-                let is_asserted = term.word().is(vocabulary::VERIDICAL_LINKS) && clause.gaps() == 0;
-                Vec::from_iter(is_asserted.then(|| clause.clone()))
-            }
-            [object]
-                if object.form() == Form::Event || term.polarity_of(object) != Polarity::Up =>
-            {
-                Vec::new()
-            }
-            _ => within().flat_map(mentioned).collect(),
-        },
-        Form::And => within().flat_map(mentioned).collect(),
-        Form::Event if has_real_arguments(term) => within().flat_map(mentioned).collect(),
+        (Form::Nominal(it), _) if it.is_existential() => vec![term.as_sentence(it)],
+        (Form::Link, [clause]) if clause.is_sentence() && term.is(&lexicon::VERIDICAL_LINKS) => {
+            vec![clause.clone()]
+        }
+        (Form::Link, [object]) if object.form() != Form::Event => within(),
+        (Form::Event, parts) if !is_intensional(term) && !parts.iter().any(Term::binds) => within(),
+        (Form::And, _) => within(),
         _ => Vec::new(),
     }
 }

@@ -2,7 +2,7 @@
 
 use sequitur_types::message;
 
-use super::Rewrite;
+use super::rewrite::Rewrite;
 use crate::knowledge::Knowledge;
 use crate::quantifier::Quantifier;
 use crate::term::{Form, Term};
@@ -50,15 +50,10 @@ fn opposite(term: &Term) -> Option<Term> {
 /// not singing" for "A man is singing". "Some men" and "several men" leave room for others.
 pub fn same_scene(sentence: &Term) -> Option<Term> {
     // Outside a scene, "A pupil passed" and "A pupil did not pass" are two pupils.
-    let is_told =
-        |term: &&Term| term.form() == Form::Event && matches!(&*term.word().tag, "VBD" | "VB");
-    let is_definite = sentence.word().is(&["the", "this", "that"])
-        || sentence.is_named()
-        || sentence.parts().iter().any(|part| part.word().text == "'s");
-    let is_one = is_definite || !sentence.subterms().iter().any(is_told);
+    let is_one = sentence.is_definite() && !sentence.mentions(&["some"]) || sentence.is_scene();
     let is_particular = match sentence.form() {
-        Form::Sentence(Quantifier::Some) => is_one && !sentence.word().is(&["some"]),
-        Form::Sentence(Quantifier::Count(_)) => is_one,
+        Form::Sentence(Quantifier::Some) => is_one && !sentence.is(&["another", "one", "some"]),
+        Form::Sentence(Quantifier::Count(_)) => sentence.is_scene(),
         form => form == Form::Sentence(Quantifier::Unique),
     };
     with_opposite_predicate(sentence).filter(|_| is_particular)

@@ -2,12 +2,12 @@
 
 use sequitur_types::message;
 
-use super::Rewrite;
-use super::conversion::about;
+use super::rewrite::Rewrite;
 use crate::knowledge::Knowledge;
+use crate::lexicon;
 use crate::quantifier::Quantifier;
+use crate::signature::signature;
 use crate::term::{Form, Role, Term};
-use crate::vocabulary::{self, signature};
 
 pub const IMPLICATION: Rewrite = Rewrite {
     name: "implication",
@@ -24,7 +24,7 @@ fn implied(term: &Term, _: &Knowledge) -> Vec<Term> {
         Form::Sentence(quantifier) if quantifier.implies(Quantifier::Some) => {
             term.parts().iter().filter_map(|part| settled(part, true)).collect()
         }
-        Form::Operator if term.word().is(vocabulary::PRIVATIVE) => {
+        Form::Operator if term.is(&lexicon::PRIVATIVE) => {
             // A former good student may still be a student.
             vec![Term::joining(Form::Not, term.parts().to_vec())]
         }
@@ -38,8 +38,8 @@ fn settled(property: &Term, has_own_subject: bool) -> Option<Term> {
     let head = if is_denied { property.negated() } else { property.clone() };
     let mut clause = head.part(Role::Complement)?.clone();
     if let Some(object) = head.part(Role::Object).filter(|_| clause.gaps() > 0) {
-        let quantifier = object.quantifier().filter(|_| head.word().is(vocabulary::CAUSING))?;
-        clause = about(object, quantifier).adding([clause.predicate()]);
+        let quantifier = object.quantifier().filter(|_| head.is(&lexicon::CAUSING))?;
+        clause = object.as_sentence(quantifier).adding([clause.predicate()]);
     }
     // "Did not manage to win by cheating" may still have won.
     let is_qualified = head.parts().iter().any(|part| part.role == Role::Modifier);
@@ -52,7 +52,6 @@ fn settled(property: &Term, has_own_subject: bool) -> Option<Term> {
     {
         return None;
     }
-    let signature = signature(head.word(), has_own_subject)?;
-    let is_true = if is_denied { signature.denied } else { signature.affirmed }?;
+    let is_true = signature(head.word(), clause.word(), has_own_subject)[usize::from(is_denied)]?;
     (is_true || !is_qualified).then(|| if is_true { clause } else { clause.negated() })
 }

@@ -1,26 +1,21 @@
 //! The rules of inference. Each says when one term implies another, whatever surrounds them.
 
-mod alternatives;
 mod attachment;
 mod comparison;
 mod conversion;
 mod duality;
 mod implication;
-pub mod laws;
-mod paraphrase;
+mod possession;
 pub mod premises;
-mod scene;
-mod sequence;
-mod tally;
+mod rewrite;
+mod syllogism;
 
 pub use comparison::swapped;
-pub use conversion::about;
 pub use duality::same_scene;
-use sequitur_types::Message;
+use rewrite::Rewrite;
 
 use super::knowledge::Knowledge;
-use super::proof::Step;
-use super::quantifier::Quantifier;
+use super::lexicon::INTENSIFIERS;
 use super::term::{Form, Role, Term};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -32,8 +27,6 @@ pub enum Rule {
     /// A word gives way to one that is true wherever it is.
     Word,
     Quantifier,
-    /// A time or a place gives way to one that it lies in.
-    Containment,
     /// From a word to the denial of one that excludes it.
     Exclusion,
     /// From "taller than" to "shorter than", with the two sides exchanged.
@@ -44,10 +37,6 @@ pub enum Rule {
     Assumption,
     /// The premise with this index is true of all things of some kind.
     Law(usize),
-    /// The premise with this index names one of all those that a term speaks of.
-    Instance(usize),
-    /// The premise with this index is true of all things of some kind, and only that is kept.
-    Conclusion(usize),
     /// The premise with this index is true as well.
     Adjunction(usize),
     /// The premise with this index is a conditional or a disjunction.
@@ -56,39 +45,14 @@ pub enum Rule {
     Rewrite(usize),
 }
 
-/// A rule that changes a term's structure, and can list all its results.
-pub struct Rewrite {
-    pub name: &'static str,
-    /// Why it holds, as a sentence.
-    pub reason: Message,
-    /// Whether each result also implies what it came from.
-    pub is_reversible: bool,
-    pub apply: fn(&Term, &Knowledge) -> Vec<Term>,
-}
-
 pub const REWRITES: &[Rewrite] = &[
     conversion::CONVERSION,
     duality::DUALITY,
     attachment::ATTACHMENT,
     implication::IMPLICATION,
     conversion::MENTION,
-    attachment::LOCATION,
-    paraphrase::POSSESSION,
-    paraphrase::PARAPHRASE,
-    paraphrase::COMPOUND,
-    paraphrase::PORTION,
-    attachment::PARTICLE,
+    possession::POSSESSION,
     comparison::TRANSITIVITY,
-    comparison::DEGREE,
-    comparison::CONTRAST,
-    tally::TALLY,
-    scene::SETTING,
-    scene::CLOTHING,
-    scene::LACK,
-    alternatives::DISTRIBUTION,
-    alternatives::ELIMINATION,
-    sequence::SEQUENCE,
-    premises::CONSERVATIVITY,
     premises::ONLY,
     premises::CONTRAPOSITION,
 ];
@@ -101,19 +65,13 @@ impl Rule {
             Self::Assumption => knowledge.assumes([narrow, wide]),
             Self::Connective => connects(narrow, wide),
             Self::Word => replaces_word(narrow, wide, knowledge),
-            Self::Quantifier => match (narrow.form(), wide.form()) {
-                (Form::Sentence(from), Form::Sentence(to))
-                | (Form::Nominal(from), Form::Nominal(to)) => {
-                    from.implies(to) && narrow.with_head_of(wide) == *wide
-                }
-                _ => false,
-            },
-            Self::Containment => match (narrow.form(), wide.form(), place(narrow).zip(place(wide)))
-            {
-                (Form::Period(from, to), Form::Period(start, end), _) => start <= from && to <= end,
-                (.., Some((inner, outer))) => knowledge.wordnet.lies_in([inner, outer]),
-                _ => false,
-            },
+            Self::Quantifier => {
+                let implies =
+                    narrow.quantifier().zip(wide.quantifier()).is_some_and(|(a, b)| a.implies(b));
+                implies
+                    && narrow.is_sentence() == wide.is_sentence()
+                    && narrow.with_head_of(wide) == *wide
+            }
             Self::Exclusion => {
                 wide.form() == Form::Not && excludes(narrow, &wide.negated(), knowledge)
             }
@@ -125,12 +83,7 @@ impl Rule {
                 same_scene(narrow).is_some_and(|opposite| opposite.negated() == *wide)
                     || same_scene(&wide.negated()).is_some_and(|opposite| opposite == *narrow)
             }
-            Self::Law(_)
-            | Self::Instance(_)
-            | Self::Conclusion(_)
-            | Self::Adjunction(_)
-            | Self::Detachment(_)
-            | Self::Rewrite(_) => {
+            Self::Law(_) | Self::Adjunction(_) | Self::Detachment(_) | Self::Rewrite(_) => {
                 self.results(narrow, knowledge).contains(wide)
                     || self.is_reversible() && self.results(wide, knowledge).contains(narrow)
             }
@@ -139,31 +92,30 @@ impl Rule {
 
     /// What it makes of a term, for the rules that can list that.
     pub fn results(self, term: &Term, knowledge: &Knowledge) -> Vec<Term> {
+        let premise = |index: usize| knowledge.premises.get(index).into_iter();
+        let joined =
+            |it: &Term| Term::joining(Form::And, [term.conjuncts(), it.conjuncts()].concat());
+        let detached =
+            |[condition, consequence]: [Term; 2]| (condition == *term).then_some(consequence);
         match self {
-            Self::Law(premise) => laws::apply_law(premise, term, knowledge),
-            Self::Instance(premise) => laws::instances(premise, term, knowledge),
-            Self::Conclusion(premise) => laws::conclusions(premise, term, knowledge),
-            Self::Adjunction(premise) => {
-                let premise = knowledge.premises.get(premise).filter(|_| term.is_sentence());
-                Vec::from_iter(premise.map(|it| {
-                    Term::joining(Form::And, [term.conjuncts(), it.conjuncts()].concat())
-                }))
-            }
-            Self::Detachment(premise) => {
-                let known =
-                    knowledge.premises.get(premise).into_iter().flat_map(premises::conditionals);
-                known
-                    .filter(|[condition, _]| condition == term)
-                    .map(|[_, consequence]| consequence)
-                    .collect()
+            Self::Law(index) => syllogism::apply_law(index, term, knowledge),
+            Self::Adjunction(index) if term.is_sentence() => premise(index).map(joined).collect(),
+            Self::Detachment(index) => {
+                premise(index).flat_map(premises::conditionals).filter_map(detached).collect()
             }
             Self::Rewrite(index) => (REWRITES[index].apply)(term, knowledge),
             _ => Vec::new(),
         }
     }
 
-    pub fn steps(self, term: &Term, knowledge: &Knowledge) -> impl Iterator<Item = Step> + use<> {
-        self.results(term, knowledge).into_iter().map(move |result| Step { rule: self, result })
+    /// Whether it joins one premise to another, or turns a law round.
+    pub fn joins(self) -> bool {
+        match self {
+            Self::Rewrite(index) => {
+                ["contraposition", "only", "transitivity"].contains(&REWRITES[index].name)
+            }
+            _ => matches!(self, Self::Law(_) | Self::Detachment(_)),
+        }
     }
 
     /// Whether each of its [results](Self::results) implies what it came from.
@@ -186,9 +138,11 @@ fn differs_by_optional_part(narrow: &Term, wide: &Term) -> bool {
 
 fn connects(narrow: &Term, wide: &Term) -> bool {
     let repeats = |whole: &Term, one: &Term| whole.parts().iter().all(|part| part == one);
-    let may_go = |part: &Term| part == wide || !part.binds();
-    narrow.form() == Form::And && narrow.parts().contains(wide) && narrow.parts().iter().all(may_go)
-        || wide.form() == Form::Or && wide.parts().contains(narrow)
+    let holds_freely = |whole: &Term, one: &Term| {
+        whole.parts().contains(one) && whole.parts().iter().all(|it| it == one || !it.binds())
+    };
+    narrow.form() == Form::And && holds_freely(narrow, wide)
+        || wide.form() == Form::Or && holds_freely(wide, narrow) && !wide.word().is_binding
         || narrow.form() == Form::Or && repeats(narrow, wide)
         || wide.form() == Form::And && repeats(wide, narrow)
 }
@@ -212,52 +166,27 @@ fn replaces_word(narrow: &Term, wide: &Term, knowledge: &Knowledge) -> bool {
 }
 
 fn excludes(one: &Term, other: &Term, knowledge: &Knowledge) -> bool {
-    match (one.quantifier(), other.quantifier()) {
-        (Some(Quantifier::Only), Some(Quantifier::Some)) => is_another(one, other, knowledge),
-        (Some(first), Some(second)) => first.excludes(second) && other.with_head_of(one) == *one,
-        _ => {
-            knowledge.opposes([one, other]) && one.has_parts_of(other)
-                || swapped(one).is_some_and(|swapped| swapped == *other)
-                || differs_in_count(one, other, knowledge)
-        }
+    if let Some((first, second)) = one.quantifier().zip(other.quantifier()) {
+        return first.excludes(second) && other.with_head_of(one) == *one;
     }
-}
-
-/// "Only Ana passed" and "Bo passed".
-fn is_another(only: &Term, other: &Term, knowledge: &Knowledge) -> bool {
-    let [(ours, said), (theirs, claimed)] = [only, other].map(Term::halves);
-    let ([ours], [theirs]) = (&ours[..], &theirs[..]) else { return false };
-    let is_name = |name: &Term| {
-        name.form() == Form::Name && name.word().tag != "PRP" && !name.word().is_place
+    // What is half full is half empty, and who won many games may have lost many.
+    let is_outright = |part: &Term| match part.form() {
+        Form::Nominal(_) => part.is_definite(),
+        Form::Quality | Form::Phrase => one.form() != Form::Quality || part.is(&INTENSIFIERS),
+        _ => true,
     };
-    let is_shared = |part: &str| theirs.word().lemma.split(' ').any(|it| it == part);
-    is_name(ours)
-        && is_name(theirs)
-        && !ours.word().lemma.split(' ').any(is_shared)
-        && knowledge.fact([ours, theirs]).is_none()
-        && matches!(only.form(), Form::Sentence(_))
-        && Term::all(said) == Term::all(claimed)
+    let is_same = one.has_parts_of(other) && one.parts().iter().all(is_outright);
+    is_same && knowledge.opposes([one, other])
+        || swapped(one).is_some_and(|it| it == *other)
+        || differs_in_count(one, other, knowledge)
 }
 
 /// "Has exactly two cats" and "has three cats".
 fn differs_in_count(one: &Term, other: &Term, knowledge: &Knowledge) -> bool {
     let [ours, theirs] = one.difference(other);
     let (&[ours], &[theirs]) = (&ours[..], &theirs[..]) else { return false };
-    let ours = &one.parts()[ours];
-    let theirs = &other.parts()[theirs];
-    matches!(one.form(), Form::Event | Form::Link)
-        && one.has_head_of(other)
-        && ours.role == theirs.role
-        && match ours.form() {
-            Form::Nominal(_) => excludes(ours, theirs, knowledge),
-            _ => differs_in_count(ours, theirs, knowledge),
-        }
-}
-
-/// The name in "in Paris".
-fn place(link: &Term) -> Option<&str> {
-    let [nominal] = link.parts() else { return None };
-    let [name] = nominal.parts() else { return None };
-    (link.form() == Form::Link && link.word().is(&["in"]) && nominal.is_named())
-        .then_some(&name.word().lemma)
+    let [ours, theirs] = [&one.parts()[ours], &other.parts()[theirs]];
+    let differs = if ours.quantifier().is_some() { excludes } else { differs_in_count };
+    let is_same = one.has_head_of(other) && ours.role == theirs.role;
+    matches!(one.form(), Form::Event | Form::Link) && is_same && differs(ours, theirs, knowledge)
 }

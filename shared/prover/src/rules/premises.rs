@@ -1,25 +1,12 @@
-//! Conditionals and "only", and what a subject says of its own predicate.
+//! Conditionals, alternatives and "only".
 
 use sequitur_types::message;
 
-use super::Rewrite;
 use super::duality::with_opposite_predicate;
+use super::rewrite::Rewrite;
 use crate::quantifier::Quantifier;
-use crate::term::{Form, Role, Term};
+use crate::term::{Form, Term};
 use crate::word::Word;
-
-/// "Every red fox is a red animal" says no more than "Every red fox is an animal".
-pub const CONSERVATIVITY: Rewrite = Rewrite {
-    name: "repetition",
-    reason: message!("repetition", "What describes the subject can be said of it again."),
-    is_reversible: true,
-    apply: |sentence, _| {
-        let (subject, mut predicates) = sentence.halves();
-        predicates.retain(|predicate| !subject.contains(predicate));
-        let shorter = sentence.with_parts([subject, predicates].concat());
-        Vec::from_iter((shorter != *sentence).then_some(shorter))
-    },
-};
 
 /// "Only members vote" gives "Everyone who votes is a member".
 pub const ONLY: Rewrite = Rewrite {
@@ -72,10 +59,9 @@ pub fn converse(term: &Term) -> Option<Term> {
 
 /// "The" is read as "a", and yet to deny that the guard comes is only to say that he does not.
 pub fn denial(sentence: &Term) -> Term {
-    let is_owned =
-        sentence.parts().iter().any(|part| part.role == Role::Modifier && part.word().text == "'s");
     let is_definite = sentence.form() == Form::Sentence(Quantifier::Some)
-        && (sentence.word().is(&["the"]) || is_owned);
+        && sentence.is_definite()
+        && !sentence.is_named();
     with_opposite_predicate(sentence).filter(|_| is_definite).unwrap_or_else(|| sentence.negated())
 }
 

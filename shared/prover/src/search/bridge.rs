@@ -1,10 +1,12 @@
 //! From one term to another: a few rewrites of each, and then head against head.
 
 use std::mem::discriminant;
+use std::rc::Rc;
 
 use super::{Path, Search, reversed};
+use crate::knowledge::Knowledge;
 use crate::proof::Step;
-use crate::rules::{Rule, swapped};
+use crate::rules::{REWRITES, Rule, swapped};
 use crate::term::{Form, Term};
 
 /// How many rewritings are tried of the term that is given, and of the one that is wanted.
@@ -17,7 +19,7 @@ impl Search<'_> {
             return Some(Vec::new());
         }
         if !is_flat && self.knowledge.assumes([narrow, wide]) {
-            return Some(vec![Step { rule: Rule::Assumption, result: wide.clone() }]);
+            return Some(vec![Rule::Assumption.giving(wide)]);
         }
         let key = (narrow.clone(), wide.clone(), is_flat);
         if let Some(known) = self.known.get(&key) {
@@ -35,7 +37,7 @@ impl Search<'_> {
             })
         });
         if path.is_none() && !is_flat {
-            self.failures.push([narrow.clone(), wide.clone()]);
+            self.failure.steps.push([narrow.clone(), wide.clone()]);
         }
         self.known.insert(key, path.clone());
         path
@@ -44,17 +46,15 @@ impl Search<'_> {
     /// The term and what rewrites make of it, the nearest first.
     fn variants(&mut self, term: &Term, reversibly: bool, most: usize) -> Vec<(Term, Path)> {
         let others = (0..self.knowledge.premises.len()).filter(|&index| index != self.premise);
-        let laws = others.flat_map(|index| {
-            [Rule::Law, Rule::Instance, Rule::Conclusion, Rule::Detachment].map(|rule| rule(index))
-        });
+        let laws = others.flat_map(|index| [Rule::Law(index), Rule::Detachment(index)]);
         let laws = Vec::from_iter(laws.filter(|rule| !reversibly || rule.is_reversible()));
         let mut found = vec![(term.clone(), Vec::new())];
         let mut visited = 0;
         while visited < found.len() && found.len() < most && !self.is_exhausted() {
             self.spent += 1;
             let (term, path) = found[visited].clone();
-            let rewritings = self.knowledge.rewritings(&term, reversibly);
-            let by_laws = laws.iter().flat_map(|rule| rule.steps(&term, self.knowledge));
+            let rewritings = self.rewritings(&term, reversibly);
+            let by_laws = laws.iter().flat_map(|&rule| steps(rule, &term, self.knowledge));
             for step in rewritings.iter().cloned().chain(by_laws) {
                 if found.iter().all(|(known, _)| *known != step.result) {
                     found.push((step.result.clone(), path.iter().cloned().chain([step]).collect()));
@@ -63,6 +63,15 @@ impl Search<'_> {
             visited += 1;
         }
         found
+    }
+
+    /// What each [rewrite](REWRITES) makes of a term. A search meets the same terms again and again.
+    fn rewritings(&mut self, term: &Term, reversibly: bool) -> Rc<[Step]> {
+        let rules =
+            (0..REWRITES.len()).map(Rule::Rewrite).filter(|it| !reversibly || it.is_reversible());
+        let rewrite =
+            || (term.clone(), rules.flat_map(|rule| steps(rule, term, self.knowledge)).collect());
+        self.rewritten.entry((term.identity(), reversibly)).or_insert_with(rewrite).1.clone()
     }
 
     /// Steps between two terms as they stand.
@@ -81,9 +90,6 @@ impl Search<'_> {
         });
         if aligned.is_some() || is_flat {
             return aligned;
-        }
-        if Rule::Containment.holds(narrow, wide, self.knowledge) {
-            return Some(vec![Step { rule: Rule::Containment, result: wide.clone() }]);
         }
         self.connective(narrow, wide).or_else(|| self.exclusion(narrow, wide))
     }
@@ -111,18 +117,20 @@ impl Search<'_> {
     }
 
     fn connective(&mut self, narrow: &Term, wide: &Term) -> Option<Path> {
-        let step = |result: &Term| vec![Step { rule: Rule::Connective, result: result.clone() }];
+        let step = |result: &Term| vec![Rule::Connective.giving(result)];
         let copies = |of: &Term, like: &Term| {
             like.with_parts(vec![of.clone().modifier(); like.parts().len()])
         };
         let knowledge = self.knowledge;
-        let picked = (narrow.parts().iter().filter(|part| {
-            narrow.form() == Form::And && Rule::Connective.holds(narrow, part, knowledge)
-        }))
-        .find_map(|part| Some([step(part), self.bridge(part, wide, false)?].concat()));
+        let is_conjunct = |it: &&Term| {
+            narrow.form() == Form::And && Rule::Connective.holds(narrow, it, knowledge)
+        };
+        let mut conjuncts = narrow.parts().iter().filter(is_conjunct);
+        let picked =
+            conjuncts.find_map(|it| Some([step(it), self.bridge(it, wide, false)?].concat()));
+        let mut disjuncts = wide.parts().iter().filter(|_| wide.form() == Form::Or);
         let widened = || {
-            (wide.parts().iter().filter(|_| wide.form() == Form::Or))
-                .find_map(|part| Some([self.bridge(narrow, part, false)?, step(wide)].concat()))
+            disjuncts.find_map(|it| Some([self.bridge(narrow, it, false)?, step(wide)].concat()))
         };
         picked.or_else(widened).or_else(|| match (narrow.form(), wide.form()) {
             (Form::Or, _) => {
@@ -138,13 +146,10 @@ impl Search<'_> {
 
     /// To the denial of something that `narrow` excludes, and from there to `wide`.
     fn exclusion(&mut self, narrow: &Term, wide: &Term) -> Option<Path> {
-        if wide.form() != Form::Not {
-            return None;
-        }
-        wide.parts().iter().find_map(|denied| {
-            if discriminant(&narrow.form()) != discriminant(&denied.form()) {
-                return None;
-            }
+        let is_alike = |it: &&Term| {
+            wide.form() == Form::Not && discriminant(&narrow.form()) == discriminant(&it.form())
+        };
+        wide.parts().iter().filter(is_alike).find_map(|denied| {
             let candidates =
                 [Some(denied.with_head_of(narrow)), swapped(denied), Some(narrow.clone())];
             let denial = denied.negated();
@@ -155,4 +160,8 @@ impl Search<'_> {
             Some([first, vec![Step { rule: Rule::Exclusion, result: denial }], last].concat())
         })
     }
+}
+
+fn steps(rule: Rule, term: &Term, knowledge: &Knowledge) -> impl Iterator<Item = Step> + use<> {
+    rule.results(term, knowledge).into_iter().map(move |result| Step { rule, result })
 }

@@ -69,8 +69,9 @@ impl Search<'_> {
             }
             matches.pop();
         }
-        if self.obstacle.as_ref().is_none_or(|(furthest, _)| matches.len() > *furthest) {
-            self.obstacle = Some((matches.len(), needy.clone()));
+        if self.failure.obstacle.is_none() || matches.len() > self.furthest {
+            self.furthest = matches.len();
+            self.failure.obstacle = Some(needy.clone());
         }
         false
     }

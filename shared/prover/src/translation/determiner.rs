@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
-use sequitur_language::{Node, Parse, folded};
+use sequitur_language::{Node, Parse};
 
 use crate::quantifier::Quantifier::{
-    self, AtLeast, Between, Both, Count, Every, Many, Most, Plenty, Several,
+    self, AlmostAll, AtLeast, Between, Both, Every, Many, Most, Plenty, Several,
 };
-use crate::vocabulary::{SCALES, TENS, UNITS};
+use crate::quantity::{Bound, Count, Piece, count};
 use crate::word::Word;
 
+/// How a noun phrase is quantified.
+#[derive(Clone)]
 pub struct Determiner {
+    /// There are none unless it is found in the row of tokens.
     pub tokens: Range<usize>,
     pub word: Word,
     pub quantifier: Quantifier,
@@ -18,9 +21,13 @@ pub struct Determiner {
 }
 
 impl Determiner {
+    pub fn new(quantifier: Quantifier, word: Word) -> Self {
+        Self { tokens: 0..0, word, quantifier, is_negative: false }
+    }
+
     /// Whether a sentence says something else if it is overlooked.
     pub fn limits(&self) -> bool {
-        self.is_negative || !self.quantifier.is_existential()
+        self.is_negative || self.quantifier != Quantifier::Some
     }
 }
 
@@ -31,6 +38,12 @@ type Meaning = (Quantifier, bool);
 const PLAIN: &[(&str, Meaning)] = &[
     ("at least a few", (Several, false)),
     ("a few", (Several, false)),
+    ("almost all", (AlmostAll, false)),
+    ("almost every", (AlmostAll, false)),
+    ("almost everyone", (AlmostAll, false)),
+    ("almost everybody", (AlmostAll, false)),
+    ("nearly all", (AlmostAll, false)),
+    ("nearly every", (AlmostAll, false)),
     ("not all", (Every, true)),
     ("not every", (Every, true)),
     ("not a lot", (Plenty, true)),
@@ -38,6 +51,8 @@ const PLAIN: &[(&str, Meaning)] = &[
     ("hardly any", (Plenty, true)),
     ("exactly a", (Between(1, 1), false)),
     ("one or more", (Quantifier::Some, false)),
+    ("hardly anybody", (Plenty, true)),
+    ("hardly anyone", (Plenty, true)),
     ("no one", (Quantifier::Some, true)),
     ("several", (Several, false)),
     ("many", (Many, false)),
@@ -52,32 +67,16 @@ const PLAIN: &[(&str, Meaning)] = &[
     ("neither", (Quantifier::Some, true)),
 ];
 
-/// What may stand before a number, and what it makes of it.
-type Bound = (&'static str, fn(u64) -> Meaning);
-
-const BOUNDS: &[Bound] = &[
-    ("at least", |n| (AtLeast(n), false)),
-    ("no fewer than", |n| (AtLeast(n), false)),
-    ("no less than", |n| (AtLeast(n), false)),
-    ("more than", |n| (AtLeast(n + 1), false)),
-    ("at most", |n| (AtLeast(n + 1), true)),
-    ("no more than", |n| (AtLeast(n + 1), true)),
-    ("fewer than", |n| (AtLeast(n), true)),
-    ("less than", |n| (AtLeast(n), true)),
-    ("exactly", |n| (Between(n, n), false)),
-    ("just", |n| (Between(n, n), false)),
-    ("only", |n| (Between(n, n), false)),
-];
-
-const BARE: Bound = ("", |n| (if n == 1 { Quantifier::Some } else { Count(n) }, false));
-
 pub fn find(parse: &Parse) -> Vec<Determiner> {
-    let words: Vec<String> = parse.tokens.iter().map(|token| folded(&token.text)).collect();
+    let words = Vec::from_iter(parse.tokens.iter().map(|token| Piece::word(&token.text)));
     let mut found = Vec::new();
     let mut start = 0;
     while start < words.len() {
-        let meaning =
-            at(&words[start..]).filter(|&(length, _)| determines(parse.node(start + length - 1)));
+        // "Jumped over three fences".
+        let is_preposition =
+            words[start].is("above below over under") && parse.node(start).is(&["prep"]);
+        let meaning = at(&words[start..])
+            .filter(|&(length, _)| !is_preposition && determines(parse.node(start + length - 1)));
         let Some((length, (quantifier, is_negative))) = meaning else {
             start += 1;
             continue;
@@ -98,8 +97,11 @@ fn determines(last: Node<'_>) -> bool {
     let follows_name = last.tag == "CD" && last.head < last.index && last.is(&["nummod"]);
     let is_adverb =
         last.is(&["advmod", "neg", "preconj"]) && last.parent().tag.starts_with(['J', 'R']);
-    let is_superlative = last.key() == "most"
-        && last.parent().child(&["det"]).is_some_and(|the| the.index + 1 == last.index);
+    let is_superlative = last.is_word(&["few", "most"])
+        && last
+            .parent()
+            .child(&["det", "poss"])
+            .is_some_and(|it| it.index < last.index && it.key() != "a");
     let is_paired = last.key() == "neither" && last.parse.nodes().any(|node| node.key() == "nor");
     // "Most great tenors" are not "the most great tenors".
     let is_adverb = is_adverb
@@ -132,46 +134,30 @@ fn counts(number: Node<'_>) -> bool {
 }
 
 /// The determiner that `words` start with, and its length.
-fn at(words: &[String]) -> Option<(usize, Meaning)> {
-    let after = |start: &str| {
-        let length = start.split_whitespace().count();
-        words.iter().take(length).eq(start.split_whitespace()).then_some(length)
-    };
-    let range = || {
-        let (first, low) = number(&words[after("between")?..])?;
-        let (second, high) = number(words.get(first + 2..).filter(|_| words[first + 1] == "and")?)?;
-        Some((first + second + 2, (Between(low, high), false)))
-    };
-    let bounded = |(bound, meaning): &Bound| {
-        let start = after(bound)?;
-        let (length, number) = number(&words[start..])?;
-        Some((start + length, meaning(number)))
-    };
-    (BOUNDS.iter().find_map(bounded))
-        .or_else(|| PLAIN.iter().find_map(|&(start, meaning)| Some((after(start)?, meaning))))
-        .or_else(range)
-        .or_else(|| bounded(&BARE))
-}
-
-/// The positive whole number that `words` start with, after its length.
-fn number(words: &[String]) -> Option<(usize, u64)> {
-    let unit = |word: &String| UNITS.iter().position(|unit| unit == word).map(|unit| unit as f64);
-    let (mut length, mut value) = match words {
-        [first, rest @ ..] if TENS.contains(&first.as_str()) => {
-            let tens = 20.0 + 10.0 * TENS.iter().position(|tens| tens == first)? as f64;
-            let hyphens = usize::from(rest.first().is_some_and(|word| word == "-"));
-            rest.get(hyphens).and_then(unit).map_or((1, tens), |unit| (2 + hyphens, tens + unit))
-        }
-        [first, ..] => (1, unit(first).or_else(|| first.replace(',', "").parse().ok())?),
-        [] => return None,
-    };
-    while let Some((_, scale)) =
-        SCALES.iter().find(|(name, _)| words.get(length).is_some_and(|word| word == name))
-    {
-        length += 1;
-        value *= *scale as f64;
-    }
-    ((1.0..1e15).contains(&value) && value.fract() == 0.0).then_some((length, value as u64))
+fn at(words: &[Piece]) -> Option<(usize, Meaning)> {
+    let plain = PLAIN.iter().find_map(|&(start, meaning)| {
+        let length = start.split(' ').count();
+        words
+            .iter()
+            .take(length)
+            .map(|it| &it.key)
+            .eq(start.split(' '))
+            .then_some((length, meaning))
+    });
+    let counted = count(words).and_then(|Count { length, bound, ends: [least, most] }| {
+        let meaning = match bound {
+            None if most == 1 => (Quantifier::Some, false),
+            None => (Quantifier::Count(most), false),
+            Some(Bound::Exactly) => (Between(least, most), false),
+            Some(bound @ (Bound::AtLeast | Bound::Below)) => (AtLeast(most), bound == Bound::Below),
+            Some(bound @ (Bound::Above | Bound::AtMost)) => {
+                (AtLeast(most + 1), bound == Bound::AtMost)
+            }
+            Some(_) => return None,
+        };
+        Some((length, meaning))
+    });
+    counted.into_iter().chain(plain).max_by_key(|(length, _)| *length)
 }
 
 #[cfg(test)]
@@ -183,16 +169,16 @@ mod tests {
         let cases = [
             ("at most ten dogs", (3, (AtLeast(11), true))),
             ("more than 1,200 dogs", (3, (AtLeast(1201), false))),
-            ("twenty - one dogs", (3, (Count(21), false))),
-            ("2.5 million dogs", (2, (Count(2_500_000), false))),
+            ("twenty - one dogs", (3, (Quantifier::Count(21), false))),
+            ("2.5 million dogs", (2, (Quantifier::Count(2_500_000), false))),
             ("between two and 5 dogs", (4, (Between(2, 5), false))),
             ("no more than two", (4, (AtLeast(3), true))),
             ("a few dogs", (2, (Several, false))),
         ];
         for (text, expected) in cases {
-            let words: Vec<_> = text.split(' ').map(str::to_owned).collect();
+            let words: Vec<_> = text.split(' ').map(Piece::word).collect();
             assert_eq!(at(&words), Some(expected), "{text}");
         }
-        assert_eq!(at(&["between".into(), "2".into()]), None);
+        assert_eq!(at(&["between", "2"].map(Piece::word)), None);
     }
 }

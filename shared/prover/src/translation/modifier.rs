@@ -2,10 +2,10 @@
 
 use sequitur_language::{Node, folded};
 
-use super::period::period;
-use super::{Reader, coordinated, hoisted, is_punctuation, negation, phrase};
+use super::syntax::{SUBJECTS, is_punctuation};
+use super::{Reader, coordinated, hoisted, negation, phrase};
+use crate::lexicon;
 use crate::term::{Form, Role, Term};
-use crate::vocabulary;
 use crate::word::Word;
 
 impl Reader<'_> {
@@ -13,8 +13,11 @@ impl Reader<'_> {
     pub(super) fn modifier(&self, head: Node<'_>) -> Vec<Term> {
         let nodes = head.conjuncts();
         let terms = nodes.iter().map(|&node| match node.tag.as_str() {
+            _ if let Some(word) = hyphenated(node) => Term::leaf(Form::Quality, word),
             _ if node.child(&["pobj", "pcomp"]).is_some() => self.link(node),
-            _ if node.child(&["nsubj", "nsubjpass"]).is_some() => phrase(node),
+            _ if node.child(SUBJECTS).is_some() => phrase(node),
+            // "According to", "compared with".
+            _ if node.is_verb() && node.is(&["prep"]) => phrase(node),
             "JJ" if node.key() == "close" && node.child(&["prep"]).is_some() => self.link(node),
             "IN" | "RB" | "RP" if node.child(&["prep"]).is_some() => self.link(node),
             "VBG" | "VBN" | "VBD" if node.child(&["npadvmod", "amod"]).is_none() => {
@@ -30,24 +33,15 @@ impl Reader<'_> {
         if let Some(comparison) = self.comparison(head) {
             return comparison;
         }
-        if let Some(word) = hyphenated(head) {
-            return Term::leaf(Form::Quality, word);
-        }
         let mut parts = Vec::new();
-        let mut denial = None;
-        for node in head.dependents().filter(|&node| !is_punctuation(node) && !self.is_spent(node))
-        {
+        for node in head.dependents().filter(|&it| !is_punctuation(it) && !self.is_spent(it)) {
+            let is_degree =
+                node.is_word(&lexicon::HEDGES) || node.is_word(&["too", "more", "most", "as"]);
             match node.relation.as_str() {
-                "cc" | "conj" | "preconj" => {}
-                "neg" => denial = Some(node),
+                "cc" | "conj" | "preconj" | "neg" => {}
                 "xcomp" | "ccomp" => parts.push(self.complement(node)),
-                "advmod"
-                    if node.is_word(vocabulary::HEDGES)
-                        || node.is_word(&["too", "more", "most", "as"]) =>
-                {
-                    parts.push(phrase(node).playing(Role::Complement));
-                }
-                "advmod" | "prep" | "compound" | "amod" => parts.extend(self.modifier(node)),
+                "advmod" if !is_degree => parts.extend(self.modifier(node)),
+                "prep" | "compound" | "amod" => parts.extend(self.modifier(node)),
                 _ => parts.push(phrase(node).playing(Role::Complement)),
             }
         }
@@ -57,19 +51,15 @@ impl Reader<'_> {
             word.lemma = word.text.clone();
         }
         let quality = Term::new(Form::Quality, word, parts);
-        match denial {
-            Some(denial) => negation(denial, vec![quality]),
-            None => quality,
-        }
+        head.children(&["neg"]).fold(quality, |quality, not| negation(not, vec![quality]))
     }
 
     /// "Taller than Ana", "less careful than Ana". To be as tall as Ana is for her not to be taller.
     fn comparison(&self, head: Node<'_>) -> Option<Term> {
         let degree = head.children(&["advmod"]).find(|&word| word.is_word(&["more", "less", "as"]));
         let is_equative = degree.is_some_and(|degree| degree.key() == "as");
-        let than = head
-            .children(&["prep"])
-            .find(|link| link.key() == if is_equative { "as" } else { "than" })?;
+        let link = if is_equative { "as" } else { "than" };
+        let than = head.children(&["prep"]).find(|it| it.key() == link)?;
         let standard = self.nominal(than.child(&["pobj"])?).playing(Role::Object);
         let mut word = Word::of(head);
         if degree.is_some() {
@@ -95,22 +85,16 @@ impl Reader<'_> {
 
     /// "Eating" in "without eating", which does not say who eats.
     pub(super) fn gerund(&self, verb: Node<'_>) -> Term {
+        let is_plain = |it: &Term| {
+            it.form() == Form::Event && it.gaps() == 1 && it.parts()[0].form() == Form::Gap
+        };
         match &self.predicates(verb, &Term::gap(Role::Subject))[..] {
-            [event]
-                if event.form() == Form::Event
-                    && event.gaps() == 1
-                    && event.parts()[0].form() == Form::Gap =>
-            {
-                event.without(0)
-            }
+            [event] if is_plain(event) => event.without(0),
             _ => phrase(verb),
         }
     }
 
     pub(super) fn link(&self, head: Node<'_>) -> Term {
-        if let Some(period) = period(head) {
-            return period;
-        }
         // "Out of" and "in front of" are one preposition.
         let noun = head.child(&["pobj"]).filter(|noun| {
             noun.is_word(&["front", "top"]) && noun.dependents().all(|link| link.key() == "of")
@@ -122,50 +106,36 @@ impl Reader<'_> {
         let last = inner.unwrap_or(head);
         let object = match (last.child(&["pobj"]), last.child(&["pcomp"])) {
             (Some(noun), _) => self.nominal(noun),
-            (_, Some(verb)) if verb.is_verb() && verb.child(&["nsubj", "nsubjpass"]).is_none() => {
-                self.gerund(verb)
-            }
+            (_, Some(it)) if it.is_verb() && it.child(SUBJECTS).is_none() => self.gerund(it),
             (_, Some(other)) => phrase(other),
             _ => return phrase(head),
         };
-        let mut word = if inner.is_some() {
-            Word::spanning(&Vec::from_iter([Some(head), noun, inner].into_iter().flatten()))
-        } else {
-            Word::of(head)
-        };
-        let is_hedge = head.is_word(vocabulary::HEDGING_LINKS);
-        let is_without = word.lemma == "without";
-        if is_without {
-            word = Word::clone(&Word::new("with"));
-        }
-        let link = hoisted(Term::new(Form::Link, word, vec![object]));
-        // Whatever else hangs on the preposition stands beside it.
-        let others = [head].into_iter().chain(inner).flat_map(Node::dependents).filter(|&node| {
-            !is_punctuation(node)
-                && Some(node) != inner
-                && !node.is(&["pobj", "pcomp", "cc", "conj", "preconj"])
-        });
-        let mut terms = vec![match link {
-            _ if is_hedge => phrase(head).playing(Role::Complement),
-            link if is_without => negation(head, vec![link]),
-            link => link,
+        let own = Vec::from_iter([Some(head), noun, inner].into_iter().flatten());
+        let link = |word: Word| hoisted(Term::new(Form::Link, word, vec![object]));
+        let mut terms = vec![match head.key() {
+            _ if head.is_word(&lexicon::HEDGING_LINKS) => phrase(head).playing(Role::Complement),
+            "without" => negation(head, vec![link(Word::new("with"))]),
+            _ if inner.is_some() => link(Word::spanning(&own)),
+            _ => link(Word::of(head)),
         }];
+        // Whatever else hangs on the preposition stands beside it.
+        let is_read = |it: Node<'_>| {
+            Some(it.index) == inner.map(|it| it.index)
+                || it.is(&["pobj", "pcomp", "cc", "conj", "preconj"])
+        };
+        let others = [head].into_iter().chain(inner).flat_map(Node::dependents);
+        let others = others.filter(|&it| !is_punctuation(it) && !is_read(it));
         terms.extend(others.flat_map(|node| self.modifier(node)));
         Term::all(terms)
     }
 }
 
-/// "Four-legged" as one word, where the parser has kept its pieces together.
+/// "Well-known" as one word, where the parser has kept its pieces together.
 fn hyphenated(head: Node<'_>) -> Option<Word> {
     let pieces = head.subtree(|_| true);
     let [first, hyphen, last] = pieces[..] else { return None };
     let is_joined = hyphen.text == "-" && !first.has_space_after() && !hyphen.has_space_after();
     let text = head.parse.text(first.index..last.index + 1);
-    let is_whole = last.index == first.index + 2 && is_joined && text.ends_with("ed");
-    is_whole.then(|| Word {
-        lemma: folded(&text),
-        text,
-        tag: "JJ".into(),
-        ..Word::spanning(&pieces)
-    })
+    let word = Word { lemma: folded(&text), text, tag: "JJ".into(), ..Word::spanning(&pieces) };
+    (last.index == first.index + 2 && is_joined && last.index < head.head).then_some(word)
 }

@@ -4,78 +4,41 @@ use sequitur_language::Node;
 use sequitur_language::lexicon::PartOfSpeech;
 
 use super::Reader;
-use super::anaphora::antecedent;
+use crate::lexicon;
 use crate::term::{Form, Term};
-use crate::vocabulary;
 use crate::word::Word;
 
 impl Reader<'_> {
     /// The noun itself, and the other tokens that are part of it.
     pub(super) fn noun<'a>(&self, head: Node<'a>) -> (Option<Term>, Vec<Node<'a>>) {
-        let person = || {
-            Term::leaf(
-                Form::Kind,
-                Word {
-                    text: "person".into(),
-                    lemma: "person".into(),
-                    tag: "NN".into(),
-                    ..Word::of(head)
-                },
-            )
-        };
-        match head.key() {
-            "someone" | "somebody" | "anyone" | "anybody" | "everyone" | "everybody" | "nobody" => {
-                return (Some(person()), Vec::new());
-            }
-            "one" if self.determiner_at(head).is_some_and(|determiner| determiner.is_negative) => {
-                return (Some(person()), Vec::new());
-            }
+        let is_nobody =
+            head.key() == "one" && self.determiner_at(head).is_some_and(|it| it.is_negative);
+        let (form, word, own) = match head.key() {
             "something" | "anything" | "everything" | "nothing" => return (None, Vec::new()),
-            _ => {}
-        }
-        if let Some(name) = antecedent(head) {
-            return (self.noun(name).0, Vec::new());
-        }
-        if is_name(head) {
-            let is_part =
-                |node: Node<'_>| match head.entity().filter(|entity| entity.kind == "PERSON") {
-                    Some(entity) => entity.tokens.contains(&node.index) && node.is(&["compound"]),
-                    None => {
-                        node.is(&["compound", "nummod"])
-                            && node.tag.starts_with(['N', 'C'])
-                            && !node.text.starts_with(char::is_lowercase)
-                    }
-                };
-            let nodes = head.subtree(is_part);
-            let is_person = head.entity().is_some_and(|entity| entity.kind == "PERSON");
-            let is_place =
-                head.entity().is_some_and(|entity| matches!(&*entity.kind, "GPE" | "LOC" | "ORG"));
-            let mut word = Word { is_person, is_place, ..Word::spanning(&nodes) };
-            if head.tag == "PRP" {
-                head.key().clone_into(&mut word.lemma);
+            _ if is_nobody || head.is_word(&lexicon::ANY_PERSON) => {
+                let person =
+                    Word { tag: "NN".into(), span: Some(head.span), ..Word::new("person") };
+                (Form::Kind, person, Vec::new())
             }
-            return (Some(Term::leaf(Form::Name, word)), nodes);
-        }
-        let word = self.singular(head);
-        // A hot dog is no dog, and WordNet knows it.
-        let before = head.children(&["compound", "amod"]).find(|node| node.index + 1 == head.index);
-        let is_literal = |word: Word| {
-            word.is(vocabulary::RELATIVE) || word.is(&["black", "white", "young", "old"])
+            _ if is_name(head) => name(head),
+            _ if let Some((word, first)) = self.collocation(head) => {
+                (Form::Kind, word, vec![first])
+            }
+            _ => (Form::Kind, self.singular(head), Vec::new()),
         };
-        if let Some(before) =
-            before.filter(|&node| node.dependents().next().is_none() && !is_literal(Word::of(node)))
-        {
-            let mut lemmas = [" ", "-"]
-                .map(|joint| [&*before.text.to_lowercase(), &word.lemma].join(joint))
-                .into_iter();
-            if let Some(lemma) = lemmas.find(|lemma| self.wordnet.knows(lemma, PartOfSpeech::Noun))
-                && !self.wordnet.has_sense_under([&lemma, &word.lemma])
-            {
-                let word = Word { lemma, ..Word::spanning(&[before, head]) };
-                return (Some(Term::leaf(Form::Kind, word)), vec![before]);
-            }
-        }
-        (Some(Term::leaf(Form::Kind, word)), Vec::new())
+        (Some(Term::leaf(form, word)), own)
+    }
+
+    /// A hot dog is no dog, and WordNet knows it.
+    fn collocation<'a>(&self, head: Node<'a>) -> Option<(Word, Node<'a>)> {
+        let first = head.children(&["compound", "amod"]).find(|it| it.index + 1 == head.index)?;
+        let noun = self.singular(head).lemma;
+        let lemmas = [" ", "-"].map(|joint| [&*first.text.to_lowercase(), &noun].join(joint));
+        let lemma = lemmas.into_iter().find(|it| self.wordnet.knows(it, PartOfSpeech::Noun))?;
+        let is_literal =
+            first.is_word(&lexicon::LITERAL) || self.wordnet.is_kind_of([&lemma, &noun]);
+        let word = Word { lemma, ..Word::spanning(&[first, head]) };
+        (!is_literal && first.dependents().next().is_none()).then_some((word, first))
     }
 
     /// The analyser leaves "people" and "Europeans" as they are.
@@ -91,6 +54,22 @@ impl Reader<'_> {
             None => word,
         }
     }
+}
+
+fn name(head: Node<'_>) -> (Form, Word, Vec<Node<'_>>) {
+    let person = head.entity().filter(|entity| entity.kind == "PERSON");
+    let is_capitalised =
+        |it: Node<'_>| it.tag.starts_with(['N', 'C']) && !it.text.starts_with(char::is_lowercase);
+    let nodes = head.subtree(|node| match person {
+        Some(person) => person.tokens.contains(&node.index) && node.is(&["compound"]),
+        None => node.is(&["compound", "nummod"]) && is_capitalised(node),
+    });
+    let is_place = head.entity().is_some_and(|it| matches!(&*it.kind, "GPE" | "LOC" | "ORG"));
+    let mut word = Word { is_person: person.is_some(), is_place, ..Word::spanning(&nodes) };
+    if head.tag == "PRP" {
+        head.key().clone_into(&mut word.lemma);
+    }
+    (Form::Name, word, nodes)
 }
 
 /// A proper noun or a pronoun. "A Swede" and "the Swedes" are neither.

@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use sequitur_language::{Node, Parse, Token, folded};
 
+const MODIFIERS: &[&str] =
+    &["acl", "advcl", "advmod", "amod", "compound", "npadvmod", "prep", "relcl"];
+
 /// The parse of `text` with the tags and the tree of `model` outside the phrase in which they differ,
 /// if that is another parse than its own.
 pub fn parallel(text: &Parse, model: &Parse) -> Option<Parse> {
@@ -20,28 +23,33 @@ pub fn parallel(text: &Parse, model: &Parse) -> Option<Parse> {
         .take_while(is_same)
         .count();
     let [ours, theirs] = [text, model].map(|parse| before..parse.tokens.len() - after);
-    let their_top = top(model, &theirs)?;
-    let our_top = match ours.is_empty() {
-        true => None,
-        false => Some(top(text, &ours).filter(|top| top.tag.get(..1) == their_top.tag.get(..1))?),
+    let [our_top, their_top] = [top(text, &ours), top(model, &theirs)];
+    let fits = match (our_top, their_top) {
+        (Some(ours), Some(theirs)) => ours.tag.get(..1) == theirs.tag.get(..1),
+        (Some(ours), None) => {
+            theirs.is_empty() && ours.is(MODIFIERS) && ours.child(&["cc", "conj"]).is_none()
+        }
+        (None, theirs) => ours.is_empty() && theirs.is_some(),
     };
     // The place in `text` of a token of `model`.
     let place = |index: usize| match index {
         _ if index < before => Some(index),
         _ if index >= theirs.end => Some(index - theirs.end + ours.end),
-        _ => our_top.filter(|_| index == their_top.index).map(|top| top.index),
+        _ => {
+            our_top.filter(|_| their_top.is_some_and(|top| top.index == index)).map(|top| top.index)
+        }
     };
     let mut tokens = text.tokens.clone();
     for node in model.nodes().filter(|node| place(node.index).is_some()) {
         let token = &mut tokens[place(node.index)?];
         token.head = place(node.head)?;
         token.relation.clone_from(&node.relation);
-        if node != their_top && folded(&token.text) == folded(&node.text) {
+        if Some(node) != their_top && folded(&token.text) == folded(&node.text) {
             token.tag.clone_from(&node.tag);
             token.lemma.clone_from(&node.lemma);
         }
     }
-    (before + after >= 3 && tokens != text.tokens)
+    (fits && before + after >= 3 && tokens != text.tokens)
         .then(|| Parse::new(tokens, text.entities.clone()))
 }
 

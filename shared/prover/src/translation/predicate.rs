@@ -2,25 +2,30 @@
 
 use sequitur_language::Node;
 
-use super::verb::AUXILIARIES;
-use super::{Reader, coordinated, hoisted, is_punctuation, phrase};
+use super::syntax::{AUXILIARIES, SUBJECTS, condition_mark, is_punctuation, turns_a_condition};
+use super::{Reader, coordinated, hoisted, phrase};
+use crate::lexicon;
 use crate::quantifier::Quantifier;
 use crate::term::{Form, Role, Term};
-use crate::vocabulary;
 use crate::word::Word;
-
-pub const SUBJECTS: &[&str] = &["nsubj", "nsubjpass", "csubj", "csubjpass", "expl"];
 
 impl Reader<'_> {
     /// A verb and the verbs coordinated with it that share its subject.
     pub(super) fn predicates(&self, verb: Node<'_>, subject: &Term) -> Vec<Term> {
         let verbs = verb.subtree(|node| node.is(&["conj"]) && node.child(SUBJECTS).is_none());
-        // In "is not singing or dancing", the negation is over both.
+        // In "is not singing or dancing", the negation is over both. "Never smokes and eats well" may be either.
+        let has_auxiliary = verb.child(AUXILIARIES).is_some();
+        let is_denied = verb.dependents().any(|it| it.is(&["neg"]) || it.is_word(&lexicon::SELDOM));
+        let joint = verb
+            .child(&["cc"])
+            .filter(|_| is_denied && !has_auxiliary && verbs.len() > 1)
+            .map(Node::key);
+        if joint == Some("and") && verb.key() != "be" {
+            return vec![phrase(verb).binding()];
+        }
         let is_under_first = |node: &&Node<'_>| {
-            **node == verb
-                || verb.child(AUXILIARIES).is_some()
-                    && node.child(&["aux", "auxpass", "neg"]).is_none()
-                    && node.key() != "be"
+            let is_alone = node.child(&["aux", "auxpass", "neg"]).is_none() && node.key() != "be";
+            **node == verb || is_alone && (has_auxiliary || joint == Some("or"))
         };
         let (near, far): (Vec<&Node<'_>>, Vec<_>) = verbs.iter().partition(is_under_first);
         let bare = |&node: &Node<'_>| match node == verb {
@@ -38,91 +43,64 @@ impl Reader<'_> {
     }
 
     fn bare(&self, verb: Node<'_>, subject: &Term) -> Vec<Term> {
-        if !verb.is_verb() && verb.child(&["dobj", "aux"]).is_none() && !verb.text.ends_with("ing")
-        {
-            let is_phrase = verb.tag != "NN" || verb.child(&["det", "poss"]).is_some();
-            let is_copula = |above: Node<'_>| above.key() == "be";
-            return match verb.tag.starts_with('N') {
-                // "Ana left by car, and Bo by train" does not say that Ana is Bo.
-                true if is_phrase
-                    && verb.is(&["conj"])
-                    && !verb.ancestors().find(|it| it.is_verb()).is_none_or(is_copula) =>
-                {
-                    vec![phrase(verb)]
-                }
-                true => self.attribute(verb, verb),
-                false => self.modifier_alone(verb),
-            };
+        let is_verb =
+            verb.is_verb() || verb.child(&["dobj", "aux"]).is_some() || verb.text.ends_with("ing");
+        // "Ana left by car, and Bo by train" does not say that Ana is Bo.
+        let is_gapped = verb.ancestors().find(|it| it.is_verb()).is_some_and(|it| it.key() != "be");
+        match verb.tag.starts_with('N') {
+            _ if is_verb => {}
+            true if is_gapped && verb.is(&["conj"]) => return vec![phrase(verb)],
+            true => return predicated(&self.nominal(verb), verb),
+            false => return self.modifier(verb).into_iter().take(1).collect(),
         }
         let is_copula = verb.key() == "be" && subject.form() == Form::Gap;
         let (word, particle) = self.verb(verb);
-        let role = word.surface_subject();
+        let role = if word.is_passive { Role::Object } else { Role::Subject };
         let mut parts = vec![subject.clone().playing(role)];
         let mut siblings = Vec::new();
-        for node in
-            verb.dependents().filter(|&node| Some(node) != particle && !self.is_elsewhere(node))
-        {
+        for node in verb.dependents().filter(|&it| Some(it) != particle && !self.is_elsewhere(it)) {
+            // The tagger takes "cooking" in "is cooking" for a noun.
+            let is_mistagged =
+                is_copula && node.tag != "JJ" && node.child(&["det", "poss"]).is_none();
+            let is_free = subject.form() == Form::Gap && is_free_participle(verb, node);
             match node.relation.as_str() {
-                "attr" | "dobj" | "acomp"
-                    if is_copula
-                        && node.text.ends_with("ing")
-                        && node.child(&["det", "poss"]).is_none()
-                        && self.as_verb(node).tag == "VBG"
-                        && node.tag != "JJ" =>
-                {
-                    siblings.extend(self.predicates(node, subject));
+                "attr" | "dobj" | "acomp" if is_mistagged && self.as_verb(node).tag == "VBG" => {
+                    siblings.extend(self.predicates(node, subject))
                 }
                 "attr" | "dobj" | "npadvmod" if is_copula => {
-                    siblings.extend(self.attribute(verb, node))
+                    siblings.extend(predicated(&self.nominal(node), verb))
                 }
                 "acomp" if is_copula => siblings.extend(self.adjective(verb, node)),
-                "dobj" | "attr" if word.is_passive => {
-                    parts[0].role = Role::Recipient;
+                "dobj" | "attr" => {
+                    parts[0].role = if word.is_passive { Role::Recipient } else { role };
                     parts.push(self.nominal(node).playing(Role::Object));
                 }
-                "dobj" | "attr" => parts.push(self.nominal(node).playing(Role::Object)),
-                "agent" | "dative" | "prep" if let Some(argument) = self.argument(node, &word) => {
-                    parts.push(argument);
-                }
-                // "Is being looked at".
-                "prep" | "prt" if is_stranded(node, &word) && parts[0].role == Role::Object => {
-                    parts[0] =
-                        Term::new(Form::Link, Word::of(node), vec![subject.clone().modifier()]);
-                }
-                "advcl" | "xcomp" | "dep"
-                    if is_free_participle(verb, node) && subject.form() == Form::Gap =>
-                {
-                    siblings.extend(self.predicates(node, subject));
+                "advcl" | "xcomp" | "dep" if is_free => {
+                    siblings.extend(self.predicates(node, subject))
                 }
                 "ccomp" if is_copula && verb.child(&["acomp"]).is_some() => {}
-                "xcomp" | "ccomp" => parts.push(self.complement(node)),
-                "acomp" | "oprd" => {
-                    parts.push(Term::all(self.modifier(node)).playing(Role::Complement))
-                }
-                "advcl" if !node.is_verb() && node.child(SUBJECTS).is_none() => {
-                    parts.extend(self.modifier(node))
-                }
-                "advcl" => parts.push(self.adverbial(node)),
-                "prep" | "advmod" | "prt" | "agent" | "compound" => {
-                    parts.extend(self.modifier(node))
-                }
-                _ => parts.push(phrase(node)),
+                _ => parts.extend(self.dependent(node, &word)),
             }
         }
-        if is_copula
-            && parts.iter().all(|part| part.role != Role::Complement)
-            && parts.len() + siblings.len() > 1
-        {
-            siblings.extend(parts.drain(1..));
-        } else {
-            siblings.insert(0, hoisted(Term::new(Form::Event, word, parts)));
+        let has_complement = parts.iter().any(|part| part.role == Role::Complement);
+        match is_copula && !has_complement && parts.len() + siblings.len() > 1 {
+            true => siblings.extend(parts.drain(1..)),
+            false => siblings.insert(0, hoisted(Term::new(Form::Event, word, parts))),
         }
         siblings
     }
 
-    /// A modifier that is coordinated with a verb, without its own conjuncts.
-    fn modifier_alone(&self, node: Node<'_>) -> Vec<Term> {
-        self.modifier(node).into_iter().take(1).collect()
+    fn dependent(&self, node: Node<'_>, verb: &Word) -> Vec<Term> {
+        match node.relation.as_str() {
+            "agent" | "dative" | "prep" if let Some(it) = self.argument(node, verb) => vec![it],
+            "xcomp" | "ccomp" => vec![self.complement(node)],
+            "acomp" | "oprd" => vec![Term::all(self.modifier(node)).playing(Role::Complement)],
+            "advcl" if node.is_verb() || node.child(SUBJECTS).is_some() => {
+                vec![self.adverbial(node)]
+            }
+            "advcl" | "prep" | "advmod" | "prt" | "agent" | "compound" => self.modifier(node),
+            _ => vec![phrase(node)],
+        }
     }
 
     /// Whether a dependent of a verb is read as part of the clause around it, or not at all.
@@ -132,26 +110,28 @@ impl Reader<'_> {
             || is_punctuation(node)
             || self.is_operator(node)
             || self.is_spent(node)
-            || super::clause::condition_mark(node).is_some()
-            || node.is(&["advmod"]) && node.is_word(vocabulary::IDLE)
+            || condition_mark(node).is_some()
+            || node.is(&["advmod", "intj"]) && node.is_word(&lexicon::IDLE)
+            || turns_a_condition(node)
     }
 
     /// The agent of a passive, or the one to whom something is given.
     fn argument(&self, node: Node<'_>, verb: &Word) -> Option<Term> {
+        // "Was found by the river", "was sent by mistake".
+        let is_setting = |noun: Node<'_>| {
+            let is_bare = noun.tag == "NN" && noun.dependents().next().is_none();
+            is_bare && self.wordnet.has_sense_under([noun.key(), "abstraction"])
+                || noun.tag != "NNP" && self.is_among(noun, &lexicon::BY_A_PLACE)
+        };
         let role = match (node.relation.as_str(), node.key()) {
-            (_, "by") if verb.is_passive => Role::Subject,
+            (_, "by") if verb.is_passive && !is_setting(node.child(&["pobj"])?) => Role::Subject,
             ("dative", _) if node.child(&["pobj"]).is_none() => {
                 return Some(self.nominal(node).playing(Role::Recipient));
             }
-            (_, "to") if verb.is(vocabulary::GIVING) => Role::Recipient,
+            (_, "to") if verb.is(&lexicon::GIVING) => Role::Recipient,
             _ => return None,
         };
         Some(self.nominal(node.child(&["pobj"])?).playing(role))
-    }
-
-    /// What "is a small elephant" says of its subject.
-    fn attribute(&self, verb: Node<'_>, noun: Node<'_>) -> Vec<Term> {
-        predicated(&self.nominal(noun), verb)
     }
 
     /// An adjective after "is", with the clause that "it is true that" puts on the verb.
@@ -164,21 +144,10 @@ impl Reader<'_> {
     }
 }
 
+/// What "is a small elephant" says of its subject.
 fn predicated(nominal: &Term, verb: Node<'_>) -> Vec<Term> {
     match nominal.form() {
-        Form::Nominal(Quantifier::Some) => {
-            let noun = nominal
-                .parts()
-                .iter()
-                .find(|part| part.form() == Form::Kind && !part.word().is(&["person", "thing"]));
-            let against_noun = |part: &Term| match noun {
-                Some(noun) if part.word().is(vocabulary::RELATIVE) => {
-                    part.adding([noun.clone().playing(Role::Complement)])
-                }
-                _ => part.clone(),
-            };
-            nominal.parts().iter().map(against_noun).collect()
-        }
+        Form::Nominal(Quantifier::Some) => nominal.parts().to_vec(),
         Form::And | Form::Or | Form::Not => {
             let each =
                 nominal.parts().iter().map(|part| Term::all(predicated(part, verb)).modifier());
@@ -198,11 +167,4 @@ fn is_free_participle(verb: Node<'_>, node: Node<'_>) -> bool {
         && !is_governed
         && node.child(SUBJECTS).is_none()
         && node.children(&["mark"]).all(|mark| mark.key() == "while")
-}
-
-/// A preposition whose object has become the subject of a passive. "Is switched on" has none.
-fn is_stranded(node: Node<'_>, verb: &Word) -> bool {
-    verb.is_passive
-        && node.dependents().next().is_none()
-        && node.is_word(&["at", "into", "to", "upon", "with"])
 }

@@ -2,86 +2,68 @@
 
 use sequitur_language::Node;
 
+use super::Reader;
 use super::determiner::Determiner;
-use super::{Reader, is_punctuation};
+use super::syntax::is_punctuation;
+use crate::lexicon;
 use crate::quantifier::Quantifier;
 use crate::term::{Form, Term};
-use crate::vocabulary;
 use crate::word::Word;
 
-/// How a noun phrase is quantified.
-#[derive(Clone)]
-pub struct Quantification {
-    pub quantifier: Quantifier,
-    pub is_negative: bool,
-    pub word: Word,
-}
+const BEFORE_NOUN: &[&str] =
+    &["predet", "det", "nummod", "amod", "quantmod", "advmod", "neg", "compound"];
 
 impl Reader<'_> {
-    pub(super) fn quantification(&self, head: Node<'_>) -> Option<Quantification> {
-        let before = head.children(&[
-            "predet", "det", "nummod", "amod", "quantmod", "advmod", "neg", "compound",
-        ]);
-        let before: Vec<_> = before.filter(|word| word.index < head.index).collect();
-        let plain = |quantifier, is_negative, word| {
-            Some(Quantification { quantifier, is_negative, word: Word::of(word) })
-        };
+    pub(super) fn quantification(&self, head: Node<'_>) -> Option<Determiner> {
+        let before = Vec::from_iter(head.children(BEFORE_NOUN).filter(|it| it.index < head.index));
+        let plain = |quantifier, word| Determiner::new(quantifier, Word::of(word));
         let below = before.iter().flat_map(|word| word.children(&["advmod", "det"]));
-        let words =
-            before.iter().copied().chain(below).chain([head]).filter(|&word| !is_floating(word));
-        let mut listed = words.filter_map(|word| self.determiner_at(word));
-        if let Some(Determiner { quantifier, is_negative, word, .. }) = listed.next() {
-            let word = word.clone();
-            return Some(Quantification {
-                quantifier: *quantifier,
-                is_negative: *is_negative,
-                word,
-            });
+        let words = before.iter().copied().chain(below).chain([head]);
+        if let Some(listed) =
+            words.filter(|&it| !is_floating(it)).find_map(|it| self.determiner_at(it))
+        {
+            return Some(listed.clone());
         }
         let article = before.iter().copied().find(|word| word.is(&["det"]));
         // "The only dog" is another matter.
-        let is_only = |word: &&Node<'_>| {
-            word.key() == "only"
-                && (word.is(&["advmod"]) || **word == before[0] && head.child(&["poss"]).is_none())
-        };
-        if let Some(&only) = before.iter().find(is_only) {
-            return plain(Quantifier::Only, false, only);
+        let opens = |word: Node<'_>| word == before[0] && head.child(&["poss"]).is_none();
+        let is_only = |&it: &Node<'_>| it.key() == "only" && (it.is(&["advmod"]) || opens(it));
+        if let Some(only) = before.iter().copied().find(is_only) {
+            return Some(plain(Quantifier::Only, only));
         }
         let is_singling = |word: &Node<'_>| {
-            word.tag == "JJS"
-                || word.is_word(vocabulary::ORDINALS)
-                || word.dependents().any(|degree| degree.tag == "RBS")
+            let is_superlative = word.tag == "JJS" || word.dependents().any(|it| it.tag == "RBS");
+            word.is(&["amod"]) && (is_superlative || word.is_word(&lexicon::ORDINALS))
         };
-        if before.iter().any(|word| word.is(&["amod"]) && is_singling(word)) {
-            let word = article.map(Word::of).unwrap_or_default();
-            return Some(Quantification {
-                quantifier: Quantifier::Unique,
-                is_negative: false,
-                word,
-            });
+        if before.iter().any(is_singling) {
+            return Some(Determiner::new(
+                Quantifier::Unique,
+                article.map(Word::of).unwrap_or_default(),
+            ));
         }
         let word = article.unwrap_or(head);
-        match word.key() {
-            "nobody" | "nothing" => plain(Quantifier::Some, true, word),
-            "everyone" | "everybody" | "everything" => plain(Quantifier::Every, false, word),
-            "any" | "anyone" | "anybody" | "anything" if !is_licensed(word) => {
-                plain(Quantifier::Every, false, word)
+        Some(match word.key() {
+            "nobody" | "nothing" => {
+                Determiner { is_negative: true, ..plain(Quantifier::Some, word) }
             }
-            _ => plain(Quantifier::Some, false, article?),
-        }
+            "everyone" | "everybody" | "everything" => plain(Quantifier::Every, word),
+            "any" | "anyone" | "anybody" | "anything" if !is_licensed(word) => {
+                plain(Quantifier::Every, word)
+            }
+            _ => plain(Quantifier::Some, article?),
+        })
     }
 
     /// Whether a word belongs to a determiner, and nothing else hangs on it.
     pub(super) fn is_spent(&self, node: Node<'_>) -> bool {
         let Some(determiner) = self.determiner_at(node) else { return false };
-        node.subtree(|_| true)
-            .into_iter()
-            .all(|word| determiner.tokens.contains(&word.index) || is_punctuation(word))
+        let is_own = |it: &Node<'_>| determiner.tokens.contains(&it.index) || is_punctuation(*it);
+        node.subtree(|_| true).iter().all(is_own)
     }
 }
 
-pub(super) fn quantified(quantification: Quantification, parts: Vec<Term>) -> Term {
-    let Quantification { quantifier, is_negative, word } = quantification;
+pub(super) fn quantified(determiner: Determiner, parts: Vec<Term>) -> Term {
+    let Determiner { quantifier, is_negative, word, .. } = determiner;
     let parts = parts.into_iter().map(Term::modifier).collect();
     if !is_negative {
         return Term::new(Form::Nominal(quantifier), word, parts);
@@ -93,12 +75,8 @@ pub(super) fn quantified(quantification: Quantification, parts: Vec<Term>) -> Te
 
 /// Whether "any" means "some" here, as it does after a negation or in a condition.
 fn is_licensed(any: Node<'_>) -> bool {
-    any.parse.nodes().take(any.index).any(|before| {
-        let word = Word::of(before);
-        vocabulary::is_negative(&word.lemma)
-            || word.is(vocabulary::DENYING)
-            || word.is(&["every", "everyone", "all", "each", "few", "most", "rarely", "seldom"])
-    })
+    let lists = [&lexicon::NEGATIVE, &lexicon::DENYING, &lexicon::SELDOM, &lexicon::LICENSING];
+    any.parse.nodes().take(any.index).any(|before| lists.iter().any(|list| before.is_word(list)))
 }
 
 /// "All" or "each" that has drifted from its subject: "The Greeks were all philosophers".

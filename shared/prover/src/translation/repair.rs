@@ -1,8 +1,6 @@
 //! Mends a parse that has lost its verb. "Every poodle barks" is easily taken for a noun phrase, and
 //! "Every poodle will bark" is not, so the text is parsed again with such a hint.
 
-use std::borrow::Cow;
-
 use sequitur_language::lexicon::{PartOfSpeech, WordNet};
 use sequitur_language::{Node, Parse, Parser, folded};
 
@@ -19,19 +17,13 @@ struct Hint {
     tag: &'static str,
 }
 
-pub fn repaired<'a>(parse: &'a Parse, parser: &Parser, wordnet: &WordNet) -> Cow<'a, Parse> {
-    let mut best = Cow::Borrowed(parse);
-    if parse.tokens.len() <= LONGEST {
-        for hint in parse.nodes().filter_map(|node| hint(node, wordnet)).take(ATTEMPTS) {
-            if flaws(&best) > 0
-                && let Some(mended) = reparsed(parse, &hint, parser)
-                && flaws(&mended) < flaws(&best)
-            {
-                best = Cow::Owned(mended);
-            }
-        }
-    }
-    best
+pub fn repaired(parse: &Parse, parser: &Parser, wordnet: &WordNet) -> Parse {
+    let words = parse.nodes().filter(|_| parse.tokens.len() <= LONGEST);
+    let hints = words.filter_map(|node| hint(node, wordnet)).take(ATTEMPTS);
+    hints.fold(parse.clone(), |best, hint| {
+        let mended = (flaws(&best) > 0).then(|| reparsed(parse, &hint, parser)).flatten();
+        mended.filter(|mended| flaws(mended) < flaws(&best)).unwrap_or(best)
+    })
 }
 
 /// How many clauses have no verb.
@@ -76,23 +68,16 @@ fn hint(word: Node<'_>, wordnet: &WordNet) -> Option<Hint> {
         Some(lemma) => (lemma, "VBG"),
         None if matches!(&*word.tag, "VBD" | "VBN") => (word.key().to_owned(), "VBD"),
         None if subject.tag.ends_with('S') => (text.clone(), "VBP"),
-        None if text.ends_with('s') => (
-            text.strip_suffix('s').filter(|_| word.key() == text).unwrap_or(word.key()).to_owned(),
-            "VBZ",
-        ),
-        None => return None,
+        None if word.key() != text && text.ends_with('s') => (word.key().to_owned(), "VBZ"),
+        None => (text.strip_suffix('s')?.to_owned(), "VBZ"),
     };
     let words = match tag {
         "VBG" if is_stray_participle(word) => format!("that is {text}"),
         "VBG" => return None,
         _ => format!("will {lemma}"),
     };
-    (wordnet.knows(&lemma, PartOfSpeech::Verb) && lemma != "be").then_some(Hint {
-        index: word.index,
-        words,
-        lemma,
-        tag,
-    })
+    let is_verb = wordnet.knows(&lemma, PartOfSpeech::Verb) && lemma != "be";
+    is_verb.then_some(Hint { index: word.index, words, lemma, tag })
 }
 
 /// The parse with the tags and the tree that the hint leads to.

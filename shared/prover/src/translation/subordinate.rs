@@ -2,7 +2,7 @@
 
 use sequitur_language::Node;
 
-use super::predicate::SUBJECTS;
+use super::syntax::{SUBJECTS, is_relative_pronoun};
 use super::{Reader, phrase};
 use crate::term::{Form, Role, Term};
 use crate::word::Word;
@@ -19,7 +19,7 @@ impl Reader<'_> {
             && verb.tag == "VBD"
             && verb.child(&["mark"]).is_none();
         let term = match verb.child(SUBJECTS) {
-            _ if is_question || is_misplaced => phrase(verb),
+            _ if is_question || is_misplaced || verb.index < verb.head => phrase(verb),
             Some(_) => self.clause(verb),
             None => Term::all(self.predicates(verb, &Term::gap(Role::Subject))),
         };
@@ -43,39 +43,25 @@ impl Reader<'_> {
 
     /// A relative clause or a participle after a noun.
     pub(super) fn relative(&self, verb: Node<'_>) -> Vec<Term> {
-        let gap = Term::gap(Role::Subject);
+        let has_own_subject = verb.child(SUBJECTS).is_some_and(|it| !is_relative_pronoun(it));
         let is_infinitive = verb.children(&["aux"]).any(|node| node.tag == "TO");
+        let is_adverbial =
+            verb.subtree(|_| true).iter().any(|it| matches!(&*it.tag, "WRB" | "WP$"));
+        let with_object = |event: Term| {
+            let is_whole =
+                event.parts().iter().any(|it| matches!(it.role, Role::Object | Role::Complement));
+            let lacks_it = event.form() == Form::Event && event.gaps() == 0 && !is_whole;
+            event.adding(lacks_it.then(|| Term::gap(Role::Object)))
+        };
         let parts = match verb.child(SUBJECTS) {
-            None if !is_infinitive => self.predicates(verb, &gap),
-            Some(subject) if is_relative_pronoun(subject) => self.predicates(verb, &gap),
-            Some(subject) if verb.is(&["relcl"]) => {
-                let subject = self.nominal(subject);
-                let with_object = |event: Term| match event.gaps() {
-                    0 if event.form() == Form::Event
-                        && event.part(Role::Object).is_none()
-                        && event.part(Role::Complement).is_none() =>
-                    {
-                        event.adding([Term::gap(Role::Object)])
-                    }
-                    _ => event,
-                };
-                let is_adverbial =
-                    verb.subtree(|_| true).iter().any(|node| matches!(&*node.tag, "WRB" | "WP$"));
-                let parts: Vec<_> =
-                    self.predicates(verb, &subject).into_iter().map(with_object).collect();
-                if is_adverbial || parts.iter().any(|part| part.gaps() == 0) {
-                    Vec::new()
-                } else {
-                    parts
-                }
+            None if is_infinitive => Vec::from_iter(self.purpose(verb)),
+            _ if !has_own_subject => self.predicates(verb, &Term::gap(Role::Subject)),
+            Some(subject) if verb.is(&["relcl"]) && !is_adverbial => {
+                self.predicates(verb, &self.nominal(subject)).into_iter().map(with_object).collect()
             }
             _ => Vec::new(),
         };
-        if parts.is_empty() { vec![phrase(verb)] } else { parts }
+        let is_loose = parts.iter().any(|it| it.gaps() == 0 && has_own_subject);
+        if parts.is_empty() || is_loose { vec![phrase(verb)] } else { parts }
     }
-}
-
-pub fn is_relative_pronoun(node: Node<'_>) -> bool {
-    let is_in_relative = node.ancestors().any(|above| above.is(&["relcl"]));
-    matches!(node.key(), "who" | "whom" | "which" | "that") && is_in_relative
 }

@@ -4,27 +4,21 @@ use sequitur_language::lexicon::PartOfSpeech;
 use sequitur_language::{Node, folded};
 
 use super::Reader;
-use super::predicate::SUBJECTS;
+use super::syntax::{AUXILIARIES, SUBJECTS, turns_a_condition};
+use crate::lexicon;
 use crate::term::{Form, Role, Term};
-use crate::vocabulary;
 use crate::word::Word;
-
-pub const AUXILIARIES: &[&str] = &["aux", "auxpass"];
 
 impl Reader<'_> {
     /// The verb with its auxiliaries, and the particle that is part of it, if any.
     pub(super) fn verb<'a>(&self, verb: Node<'a>) -> (Word, Option<Node<'a>>) {
         let mut word = self.as_verb(verb);
-        let mut owner = verb;
-        while owner.is(&["conj"])
-            && owner.child(AUXILIARIES).is_none()
-            && owner.parent().tag == verb.tag
-        {
-            owner = owner.parent();
-        }
-        let auxiliaries =
-            owner.children(AUXILIARIES).filter(|&node| !self.is_operator(node) && node.tag != "TO");
-        let auxiliaries: Vec<_> = auxiliaries.collect();
+        let is_own = |it: &Node<'_>| {
+            !it.is(&["conj"]) || it.child(AUXILIARIES).is_some() || it.parent().tag != verb.tag
+        };
+        let owner = [verb].into_iter().chain(verb.ancestors()).find(is_own).unwrap_or(verb);
+        let is_plain = |&it: &Node<'_>| !self.is_operator(it) && it.tag != "TO";
+        let auxiliaries = Vec::from_iter(owner.children(AUXILIARIES).filter(is_plain));
         let last = auxiliaries.last().map(|node| node.key());
         let is_reduced =
             owner.is(&["acl", "amod", "advcl", "acomp"]) && owner.child(SUBJECTS).is_none();
@@ -48,28 +42,29 @@ impl Reader<'_> {
     pub(super) fn scoped(&self, verb: Node<'_>, mut parts: Vec<Term>) -> Vec<Term> {
         let mut operators: Vec<_> =
             verb.dependents().filter(|&node| self.is_operator(node)).collect();
-        operators.sort_by_key(|&node| node.is_word(vocabulary::NEGATED_MODALS));
+        operators.sort_by_key(|&node| node.is_word(&lexicon::NEGATED_MODALS));
         for node in operators.into_iter().rev() {
             let inner = parts.into_iter().map(Term::modifier);
-            parts = vec![match node.is(&["neg"]) || node.key() == "never" || is_no_longer(node) {
-                true => Term::new(
-                    Form::Not,
-                    Word::spanning(&node.subtree(|_| true)),
-                    inner.map(with_fixed_object).collect(),
-                ),
-                false => Term::new(Form::Operator, Word::of(node), inner.collect()),
-            }];
+            let (form, word, inner) = match is_denial(node) {
+                true => {
+                    (Form::Not, Word::spanning(&node.subtree(|_| true)), inner.map(fixed).collect())
+                }
+                false => (Form::Operator, Word::of(node), inner.collect()),
+            };
+            parts = vec![Term::new(form, word, inner)];
         }
         parts
     }
 
     pub(super) fn is_operator(&self, node: Node<'_>) -> bool {
-        let word = Word::of(node);
-        !self.is_spent(node)
-            && (node.is(&["neg"])
-                || is_no_longer(node)
-                || node.tag == "MD" && node.is(&["aux"]) && !word.is(&["will", "shall"])
-                || node.is(&["advmod"]) && (word.is(vocabulary::HEDGES) || word.is(&["never"])))
+        let is_modal = node.tag == "MD" && node.is(&["aux"]) && !node.is_word(&["will", "shall"]);
+        // "Often does not eat" is not "does not often eat".
+        let is_early = node.parent().children(&["neg"]).any(|not| node.index < not.index);
+        let is_outside = is_early && !node.is_word(&lexicon::IDLE) && !node.tag.starts_with('W');
+        let is_hedge = node.is(&["advmod"]) && (node.is_word(&lexicon::HEDGES) || is_outside);
+        (is_denial(node) || is_modal || is_hedge)
+            && !self.is_spent(node)
+            && !turns_a_condition(node)
     }
 
     /// A token that stands where a verb does, whatever its tag. The analyser has "rid" for the
@@ -89,21 +84,23 @@ impl Reader<'_> {
     }
 }
 
-fn is_no_longer(node: Node<'_>) -> bool {
-    node.text == "longer" && node.dependents().any(|word| word.key() == "no")
+fn is_denial(node: Node<'_>) -> bool {
+    let is_no_longer = node.text == "longer" && node.dependents().any(|word| word.key() == "no");
+    node.is(&["neg"]) || node.key() == "never" || is_no_longer
 }
 
 /// Who "did not invite some friends" left out certain ones, so the negation gives them no polarity.
-fn with_fixed_object(event: Term) -> Term {
-    let is_particular = |part: &Term| {
-        part.role == Role::Object
-            && (part.word().is(&["a few", "one", "several", "some"])
-                || part.parts().iter().any(|it| it.word().is(&["certain", "particular"])))
+fn fixed(event: Term) -> Term {
+    let is_particular = |it: &Term| {
+        it.is(&["a few", "one", "several", "some"]) || it.has(&["certain", "particular"])
     };
-    match event.parts().iter().position(is_particular) {
-        Some(index) if !event.word().is_progressive() => {
-            event.replacing(index, event.parts()[index].binding())
-        }
-        _ => event,
-    }
+    let is_fixed =
+        |it: &Term| it.role == Role::Object && is_particular(it) && !event.word().is_progressive();
+    event.with_parts(
+        event
+            .parts()
+            .iter()
+            .map(|it| if is_fixed(it) { it.binding() } else { it.clone() })
+            .collect(),
+    )
 }

@@ -1,6 +1,6 @@
 //! The figures of `docs/results.md` that `eval --suite` does not give.
 
-use tests::{Shell, column, data, planted_claims, prover_shares, records, workbench};
+use tests::{Shell, column, data, planted_claims, records};
 
 pub fn run() {
     let Some(_) = data() else { return };
@@ -13,11 +13,6 @@ pub fn run() {
     ] {
         let figure = column(&Shell::connected().json(&["eval", file, "-m", method]), measure)[0];
         println!("{method} on {file}: {measure} {figure:.3}");
-    }
-    let workbench = workbench();
-    for file in ["sick/SICK_trial.txt", "sick/SICK_test_annotated.txt", "fracas/fracas.xml"] {
-        let [accuracy, precision] = prover_shares(&workbench, &records(file).unwrap());
-        println!("prover on {file}: accuracy {accuracy:.3}, and of its answers {precision:.3}");
     }
     for (corpus, [total, found, invented]) in
         planted_claims(&records("msrp/msr_paraphrase_train.txt").unwrap())

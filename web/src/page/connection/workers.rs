@@ -36,8 +36,8 @@ pub struct Workers {
     pub leader: Memo<ModelId>,
     /// The words that the headline's verdict rests on, and the texts that they are of.
     pub marks: RwSignal<([String; 2], Vec<Span>)>,
-    /// The verdict of `best` on the last pair that the prover abstained on. It may have a proof with an assumed step.
-    unproved_best: RwSignal<Option<(Question, ModelId, Option<Verdict>)>>,
+    /// The verdict of `best` on the last pair, for which the encoder has been asked about the steps of any proof.
+    reviewed_best: RwSignal<Option<(Question, ModelId, Option<Verdict>)>>,
 }
 
 impl Workers {
@@ -96,9 +96,9 @@ impl Workers {
             pool: Pool::new(encoders[place(first)]),
             leader,
             marks: RwSignal::default(),
-            unproved_best: RwSignal::new(None),
+            reviewed_best: RwSignal::new(None),
         };
-        workers.judge_unproved_pairs();
+        workers.review_proofs();
         workers.follow_language(is_foreign);
         workers
     }
@@ -137,16 +137,19 @@ impl Workers {
         }
         let (guess, question) = self.leading_guess()?;
         let proof = self.analysis.verdict("prover").filter(|(_, asked)| *asked == question);
+        let reviewed = self.reviewed_best_of(&question);
+        // A proof keeps its place while its steps are asked about, and then only against an unsure encoder.
+        let excused = guess.label.clone().filter(|_| reviewed.is_none());
         let so_far =
-            || best(proof.map(|(proof, _)| proof), None, self.leader.get().method(), guess);
-        Some((self.unproved_best_of(&question).flatten().unwrap_or_else(so_far), question))
+            || best(proof.map(|(proof, _)| proof), excused, self.leader.get().method(), guess);
+        Some((reviewed.flatten().unwrap_or_else(so_far), question))
     }
 
     /// Whether a method's verdict is on what the boxes hold now. `best` does not wait for a prover
     /// that has failed to load.
     pub fn is_current(self, method: &Profile) -> bool {
         let awaits_step =
-            || self.unproved().is_some_and(|(_, it)| self.unproved_best_of(&it).is_none());
+            || self.to_review().is_some_and(|(_, it)| self.reviewed_best_of(&it).is_none());
         let awaits_proof =
             || !self.analysis.is_current() && !self.analysis.is_stopped() || awaits_step();
         self.of(method).is_current() && !(method.name == BEST && awaits_proof())
@@ -232,36 +235,35 @@ impl Workers {
         self.analysis.request(Request::Edit((texts, marks))).await.unwrap_or_default()
     }
 
-    fn judge_unproved_pairs(self) {
-        let unproved = Memo::new(move |_| Some((self.unproved()?, self.leader.get())));
+    fn review_proofs(self) {
+        let to_review = Memo::new(move |_| Some((self.to_review()?, self.leader.get())));
         Effect::new(move || {
-            let Some(((guess, question), model)) = unproved.get() else { return };
+            let Some(((guess, question), model)) = to_review.get() else { return };
             let guesses = vec![(Query { model, texts: question.texts() }, Ok(guess))];
             spawn_local(async move {
                 let verdicts =
                     self.classify(question.texts(), Vec::new(), vec![model], guesses).await;
                 // A pair that takes several steps may end after the next one.
                 let is_wanted = |((_, asked), leader)| asked == question && leader == model;
-                if unproved.get_untracked().is_some_and(is_wanted) {
+                if to_review.get_untracked().is_some_and(is_wanted) {
                     let verdict = verdicts.ok().and_then(|mut all| all.pop());
-                    self.unproved_best.set(Some((question, model, verdict)));
+                    self.reviewed_best.set(Some((question, model, verdict)));
                 }
             });
         });
     }
 
-    /// The leading encoder's verdict on the pair in the boxes, once the prover has abstained on that.
-    fn unproved(self) -> Option<(Verdict, Question)> {
-        let (proof, question) =
+    /// The leading encoder's verdict on the pair in the boxes, once the prover has answered on that too.
+    fn to_review(self) -> Option<(Verdict, Question)> {
+        let (_, question) =
             self.analysis.verdict("prover").filter(|_| self.analysis.is_current())?;
         let (guess, asked) = self.leading_guess()?;
-        (proof.label.is_none() && guess.label.is_some() && asked == question)
-            .then_some((guess, question))
+        (guess.label.is_some() && asked == question).then_some((guess, question))
     }
 
     /// It is there once the work on this question has ended, even in failure.
-    fn unproved_best_of(self, question: &Question) -> Option<Option<Verdict>> {
-        let (asked, model, verdict) = self.unproved_best.get()?;
+    fn reviewed_best_of(self, question: &Question) -> Option<Option<Verdict>> {
+        let (asked, model, verdict) = self.reviewed_best.get()?;
         (asked == *question && model == self.leader.get()).then_some(verdict)
     }
 }

@@ -68,7 +68,9 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, store: Store) -
     };
     let ruling = move || match (problem.get(), shown.get()) {
         (Some(problem), _) => view! { <p class="problem">{problem}</p> }.into_any(),
-        (_, Some((_, verdict, _))) => view! { <Ruling verdict /> }.into_any(),
+        (_, Some((method, verdict, _))) => {
+            view! { <Ruling verdict is_confirmed=method == BEST /> }.into_any()
+        }
         _ => view! { <p class="hint">{t("undecided")}</p> }.into_any(),
     };
     view! {
@@ -82,11 +84,13 @@ pub fn Headline(workers: Workers, problem: Memo<Option<String>>, store: Store) -
     }
 }
 
+/// A proof is only likely until an encoder has confirmed its reading.
 #[component]
-fn Ruling(verdict: Verdict) -> impl IntoView {
+fn Ruling(verdict: Verdict, is_confirmed: bool) -> impl IntoView {
     // A model that someone trained for another task may call one of its own labels "neutral".
     let is_of_entailment = verdict.scores.keys().all(Label::is_of_entailment);
-    let certainty = Certainty::of(&verdict);
+    let certainty =
+        Certainty::of(&verdict).map(|it| if is_confirmed { it } else { Certainty::Likely });
     let [is_likely, is_close] =
         [certainty == Some(Certainty::Likely), matches!(certainty, Some(Certainty::CloseTo(_)))];
     let either = |sure: &str, likely: &str| if is_likely { likely } else { sure }.to_owned();

@@ -135,9 +135,7 @@ impl WordNet {
         };
         let own = Vec::from_iter(first(adjective));
         let akin = [self.cluster_heads(&own), own].concat();
-        let is_hue = self.is_kind_of([adjective, "chromatic color"]);
-        is_hue
-            || others.iter().filter_map(|other| first(other)).any(|synset| akin.contains(&synset))
+        others.iter().filter_map(|other| first(other)).any(|synset| akin.contains(&synset))
     }
 
     /// Whether the commonest sense of a noun is a kind of any common sense of a class's name.

@@ -4,10 +4,9 @@
 //! and it takes an encoder to bring it to the hypothesis.
 
 use crate::arithmetic::clause::is_unsettling;
-use crate::arithmetic::piece::{Piece, VALUE, has, words};
 use crate::arithmetic::statement::{Statement, TOTAL};
 use crate::arithmetic::sum::{Operator, Sum};
-use crate::arithmetic::unit::Dimension;
+use crate::quantity::{Dimension, Piece, VALUE, has, words};
 
 pub fn outcome(premise: &[Piece], hypothesis: &[Piece]) -> Option<Vec<Statement>> {
     let places = Vec::from_iter((0..premise.len()).filter(|&at| premise[at].is_measure()));
@@ -19,7 +18,7 @@ pub fn outcome(premise: &[Piece], hypothesis: &[Piece]) -> Option<Vec<Statement>
         return None;
     }
     let either = |[one, other]: [usize; 2]| {
-        let (total, unit) = (&premise[one], &premise[one].amount.as_ref()?.unit);
+        let (total, unit) = (&premise[one], premise[one].unit()?);
         match (premise[other].dimension()?, &unit.dimension) {
             (Dimension::Share, Dimension::Money(_)) => {
                 // In "$80 after a 20% discount", the sum has been done.

@@ -3,10 +3,10 @@
 use num_traits::{Signed, Zero};
 
 use crate::arithmetic::clause::{Clause, clauses, is_unsettling};
-use crate::arithmetic::piece::{CHANGED, Piece, VALUE, has, words};
 use crate::arithmetic::statement::Statement;
 use crate::arithmetic::sum::{Operator, Sum, in_base};
-use crate::arithmetic::unit::{Dimension, Unit};
+use crate::lexicon::SIZES;
+use crate::quantity::{CHANGED, Dimension, Piece, Unit, VALUE, has, words};
 
 const CHANGING: &str = "#changed went gone changed moved";
 /// Their object changes, or their subject in the passive.
@@ -47,9 +47,15 @@ pub fn within(sentence: &[Piece]) -> Option<Vec<Statement>> {
     );
     // With a time for each figure, neither is that of the change.
     let times = if clause.times.len() == 1 { &clause.times[..] } else { &[] };
-    let is_whole = !rest
-        .iter()
-        .any(|it| it.amount.is_some() || is_unsettling(it) || it.is("and but then back"));
+    // A lift that "went from 3 to 6" has not doubled.
+    let is_place =
+        matches!(clause.rest[to + 1].dimension()?, Dimension::Number | Dimension::Physical(_))
+            && !clause.does(CHANGED)
+            && !has(subject, &SIZES);
+    let is_whole = !is_place
+        && !rest
+            .iter()
+            .any(|it| it.amount.is_some() || is_unsettling(it) || it.is("and but then back"));
     changes(subject, &clause.rest[from + 1], &clause.rest[to + 1], &[&rest, times].concat())
         .filter(|_| is_whole)
 }
@@ -83,7 +89,7 @@ pub fn between(story: &[Clause]) -> Option<Vec<Statement>> {
 
 fn changes(subject: &[Piece], old: &Piece, new: &Piece, rest: &[Piece]) -> Option<Vec<Statement>> {
     let difference = Sum::difference(new, old).filter(|_| old.key == VALUE && new.key == VALUE)?;
-    let unit = &new.amount.as_ref()?.unit;
+    let unit = new.unit()?;
     // Twice as many degrees are not twice as warm, and a rise "by 5%" of a share can be read two ways.
     let has_ratio = in_base(old)?.is_positive()
         && unit.offset.is_zero()

@@ -2,15 +2,14 @@
 
 use num_traits::Signed;
 
-use crate::arithmetic::amount::Amount;
 use crate::arithmetic::clause::Clause;
 use crate::arithmetic::frame::are_alike;
-use crate::arithmetic::piece::{CHANGED, CHANGES, LATER, Piece, VALUE, words};
-use crate::arithmetic::range::Range;
-use crate::arithmetic::reading::{AFTER_MEASURE, SCALES};
 use crate::arithmetic::statement::{Statement, are_parallel};
 use crate::arithmetic::sum::{Operator, Sum};
-use crate::arithmetic::unit::{Dimension, KELVINS, MONTHS};
+use crate::lexicon::COMPARATIVES;
+use crate::quantity::{
+    AFTER_MEASURE, Amount, CHANGED, CHANGES, Dimension, KELVINS, MONTHS, Piece, Range, VALUE, words,
+};
 
 /// A clause that says how much more one thing has than another.
 struct Lead<'a> {
@@ -31,9 +30,7 @@ pub fn comparisons(story: &[Clause]) -> Option<Vec<Statement>> {
             },
             (Some(lead), None) => Some(vec![lead.added_to(other)?, lead.converse()?]),
             (None, Some(lead)) => Some(vec![lead.added_to(one)?, lead.converse()?]),
-            (Some(first), Some(second)) => {
-                Some(vec![first.chained(&second).or_else(|| second.chained(&first))?])
-            }
+            (Some(_), Some(_)) => None,
         },
         _ => None,
     }
@@ -44,107 +41,54 @@ impl<'a> Lead<'a> {
         let (size, rest) = clause.rest.split_first()?;
         let than = rest.iter().position(|it| it.is("than"))?;
         let other = &rest[than + 1..];
-        let is_lead = size.is_measure() && ![VALUE, CHANGED, CHANGES, LATER].contains(&&*size.key);
-        (is_lead && is_one_thing(&clause.subject) && is_one_thing(other)).then(|| Self {
-            clause,
-            size,
-            counted: &rest[..than],
-            other,
-        })
-    }
-
-    fn said(
-        &self,
-        sums: &[Sum],
-        subject: &[Piece],
-        amount: &Amount,
-        other: &[Piece],
-    ) -> Option<Statement> {
-        let size = [lead(amount, &self.size.key)?];
-        Some(Statement::derived(
-            "difference",
-            sums,
-            &[subject, &self.clause.verb, &size, self.counted, &words("than"), other],
-        ))
+        // A quarter more one way is a fifth less the other.
+        let is_lead = *size.dimension()? != Dimension::Share
+            && ![VALUE, CHANGED, CHANGES].contains(&&*size.key);
+        let lead = Self { clause, size, counted: &rest[..than], other };
+        (is_lead && is_one_thing(&clause.subject) && is_one_thing(other)).then_some(lead)
     }
 
     fn converse(&self) -> Option<Statement> {
-        self.said(
-            &[],
-            self.other,
-            &self.size.amount.as_ref()?.map(Range::negated),
-            &self.clause.subject,
-        )
-    }
-
-    fn chained(&self, next: &Self) -> Option<Statement> {
-        let is_chain = are_alike(self.other, &next.clause.subject)
-            && self.size.key == next.size.key
-            && self.clause.has_verb_of(next.clause)
-            && are_alike(self.counted, next.counted);
-        let sum = Sum::adding(self.size, Operator::Plus, next.size).filter(|_| is_chain)?;
-        self.said(
-            std::slice::from_ref(&sum),
-            &self.clause.subject,
-            sum.result.amount.as_ref()?,
-            next.other,
-        )
+        let size = [lead(&self.size.amount.as_ref()?.map(Range::negated), &self.size.key)?];
+        let Clause { subject, verb, .. } = self.clause;
+        let parts = [self.other, verb, &size, self.counted, &words("than"), subject];
+        Some(Statement::derived("difference", &[], &parts))
     }
 
     /// How much one of the two has, where `known` says that of the other.
     fn added_to(&self, known: &Clause) -> Option<Statement> {
-        let (subject, operator) = match () {
-            () if are_alike(&known.subject, self.other) => {
-                (&self.clause.subject[..], Operator::Plus)
-            }
-            () if known.has_subject_of(self.clause) => (self.other, Operator::Minus),
-            () => return None,
-        };
-        let (scale, counted) = scale(known)?;
-        let is_same = self.size.key == scale
-            && known.has_verb_of(self.clause)
-            && are_alike(counted, self.counted);
-        let measure = known.measure().filter(|_| is_same)?;
-        let said = |sums: &[Sum], result| {
-            Statement::derived(
-                "difference",
-                sums,
-                &[subject, &known.verb, &known.rest_with(result)],
-            )
-        };
-        if let Some(sum) = Sum::adding(measure, operator, self.size) {
-            return Some(said(std::slice::from_ref(&sum), &sum.result));
-        }
-        // With no size, all that is known is on which side it lies.
-        let size = self.size.amount.as_ref().filter(|size| !size.has_figure)?;
-        let is_more = size.possible.high.is_none() == (operator == Operator::Plus);
-        let (bound, side): (_, fn(&Range) -> Range) =
-            if is_more { ("more than", Range::above) } else { ("less than", Range::below) };
-        let amount = measure.amount.as_ref().filter(|it| it.value().is_some())?;
-        Some(said(
-            &[],
-            &Piece::quantity(
-                format!("{bound} {}", amount.unit.show(amount.value()?)),
-                VALUE,
-                amount.map(side),
-            ),
-        ))
+        let (subject, is_forward) = unknown(self.clause, self.other, known, self.counted)?;
+        let operator = if is_forward { Operator::Plus } else { Operator::Minus };
+        let measure =
+            known.measure().filter(|_| scale(known).is_some_and(|it| it.0 == self.size.key))?;
+        let sum = Sum::adding(measure, operator, self.size)?;
+        let rest = known.rest_with(&sum.result);
+        Some(Statement::derived("difference", &[sum], &[subject, &known.verb, &rest]))
     }
+}
+
+/// Of a clause's subject and the `other` that it is compared with, the one that `known` is not about,
+/// and whether that is the subject.
+fn unknown<'a>(
+    clause: &'a Clause,
+    other: &'a [Piece],
+    known: &Clause,
+    counted: &[Piece],
+) -> Option<(&'a [Piece], bool)> {
+    let is_forward = are_alike(&known.subject, other);
+    let is_same = known.has_verb_of(clause) && are_alike(counted, scale(known)?.1);
+    let unknown = if is_forward { &clause.subject } else { other };
+    (is_same && (is_forward || known.has_subject_of(clause))).then_some((unknown, is_forward))
 }
 
 /// A name or a definite phrase. To be taller than everyone is not for everyone to be shorter.
 fn is_one_thing(phrase: &[Piece]) -> bool {
-    let is_name = phrase.iter().all(|it| {
-        it.text.starts_with(char::is_uppercase)
-            && !it.key.ends_with("one")
-            && !it.key.ends_with("body")
-    });
-    let is_definite = phrase
-        .first()
-        .is_some_and(|first| first.is("the my his her our their") || first.key.ends_with("'s"));
-    !phrase.is_empty()
-        && !phrase.iter().any(|it| it.amount.is_some() || it.is("and a an"))
-        && (is_name || is_definite)
+    let is_definite = |it: &Piece| it.is("the my his her our their") || it.key.ends_with("'s");
+    let is_name = |it: &Piece| it.text.starts_with(char::is_uppercase);
+    let is_many =
+        |it: &Piece| it.is("and a an") || it.key.ends_with("one") || it.key.ends_with("body");
+    phrase.first().is_some_and(|first| is_definite(first) || phrase.iter().all(is_name))
+        && !phrase.iter().any(|it| it.amount.is_some() || is_many(it))
 }
 
 /// "Pat has twice as many stamps as Lee", where `known` says how many one of them has.
@@ -155,19 +99,13 @@ fn multiple(clause: &Clause, known: &Clause) -> Option<Statement> {
     else {
         return None;
     };
-    let (subject, operator) = match () {
-        () if are_alike(&known.subject, other) => (&clause.subject[..], Operator::Times),
-        () if known.has_subject_of(clause) => (other, Operator::Over),
-        () => return None,
-    };
-    let (scale, known_counted) = scale(known)?;
-    let is_same = (degree.is("many much") || scale.strip_prefix(VALUE) == Some(&degree.key))
-        && scale != "#warm"
-        && times.iter().all(|it| it.is("times"))
-        && known.has_verb_of(clause)
-        && are_alike(counted, known_counted);
+    let (subject, is_forward) = unknown(clause, other, known, counted)?;
+    let operator = if is_forward { Operator::Times } else { Operator::Over };
+    let (scale, _) = scale(known).filter(|(scale, _)| scale != "#warm")?;
+    let is_on_scale = degree.is("many much") || scale.strip_prefix(VALUE) == Some(&degree.key);
+    let is_same = is_on_scale && times.iter().all(|it| it.is("times"));
     let measure = known.measure().filter(|_| is_same)?;
-    let sum = Sum::new(measure, operator, factor, &measure.amount.as_ref()?.unit)?;
+    let sum = Sum::new(measure, operator, factor, measure.unit()?)?;
     let rest = known.rest_with(&sum.result);
     Some(Statement::derived("product", &[sum], &[subject, &known.verb, &rest]))
 }
@@ -185,11 +123,8 @@ fn difference(one: &Clause, other: &Clause) -> Option<Statement> {
         if one.rest.len() == 1 { (other_key, other_counted) } else { (key, counted) };
     let sum = Sum::difference(one.measure()?, other.measure()?)?;
     let size = [lead(sum.result.amount.as_ref()?, &key)?];
-    Some(Statement::derived(
-        "difference",
-        &[sum],
-        &[&one.subject, &one.verb, &size, counted, &words("than"), &other.subject],
-    ))
+    let parts = [&one.subject, &one.verb, &size[..], counted, &words("than"), &other.subject];
+    Some(Statement::derived("difference", &[sum], &parts))
 }
 
 /// The key of the scale that a clause measures on, and the words for what it counts.
@@ -209,10 +144,9 @@ fn scale(clause: &Clause) -> Option<(String, &[Piece])> {
 
 /// "5 cm taller", or "5 cm shorter" for less than nothing.
 fn lead(amount: &Amount, key: &str) -> Option<Piece> {
-    let [_, more, less] =
-        SCALES.iter().find(|[scale, ..]| key.strip_prefix(VALUE) == Some(scale))?;
+    let scale = COMPARATIVES.iter().find(|it| key.strip_prefix(VALUE) == Some(it[0]))?;
     let value = amount.value()?;
-    let comparative = if value.is_negative() { less } else { more };
+    let comparative = scale[if value.is_negative() { 2 } else { 1 }];
     let text = format!("{} {}", amount.unit.show(&value.abs()), comparative.split('|').next()?);
     Some(Piece::quantity(text, key, amount.clone()))
 }

@@ -3,7 +3,6 @@
 mod bill;
 mod change;
 mod comparison;
-mod order;
 mod period;
 mod product;
 mod running_total;
@@ -13,8 +12,9 @@ mod total;
 use sequitur_language::lexicon::WordNet;
 
 use super::clause::{clauses, sentences};
-use super::piece::{Piece, has};
 use super::statement::Statement;
+use crate::lexicon::VAGUE;
+use crate::quantity::{Piece, has};
 
 /// The `hypothesis` says what is worth adding up.
 pub fn derived(premise: &[Piece], hypothesis: &[Piece], wordnet: &WordNet) -> Vec<Statement> {
@@ -31,14 +31,14 @@ pub fn derived(premise: &[Piece], hypothesis: &[Piece], wordnet: &WordNet) -> Ve
     });
     // A story starts with its first figure.
     let opening = sentences.iter().take_while(|it| it.iter().all(|piece| piece.amount.is_none()));
-    if let Some(story) = clauses(&premise[opening.map(|it| it.len()).sum()..]) {
+    let story = &premise[opening.map(|it| it.len()).sum()..];
+    if let Some(story) = clauses(story).filter(|_| !has(story, &VAGUE)) {
         let outcomes = [
-            running_total::outcome(&story, hypothesis),
+            running_total::outcome(&story, hypothesis, wordnet),
             total::total(&story, hypothesis, wordnet),
             product::product(&story),
             change::between(&story),
             comparison::comparisons(&story),
-            order::order(&story),
             period::period(&story),
         ];
         found.extend(outcomes.into_iter().flatten().flatten());

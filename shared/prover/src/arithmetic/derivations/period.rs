@@ -3,80 +3,42 @@
 use chrono::Datelike;
 use num_traits::Signed;
 
-use crate::arithmetic::amount::Amount;
 use crate::arithmetic::clause::Clause;
-use crate::arithmetic::exact::whole;
-use crate::arithmetic::piece::{Piece, has, words};
-use crate::arithmetic::range::Range;
 use crate::arithmetic::statement::Statement;
 use crate::arithmetic::sum::{Operator, Sum};
-use crate::arithmetic::unit::{DAY, Dimension, SECONDS, Unit, date_of};
-
-const STARTING: &str = "started starts began begins left leaves departed departs";
-const ENDING: &str = "ended ends finished finishes arrived arrives landed lands";
-const LASTING: &str = "lasted lasts took takes ran runs";
-/// Their subject does not last, but takes so long.
-const TRAVELLING: &str = "left leaves departed departs";
+use crate::lexicon::{ENDING, LASTING, STARTING, TRAVELLING};
+use crate::quantity::{Amount, DAY, Dimension, Piece, Range, SECONDS, Unit, date_of, whole, words};
 
 pub fn period(story: &[Clause]) -> Option<Vec<Statement>> {
-    let first = story.first()?;
+    let first = story.first().filter(|first| first.measure().is_none())?;
     let is_present = first.verb.last()?.key.ends_with('s') && !first.does("was");
     let verb = |[present, past]: [&str; 2]| words(if is_present { present } else { past });
-    let is_journey = first.does(TRAVELLING);
-    let lasted = |start, end, verb: &[Piece], rest: &[Piece]| {
-        let (sum, length) = length(start, end)?;
-        Some(vec![Statement::derived("duration", &[sum], &[&first.subject, verb, rest, &[length]])])
+    let (lasts, ends) = match first.does(&TRAVELLING) {
+        true => (verb(["takes", "took"]), verb(["arrives", "arrived"])),
+        false => (verb(["lasts", "lasted"]), verb(["ends", "ended"])),
     };
-    match story {
-        [clause] => {
-            let ([start, end], [rest @ .., from, to]) = (&clause.times[..], &clause.rest[..])
-            else {
-                return None;
-            };
-            if !from.is("from") || !to.is("to until till") || clause.measure().is_some() {
-                return None;
-            }
-            match clause.does(LASTING) && rest.is_empty() {
-                true => lasted(start, end, &verb(["lasts", "lasted"]), &[]),
-                // A meeting that "moved from 2 to 4" did not move for two hours.
-                false if clause.does("moved changed postponed rescheduled shifted") => None,
-                false => lasted(start, end, &clause.verb, &[rest, &words("for")].concat()),
-            }
+    let said = |(sum, size), verb: &[Piece]| {
+        Some(vec![Statement::derived("duration", &[sum], &[&first.subject, verb, &[size]])])
+    };
+    // Two places may keep two times, and "the next day" moves the end.
+    let is_moved = |it: &Piece| it.is_name || it.is("day following local morning next week");
+    let starts = first.does(&STARTING) && !story.iter().flat_map(|it| &it.rest).any(is_moved);
+    match (story, &first.times[..], &first.rest[..]) {
+        // A meeting that "moved from 2 to 4" did not move for two hours.
+        _ if first.does("moved changed postponed rescheduled shifted") => None,
+        ([_], [start, end], [rest @ .., from, to]) if from.is("from") && to.is("to until till") => {
+            let is_length = first.does(&LASTING) && rest.is_empty();
+            let verb = if is_length { lasts } else { [&first.verb, rest, &words("for")].concat() };
+            said(length(start, end)?, &verb)
         }
-        [_, second] if first.measure().is_none() && second.has_subject_of(first) => {
-            let [start] = &first.times[..] else { return None };
+        ([_, second], [start], _) if second.has_subject_of(first) => {
+            let is_later = matches!(&second.rest[..], [_, word] if word.is("later"));
+            let is_end = second.does(&ENDING) || second.does(&LASTING) && second.says("until");
             match (&second.times[..], second.measure()) {
-                ([], Some(length)) if matches!(&second.rest[..], [_, word] if word.is("later")) => {
-                    let sum = later(start, length)?;
-                    let end = [sum.result.clone()];
-                    Some(vec![Statement::derived(
-                        "duration",
-                        &[sum],
-                        &[&first.subject, &second.verb, &end],
-                    )])
-                }
-                _ if !first.does(STARTING) => None,
-                ([end], None)
-                    if second.does(ENDING)
-                        || second.does(LASTING) && has(&second.rest, "until") =>
-                {
-                    lasted(
-                        start,
-                        end,
-                        &verb(if is_journey { ["takes", "took"] } else { ["lasts", "lasted"] }),
-                        &[],
-                    )
-                }
-                ([], Some(length)) if second.does(LASTING) => {
-                    let sum = later(start, length)?;
-                    let end = [sum.result.clone()];
-                    let verb =
-                        verb(if is_journey { ["arrives", "arrived"] } else { ["ends", "ended"] });
-                    Some(vec![Statement::derived(
-                        "duration",
-                        &[sum],
-                        &[&first.subject, &verb, &end],
-                    )])
+                ([], Some(size)) if is_later => said(later(start, size)?, &second.verb),
+                ([end], None) if starts && is_end => said(length(start, end)?, &lasts),
+                ([], Some(size)) if starts && second.does(&LASTING) => {
+                    said(later(start, size)?, &ends)
                 }
                 _ => None,
             }
@@ -88,34 +50,29 @@ pub fn period(story: &[Clause]) -> Option<Vec<Statement>> {
 /// The sum from one time to another, and how long that may be called.
 fn length(start: &Piece, end: &Piece) -> Option<(Sum, Piece)> {
     let [first, last] = [start.amount.as_ref()?, end.amount.as_ref()?];
-    let unit = |name, base| Unit::physical(name, base, format!("{{}} {name}s"));
-    let sum = match (first.dimension(), year(start).zip(year(end))) {
-        (dimension, _) if dimension != last.dimension() => return None,
-        (_, Some((start, end))) => {
-            Sum::new(&end, Operator::Minus, &start, &unit("year", "month")?)?
-        }
-        (Dimension::Clock, _) => {
-            let hours = Sum::new(end, Operator::Minus, start, &unit("hour", "s")?)?;
-            let is_round = (hours.result.amount.as_ref()?.value()? * whole(2)).is_integer();
-            if is_round {
-                hours
-            } else {
-                Sum::new(end, Operator::Minus, start, &unit("minute", "s")?)?
-            }
-        }
-        (Dimension::Date | Dimension::DayOfYear, _) if !may_have_leap_day(first, last) => {
-            Sum::new(end, Operator::Minus, start, &unit("day", "s")?)?
-        }
-        _ => return None,
+    let less = |end, start, name, base| {
+        let unit = Unit::physical(name, base, format!("{{}} {name}s"))?;
+        Sum::new(end, Operator::Minus, start, &unit)
     };
+    let is_round = |sum: &Sum| sum.result.value().is_some_and(|it| (it * whole(2)).is_integer());
+    let years = year(start).zip(year(end));
+    let sum = match (first.dimension(), &years) {
+        (dimension, _) if dimension != last.dimension() || may_have_leap_day(first, last) => None,
+        (_, Some((start, end))) => less(end, start, "year", "month"),
+        (Dimension::Clock, _) => {
+            less(end, start, "hour", "s").filter(is_round).or(less(end, start, "minute", "s"))
+        }
+        (Dimension::Date | Dimension::DayOfYear, _) => less(end, start, "day", "s"),
+        _ => None,
+    }?;
     let mut length = sum.result.clone();
     let amount = length.amount.as_mut()?;
     let value = amount.value().filter(|value| value.is_positive())?.clone();
     if amount.unit.dimension == SECONDS && *first.dimension() != Dimension::Clock {
         // The last day may be counted too.
-        *amount =
-            Amount::new(Range::between(value.clone(), &value + whole(1)), amount.unit.clone());
-        length.text = format!("{value} or {}", amount.unit.show(&(&value + whole(1))));
+        let more = &value + whole(1);
+        length.text = format!("{value} or {}", amount.unit.show(&more));
+        *amount = Amount::new(Range::between(value, more), amount.unit.clone());
     }
     Some((sum, length))
 }
@@ -124,27 +81,22 @@ fn length(start: &Piece, end: &Piece) -> Option<(Sum, Piece)> {
 fn year(piece: &Piece) -> Option<Piece> {
     let days = &piece.amount.as_ref().filter(|it| *it.dimension() == Dimension::Date)?.possible;
     let [first, next] = [date_of(days.start()?)?, date_of(days.end()?)?];
-    let amount = Amount::exactly(
-        whole(first.year().into()),
-        Unit::physical("year", "month", first.year().to_string())?,
-    );
-    (first.with_year(first.year() + 1) == Some(next))
-        .then(|| Piece { amount: Some(amount), ..piece.clone() })
+    let unit = Unit::physical("year", "month", first.year().to_string())?;
+    let amount = Some(Amount::exactly(whole(first.year().into()), unit));
+    (first.with_year(first.year() + 1) == Some(next)).then(|| Piece { amount, ..piece.clone() })
 }
 
-fn later(start: &Piece, length: &Piece) -> Option<Sum> {
-    let first = start.amount.as_ref()?;
-    let sum = Sum::new(start, Operator::Plus, length, &first.unit)
-        .filter(|_| length.amount.as_ref().is_some_and(|it| *it.dimension() == SECONDS))?;
-    let last = sum.result.amount.as_ref()?;
+/// The sum from a time to the one that is so much later, and that time.
+fn later(start: &Piece, length: &Piece) -> Option<(Sum, Piece)> {
+    let first = start.amount.as_ref().filter(|_| length.dimension() == Some(&SECONDS))?;
+    let sum = Sum::new(start, Operator::Plus, length, &first.unit)?;
+    let last = sum.result.amount.as_ref().filter(|last| !may_have_leap_day(first, last))?;
     let is_clear = match first.dimension() {
         Dimension::Clock => *last.value()? < whole(DAY),
-        Dimension::Date | Dimension::DayOfYear => {
-            last.value()?.is_integer() && !may_have_leap_day(first, last)
-        }
+        Dimension::Date | Dimension::DayOfYear => last.value()?.is_integer(),
         _ => false,
     };
-    is_clear.then_some(sum)
+    is_clear.then(|| (sum.clone(), sum.result))
 }
 
 /// Whether the days between two dates depend on a year that is not given.

@@ -2,12 +2,10 @@
 
 use num_traits::Signed;
 
-use crate::arithmetic::amount::Amount;
 use crate::arithmetic::clause::is_unsettling;
-use crate::arithmetic::piece::{Piece, VALUE, has, words};
 use crate::arithmetic::statement::Statement;
 use crate::arithmetic::sum::{Operator, Sum, in_base};
-use crate::arithmetic::unit::{Dimension, Unit};
+use crate::quantity::{Amount, Dimension, Piece, Unit, VALUE, has, words};
 
 pub fn shares(sentence: &[Piece]) -> Option<Vec<Statement>> {
     let places = Vec::from_iter((0..sentence.len()).filter(|&at| sentence[at].is_measure()));
@@ -30,7 +28,7 @@ pub fn shares(sentence: &[Piece]) -> Option<Vec<Statement>> {
         None if is_link(between) => (&sentence[first], &sentence[second], before, after.to_vec()),
         _ => return None,
     };
-    let unit = &all.amount.as_ref()?.unit;
+    let unit = all.unit()?;
     let is_plain = part.key == VALUE && all.key == VALUE && !sentence.iter().any(is_unsettling);
     if !is_plain || !matches!(unit.dimension, Dimension::Count(_)) || in_base(part)?.is_negative() {
         return None;

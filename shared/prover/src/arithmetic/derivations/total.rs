@@ -2,21 +2,11 @@
 
 use sequitur_language::lexicon::WordNet;
 
-use crate::arithmetic::amount::{Amount, Relation};
 use crate::arithmetic::clause::Clause;
-use crate::arithmetic::piece::{Piece, VALUE, has, words};
 use crate::arithmetic::statement::{Statement, TOTAL};
 use crate::arithmetic::sum::{Operator, Sum};
-use crate::arithmetic::unit::Dimension;
-
-/// What one may call some things together, where WordNet does not say so.
-const GATHERED: &[(&str, &str)] = &[
-    ("boy girl", "child kid pupil student"),
-    ("cat dog rabbit hamster", "pet"),
-    ("man woman boy girl adult child", "people"),
-    ("son daughter", "child"),
-    ("brother sister", "sibling"),
-];
+use crate::lexicon::{ADDING_UP, GATHERED, SHARED};
+use crate::quantity::{Amount, Dimension, Piece, Relation, VALUE, Words, has, words};
 
 /// What a thing has, it has once: two weights of it do not add up.
 const OF_STATES: &str = "is was weighs weighed costs cost measures measured";
@@ -26,6 +16,7 @@ pub fn total(story: &[Clause], hypothesis: &[Piece], wordnet: &WordNet) -> Optio
     let is_one_subject = others.iter().all(|it| it.has_subject_of(first));
     let is_plain = |clause: &Clause| {
         clause.has_verb_of(first)
+            && clause.does(&ADDING_UP)
             && !has(&clause.pieces(), "each every per")
             && !has(&clause.subject, VALUE)
     };
@@ -35,8 +26,10 @@ pub fn total(story: &[Clause], hypothesis: &[Piece], wordnet: &WordNet) -> Optio
     let measure = |clause: &Clause| clause.measure().filter(|it| it.key == VALUE).cloned();
     let mut parts: Vec<Piece> = story.iter().map(measure).collect::<Option<_>>()?;
     let counted = counted(story, &mut parts, hypothesis, wordnet)?;
+    let is_shared = story.iter().any(|it| has(&it.subject, "its their") && !is_one_subject)
+        || first.does("had has have") && !is_one_subject && may_be_shared(&parts[0], wordnet);
     let is_of_part = !is_one_subject || may_mean_a_part(hypothesis, story, &parts, &counted);
-    if is_of_part && !has(hypothesis, TOTAL) {
+    if is_shared || is_of_part && !has(hypothesis, TOTAL) {
         return None;
     }
     let mut sums: Vec<Sum> = Vec::new();
@@ -67,20 +60,18 @@ fn counted(
     if nouns.iter().all(|noun| noun == first) {
         // By its first letters, which "child" and "children" share.
         let place = |clause: &Clause| {
-            after_measure(clause).iter().position(|it| it.key.get(..3) == first.get(..3))
+            clause.after_measure().iter().position(|it| it.key.get(..3) == first.get(..3))
         };
         let is_qualified = |clause: &Clause| place(clause).is_some_and(|place| place > 0);
         // "Six apples and two green apples" may be six.
         let are_apart = story.iter().all(is_qualified) || !story.iter().any(is_qualified);
-        let word = place(&story[0]).map(|place| after_measure(&story[0])[place].clone());
+        let word = place(&story[0]).map(|place| story[0].after_measure()[place].clone());
         return are_apart.then(|| Vec::from_iter(word));
     }
     let at = hypothesis.iter().position(|it| noun(it).is_some())?;
     let class = noun(&hypothesis[at])?;
     let is_among = |noun: &String| {
-        let is_listed = |(kinds, classes): &(&str, &str)| {
-            Piece::word(noun).is(kinds) && Piece::word(class).is(classes)
-        };
+        let is_listed = |it: &Vec<&str>| it[0].include(noun) && it[1].include(class);
         noun != class && (GATHERED.iter().any(is_listed) || wordnet.is_kind_of([noun, class]))
     };
     // Ten dogs and three poodles may be ten animals.
@@ -96,10 +87,6 @@ fn counted(
     Some(vec![hypothesis.get(at + 1)?.clone()])
 }
 
-fn after_measure(clause: &Clause) -> &[Piece] {
-    clause.rest.splitn(2, Piece::is_measure).nth(1).unwrap_or_default()
-}
-
 /// Whether the hypothesis has a time, a word of one clause alone, or a figure that one part may make true.
 fn may_mean_a_part(
     hypothesis: &[Piece],
@@ -108,8 +95,8 @@ fn may_mean_a_part(
     counted: &[Piece],
 ) -> bool {
     let is_of_one = |word: &Piece| {
-        let has_it = |clause: &Clause| has(&clause.pieces(), &word.key);
-        story.iter().any(has_it) && !story.iter().all(has_it) && !has(counted, &word.key)
+        let has_it = |clause: &Clause| has(&clause.pieces(), &*word.key);
+        story.iter().any(has_it) && !story.iter().all(has_it) && !has(counted, &*word.key)
     };
     let may_be_true = |claim: &Amount| {
         parts
@@ -129,4 +116,9 @@ fn noun(piece: &Piece) -> Option<&str> {
         Dimension::Count(noun) => Some(noun),
         _ => None,
     }
+}
+
+/// Whether it counts what two can have at once, or one can give away and keep: children, ideas, games.
+pub fn may_be_shared(count: &Piece, wordnet: &WordNet) -> bool {
+    noun(count).is_some_and(|noun| SHARED.iter().any(|class| wordnet.is_kind_of([noun, class])))
 }

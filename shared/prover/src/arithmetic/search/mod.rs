@@ -5,13 +5,14 @@ mod rewording;
 
 use sequitur_language::Parse;
 
-use super::amount::{Amount, Relation};
 use super::frame::{self, Slot};
-use super::piece::{Piece, VALUE};
 use super::position::position;
 use super::proof::Proof;
 use super::statement::Statement;
-use super::unit::Dimension;
+use crate::lexicon::{OF_PASSING_TIME, OF_WORKING_TIME};
+use crate::quantity::{
+    Amount, DAY, Dimension, MONTHS, Piece, Relation, SECONDS, VALUE, has, whole,
+};
 
 pub struct Search<'a> {
     /// Those that were derived come first.
@@ -40,6 +41,24 @@ impl<'a> Search<'a> {
         proofs.all(|proof| proof.refutes == first.refutes).then_some(first)
     }
 
+    /// Three days of work are not 72 hours, two weeks of leave are not 14 days, and neither the minutes of
+    /// a meeting nor the degrees of a scholar measure anything.
+    fn may_convert(&self, amounts @ [given, claim]: [&Amount; 2]) -> bool {
+        let says = |words| has(self.hypothesis, words);
+        let is_in_days =
+            amounts.map(|it| *it.dimension() != SECONDS || it.unit.scale >= whole(DAY));
+        let is_spent = is_in_days[0] == is_in_days[1] && has(self.hypothesis, "for in spend spent");
+        match [given.dimension(), claim.dimension()] {
+            [one, other] if one == other && given.unit.scale == claim.unit.scale => true,
+            [Dimension::Degrees, _] | [_, Dimension::Degrees] => {
+                has(self.hypothesis, "is was temperature")
+            }
+            [&SECONDS, &SECONDS] if is_in_days.contains(&true) && says(&OF_WORKING_TIME) => false,
+            [&SECONDS | &MONTHS, &SECONDS | &MONTHS] => says(&OF_PASSING_TIME) || is_spent,
+            _ => true,
+        }
+    }
+
     /// The proof that some `slots` give, if each of them may be compared where it stands.
     fn settle(&self, statement: &'a Statement, slots: Vec<Slot<'a>>) -> Option<Proof<'a>> {
         let is_derived = statement.derivation.is_some();
@@ -47,7 +66,8 @@ impl<'a> Search<'a> {
         let mut refutes = false;
         for &slot in slots.iter().filter(|slot| is_derived || is_reworded(slot)) {
             let [given, claim] = [slot[0].amount.as_ref()?, slot[1].amount.as_ref()?];
-            let relation = relation(slot).filter(|_| given.has_figure)?;
+            let relation =
+                relation(slot).filter(|_| given.has_figure && self.may_convert([given, claim]))?;
             // Two ways to say one measure may change places anywhere. Bare figures may be names.
             let has_unit = *given.dimension() != Dimension::Number;
             if is_same(slot) && (!is_derived && has_unit || !is_reworded(&slot) && slots.len() > 1)
@@ -64,21 +84,15 @@ impl<'a> Search<'a> {
                 && claim.value().is_some()
                 && given.in_unit_of(claim).is_some_and(|it| claim.possible.is_below(&it));
             refutes |= relation == Relation::Excludes;
-            if !statement.is_final
-                || are_counts
-                || is_part
-                || (is_open_time || relation == Relation::Excludes) && !position.is_unique
-            {
+            let needs_one = is_open_time || relation == Relation::Excludes;
+            if !statement.is_final || are_counts || is_part || needs_one && !position.is_unique {
                 return None;
             }
         }
         let differing = slots.iter().filter(|slot| !is_same(**slot)).count();
         let is_needed = is_derived || slots.iter().any(is_reworded);
-        (is_needed && !slots.is_empty() && (!refutes || differing == 1)).then_some(Proof {
-            statement,
-            slots,
-            refutes,
-        })
+        let is_enough = is_needed && !slots.is_empty() && (!refutes || differing == 1);
+        is_enough.then_some(Proof { statement, slots, refutes })
     }
 }
 
@@ -87,11 +101,8 @@ fn relation([given, claim]: Slot<'_>) -> Option<Relation> {
 }
 
 pub fn is_same([given, claim]: Slot<'_>) -> bool {
-    given
-        .amount
-        .as_ref()
-        .zip(claim.amount.as_ref())
-        .is_some_and(|(given, claim)| given.says_the_same_as(claim))
+    let amounts = given.amount.as_ref().zip(claim.amount.as_ref());
+    amounts.is_some_and(|(given, claim)| given.says_the_same_as(claim))
 }
 
 fn is_count(amount: &Amount) -> bool {

@@ -3,12 +3,9 @@
 use sequitur_types::{Evidence, EvidenceKind, message};
 
 use super::{Search, is_same, relation};
-use crate::arithmetic::amount::Amount;
 use crate::arithmetic::frame;
-use crate::arithmetic::piece::VALUE;
 use crate::arithmetic::position::position;
-use crate::arithmetic::range::probes;
-use crate::arithmetic::unit::Dimension;
+use crate::quantity::{Amount, Dimension, VALUE, probes};
 
 impl Search<'_> {
     /// Two figures that the premise allows, of which the hypothesis allows only the first.

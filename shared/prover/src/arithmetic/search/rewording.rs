@@ -4,13 +4,11 @@
 use num_traits::Zero;
 
 use super::{Search, is_same, relation};
-use crate::arithmetic::amount::Relation;
 use crate::arithmetic::frame::{Slot, fits, is_alike};
-use crate::arithmetic::piece::{Piece, has};
 use crate::arithmetic::proof::Proof;
 use crate::arithmetic::statement::{Statement, may_bear_on};
 use crate::arithmetic::sum::in_base;
-use crate::arithmetic::unit::Dimension;
+use crate::quantity::{Dimension, Piece, Relation, has};
 
 impl<'a> Search<'a> {
     /// From the statement that was made for the hypothesis, or else the first whose words are closest.
@@ -32,7 +30,14 @@ impl<'a> Search<'a> {
         let is_per_item = has(self.hypothesis, "each every per apiece");
         let is_apt = match &statement.derivation {
             Some(derivation) => !is_per_item || derivation.rule != "product",
-            None => is_per_item || !has(&statement.pieces, "each apiece"),
+            // What a night costs, or a shirt and a tie, is not what a stay costs, or a shirt.
+            None => {
+                let rest = statement.pieces.splitn(2, Piece::is_measure).nth(1).unwrap_or_default();
+                is_per_item
+                    || ["each apiece per a an", "and"]
+                        .iter()
+                        .all(|&it| !has(rest, it) || has(self.hypothesis, it))
+            }
         };
         // Without the same words around it, a bare 2015 may be anything.
         let is_bare = |piece: &Piece| piece.dimension() == Some(&Dimension::Number);
