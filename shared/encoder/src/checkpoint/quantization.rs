@@ -111,18 +111,15 @@ impl StoredForms for Tensors {
         let scales = match (Role::of(name), architecture.is_of_whole_blocks()) {
             (Role::Exact, _) | (Role::Minor, false) => return,
             (Role::Minor, true) | (_, false) => {
-                let (values, scales) = round_rows(&self.take_floats(name), columns, |_| 0.0);
+                let (values, scales) = int8::round_rows(&self.take_floats(name), columns);
                 let values = Values::I8(values);
                 self.put(name.to_owned(), Tensor { shape: vec![rows, columns], values });
                 scales
             }
             (Role::Linear, true) => {
-                let mut floats = self.take_floats(name);
-                floats.as_chunks_mut().0.par_iter_mut().for_each(int8::rotate);
-                let (values, scales) = round_rows(&floats, columns, int8::scale_for_weights);
-                let tiles = byte_rows(PANEL * columns, int8::pack(&values, columns));
-                self.put(format!("{name}.tiles"), tiles);
-                scales.into_iter().map(|scale| scale / BLOCK as f32).collect()
+                let (tiles, scales) = int8::rotated_tiles(self.take_floats(name), columns);
+                self.put(format!("{name}.tiles"), byte_rows(PANEL * columns, tiles));
+                scales
             }
             (Role::Words, true) => {
                 let floats = self.take_floats(name);
@@ -301,35 +298,9 @@ fn take_tiers(
     all
 }
 
-/// Each row in int8, scaled so that its largest value becomes ±127 unless `least_scale` is
-/// coarser, and those scales.
-fn round_rows(
-    floats: &[f32],
-    columns: usize,
-    least_scale: fn(&[f32]) -> f32,
-) -> (Vec<i8>, Vec<f32>) {
-    let mut values = vec![0; floats.len()];
-    let round_row = |(row, values): (&[f32], &mut [i8])| {
-        let scale = row.iter().fold(f32::MIN_POSITIVE, |max, x| max.max(x.abs() / 127.0));
-        let scale = scale.max(least_scale(row));
-        values.iter_mut().zip(row).for_each(|(value, x)| *value = (x / scale).round() as i8);
-        scale
-    };
-    let scales = floats.par_chunks(columns).zip(values.par_chunks_mut(columns)).map(round_row);
-    let scales = scales.collect();
-    (values, scales)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn each_row_is_quantised_on_its_own_scale() {
-        let (values, scales) = round_rows(&[1., -2., 0., 0., 0.5, 127.], 2, |_| 0.0);
-        assert_eq!(values, [64, -127, 0, 0, 1, 127]);
-        assert_eq!([scales[0], scales[2]], [2.0 / 127.0, 1.0]);
-    }
 
     #[test]
     fn checking_names_what_is_wrong() {

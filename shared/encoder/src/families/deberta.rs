@@ -80,10 +80,14 @@ impl Positions {
             let end = keys.count.min(start + GROUP);
             let reached = FARTHEST + 1 - end..FARTHEST + queries.count - start;
             let lowest = self.multiply(keys, start, first, reached, &mut products);
-            for (key, products) in (start..end).zip(products.chunks(products.len() / GROUP)) {
-                let terms = terms.chunks_exact_mut(keys.count);
-                for (terms, &row) in terms.zip(&self.buckets[FARTHEST - key..]) {
-                    terms[key] = products.as_flattened()[(row - lowest) as usize];
+            // A query's terms for the whole group go together, since its row is far from the next.
+            let products = products.as_flattened();
+            let stride = products.len() / GROUP;
+            let rows = self.buckets[FARTHEST + 1 - end..].windows(end - start);
+            for (terms, rows) in terms.chunks_exact_mut(keys.count).zip(rows) {
+                let terms = terms[start..end].iter_mut().zip(rows.iter().rev());
+                for (key, (term, &row)) in terms.enumerate() {
+                    *term = products[key * stride + (row - lowest) as usize];
                 }
             }
         }

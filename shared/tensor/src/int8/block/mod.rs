@@ -4,6 +4,9 @@
 //! them leaves the rest a few levels. So each block is first turned by a Hadamard matrix, which
 //! spreads every value over all 128. The weights are turned alike, and the product is unchanged.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 use std::num::Wrapping;
 use std::ops::Add;
 
@@ -24,7 +27,7 @@ const LONGEST_HALF: f32 = 181.0;
 const LONGEST_BESIDE_ANY: f32 = 63.0;
 
 /// A stretch of one row of activations, which stands for `values × scale`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Block<const N: usize = BLOCK> {
     /// Those at `2i` and `2i + 1` sum to within ±128. Without VNNI, x86 adds their products with
     /// two unsigned weights in 16 bits, and would otherwise saturate.
@@ -49,8 +52,20 @@ fn scale_for_halves(x: &[f32], longest: f32) -> f32 {
         let [a, b] = halves(group, |x| x * x);
         largest = lanes::larger(largest, lanes::larger(a, b));
     }
+    scale_for_square(largest, longest)
+}
+
+/// The same, from the largest `square` of a half's length.
+#[inline(always)]
+fn scale_for_square(square: f32, longest: f32) -> f32 {
     // Rounding moves each of sixteen values by at most a half, and so their length by at most 2.
-    largest.sqrt() / (longest - 2.01)
+    square.sqrt() / (longest - 2.01)
+}
+
+/// The least scale at which the `largest` value, or sum of neighbours, fits in eight bits.
+#[inline(always)]
+fn scale_for_largest(largest: f32) -> f32 {
+    largest.max(1e-20) / 127.0
 }
 
 /// The least scale for a row of rotated weights.
@@ -76,14 +91,23 @@ impl Block {
     /// overflows, and the products are not numbers.
     #[inline(always)]
     pub fn nearest(x: &[f32; BLOCK], is_rotated: bool) -> Self {
+        let longest = if is_rotated { LONGEST_HALF } else { LONGEST_BESIDE_ANY };
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = avx2::Avx2::detect() {
+            return avx2.nearest(x, longest);
+        }
+        Self::nearest_anywhere(x, longest)
+    }
+
+    #[inline(always)]
+    fn nearest_anywhere(x: &[f32; BLOCK], longest: f32) -> Self {
         // Bit patterns order as magnitudes do and, unlike floats, their maximum vectorises.
         let mut largest = 0;
         for &[a, b] in x.as_chunks().0 {
             largest = largest
                 .max(lanes::larger(lanes::larger(a.abs(), b.abs()), (a + b).abs()).to_bits());
         }
-        let longest = if is_rotated { LONGEST_HALF } else { LONGEST_BESIDE_ANY };
-        let scale = (f32::from_bits(largest).max(1e-20) / 127.0).max(scale_for_halves(x, longest));
+        let scale = scale_for_largest(f32::from_bits(largest)).max(scale_for_halves(x, longest));
 
         let mut block = Self { scale, ..Self::ZERO };
         let mut integers = [Wrapping(0); BLOCK];
@@ -115,6 +139,15 @@ impl Block {
 /// Multiplies by the Hadamard matrix, whose entries are ±1. Doing so twice multiplies by [`BLOCK`].
 #[inline(always)]
 pub fn rotate(x: &mut [f32; BLOCK]) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = avx2::Avx2::detect() {
+        return avx2.rotate(x);
+    }
+    rotate_anywhere(x);
+}
+
+#[inline(always)]
+fn rotate_anywhere(x: &mut [f32; BLOCK]) {
     for _ in 0..BLOCK.ilog2() {
         let before = *x;
         for (index, [a, b]) in before.as_chunks().0.iter().enumerate() {
@@ -181,6 +214,24 @@ mod tests {
         rotate(&mut x);
         rotate(&mut x);
         assert_eq!(x, from_fn(|index| (BLOCK * index) as f32));
+    }
+
+    #[test]
+    fn this_processor_rotates_and_rounds_to_the_bits_that_any_does() {
+        let mut rng = fastrand::Rng::with_seed(5);
+        for size in [0.0, 1e-30, 1e-12, 1.0, 1e15] {
+            for share in [0.01, 0.2, 1.0].repeat(20) {
+                let mut x = from_fn(|_| size * f32::from(rng.f32() < share) * (rng.f32() - 0.5));
+                let mut expected = x;
+                assert!(
+                    Block::nearest(&x, false) == Block::nearest_anywhere(&x, LONGEST_BESIDE_ANY)
+                );
+                rotate(&mut x);
+                rotate_anywhere(&mut expected);
+                assert_eq!(x.map(f32::to_bits), expected.map(f32::to_bits));
+                assert!(Block::nearest(&x, true) == Block::nearest_anywhere(&x, LONGEST_HALF));
+            }
+        }
     }
 
     #[test]
