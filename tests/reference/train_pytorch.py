@@ -1,6 +1,7 @@
 """Trains as `sequitur train --held-out 0` does when one batch holds every pair.
 
 Takes a run's recipe.toml, an RTE XML file and, for adapters, a file with their first values.
+A fourth argument, bfloat16, has the products in that type.
 Prints each step's loss and seconds as JSON. The benchmark runs it, and it made
 tests/fixtures/pytorch-losses.json with the flags that are named there.
 """
@@ -24,6 +25,10 @@ name, steps = recipe["model"], recipe["epochs"]
 dropout = {"hidden_dropout_prob": recipe["dropout"], "attention_probs_dropout_prob": recipe["dropout"]}
 model = AutoModelForSequenceClassification.from_pretrained(name, **dropout).train()
 
+in_bf16 = sys.argv[4:] == ["bfloat16"]
+if in_bf16 and not torch.ops.mkldnn._is_mkldnn_bf16_supported():
+    sys.exit("This processor has no bf16, and PyTorch would take many minutes to emulate it.")
+
 
 class Adapted(torch.nn.Module):
     def __init__(self, frozen, down):
@@ -40,7 +45,8 @@ if recipe["tuning"] == "adapters":
     model.requires_grad_(False)
     for key, down in load_file(sys.argv[3]).items():
         if layer := key.endswith(".down") and key.removesuffix(".down"):
-            model.set_submodule(layer, Adapted(model.get_submodule(layer), down))
+            frozen = model.get_submodule(layer).to(torch.bfloat16 if in_bf16 else torch.float32)
+            model.set_submodule(layer, Adapted(frozen, down))
 
 is_folder = name.startswith("/")
 tokenizer = Tokenizer.from_file(f"{name}/tokenizer.json" if is_folder else hf_hub_download(name, "tokenizer.json"))
@@ -70,7 +76,8 @@ schedule = torch.optim.lr_scheduler.LambdaLR(
 
 for _ in range(steps):
     start = time.perf_counter()
-    logits = model(**inputs).logits
+    with torch.autocast("cpu", torch.bfloat16, enabled=in_bf16):
+        logits = model(**inputs).logits.float()
     loss = (logits.logsumexp(1) - logits.masked_fill(~agrees, -math.inf).logsumexp(1)).mean()
     loss.backward()
     torch.nn.utils.clip_grad_norm_(trained, recipe["clip"])

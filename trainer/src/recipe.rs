@@ -56,6 +56,11 @@ pub struct Recipe {
     #[arg(long, default_value = "adapters")]
     pub tuning: Tuning,
 
+    /// How the CPU multiplies by the weights that adapters leave fixed; f32 is exact, and slower
+    #[arg(long, default_value = "int8")]
+    #[serde(default = "Precision::unstated")]
+    pub precision: Precision,
+
     /// The rank of the adapters
     #[arg(long, default_value_t = 8, value_parser = count(1, 256))]
     pub rank: usize,
@@ -157,6 +162,20 @@ pub enum Tuning {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ValueEnum)]
 #[serde(rename_all = "snake_case")]
+pub enum Precision {
+    Int8,
+    F32,
+}
+
+impl Precision {
+    /// That of a stored recipe which names none.
+    fn unstated() -> Self {
+        Self::F32
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, ValueEnum)]
+#[serde(rename_all = "snake_case")]
 pub enum Schedule {
     Linear,
     Cosine,
@@ -192,6 +211,11 @@ impl Recipe {
     /// A field that the run lacks has its default.
     pub fn of_run(recorded: &RecordedRecipe) -> serde_json::Result<Self> {
         serde_json::from_value(serde_json::json!(recorded))
+    }
+
+    /// Whether it does so on the CPU. A GPU has its own arithmetic.
+    pub fn freezes_in_int8(&self) -> bool {
+        self.tuning == Tuning::Adapters && self.precision == Precision::Int8
     }
 
     /// As a file that `--recipe` reads.

@@ -29,4 +29,5 @@ pub use prompt::{InputForm, Prompt};
 pub use readout::{Activation, Calibration, Readout};
 pub use sequitur_tensor::int8::Precision;
 pub use sequitur_tensor::{Matrix, Tensors};
+pub use states::LowerLayers;
 pub use tokenizer::{Encoding, Tokenizer};

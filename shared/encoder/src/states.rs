@@ -1,13 +1,15 @@
 //! An encoder as a source of vectors, and not of verdicts.
 
-use sequitur_tensor::Matrix;
+use sequitur_tensor::{Matrix, Tensors};
 use sequitur_types::{Pair, Result, Span};
 
 use super::backends::weights::Weights;
 use super::checkpoint::Checkpoint;
-use super::families::architecture::names;
+use super::checkpoint::quantization::StoredForms;
+use super::families::architecture::{Architecture, names};
 use super::formats::hugging_face::Pretrained;
 use super::readout::{Activation, Readout};
+use super::tokenizer::Encoding;
 
 /// An encoder in f32, whose head is never run.
 pub struct Headless(Checkpoint);
@@ -37,8 +39,34 @@ impl Headless {
         let Weights { embeddings, layers, .. } = Weights::new(&architecture, tensors);
         move |text| {
             let encoding = tokenizer.encode(text)?;
-            let states = layers.states(embeddings.embed(&encoding)).expect("they are in f32");
+            let states = layers.states(embeddings.embed(&encoding));
             Ok((encoding.spans, states))
         }
+    }
+}
+
+/// An encoder's embeddings and first layers, as a bundle runs them.
+pub struct LowerLayers(Weights);
+
+impl Checkpoint {
+    /// Its first `count` layers in int8, if it is in f32, and those are one or more of its own.
+    pub fn lower_layers(&self, count: usize) -> Option<LowerLayers> {
+        if count == 0 {
+            return None;
+        }
+        let architecture = Architecture { num_hidden_layers: count, ..self.architecture.clone() };
+        let mut tensors = Tensors::default();
+        for (name, shape) in architecture.tensors(self.readout.outputs()) {
+            tensors.insert(name.clone(), &shape, self.tensors.floats(&name)?.1.to_vec());
+            tensors.quantize(&name, &architecture);
+        }
+        Some(LowerLayers(Weights::new(&architecture, tensors)))
+    }
+}
+
+impl LowerLayers {
+    /// What the next layer reads: `[tokens, hidden]`.
+    pub fn states(&self, encoding: &Encoding) -> Matrix {
+        self.0.layers.states(self.0.embeddings.embed(encoding))
     }
 }

@@ -46,7 +46,7 @@ fn deberta_learns_in_wgsl_as_on_the_cpu_with_batches_that_are_filled_up() {
     let flags = "--max-steps 3 --batch 7 --micro-batch 4";
     let on_gpu = succeeded(&mut training(&shell, "wgsl", "tiny-deberta-v2", flags));
     assert_says(&on_gpu.stderr, &["with WGSL in f32"]);
-    let flags = format!("{flags} --hold no --rate 0.01");
+    let flags = format!("{flags} --hold no --rate 0.01 --precision f32");
     let on_cpu = shell.train(&fixture("pairs.xml"), "tiny-deberta-v2", &flags);
     for field in ["loss", "held_out_loss"] {
         let [found, expected] = [&on_gpu.lines(), &on_cpu].map(|lines| column(lines, field));
@@ -93,7 +93,7 @@ fn a_model_beyond_the_range_of_f16_is_trained_in_f32() {
     let on_gpu =
         succeeded(shell.command(&train).arg("--device=gpu").env("SEQUITUR_ARITHMETIC", "f16"));
     assert_says(&on_gpu.stderr, &["in f16", "Going on in f32"]);
-    let on_cpu = succeeded(shell.command(&train).arg("--device=cpu"));
+    let on_cpu = succeeded(shell.command(&train).args(["--device=cpu", "--precision=f32"]));
     let [found, expected] = [on_gpu, on_cpu].map(|outcome| column(&outcome.lines(), "loss"));
     assert!(distance(&found, &expected) < 1e-3, "{found:?} against {expected:?}");
 }

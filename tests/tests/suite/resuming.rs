@@ -42,6 +42,27 @@ fn a_run_killed_at_random_moments_ends_with_the_same_weights() {
     assert_ends_as_if_never_stopped(&shell);
 }
 
+#[test]
+fn a_run_in_int8_ends_with_the_same_weights_after_a_kill_and_on_any_number_of_threads() {
+    let shell = Shell::isolated();
+    for (model, layers) in [("tiny-roberta", 2), ("tiny-deberta-v2", 1)] {
+        let run = |out: &str| {
+            let flags = format!("--layers {layers} --epochs 6 --batch 4 --rate 0.01 --out {out}");
+            shell.training(&fixture("pairs.xml"), model, &flags)
+        };
+        let mut child = start_training(&mut run(&format!("{model} --save-every 0")), 9);
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let resumed = Outcome::of(run(&format!("{model} --resume")).env("RAYON_NUM_THREADS", "5"));
+        assert_says(&resumed.stderr, &["Going on from step"]);
+        Outcome::of(run(&format!("{model}-whole")).env("RAYON_NUM_THREADS", "1"));
+        for file in ["adapter.safetensors", "metrics.jsonl"] {
+            let [resumed, whole] = ["", "-whole"].map(|run| format!("{model}{run}/{file}"));
+            assert!(shell.read(&resumed) == shell.read(&whole), "{resumed}");
+        }
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_saves() {

@@ -20,7 +20,7 @@ fn ten_steps_give_pytorchs_losses() {
         let [model, flags] = ["model", "flags"].map(|field| case[field].as_str().unwrap());
         let expected: Vec<f64> = serde_json::from_value(case["losses"].clone()).unwrap();
         for micro_batch in [24, 5] {
-            let flags = format!("{flags} --micro-batch {micro_batch} --hold no");
+            let flags = format!("{flags} --micro-batch {micro_batch} --hold no --precision f32");
             let found = losses(&Shell::isolated().train(&fixture("pairs.xml"), model, &flags));
             assert!(distance(&found, &expected) < 1e-3, "{model} {flags}: {found:?}");
         }
@@ -32,7 +32,8 @@ fn wgpu_learns_as_the_cpu_does_and_the_page_runs_the_result() {
     let shell = Shell::isolated();
     let [cpu, gpu] = ["cpu", "gpu"].map(|device| {
         // One batch holds every pair, so that wgpu compiles its kernels for few shapes.
-        let flags = format!("--epochs 12 --batch 48 --rate 0.01 --device {device} --out {device}");
+        let flags = "--epochs 12 --batch 48 --rate 0.01 --precision f32";
+        let flags = format!("{flags} --device {device} --out {device}");
         shell.train(&fixture("pairs.xml"), "tiny-roberta", &flags)
     });
     assert_says(cpu[0]["summary"]["device"].as_str().unwrap(), &["the CPU"]);

@@ -1,140 +1,238 @@
-//! Multi-head attention over pairs of any lengths, with no padding. One head of one pair is a task.
+//! Multi-head attention over pairs of any lengths, with no padding. Each head is a task.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use rayon::prelude::*;
 use rten_simd::SimdOp;
 use rten_vecmath::Softmax;
+use sequitur_tensor::lanes::{self, LANES};
 
-use crate::matrix::{View, product};
+use crate::matrix::{BLOCK, zeros};
+use crate::part::Part;
+use crate::positions::Table;
 use crate::{Dropout, Matrix, Operation};
 
 /// Of `[query, key, value]`. The queries are a row for each token, or for each pair's first.
 #[derive(Debug)]
 pub struct Attention {
-    /// Each takes an equal share of the columns.
-    pub heads: usize,
-    /// Each pair's rows among the keys and the values.
-    pub pairs: Vec<Range<usize>>,
-    /// For the attention weights.
-    pub dropout: Dropout,
+    heads: usize,
+    pairs: Vec<Range<usize>>,
+    dropout: Dropout,
+    /// For each head and pair, those of the forward pass: `[queries, keys]`.
+    weights: Vec<Vec<Vec<f32>>>,
 }
 
-/// One task's rows and columns of a matrix.
-#[derive(Clone)]
-struct Block {
-    rows: Range<usize>,
-    columns: Range<usize>,
-}
-
-impl Block {
-    fn of<'a>(&self, x: Matrix<'a>) -> View<'a> {
-        let values = &x.values[self.rows.start * x.columns + self.columns.start..];
-        View::from_slice_with_strides([self.rows.len(), self.columns.len()], values, [x.columns, 1])
-            .expect("a block lies inside its matrix")
-    }
-
-    fn write(&self, values: &[f32], into: &mut [f32], columns: usize) {
-        for (row, values) in self.rows.clone().zip(values.chunks(self.columns.len())) {
-            into[row * columns..][self.columns.clone()].copy_from_slice(values);
-        }
-    }
-}
-
-struct Task {
-    queries: Block,
-    keys: Block,
-}
-
-impl Task {
-    fn scale(&self) -> f32 {
-        (self.keys.columns.len() as f32).sqrt().recip()
-    }
-
-    /// `[queries, keys]`
-    fn weights(&self, query: Matrix<'_>, key: Matrix<'_>) -> Vec<f32> {
-        let mut weights =
-            product(self.queries.of(query), self.keys.of(key).transposed(), self.scale());
-        for row in weights.chunks_mut(self.keys.rows.len()) {
-            Softmax::new_mut(row).dispatch();
-        }
-        weights
-    }
-
-    fn square<'a>(&self, values: &'a [f32]) -> Matrix<'a> {
-        Matrix { values, columns: self.keys.rows.len() }
-    }
+/// DeBERTa's, which also takes the queries and the keys of its position table.
+#[derive(Debug)]
+pub struct RelativeAttention {
+    /// All but the positions.
+    pub attention: Attention,
+    /// The table's row for each place of a query less that of a key, with 0 in the middle.
+    pub rows: Vec<u32>,
 }
 
 impl Attention {
-    fn tasks(&self, query: Matrix<'_>, key: Matrix<'_>) -> Vec<Task> {
-        let width = key.columns / self.heads;
-        let only_first = query.rows() < key.rows();
-        let mut tasks = Vec::new();
-        for (pair, rows) in self.pairs.iter().enumerate() {
-            for head in 0..self.heads {
-                let keys = Block { rows: rows.clone(), columns: head * width..(head + 1) * width };
-                let rows = if only_first { pair..pair + 1 } else { rows.clone() };
-                tasks.push(Task { queries: Block { rows, ..keys.clone() }, keys });
-            }
-        }
-        tasks
+    /// Each of the `heads` takes an equal share of the columns. `pairs` has each one's rows among the
+    /// keys and the values, and `dropout` is for the weights.
+    pub fn new(heads: usize, pairs: Vec<Range<usize>>, dropout: Dropout) -> Self {
+        Self { heads, pairs, dropout, weights: Vec::new() }
+    }
+
+    /// `inputs` are three, or five with the `rows` of a position table.
+    fn attend(&mut self, inputs: &[Matrix<'_>], rows: &[u32]) -> Vec<f32> {
+        let heads = (0..self.heads).into_par_iter().with_max_len(1);
+        let (contexts, weights): (Vec<_>, _) =
+            heads.map(|index| Head::new(self, index, inputs, rows).forward()).unzip();
+        self.weights = weights;
+        side_by_side(&Vec::from_iter(&contexts), inputs[0].columns)
+    }
+
+    fn gradients<const N: usize>(
+        &self,
+        inputs: [Matrix<'_>; N],
+        rows: &[u32],
+        of_context: Matrix<'_>,
+    ) -> [Option<Vec<f32>>; N] {
+        let heads = (0..self.heads).into_par_iter().with_max_len(1);
+        let of_heads: Vec<_> =
+            heads.map(|index| Head::new(self, index, &inputs, rows).backward(of_context)).collect();
+        std::array::from_fn(|at| {
+            let parts = Vec::from_iter(of_heads.iter().map(|gradients| &gradients[at]));
+            Some(side_by_side(&parts, inputs[at].columns))
+        })
     }
 }
 
 impl Operation<3> for Attention {
-    fn forward(&self, [query, key, value]: [Matrix<'_>; 3]) -> Vec<f32> {
-        let tasks = self.tasks(query, key);
-        let contexts = tasks.par_iter().enumerate().map(|(index, task)| {
-            let mut weights = task.weights(query, key);
-            self.dropout.apply(index, &mut weights);
-            product(task.square(&weights).view(), task.keys.of(value), 1.0)
-        });
-        let mut y = vec![0.0; query.values.len()];
-        for (task, context) in tasks.iter().zip(contexts.collect::<Vec<_>>()) {
-            task.queries.write(&context, &mut y, query.columns);
-        }
-        y
+    fn forward(&mut self, inputs: [Matrix<'_>; 3]) -> Vec<f32> {
+        self.attend(&inputs, &[])
     }
 
     fn backward(
         &self,
-        [query, key, value]: [Matrix<'_>; 3],
+        inputs: [Matrix<'_>; 3],
         gradient: Matrix<'_>,
         _: [bool; 3],
     ) -> [Option<Vec<f32>>; 3] {
-        let tasks = self.tasks(query, key);
-        let parts = tasks.par_iter().enumerate().map(|(index, task)| {
-            let weights = task.weights(query, key);
-            let gradient = task.queries.of(gradient);
-            let mut kept = weights.clone();
-            self.dropout.apply(index, &mut kept);
-            let mut of_weights = product(gradient, task.keys.of(value).transposed(), 1.0);
-            self.dropout.apply(index, &mut of_weights);
-            let of_scores = through_softmax(task.square(&weights), of_weights);
-            [
-                product(task.square(&of_scores).view(), task.keys.of(key), task.scale()),
-                product(task.square(&of_scores).transposed(), task.queries.of(query), task.scale()),
-                product(task.square(&kept).transposed(), gradient, 1.0),
-            ]
-        });
-        let mut gradients = [query, key, value].map(|x| vec![0.0; x.values.len()]);
-        for (task, parts) in tasks.iter().zip(parts.collect::<Vec<_>>()) {
-            let blocks = [&task.queries, &task.keys, &task.keys];
-            for ((block, part), whole) in blocks.into_iter().zip(parts).zip(&mut gradients) {
-                block.write(&part, whole, key.columns);
-            }
-        }
-        gradients.map(Some)
+        self.gradients(inputs, &[], gradient)
     }
 }
 
-/// The gradient of the scores, from that of the `weights` which softmax made of them.
-fn through_softmax(weights: Matrix<'_>, mut gradient: Vec<f32>) -> Vec<f32> {
-    let rows = gradient.chunks_mut(weights.columns).zip(weights.values.chunks(weights.columns));
-    for (gradient, weights) in rows {
-        let mean: f32 = gradient.iter().zip(weights).map(|(g, weight)| g * weight).sum();
-        gradient.iter_mut().zip(weights).for_each(|(g, weight)| *g = weight * (*g - mean));
+impl Operation<5> for RelativeAttention {
+    fn forward(&mut self, inputs: [Matrix<'_>; 5]) -> Vec<f32> {
+        self.attention.attend(&inputs, &self.rows)
     }
-    gradient
+
+    fn backward(
+        &self,
+        inputs: [Matrix<'_>; 5],
+        gradient: Matrix<'_>,
+        _: [bool; 5],
+    ) -> [Option<Vec<f32>>; 5] {
+        self.attention.gradients(inputs, &self.rows, gradient)
+    }
+}
+
+/// One head's columns of the inputs.
+struct Head<'a> {
+    attention: &'a Attention,
+    index: usize,
+    width: usize,
+    /// Copies, whose rows lie together in the cache.
+    inputs: [Vec<f32>; 3],
+    /// The position table's queries, which the keys meet, and its keys, which the queries meet.
+    positions: Option<[Table; 2]>,
+    /// The factor on the scores.
+    scale: f32,
+    /// The rows of a position table.
+    distances: usize,
+}
+
+impl<'a> Head<'a> {
+    fn new(attention: &'a Attention, index: usize, inputs: &[Matrix<'_>], rows: &[u32]) -> Self {
+        let width = inputs[0].columns / attention.heads;
+        let own = |at: usize| Part::from(inputs[at]).columns(index * width..(index + 1) * width);
+        let distances = inputs.get(3).map_or(0, |table| table.rows());
+        let positions = (distances > 0).then(|| {
+            let reversed = rows.iter().rev().copied().collect();
+            [Table::new(own(3), rows.to_vec()), Table::new(own(4), reversed)]
+        });
+        let terms = if positions.is_some() { 3 } else { 1 };
+        let scale = ((terms * width) as f32).sqrt().recip();
+        let inputs = [0, 1, 2].map(|at| own(at).to_vec());
+        Self { attention, index, width, inputs, positions, scale, distances }
+    }
+
+    /// A pair's stretch of the queries, the keys and the values.
+    fn stretches(&self, pair: usize) -> [Range<usize>; 3] {
+        let keys = self.attention.pairs[pair].clone();
+        let only_first = self.inputs[0].len() < self.inputs[1].len();
+        let queries = if only_first { pair..pair + 1 } else { keys.clone() };
+        [queries, keys.clone(), keys].map(|rows| rows.start * self.width..rows.end * self.width)
+    }
+
+    fn parts(&self, pair: usize) -> [Part<'_>; 3] {
+        let stretches = self.stretches(pair);
+        [0, 1, 2].map(|at| Part::new(&self.inputs[at][stretches[at].clone()], self.width))
+    }
+
+    fn dropped<'b>(&self, pair: usize, weights: &'b [f32]) -> Cow<'b, [f32]> {
+        let Attention { dropout, heads, .. } = self.attention;
+        let mut weights = Cow::from(weights);
+        if dropout.rate > 0.0 {
+            dropout.apply(pair * heads + self.index, weights.to_mut());
+        }
+        weights
+    }
+
+    /// The context, and each pair's weights.
+    fn forward(&self) -> (Vec<f32>, Vec<Vec<f32>>) {
+        let mut context = vec![0.0; self.inputs[0].len()];
+        let attend = |pair| {
+            let [query, key, value] = self.parts(pair);
+            let [queries, ..] = self.stretches(pair);
+            let weights = self.weights(query, key);
+            Part::new(&self.dropped(pair, &weights), key.shape[0])
+                .add_product(value, &mut context[queries]);
+            weights
+        };
+        let weights = (0..self.attention.pairs.len()).map(attend).collect();
+        (context, weights)
+    }
+
+    fn weights(&self, query: Part<'_>, key: Part<'_>) -> Vec<f32> {
+        let [queries, keys] = [query.shape[0], key.shape[0]];
+        let mut scores = vec![0.0; queries * keys];
+        if let Some([met_by_keys, met_by_queries]) = &self.positions {
+            met_by_keys.forward(key, &mut scores);
+            scores = Part::new(&scores, queries).transposed().to_vec();
+            met_by_queries.forward(query, &mut scores);
+        }
+        query.add_product(Part::new(&key.transposed().to_vec(), keys), &mut scores);
+        for row in scores.chunks_mut(keys) {
+            row.iter_mut().for_each(|score| *score *= self.scale);
+            Softmax::new_mut(row).dispatch();
+        }
+        scores
+    }
+
+    /// Its columns of each input's gradient. Without positions, the last two are empty.
+    fn backward(&self, of_context: Matrix<'_>) -> [Vec<f32>; 5] {
+        let columns = self.index * self.width..(self.index + 1) * self.width;
+        let of_context = Part::from(of_context).columns(columns).to_vec();
+        let [mut of_query, mut of_key, mut of_value] =
+            self.inputs.each_ref().map(|input| vec![0.0; input.len()]);
+        let [mut of_own_query, mut of_own_key] =
+            [(); 2].map(|()| vec![0.0; self.distances * self.width]);
+
+        for (pair, weights) in self.attention.weights[self.index].iter().enumerate() {
+            let [query, key, value] = self.parts(pair);
+            let [in_queries, in_keys, in_values] = self.stretches(pair);
+            let keys = key.shape[0];
+            let of_context = Part::new(&of_context[in_queries.clone()], self.width);
+            (Part::new(&self.dropped(pair, weights), keys).transposed())
+                .add_product(of_context, &mut of_value[in_values]);
+
+            let mut of_weights = vec![0.0; weights.len()];
+            of_context.add_product(Part::new(&value.transposed().to_vec(), keys), &mut of_weights);
+            let of_weights = self.dropped(pair, &of_weights);
+            let of_scores = self.through_softmax(weights, &of_weights, keys);
+            let by_query = Part::new(&of_scores, keys);
+            let [of_query, of_key] = [&mut of_query[in_queries], &mut of_key[in_keys]];
+            by_query.add_product(key, of_query);
+            by_query.transposed().add_product(query, of_key);
+            if let Some([met_by_keys, met_by_queries]) = &self.positions {
+                let by_key = by_query.transposed().to_vec();
+                met_by_keys.backward(key, &by_key, [of_key, &mut of_own_query]);
+                met_by_queries.backward(query, &of_scores, [of_query, &mut of_own_key]);
+            }
+        }
+        [of_query, of_key, of_value, of_own_query, of_own_key]
+    }
+
+    /// The gradient of the scores before their scale, from that of the `weights`.
+    fn through_softmax(&self, weights: &[f32], of_weights: &[f32], keys: usize) -> Vec<f32> {
+        let mut of_scores = Vec::with_capacity(weights.len());
+        for (weights, of_weights) in weights.chunks(keys).zip(of_weights.chunks(keys)) {
+            let mut sums = [0.0; LANES];
+            lanes::add_products(&mut sums, weights, of_weights);
+            let mean = lanes::total(sums);
+            let terms = weights.iter().zip(of_weights);
+            of_scores.extend(terms.map(|(weight, own)| self.scale * weight * (own - mean)));
+        }
+        of_scores
+    }
+}
+
+/// The matrix of so many `columns` in which each head has its share.
+fn side_by_side(heads: &[&Vec<f32>], columns: usize) -> Vec<f32> {
+    let width = columns / heads.len();
+    let mut all = zeros(heads.len() * heads[0].len());
+    all.par_chunks_mut(columns).with_min_len(BLOCK).enumerate().for_each(|(index, row)| {
+        for (part, head) in row.chunks_mut(width).zip(heads) {
+            part.copy_from_slice(&head[index * width..][..width]);
+        }
+    });
+    all
 }

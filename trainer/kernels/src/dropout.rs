@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::matrix::BLOCK;
+use crate::matrix::{BLOCK, zeros};
 use crate::{Matrix, Operation};
 
 /// Zeroes some values, and scales the others up to make up for them.
@@ -34,8 +34,8 @@ impl Dropout {
 }
 
 impl Operation<1> for Dropout {
-    fn forward(&self, [x]: [Matrix<'_>; 1]) -> Vec<f32> {
-        let mut y = vec![0.0; x.values.len()];
+    fn forward(&mut self, [x]: [Matrix<'_>; 1]) -> Vec<f32> {
+        let mut y = zeros(x.values.len());
         y.par_chunks_mut(BLOCK * x.columns).zip(x.blocks()).enumerate().for_each(
             |(part, (y, x))| {
                 y.copy_from_slice(x);
@@ -51,6 +51,6 @@ impl Operation<1> for Dropout {
         gradient: Matrix<'_>,
         _: [bool; 1],
     ) -> [Option<Vec<f32>>; 1] {
-        [Some(self.forward([gradient]))]
+        [Some({ *self }.forward([gradient]))]
     }
 }

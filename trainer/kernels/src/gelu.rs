@@ -7,7 +7,7 @@ use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdUnaryOp};
 use rten_vecmath::{Erf, Exp};
 
-use crate::matrix::BLOCK;
+use crate::matrix::{BLOCK, zeros};
 use crate::{Matrix, Operation};
 
 /// `x · Φ(x)`
@@ -15,8 +15,8 @@ use crate::{Matrix, Operation};
 pub struct Gelu;
 
 impl Operation<1> for Gelu {
-    fn forward(&self, [x]: [Matrix<'_>; 1]) -> Vec<f32> {
-        let mut y = vec![0.0; x.values.len()];
+    fn forward(&mut self, [x]: [Matrix<'_>; 1]) -> Vec<f32> {
+        let mut y = zeros(x.values.len());
         y.par_chunks_mut(BLOCK * x.columns).zip(x.blocks()).for_each(|(y, x)| {
             y.copy_from_slice(x);
             rten_vecmath::Gelu {}.map_mut(y);
@@ -30,14 +30,31 @@ impl Operation<1> for Gelu {
         gradient: Matrix<'_>,
         _: [bool; 1],
     ) -> [Option<Vec<f32>>; 1] {
-        let mut of_x = vec![0.0; x.values.len()];
+        let mut of_x = zeros(x.values.len());
         let blocks = of_x.par_chunks_mut(BLOCK * x.columns).zip(x.blocks()).zip(gradient.blocks());
         blocks.for_each(|((of_x, x), gradient)| {
-            of_x.copy_from_slice(x);
-            Slope.map_mut(of_x);
-            of_x.iter_mut().zip(gradient).for_each(|(slope, gradient)| *slope *= gradient);
+            of_x.copy_from_slice(gradient);
+            pass_back(x, of_x);
         });
         [Some(of_x)]
+    }
+}
+
+/// Its value at each of `x`.
+pub fn values(x: &[f32]) -> Vec<f32> {
+    let mut y = x.to_vec();
+    rten_vecmath::Gelu {}.map_mut(&mut y);
+    y
+}
+
+/// Turns the `gradient` of its values into that of `x`.
+pub fn pass_back(x: &[f32], gradient: &mut [f32]) {
+    let mut slopes = [0.0; 1024];
+    for (x, gradient) in x.chunks(slopes.len()).zip(gradient.chunks_mut(slopes.len())) {
+        let slopes = &mut slopes[..x.len()];
+        slopes.copy_from_slice(x);
+        Slope.map_mut(slopes);
+        gradient.iter_mut().zip(slopes).for_each(|(gradient, slope)| *gradient *= *slope);
     }
 }
 

@@ -1,46 +1,81 @@
-//! An adapter's products in which one size is its rank.
-//!
-//! A general product works on tiles of 16 or 32 columns, most of which a rank of 8 leaves empty,
-//! and it copies the wide factor first. These read that factor once, where it lies.
+//! An adapter's share of a linear layer, on a band of rows.
 
 use std::array;
 
-use rayon::prelude::*;
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
+use sequitur_tensor::lanes::LANES;
 
 use crate::Matrix;
-use crate::matrix::{BLOCK, product, sum_rows};
+use crate::part::Part;
 
-/// Above this rank the general product is faster.
-const HIGHEST_RANK: usize = 16;
-/// The rows of which one task makes a partial sum.
-const SUMMED_ROWS: usize = 4 * BLOCK;
+/// The wide rows that are read side by side. They lie whole pages apart, and the first cache holds only
+/// so many such.
+const SUMMED_ROWS: usize = 8;
 
-/// `gain · x · directionsᵀ`, `[rows, rank]`
-pub fn project(x: Matrix<'_>, directions: Matrix<'_>, gain: f32) -> Vec<f32> {
-    let rank = directions.rows();
-    if rank > HIGHEST_RANK {
-        return product(x.view(), directions.transposed(), gain);
-    }
-    let mut result = vec![0.0; x.rows() * rank];
-    result.par_chunks_mut(BLOCK * rank).zip(x.blocks()).for_each(|(result, values)| {
-        Project { x: Matrix { values, ..x }, directions, gain, result }.dispatch();
-    });
-    result
+/// `gain · x · downᵀ · upᵀ`
+pub struct LowRank<'a> {
+    gain: f32,
+    /// `[rank, inputs]`
+    down: Matrix<'a>,
+    /// `upᵀ`: `[rank, outputs]`
+    directions: Vec<f32>,
 }
 
-/// `weightsᵀ · x`, `[rank, columns]`
-pub fn weighted_sums(weights: Matrix<'_>, x: Matrix<'_>) -> Vec<f32> {
-    if weights.columns > HIGHEST_RANK {
-        return product(weights.transposed(), x.view(), 1.0);
+impl<'a> LowRank<'a> {
+    pub fn new(down: Matrix<'a>, up: Matrix<'_>, gain: f32) -> Self {
+        Self { gain, down, directions: Part::from(up).transposed().to_vec() }
     }
-    let [of_weights, of_x] = [weights, x].map(|m| m.values.par_chunks(SUMMED_ROWS * m.columns));
-    let parts = of_weights.zip(of_x).map(|(own, values)| {
-        WeightedSums { weights: Matrix { values: own, ..weights }, x: Matrix { values, ..x } }
-            .dispatch()
-    });
-    sum_rows(parts.collect::<Vec<_>>(), weights.columns * x.columns)
+
+    pub fn outputs(&self) -> usize {
+        self.directions.len() / self.down.rows()
+    }
+
+    /// The length of the sums that [`Self::backward`] adds to.
+    pub fn size(&self) -> usize {
+        self.down.values.len() + self.directions.len()
+    }
+
+    fn directions(&self) -> Matrix<'_> {
+        Matrix { values: &self.directions, columns: self.outputs() }
+    }
+
+    /// Adds its result to `y`.
+    pub fn forward(&self, x: Matrix<'_>, y: &mut [f32]) {
+        let narrow = project(x, self.down, self.gain);
+        Part::new(&narrow, self.down.rows()).add_product(self.directions().into(), y);
+    }
+
+    /// Adds to `of_x`, unless that is empty, and to the `sums` that make its own gradients.
+    pub fn backward(&self, x: Matrix<'_>, of_y: Matrix<'_>, of_x: &mut [f32], sums: &mut [f32]) {
+        let narrow = project(x, self.down, self.gain);
+        let of_narrow = project(of_y, self.directions(), self.gain);
+        let [narrow, of_narrow] = [&narrow, &of_narrow].map(|x| Part::new(x, self.down.rows()));
+        if !of_x.is_empty() {
+            of_narrow.add_product(self.down.into(), of_x);
+        }
+        let (of_down, of_directions) = sums.split_at_mut(self.down.values.len());
+        for top in (0..x.rows()).step_by(SUMMED_ROWS) {
+            let rows = || top..x.rows().min(top + SUMMED_ROWS);
+            of_narrow.rows(rows()).transposed().add_product(x.band(rows()).into(), of_down);
+            narrow.rows(rows()).transposed().add_product(of_y.band(rows()).into(), of_directions);
+        }
+    }
+
+    /// Those of `down` and of `up`, from the `sums` over all rows.
+    pub fn gradients(&self, sums: &[f32]) -> [Option<Vec<f32>>; 2] {
+        let (of_down, of_directions) = sums.split_at(self.down.values.len());
+        let of_up = Part::new(of_directions, self.outputs()).transposed();
+        [Some(of_down.to_vec()), Some(of_up.to_vec())]
+    }
+}
+
+/// `gain · x · directionsᵀ`, `[rows, rank]`. A rank of 8 would leave most of a product's vectors
+/// empty, so here they lie along the sums.
+fn project(x: Matrix<'_>, directions: Matrix<'_>, gain: f32) -> Vec<f32> {
+    let mut result = vec![0.0; x.rows() * directions.rows()];
+    Project { x, directions, gain, result: &mut result }.dispatch();
+    result
 }
 
 /// `N` rows from `first` on. The matrix's last stands in for any that it lacks.
@@ -64,16 +99,24 @@ impl SimdOp for Project<'_> {
         let ops = isa.f32();
         let Self { x, directions, gain, result } = self;
         let rank = directions.rows();
-        let whole = x.columns - x.columns % ops.len();
+        let strips = x.columns / LANES;
+        let whole = strips * LANES;
         for top in (0..x.rows()).step_by(2) {
             for left in (0..rank).step_by(4) {
                 let a = rows::<2>(x, top);
                 let b = rows::<4>(directions, left);
                 let mut sums = [[ops.zero(); 4]; 2];
-                for at in (0..whole).step_by(ops.len()) {
-                    for (sums, a) in sums.iter_mut().zip(a) {
-                        for (sum, b) in sums.iter_mut().zip(b) {
-                            *sum = ops.mul_add(ops.load(&a[at..]), ops.load(&b[at..]), *sum);
+                // Cut to one length here, so that the loop checks no bounds.
+                let of_a = a.map(|row| &row.as_chunks::<LANES>().0[..strips]);
+                let of_b = b.map(|row| &row.as_chunks::<LANES>().0[..strips]);
+                for strip in 0..strips {
+                    for at in (0..LANES).step_by(ops.len()) {
+                        let a = [ops.load(&of_a[0][strip][at..]), ops.load(&of_a[1][strip][at..])];
+                        for (column, b) in of_b.iter().enumerate() {
+                            let b = ops.load(&b[strip][at..]);
+                            for (sums, a) in sums.iter_mut().zip(a) {
+                                sums[column] = ops.mul_add(a, b, sums[column]);
+                            }
                         }
                     }
                 }
@@ -88,61 +131,22 @@ impl SimdOp for Project<'_> {
     }
 }
 
-struct WeightedSums<'a> {
-    weights: Matrix<'a>,
-    x: Matrix<'a>,
-}
-
-impl SimdOp for WeightedSums<'_> {
-    type Output = Vec<f32>;
-
-    #[inline(always)]
-    fn eval<I: Isa>(self, isa: I) -> Vec<f32> {
-        let ops = isa.f32();
-        let Self { weights, x } = self;
-        let whole = x.columns - x.columns % ops.len();
-        let mut result = vec![0.0; weights.columns * x.columns];
-        for top in (0..x.rows()).step_by(4) {
-            let terms = rows::<4>(x, top);
-            for (index, sums) in result.chunks_mut(x.columns).enumerate() {
-                let weight = |row| weights.values.get((top + row) * weights.columns + index);
-                let own: [f32; 4] = array::from_fn(|row| weight(row).copied().unwrap_or(0.0));
-                for at in (0..whole).step_by(ops.len()) {
-                    let mut sum = ops.load(&sums[at..]);
-                    for (weight, term) in own.into_iter().zip(terms) {
-                        sum = ops.mul_add(ops.splat(weight), ops.load(&term[at..]), sum);
-                    }
-                    ops.store(sum, &mut sums[at..]);
-                }
-                for (at, sum) in sums.iter_mut().enumerate().skip(whole) {
-                    *sum += own.iter().zip(terms).map(|(weight, x)| weight * x[at]).sum::<f32>();
-                }
-            }
-        }
-        result
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::matrix::product;
 
     #[test]
-    fn they_agree_with_the_general_product_on_sizes_that_leave_remainders() {
+    fn a_projection_agrees_with_the_general_product_on_sizes_that_leave_remainders() {
         let mut rng = fastrand::Rng::with_seed(0);
-        for [rows, columns, rank] in [[1, 3, 1], [131, 37, 7], [64, 32, 16]] {
-            let values = [rows * columns, rank * columns, rows * rank]
-                .map(|count| crate::uniform(count, 0.0, 1.0, &mut rng));
-            let [x, directions] = [0, 1].map(|index| Matrix { values: &values[index], columns });
-            let weights = Matrix { values: &values[2], columns: rank };
-            let cases = [
-                (project(x, directions, 2.0), product(x.view(), directions.transposed(), 2.0)),
-                (weighted_sums(weights, x), product(weights.transposed(), x.view(), 1.0)),
-            ];
-            for (found, expected) in cases {
-                assert_eq!(found.len(), expected.len());
-                assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4), "{rows}");
-            }
+        for [rows, columns, rank] in [[1, 3, 1], [131, 37, 7], [64, 32, 40]] {
+            let values =
+                [rows, rank].map(|count| crate::uniform(count * columns, 0.0, 1.0, &mut rng));
+            let [x, directions] = values.each_ref().map(|values| Matrix { values, columns });
+            let found = project(x, directions, 0.5);
+            let expected = product(x.view(), directions.transposed());
+            assert_eq!(found.len(), expected.len());
+            assert!(found.iter().zip(expected).all(|(a, b)| (2.0 * a - b).abs() < 1e-4), "{rows}");
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Borrowed matrices, and their products.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 use rten_gemm::{GemmExecutor, GemmInputA, GemmInputB, GemmOptions};
 use rten_tensor::{Layout, NdTensorView};
@@ -31,10 +33,8 @@ impl<'a> Matrix<'a> {
         self.view().transposed()
     }
 
-    /// A copy, for a small matrix.
-    pub(crate) fn transpose(self) -> Vec<f32> {
-        let column = |index| self.values[index..].iter().step_by(self.columns).copied();
-        (0..self.columns).flat_map(column).collect()
+    pub(crate) fn band(self, rows: Range<usize>) -> Self {
+        Self { values: &self.values[rows.start * self.columns..rows.end * self.columns], ..self }
     }
 
     pub(crate) fn blocks(self) -> rayon::slice::Chunks<'a, f32> {
@@ -55,16 +55,16 @@ pub fn sum_rows(rows: impl IntoIterator<Item = impl AsRef<[f32]>>, columns: usiz
     sums
 }
 
-/// `alpha · a · b`
-pub fn product(a: View<'_>, b: View<'_>, alpha: f32) -> Vec<f32> {
-    let mut output = vec![0.0; a.size(0) * b.size(1)];
-    multiply(&mut output, a, b, GemmOptions { alpha, ..GemmOptions::default() });
-    output
+/// They are written on every core.
+pub fn zeros(count: usize) -> Vec<f32> {
+    (0..count).into_par_iter().with_min_len(1 << 15).map(|_| 0.0).collect()
 }
 
-/// `output += a · b`
-pub fn add_product(output: &mut [f32], a: View<'_>, b: View<'_>) {
-    multiply(output, a, b, GemmOptions { beta: 1.0, ..GemmOptions::default() });
+/// `a · b`
+pub fn product(a: View<'_>, b: View<'_>) -> Vec<f32> {
+    let mut output = zeros(a.size(0) * b.size(1));
+    multiply(&mut output, a, b, GemmOptions::default());
+    output
 }
 
 pub fn multiply(output: &mut [f32], a: View<'_>, b: View<'_>, options: GemmOptions<f32, f32, f32>) {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use rten_simd::SimdOp;
 use rten_vecmath::{Sum, SumSquareSub};
 
-use crate::matrix::{BLOCK, sum_rows};
+use crate::matrix::{BLOCK, sum_rows, zeros};
 use crate::{Matrix, Operation};
 
 /// Each row standardised, times a gain, plus a bias: of `[x, gain, bias]`.
@@ -30,8 +30,8 @@ fn mean(row: &[f32]) -> f32 {
 }
 
 impl Operation<3> for Norm {
-    fn forward(&self, [x, gain, bias]: [Matrix<'_>; 3]) -> Vec<f32> {
-        let mut y = vec![0.0; x.values.len()];
+    fn forward(&mut self, [x, gain, bias]: [Matrix<'_>; 3]) -> Vec<f32> {
+        let mut y = zeros(x.values.len());
         let rows = y.par_chunks_mut(x.columns).zip(x.values.par_chunks(x.columns));
         rows.with_min_len(BLOCK).for_each(|(y, x)| {
             self.standardise(x, y);
@@ -49,7 +49,7 @@ impl Operation<3> for Norm {
         wanted: [bool; 3],
     ) -> [Option<Vec<f32>>; 3] {
         let width = x.columns;
-        let mut of_x = vec![0.0; x.values.len()];
+        let mut of_x = zeros(x.values.len());
         let blocks = of_x.par_chunks_mut(BLOCK * width).zip(x.blocks()).zip(gradient.blocks());
         let of_gain = blocks.map(|((of_x, x), gradient)| {
             let [mut of_gain, mut standard, mut along] = [(); 3].map(|()| vec![0.0; width]);

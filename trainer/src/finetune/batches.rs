@@ -45,9 +45,13 @@ pub fn padded_length(tokens: usize) -> usize {
 pub struct Batch {
     /// Each token's row in the tables of words, of positions and of token types.
     pub lookups: [Tensor<1, Int>; 3],
+    /// How many layers have read the tokens already, and what those made of them.
+    pub states: Option<(usize, Tensor<2>)>,
+    /// The rows of the longest pair, with any padding.
+    pub length: usize,
     /// Each pair's rows. Any in between are padding.
     pub pairs: Vec<Range<usize>>,
-    /// `[pairs, length]`, if they are padded: 0 for a token, and [`EXCLUDED`] for padding.
+    /// `[pairs, length]`, on a GPU: 0 for a token, and [`EXCLUDED`] for padding.
     pub mask: Option<Tensor<2>>,
     /// The row of each pair's first token.
     pub firsts: Tensor<1, Int>,
@@ -70,10 +74,7 @@ impl Batch {
         device: &Device,
     ) -> Self {
         let longest = items.iter().map(|item| item.tokens()).max().unwrap_or(0);
-        let padded = match filled_to {
-            None => architecture.deberta.as_ref().map(|_| longest),
-            Some(_) => Some(padded_length(longest)),
-        };
+        let padded = filled_to.map(|_| padded_length(longest));
         let mut weights = Vec::from_iter(items.iter().map(|item| item.weight));
         let mut items = items.to_vec();
         items.resize(items.len().max(filled_to.unwrap_or(0)), items[0]);
@@ -104,6 +105,8 @@ impl Batch {
             shares: (shares.iter().any(Option::is_some))
                 .then(|| matrix(shares.iter().flat_map(row).collect(), labels, device)),
             lookups: lookups.map(indices),
+            states: None,
+            length: padded.unwrap_or(longest),
             firsts: indices(pairs.iter().map(|rows| rows.start as i32).collect()),
             mask: padded.map(|length| mask(&pairs, length, device)),
             pairs,

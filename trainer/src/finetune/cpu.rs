@@ -13,7 +13,7 @@ const ON_THE_CPU: &str = "the tensor is on the CPU";
 
 /// The result of an operation, which has this many `columns`.
 pub fn apply<const N: usize>(
-    operation: impl Operation<N>,
+    mut operation: impl Operation<N>,
     inputs: [Tensor<2>; N],
     columns: usize,
 ) -> Tensor<2> {

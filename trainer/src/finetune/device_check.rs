@@ -12,7 +12,7 @@ use super::counts::Counts;
 use super::random_model::{RandomModel, Size};
 use super::weights::{Values, download};
 use super::{Hardware, Learner, TrainingSet, faults};
-use crate::recipe::{Recipe, Tuning};
+use crate::recipe::{self, Recipe, Tuning};
 use crate::system::gpu::Gpu;
 
 /// The steps or pairs whose numbers are compared. The first compiles the kernels, and is not timed.
@@ -95,6 +95,7 @@ pub fn check_device(
 fn sets(model: &RandomModel) -> Result<[(&'static str, TrainingSet); 2]> {
     // With the usual epsilon, a gradient near 0 moves its weight by the full rate, either way.
     let usual = Recipe { epochs: Some(ROUNDS + COUNTED_STEPS), epsilon: 1e-3, ..Recipe::default() };
+    let usual = Recipe { precision: recipe::Precision::F32, ..usual };
     let full = Recipe { tuning: Tuning::Full, rate: 1e-5, ..usual.clone() };
     Ok([
         ("training step", model.training_set(&full)?),

@@ -45,37 +45,48 @@ impl Estimate {
             // Kernels are tuned for each new shape.
             differentiate(usual)?;
         }
-        let start = Instant::now();
-        differentiate(usual)?;
-        let per_pair = start.elapsed().as_secs_f64() / size as f64;
+        let time = || {
+            let start = Instant::now();
+            differentiate(usual).map(|()| start.elapsed().as_secs_f64() / size as f64)
+        };
+        let mut per_pair = time()?;
+        if let Some(lower) = learner.weights.lower.as_ref().filter(|lower| lower.room > 0) {
+            // The second time, as in every later epoch, the lower layers' states are at hand.
+            let spared = lower.kept_share * (1.0 - 1.0 / set.epochs() as f64);
+            per_pair += spared * (time()? - per_pair);
+        }
 
         let trained = set.steps() * items.len() / set.steps_per_epoch();
         let judged = set.epochs() * set.held_out.len() + scored;
         Ok(Self {
             trained_parameters: parameters(&learner.weights.trained),
             seconds: per_pair * (trained as f64 + JUDGING_SHARE * judged as f64),
-            bytes: size_of::<f32>() * most_values(learner, longest),
+            bytes: most_bytes(learner, longest),
         })
     }
 }
 
-fn most_values(learner: &Learner<'_>, longest: &[&Item]) -> usize {
+fn most_bytes(learner: &Learner<'_>, longest: &[&Item]) -> usize {
+    const FLOAT: usize = size_of::<f32>();
     let checkpoint = &learner.set.checkpoint;
     let weights = &learner.weights;
     let shape = checkpoint.architecture();
     let hidden = shape.hidden_size;
     let wide = shape.intermediate_size;
-    let layers = shape.num_hidden_layers;
+    let heads = shape.num_attention_heads;
+    let layers = shape.num_hidden_layers - weights.lower.as_ref().map_or(0, |lower| lower.count);
     // Each trained value has two running means, a gradient and the sum of earlier gradients.
-    let held = parameters(&weights.frozen) + 5 * parameters(&weights.trained);
+    let held = weights.frozen_bytes() + 5 * FLOAT * parameters(&weights.trained);
     if !learner.hardware.is_cpu() {
         let length = padded_length(longest[longest.len() - 1].tokens());
-        let per_token = 16 * hidden + 3 * wide + 4 * shape.num_attention_heads * length;
-        return held + longest.len() * length * layers * per_token;
+        let per_token = 16 * hidden + 3 * wide + 4 * heads * length;
+        return held + FLOAT * longest.len() * length * layers * per_token;
     }
-    let tokens: usize = longest.iter().map(|item| item.tokens()).sum();
+    let wide = if weights.quantized.is_empty() { 2 * wide } else { wide };
+    let of_pair = |item: &&Item| item.tokens() * (8 * hidden + wide + heads * item.tokens());
+    let activations = FLOAT * layers * longest.iter().map(of_pair).sum::<usize>();
     let stored = shape.tensors(checkpoint.readout().outputs());
-    let stored: usize = stored.map(|(_, shape)| shape.iter().product::<usize>()).sum();
+    let stored: usize = stored.map(|(_, shape)| FLOAT * shape.iter().product::<usize>()).sum();
     // Calibrating and exporting hold the model a few times over.
-    (stored + held + tokens * layers * (8 * hidden + 2 * wide)).max(4 * stored)
+    (stored + held + activations).max(4 * stored)
 }

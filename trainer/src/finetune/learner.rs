@@ -5,12 +5,13 @@ use burn::tensor::Tensor;
 
 use super::batches::{self, Batch};
 use super::hardware::Hardware;
+use super::lower_layers::Lower;
 use super::network::Network;
 use super::objective;
 use super::operations::Operations;
 use super::optimizer::Optimizer;
 use super::training_set::{Item, TrainingSet};
-use super::weights::{Named, Weights, read};
+use super::weights::{Named, Weights, matrix, read};
 
 pub struct Learner<'a> {
     pub set: &'a TrainingSet,
@@ -21,7 +22,7 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     pub fn new(set: &'a TrainingSet, hardware: &'a Hardware) -> Self {
-        let mut weights = Weights::new(set, &hardware.device);
+        let mut weights = Weights::new(set, hardware);
         let optimizer = Optimizer::new(&mut weights.trained, hardware);
         Self { set, hardware, weights, optimizer }
     }
@@ -90,14 +91,21 @@ impl<'a> Learner<'a> {
             dropout: if training.is_some() { self.set.recipe.dropout as f32 } else { 0.0 },
             rng: training.unwrap_or(fastrand::Rng::with_seed(0)).into(),
         };
-        Network { architecture: self.set.checkpoint.architecture(), weights, operations }
+        let architecture = self.set.checkpoint.architecture();
+        Network { architecture, weights, quantized: &self.weights.quantized, operations }
     }
 
     fn batch(&self, items: &[&Item]) -> Batch {
         let architecture = self.set.checkpoint.architecture();
-        let device = &self.hardware.device;
+        let device = &self.hardware.device.clone().autodiff();
         let usual = self.set.micro_batch().min(self.set.training.len());
         let filled_to = (!self.hardware.is_cpu()).then_some(usual);
-        Batch::new(items, &self.weights.words, architecture, filled_to, &device.clone().autodiff())
+        let states = |lower: &Lower| {
+            (lower.count, matrix(lower.states(items), architecture.hidden_size, device))
+        };
+        Batch {
+            states: self.weights.lower.as_ref().map(states),
+            ..Batch::new(items, &self.weights.words, architecture, filled_to, device)
+        }
     }
 }

@@ -1,37 +1,35 @@
 //! The encoder with its head, in burn.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use burn::tensor::Tensor;
 use burn::tensor::activation::tanh;
+use kernels::Frozen;
 use sequitur::encoder::{Architecture, LayerNames, names};
 
 use super::batches::Batch;
 use super::deberta::{Distances, windows};
-use super::operations::Operations;
+use super::operations::{InInt8, Operations};
 use super::weights::Named;
 
 pub struct Network<'a> {
     pub architecture: &'a Architecture,
     pub weights: Named,
+    /// The linear layers whose weights are not among those.
+    pub quantized: &'a BTreeMap<String, Arc<Frozen>>,
     pub operations: Operations,
 }
 
 impl Network<'_> {
     /// `[pairs, outputs]`
     pub fn outputs(&self, batch: &Batch) -> Tensor<2> {
-        let [words, positions, types] = batch.lookups.clone();
-        let look_up = |table: &str, rows| self.weights[table].clone().select(0, rows);
-        let mut embedded = look_up(names::WORDS, words);
-        let relative = self.relative(batch); // [tokens, hidden]
-        if relative.is_none() {
-            embedded = embedded
-                + look_up(names::POSITIONS, positions)
-                + look_up(names::TOKEN_TYPES, types);
-        }
-        let mut x = self.operations.dropout(self.norm(names::EMBEDDING_NORM, embedded));
-        let mut convolved = self.convolved(&x, batch);
+        let relative = self.relative(batch);
+        let (first, mut x) = batch.states.clone().unwrap_or_else(|| (0, self.embedded(batch)));
+        let mut convolved = if first == 0 { self.convolved(&x, batch) } else { None };
 
         let last = self.architecture.num_hidden_layers - 1;
-        for index in 0..last {
+        for index in first..last {
             x = self.layer(&names::layer(index), x.clone(), x, batch, relative.as_ref());
             if let Some(convolved) = convolved.take() {
                 x = self.norm(names::CONVOLUTION_NORM, x + convolved);
@@ -45,12 +43,24 @@ impl Network<'_> {
         self.linear(names::HEAD_OUTPUT, self.operations.dropout(hidden))
     }
 
+    /// `[tokens, hidden]`
+    fn embedded(&self, batch: &Batch) -> Tensor<2> {
+        let [words, positions, types] = batch.lookups.clone();
+        let look_up = |table: &str, rows| self.weights[table].clone().select(0, rows);
+        let mut embedded = look_up(names::WORDS, words);
+        if self.architecture.deberta.is_none() {
+            embedded = embedded
+                + look_up(names::POSITIONS, positions)
+                + look_up(names::TOKEN_TYPES, types);
+        }
+        self.operations.dropout(self.norm(names::EMBEDDING_NORM, embedded))
+    }
+
     /// DeBERTa's distances, and their rows of its position table.
     fn relative(&self, batch: &Batch) -> Option<(Distances, Tensor<2>)> {
         let buckets = self.architecture.buckets()?;
         let table = self.weights[names::POSITIONS].clone();
-        let length = batch.lookups[0].dims()[0] / batch.pairs.len();
-        let distances = Distances::new(&buckets, length, &table.device());
+        let distances = Distances::new(&buckets, batch.length);
         let table = table.narrow(0, distances.rows[0], distances.rows[1]);
         Some((distances, self.norm(names::POSITION_NORM, table)))
     }
@@ -88,12 +98,26 @@ impl Network<'_> {
         let attended = operations.dropout(self.linear(&names.attention_output, context));
         let x = self.norm(&names.attention_norm, attended + x);
 
-        let wide = operations.gelu(self.linear(&names.intermediate, x.clone())); // [rows, intermediate]
-        let update = operations.dropout(self.linear(&names.output, wide));
+        let update = operations.dropout(self.feed_forward(names, x.clone()));
         self.norm(&names.output_norm, update + x)
     }
 
+    fn feed_forward(&self, names: &LayerNames, x: Tensor<2>) -> Tensor<2> {
+        if let Some(both) = self.in_int8(&names.intermediate).zip(self.in_int8(&names.output)) {
+            return self.operations.feed_forward_in_int8(x, both.into());
+        }
+        let wide = self.operations.gelu(self.linear(&names.intermediate, x)); // [rows, intermediate]
+        self.linear(&names.output, wide)
+    }
+
+    fn in_int8(&self, layer: &str) -> Option<InInt8> {
+        Some((self.quantized.get(layer)?.clone(), self.parts(layer, ["down", "up"])?))
+    }
+
     fn linear(&self, layer: &str, x: Tensor<2>) -> Tensor<2> {
+        if let Some(layer) = self.in_int8(layer) {
+            return self.operations.linear_in_int8(x, layer);
+        }
         let adapter = self.parts(layer, ["down", "up"]);
         self.operations.linear(x, self.weight_and_bias(layer), adapter)
     }

@@ -1,15 +1,19 @@
 //! What the network is made of: our kernels, for the CPU or for a GPU.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use burn::tensor::Tensor;
-use burn::tensor::activation::softmax;
 use gpu_kernels::{Context, Heads, Products, Scores, Softmax};
+use kernels::{Attention, FeedForward, Frozen, Quantized, RelativeAttention};
 
 use super::batches::Batch;
 use super::deberta::Distances;
 use super::weights::ADAPTER_GAIN;
 use super::{cpu, gpu};
+
+/// A linear layer in int8, and its adapter's two halves.
+pub type InInt8 = (Arc<Frozen>, [Tensor<2>; 2]);
 
 pub struct Operations {
     /// `None` on the CPU.
@@ -41,6 +45,19 @@ impl Operations {
                 gpu::apply(gpu_kernels::Adapted { linear, gain }, [x, weight, bias, down, up])
             }
         }
+    }
+
+    pub fn linear_in_int8(&self, x: Tensor<2>, (frozen, [down, up]): InInt8) -> Tensor<2> {
+        let outputs = up.dims()[0];
+        cpu::apply(Quantized { frozen, gain: ADAPTER_GAIN }, [x, down, up], outputs)
+    }
+
+    /// Two of those with GELU between them, which end as wide as they began.
+    pub fn feed_forward_in_int8(&self, x: Tensor<2>, layers: [InInt8; 2]) -> Tensor<2> {
+        let hidden = x.dims()[1];
+        let [(first, [a, b]), (second, [c, d])] = layers;
+        let layers = [first, second].map(|frozen| Quantized { frozen, gain: ADAPTER_GAIN });
+        cpu::apply(FeedForward::new(layers), [x, a, b, c, d], hidden)
     }
 
     pub fn norm(&self, x: Tensor<2>, [gain, bias]: [Tensor<2>; 2], epsilon: f32) -> Tensor<2> {
@@ -81,13 +98,12 @@ impl Operations {
     ) -> Tensor<2> {
         let [rows, hidden] = query.dims();
         let Some(mask) = batch.mask.clone() else {
-            let pairs = batch.pairs.clone();
-            let dropout = self.next_dropout();
-            return cpu::apply(
-                kernels::Attention { heads, pairs, dropout },
-                [query, key, value],
-                hidden,
-            );
+            let attention = Attention::new(heads, batch.pairs.clone(), self.next_dropout());
+            let Some((distances, [own_query, own_key])) = positions else {
+                return cpu::apply(attention, [query, key, value], hidden);
+            };
+            let relative = RelativeAttention { attention, rows: distances.of_distances.clone() };
+            return cpu::apply(relative, [query, key, value, own_query, own_key], hidden);
         };
         let [pairs, length] = mask.dims();
         let width = hidden / heads;
@@ -99,18 +115,10 @@ impl Operations {
         let scale = (if terms.is_some() { 3 * width } else { width } as f32).sqrt().recip();
         let flat = [rows * heads, length];
 
-        if self.products.is_some() {
-            let heads = Heads { pairs, heads };
-            let scores = gpu::apply(Scores(heads), [query, key]);
-            let scores = terms.into_iter().fold(scores, |sum, terms| sum + terms.reshape(flat));
-            let weights = self.dropout(gpu::apply(Softmax { scale }, [scores, mask]));
-            return gpu::apply(Context(heads), [weights, value]);
-        }
-        let scores = by_head(&query).matmul(by_head(&key).transpose());
-        let scores = terms.into_iter().fold(scores, |sum, terms| sum + terms);
-        let shape = scores.dims();
-        let weights = softmax(mask.reshape([pairs, 1, 1, length]) + scores * scale, 3);
-        let weights = self.dropout(weights.reshape(flat)).reshape(shape);
-        weights.matmul(by_head(&value)).swap_dims(1, 2).reshape([rows, hidden])
+        let heads = Heads { pairs, heads };
+        let scores = gpu::apply(Scores(heads), [query, key]);
+        let scores = terms.into_iter().fold(scores, |sum, terms| sum + terms.reshape(flat));
+        let weights = self.dropout(gpu::apply(Softmax { scale }, [scores, mask]));
+        gpu::apply(Context(heads), [weights, value])
     }
 }

@@ -14,7 +14,7 @@ use store::resources::Resources;
 use super::weights::download;
 use super::{Hardware, Learner, Split, TrainingPair, TrainingSet};
 use crate::data::labelled::Labelled;
-use crate::recipe::{Recipe, Tuning};
+use crate::recipe::{Precision, Recipe, Tuning};
 
 /// Pairs, and PyTorch's logits for them one after another.
 type Reference = (Vec<Pair>, Vec<f32>);
@@ -73,6 +73,10 @@ fn rte(stride: usize) -> Option<Reference> {
     Some((pairs, logits))
 }
 
+fn exact() -> Recipe {
+    Recipe { precision: Precision::F32, ..Recipe::default() }
+}
+
 /// The pairs in their order, labelled by turns.
 fn set(model: &str, pairs: &[Pair], recipe: &Recipe) -> TrainingSet {
     let labels = [Label::Entailment, Label::Neutral].map(Gold::Label).into_iter().cycle();
@@ -107,7 +111,7 @@ fn check_default_encoder(stride: usize) {
     let Some(reference) = rte(stride) else {
         return;
     };
-    check_published("cross-encoder/nli-MiniLM2-L6-H768", &Recipe::default(), reference);
+    check_published("cross-encoder/nli-MiniLM2-L6-H768", &exact(), reference);
 }
 
 fn check_published(model: &str, recipe: &Recipe, (pairs, expected): Reference) {
@@ -122,7 +126,7 @@ fn check_published(model: &str, recipe: &Recipe, (pairs, expected): Reference) {
 fn burn_matches_pytorch_whatever_else_is_in_the_batch() {
     for family in ["roberta", "bert", "xlm-roberta", "deberta-v2"] {
         let (model, (pairs, expected)) = tiny(family);
-        let set = set(&model, &pairs, &Recipe::default());
+        let set = set(&model, &pairs, &exact());
         let gap = distance(&in_burn(&Learner::new(&set, &Hardware::cpu())), &expected);
         assert!(gap < 1e-4, "{family}: {gap}");
     }
@@ -134,7 +138,7 @@ fn a_merged_adapter_computes_what_was_trained() {
     for ((model, (pairs, untrained)), tuning) in
         ["roberta", "deberta-v2"].into_iter().flat_map(tunings)
     {
-        let recipe = Recipe { tuning, rate: 0.01, dropout: 0.1, ..Recipe::default() };
+        let recipe = Recipe { tuning, rate: 0.01, dropout: 0.1, ..exact() };
         let set = set(&model, &pairs, &recipe);
         let hardware = Hardware::cpu();
         let mut learner = Learner::new(&set, &hardware);
@@ -150,6 +154,33 @@ fn a_merged_adapter_computes_what_was_trained() {
     }
 }
 
+/// Those of every adapter in a row, once the halves that start at zero have moved.
+fn gradients_in(precision: Precision, model: &str, pairs: &[Pair], layers: usize) -> Vec<f32> {
+    let hardware = Hardware::cpu();
+    let recipe = Recipe { layers: Some(layers), rate: 1e-3, ..exact() };
+    let sets = [Precision::F32, precision].map(|precision| Recipe { precision, ..recipe.clone() });
+    let sets = sets.map(|recipe| set(model, pairs, &recipe));
+    let [mut first, mut second] = sets.each_ref().map(|set| Learner::new(set, &hardware));
+    let items = Vec::from_iter(&sets[0].training);
+    first.step(&items, 0).unwrap();
+    second.weights.trained = first.weights.trained;
+    let [once, again] = [(); 2].map(|()| download(&second.gradients(&items, 1).1).unwrap());
+    assert!(once == again, "kept states change nothing");
+    once.into_values().flatten().collect()
+}
+
+#[test]
+fn gradients_in_int8_point_where_those_in_f32_do_with_or_without_lower_layers() {
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
+    for (family, layers) in [("roberta", 2), ("bert", 1), ("deberta-v2", 9), ("deberta-v2", 1)] {
+        let (model, (pairs, _)) = tiny(family);
+        let [exact, rounded] =
+            [Precision::F32, Precision::Int8].map(|it| gradients_in(it, &model, &pairs, layers));
+        let cosine = dot(&exact, &rounded) / (dot(&exact, &exact) * dot(&rounded, &rounded)).sqrt();
+        assert!(exact != rounded && cosine > 0.99, "{family}, {layers} layers: {cosine}");
+    }
+}
+
 #[test]
 fn the_default_encoder_matches_pytorch_on_a_sample() {
     check_default_encoder(10);
@@ -159,7 +190,7 @@ fn the_default_encoder_matches_pytorch_on_a_sample() {
 #[ignore = "downloads 290 MB: scripts/test --full"]
 fn a_published_deberta_matches_pytorch_on_short_and_long_pairs() {
     let reference = reference(Path::new(FIXTURES).join("deberta-v3-xsmall.jsonl"));
-    let recipe = Recipe { max_tokens: 512, micro_batch: Some(2), ..Recipe::default() };
+    let recipe = Recipe { max_tokens: 512, micro_batch: Some(2), ..exact() };
     check_published("cross-encoder/nli-deberta-v3-xsmall", &recipe, reference);
 }
 

@@ -1,12 +1,16 @@
 //! A checkpoint's tensors on a device, and which of them are trained.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anyhow::Result;
 use burn::tensor::{Device, Tensor, TensorData};
+use kernels::Frozen;
 use sequitur::encoder::{Adapter, LowRank, names};
 
 use super::counts::{self, Event};
+use super::hardware::Hardware;
+use super::lower_layers::Lower;
 use super::training_set::{HEAD, TrainingSet};
 use crate::recipe::Tuning;
 
@@ -20,6 +24,10 @@ pub type Values = BTreeMap<String, Vec<f32>>;
 
 pub struct Weights {
     pub frozen: Named,
+    /// The linear layers that are frozen in int8 instead, by their names.
+    pub quantized: BTreeMap<String, Arc<Frozen>>,
+    /// With those, any layers that have no adapter.
+    pub lower: Option<Lower>,
     pub trained: Named,
     /// The ids of the words that the training set has, in order. The word table holds their rows alone:
     /// no other gets a gradient, and the whole is larger than many GPUs can bind.
@@ -27,17 +35,28 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn new(set: &TrainingSet, device: &Device) -> Self {
+    pub fn new(set: &TrainingSet, hardware: &Hardware) -> Self {
+        let device = &hardware.device;
+        let layers = set.checkpoint.architecture().num_hidden_layers;
+        let first_adapted = layers.saturating_sub(set.recipe.layers.unwrap_or(layers));
+        let is_in_int8 = hardware.is_cpu() && set.recipe.freezes_in_int8();
         let items = set.training.iter().chain(&set.held_out);
         let words = Vec::from_iter(BTreeSet::from_iter(items.flat_map(|i| i.encoding.ids.clone())));
-        let mut weights = Self { frozen: Named::new(), trained: Named::new(), words };
+        let mut weights = Self {
+            frozen: Named::new(),
+            quantized: BTreeMap::new(),
+            lower: is_in_int8.then(|| Lower::new(set, first_adapted)).flatten(),
+            trained: Named::new(),
+            words,
+        };
         // Not the device's generator, so that every device starts from the same adapters.
         let mut rng = fastrand::Rng::with_seed(set.recipe.seed.into()).fork();
 
-        let layers = set.checkpoint.architecture().num_hidden_layers;
-        let first_adapted = layers.saturating_sub(set.recipe.layers.unwrap_or(layers));
-
         for name in set.checkpoint.tensors().names() {
+            let is_lower = layer_of(name).map_or(name == names::WORDS, |at| at < first_adapted);
+            if is_lower && weights.lower.is_some() {
+                continue;
+            }
             let (shape, values) = stored(set, name);
             let columns = shape[shape.len() - 1];
             let values = match name {
@@ -52,12 +71,19 @@ impl Weights {
                 weights.trained.insert(name.to_owned(), matrix(values, columns, device));
                 continue;
             }
-            weights.frozen.insert(name.to_owned(), matrix(values, columns, device));
+            let linear = name.strip_suffix(".weight").filter(|_| shape.len() == 2);
+            if let Some(layer) = linear.filter(|_| is_in_int8 && layer_of(name).is_some()) {
+                let (_, bias) = stored(set, &format!("{layer}.bias"));
+                let frozen = Frozen::new(kernels::Matrix { values: &values, columns }, bias);
+                weights.quantized.insert(layer.to_owned(), frozen.into());
+            } else {
+                weights.frozen.insert(name.to_owned(), matrix(values, columns, device));
+            }
 
             // `up` starts at zero, so the untrained network is exactly the checkpoint.
-            if let (Some(layer), &[outputs, inputs]) = (name.strip_suffix(".weight"), shape)
+            if let (Some(layer), &[outputs, inputs]) = (linear, shape)
                 && !name.contains("embeddings")
-                && layer_of(name).is_none_or(|index| index >= first_adapted)
+                && !is_lower
             {
                 let rank = set.recipe.rank;
                 let bound = (inputs as f32).sqrt().recip();
@@ -69,6 +95,13 @@ impl Weights {
             }
         }
         weights
+    }
+
+    /// The memory that the frozen weights take, with what is kept of their results.
+    pub fn frozen_bytes(&self) -> usize {
+        let in_int8: usize = self.quantized.values().map(|layer| layer.bytes()).sum();
+        let of_states = self.lower.as_ref().map_or(0, |lower| lower.room);
+        size_of::<f32>() * parameters(&self.frozen) + in_int8 + of_states
     }
 
     /// What the checkpoint gains by `values`, which the trained tensors had at some time.

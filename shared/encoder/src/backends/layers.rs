@@ -79,13 +79,26 @@ impl Layers {
         if let Engine::Int8(layers, _) = &self.engine { Some(layers) } else { None }
     }
 
-    /// Every token's last hidden state, if the layers are in f32.
-    pub fn states(&self, x: Matrix) -> Option<Matrix> {
-        let Engine::F32(layers) = &self.engine else { return None };
+    /// Every token's last hidden state.
+    pub fn states(&self, x: Matrix) -> Matrix {
         let convolved = self.convolved(&x);
-        let mut pass = float::Pass::new(x, convolved, self.heads);
-        forward(&mut pass, layers, Queries::All);
-        Some(pass.tokens)
+        match &self.engine {
+            Engine::F32(layers) => {
+                let mut pass = float::Pass::new(x, convolved, self.heads);
+                forward(&mut pass, layers, Queries::All);
+                pass.tokens
+            }
+            Engine::Int8(layers, workspaces) => {
+                let (mut memory, threads) = lock(workspaces).take();
+                let precision = Precision::EightBits;
+                let mut pass =
+                    int8::Pass::new(&mut memory, &x, convolved, self.heads, precision, threads);
+                forward(&mut pass, layers, Queries::All);
+                let tokens = pass.tokens();
+                lock(workspaces).put_back(memory);
+                tokens
+            }
+        }
     }
 
     /// Runs the first `count` layers on a pair's embeddings.

@@ -37,30 +37,39 @@ pub fn run() {
     train("first", &["--max-steps", "1", "--weight-decay", "0"]);
 
     println!("A step of ten 64-token pairs, in ms: median (quartiles)");
-    for (tuning, dropout) in [("adapters", "0"), ("full", "0"), ("full", "0.1")] {
-        let name = format!("{tuning}, dropout {dropout}");
-        let ours = train(&name, &["--epochs", STEPS, "--tuning", tuning, "--dropout", dropout]);
-        let ours_ms = report(&name, &milliseconds(&ours));
-        let Some(theirs) = in_pytorch(&shell, &name) else {
-            println!("  PyTorch was not timed: PYTHON names no interpreter that has it.");
-            continue;
-        };
-        let ratio = ours_ms / report("  PyTorch", &milliseconds(&theirs));
-        println!("    ours takes {ratio:.2} of its time");
-        if dropout == "0" {
-            let gap = distance(&column(&ours, "loss"), &column(&theirs, "loss"));
-            println!("    the {STEPS} losses differ by at most {gap:.1e}");
+    let settings: [(_, _, &[_]); 4] = [
+        ("adapters", "--precision int8", &["float32", "bfloat16"]),
+        ("adapters in f32", "--precision f32", &["float32"]),
+        ("full", "--tuning full --dropout 0", &["float32"]),
+        ("full, with dropout", "--tuning full --dropout 0.1", &["float32"]),
+    ];
+    for (name, flags, peers) in settings {
+        let ours = train(name, &Vec::from_iter(flags.split(' ').chain(["--epochs", STEPS])));
+        let ours_ms = report(name, &milliseconds(&ours));
+        for peer in peers {
+            let Some(theirs) = in_pytorch(&shell, name, peer) else {
+                println!("  PyTorch was not timed in {peer}.");
+                continue;
+            };
+            let ratio = ours_ms / report(&format!("  PyTorch, {peer}"), &milliseconds(&theirs));
+            println!("    ours takes {ratio:.2} of its time");
+            if !name.contains("dropout") {
+                let gap = distance(&column(&ours, "loss"), &column(&theirs, "loss"));
+                println!("    the {STEPS} losses differ by at most {gap:.1e}");
+            }
         }
     }
 }
 
-fn in_pytorch(shell: &Shell, run: &str) -> Option<Vec<Value>> {
+/// `None` if `PYTHON` names no interpreter that has it, or the processor has no such `products`.
+fn in_pytorch(shell: &Shell, run: &str, products: &str) -> Option<Vec<Value>> {
     let mut python = Command::new(env::var_os("PYTHON")?);
     python.arg(repository("tests/reference/train_pytorch.py")).current_dir(shell.path(""));
     let outcome = Outcome::of(python.args([
         &format!("{run}/recipe.toml"),
         "pairs.xml",
         "first/adapter.safetensors",
+        products,
     ]));
     (outcome.status == Some(0)).then(|| outcome.lines())
 }

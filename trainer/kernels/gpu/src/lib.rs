@@ -28,7 +28,7 @@ pub use matrix::Matrix;
 pub use tuning::Products;
 pub use wgsl::{WGSL, needs_wgsl, open_in_wgsl};
 
-/// A function of `N` matrices. As on the CPU, nothing but the inputs is kept for the backward pass.
+/// A function of `N` matrices. Nothing but the inputs is kept for the backward pass.
 pub trait Operation<const N: usize>: Debug + Send + 'static {
     /// The result.
     fn forward(&self, inputs: [&Matrix; N]) -> Matrix;

@@ -46,7 +46,7 @@ fn gap(found: &[f32], expected: &[f32]) -> f32 {
 /// The largest gap in the result or in any gradient.
 fn gap_to_cpu<const N: usize>(
     on_gpu: impl Operation<N>,
-    on_cpu: impl kernels::Operation<N>,
+    mut on_cpu: impl kernels::Operation<N>,
     shapes: [[usize; 2]; N],
 ) -> f32 {
     let inputs = random(&shapes);

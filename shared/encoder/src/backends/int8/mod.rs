@@ -101,6 +101,12 @@ impl<'a> Pass<'a> {
         Matrix { columns: panels * PANEL, values: values.collect() }
     }
 
+    pub fn tokens(&self) -> Matrix {
+        let tokens = self.memory.tokens.chunks(self.hidden.div_ceil(BLOCK)).take(self.rows);
+        let rows = Vec::from_iter(tokens.map(|token| &token.as_flattened()[..self.hidden]));
+        Matrix { columns: self.hidden, values: rows.concat() }
+    }
+
     pub fn first_token(&self) -> Vec<f32> {
         self.memory.tokens.as_flattened()[..self.hidden].to_vec()
     }
