@@ -27,7 +27,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, output: Output) -> Result<()> {
     if let Some(folder) = arguments.write_model {
-        return RandomModel::new(arguments.size)?.write(&folder);
+        return RandomModel::roberta(arguments.size)?.write(&folder);
     }
     let gpu = Gpu::choose(arguments.device)?;
     let gpu = gpu.context("This compares a GPU with the CPU. Give --device gpu or gpu:N.")?;

@@ -40,9 +40,10 @@ pub struct Training {
     pub counts: Counts,
 }
 
-/// Fails unless the `gpu` trains a very small model as the CPU does.
+/// Fails unless the `gpu` trains very small models of both families as the CPU does.
 pub fn probe(gpu: &Hardware) -> Result<()> {
-    for (_, set) in sets(&RandomModel::new(Size::Least)?)? {
+    let [_, of_deberta] = sets(&RandomModel::deberta(Size::Least)?)?;
+    for (_, set) in sets(&RandomModel::roberta(Size::Least)?)?.into_iter().chain([of_deberta]) {
         let expected = Trace::of(&mut Learner::new(&set, &Hardware::cpu()))?;
         let found = faults::on_wgpu(|| Trace::of(&mut Learner::new(&set, gpu)))?;
         let gap = expected.gap(&found);
@@ -58,7 +59,7 @@ pub fn check_device(
     mut report: impl FnMut(Result<Comparison>) -> Result<()>,
 ) -> Result<()> {
     let runtime = faults::on_wgpu(|| Runtime::open(gpu))?;
-    let sets = sets(&RandomModel::new(size)?)?;
+    let sets = sets(&RandomModel::roberta(size)?)?;
     let on_cpu = |(_, set): &(_, TrainingSet)| Trace::of(&mut Learner::new(set, &Hardware::cpu()));
     let expected = sets.iter().map(on_cpu).collect::<Result<Vec<_>>>()?;
     for arithmetic in runtime.supported() {
@@ -201,7 +202,7 @@ mod tests {
 
     #[test]
     fn a_wrong_gradient_in_one_tensor_shows_though_the_losses_agree() {
-        let [_, (_, set)] = sets(&RandomModel::new(Size::Least).unwrap()).unwrap();
+        let [_, (_, set)] = sets(&RandomModel::roberta(Size::Least).unwrap()).unwrap();
         let trace = || Trace::of(&mut Learner::new(&set, &Hardware::cpu())).unwrap();
         let expected = trace();
         assert_eq!(expected.gap(&trace()), 0.0);

@@ -53,7 +53,11 @@ pub(super) fn on_wgpu<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let first_panic = Arc::new(OnceLock::new());
     let usual_hook = panic::take_hook();
     let noted = first_panic.clone();
-    panic::set_hook(Box::new(move |panic| _ = noted.set(panic.to_string())));
+    panic::set_hook(Box::new(move |panic| {
+        if !gpu_kernels::is_in_trial() {
+            _ = noted.set(panic.to_string());
+        }
+    }));
     let outcome = panic::catch_unwind(AssertUnwindSafe(work));
     panic::set_hook(usual_hook);
 
@@ -69,25 +73,51 @@ pub(super) fn on_wgpu<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     }
 }
 
+/// How wgpu and cubecl say that a buffer does not fit, in lower case and as one word. They also
+/// speak of memory where a shader is at fault.
+const LACK_OF_MEMORY: [&str; 7] = [
+    "outofmemory",
+    "outofdevicememory",
+    "notenoughmemory",
+    "can'tallocate",
+    "buffertoobig",
+    "maximumbuffersize",
+    "bindingsize",
+];
+
 fn advice(cause: &str) -> anyhow::Error {
-    let signs = ["memory", "alloc", "too big", "toobig", "maximum buffer", "binding size"];
-    if signs.iter().any(|sign| cause.to_lowercase().contains(sign)) {
-        return anyhow!(
-            "The GPU has too little memory for this. Give a smaller --micro-batch, which leaves the \
-             result as it is. Failing that, lower --max-tokens, or use --tuning adapters or --device cpu."
-        );
-    }
-    anyhow!("The GPU failed: {cause:.600}\nCheck the graphics driver, or use --device cpu.")
+    let letters = cause.to_lowercase().replace([' ', '_', '-'], "");
+    let advice = match LACK_OF_MEMORY.iter().any(|sign| letters.contains(sign)) {
+        true => {
+            "It has too little memory for this. Give a smaller --micro-batch, which leaves the result \
+             as it is. Failing that, lower --max-tokens, or use --tuning adapters or --device cpu."
+        }
+        false => "Check the graphics driver, or use --device cpu.",
+    };
+    anyhow!("The GPU failed: {cause:.600}\n{advice}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// They are one test, since the hook for panics is the whole process's.
     #[test]
-    fn a_panic_on_wgpu_becomes_advice() {
-        let message = |cause: &str| on_wgpu::<()>(|| panic!("{cause}")).unwrap_err().to_string();
-        assert!(message("wgpu error: Out of Memory").contains("--micro-batch"));
-        assert!(message("Parent device is lost").contains("device is lost"));
+    fn a_panic_on_wgpu_becomes_advice_with_its_cause_unless_a_kernel_was_only_tried() {
+        let cases = [
+            ("wgpu error: Out of Memory", true),
+            ("can't allocate buffer of size: 9000000000", true),
+            ("Buffer binding 1 range 200 exceeds `max_*_buffer_binding_size` limit 100", true),
+            ("Parent device is lost", false),
+            ("This algorithm needs 65536 shared memory bytes", false),
+            ("Illegal memory access in an allocated buffer", false),
+        ];
+        for (cause, is_of_memory) in cases {
+            let message = on_wgpu::<()>(|| panic!("{cause}")).unwrap_err().to_string();
+            assert!(message.contains(cause), "{message}");
+            assert_eq!(message.contains("--micro-batch"), is_of_memory, "{message}");
+        }
+        let tried = on_wgpu(|| Ok(gpu_kernels::trial::<()>(|| panic!("the shader is refused"))));
+        assert_eq!(tried.unwrap(), None);
     }
 }

@@ -1,12 +1,13 @@
-//! A RoBERTa of seeded random weights, and pairs for it, so that a device is tried with no download.
+//! An encoder of seeded random weights, and pairs for it, so that a device is tried with no download.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use sequitur::encoder::{Architecture, Pretrained, Tensors};
+use gpu_kernels::SMALLEST_TUNED;
+use sequitur::encoder::{Architecture, Pretrained, Tensors, names};
 use sequitur::{Gold, Label, Pair, Side};
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use super::{Split, TrainingPair, TrainingSet};
 use crate::recipe::Recipe;
@@ -23,6 +24,7 @@ pub enum Size {
     Full,
     /// As many layers, but narrow enough for a software adapter
     Small,
+    /// The least whose products are tuned as a real model's are
     #[value(skip)]
     Least,
 }
@@ -36,19 +38,40 @@ pub struct RandomModel {
 }
 
 impl RandomModel {
-    pub fn new(size: Size) -> Result<Self> {
+    pub fn roberta(size: Size) -> Result<Self> {
+        let own = json!({ "model_type": "roberta", "type_vocab_size": 1 });
+        Self::new(size, own, |name| name)
+    }
+
+    pub fn deberta(size: Size) -> Result<Self> {
+        let own = json!({
+            "model_type": "deberta-v2", "type_vocab_size": 0, "position_buckets": 32,
+            "relative_attention": true, "share_att_key": true, "position_biased_input": false,
+            "norm_rel_ebd": "layer_norm", "pos_att_type": ["p2c", "c2p"],
+        });
+        Self::new(size, own, |name| {
+            name.replace(names::POSITION_NORM, "encoder.LayerNorm")
+                .replace(names::POSITIONS, "encoder.rel_embeddings.weight")
+        })
+    }
+
+    /// `config` has the fields of its family, whose checkpoints have a tensor under its `stored_name`.
+    fn new(size: Size, mut config: Value, stored_name: fn(String) -> String) -> Result<Self> {
         let (hidden, layers, heads, vocabulary, batch) = match size {
             Size::Full => (768, 6, 12, 50_265, 10),
             Size::Small => (32, 6, 2, 100, 3),
-            Size::Least => (32, 2, 2, 100, 3),
+            Size::Least => (SMALLEST_TUNED, 2, 2, 100, 3),
         };
-        let config = json!({
-            "model_type": "roberta", "hidden_act": "gelu", "hidden_size": hidden,
+        let common = json!({
+            "hidden_act": "gelu", "hidden_size": hidden,
             "intermediate_size": 4 * hidden, "num_hidden_layers": layers, "num_attention_heads": heads,
-            "vocab_size": vocabulary, "max_position_embeddings": 514, "type_vocab_size": 1,
+            "vocab_size": vocabulary, "max_position_embeddings": 514,
             "pad_token_id": 1, "layer_norm_eps": 1e-5,
             "id2label": { "0": LABELS[0], "1": LABELS[1], "2": LABELS[2] },
         });
+        for (field, value) in common.as_object().into_iter().flatten() {
+            config[field] = value.clone();
+        }
         let tokenizer = json!({
             "pre_tokenizer": { "type": "WhitespaceSplit" },
             "post_processor": { "type": "RobertaProcessing", "cls": ["0", 0], "sep": ["2", 2], "trim_offsets": false, "add_prefix_space": false },
@@ -62,7 +85,7 @@ impl RandomModel {
         for (name, shape) in architecture.tensors(LABELS.len()) {
             let mean = if name.ends_with("LayerNorm.weight") { 1.0 } else { 0.0 };
             let values = kernels::uniform(shape.iter().product(), mean, bound, &mut rng);
-            tensors.insert(name, &shape, values);
+            tensors.insert(stored_name(name), &shape, values);
         }
         let files = [
             ("config.json", config.to_string().into_bytes()),

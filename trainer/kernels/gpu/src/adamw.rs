@@ -22,6 +22,8 @@ const MOST_TENSORS: usize = 64;
 const MOST_VALUES: usize = 1 << 26;
 /// What a kernel binds beside the gradients, with the buffer of its numbers.
 const OTHER_BINDINGS: usize = 6;
+/// A long run whose gradients are all 0 would otherwise double its loss scale to infinity.
+const LARGEST_SCALE: f32 = 65_536.0;
 
 /// What came of a step.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -99,7 +101,8 @@ impl Optimizer {
 
     /// `gradients` are those of the `loss` times the scale, in the order of the weights. They are
     /// clipped to the length `longest` unless that is 0. If they are not finite, the step is left
-    /// out and the scale is halved, down to 1. Otherwise the scale is multiplied by `growth`.
+    /// out and the scale is halved, down to 1. Otherwise the scale is multiplied by `growth`,
+    /// up to a limit.
     pub fn step(
         &mut self,
         loss: &Matrix,
@@ -263,7 +266,7 @@ fn decide(
             length = f32::sqrt(sum) / before;
             let clip = f32::min(rule.longest / (length + 1e-6), 1.0);
             factor[0] = select(rule.longest > 0.0, clip, 1.0) / before;
-            scale[0] = before * rule.growth;
+            scale[0] = f32::min(before * rule.growth, LARGEST_SCALE);
         } else {
             factor[0] = -1.0f32;
             if before > 1.0 {

@@ -16,6 +16,7 @@ mod product;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod tuning;
 mod wgsl;
 
@@ -25,7 +26,8 @@ pub use adamw::{Optimizer, Outcome};
 pub use attention::{Context, Heads, Scores, Softmax};
 pub use linear::{Adapted, Linear};
 pub use matrix::Matrix;
-pub use tuning::Products;
+pub use trial::{is_in_trial, trial};
+pub use tuning::{Products, SMALLEST_TUNED};
 pub use wgsl::{WGSL, needs_wgsl, open_in_wgsl};
 
 /// A function of `N` matrices. Nothing but the inputs is kept for the backward pass.

@@ -111,7 +111,7 @@ impl<'a> Product<'a> {
             let tiles = pairs * heads * rows.div_ceil(TILE) * columns.div_ceil(TILE);
             let (cubes, units) = on.grid(tiles * UNITS, UNITS);
             let launch = if self.is_half { tiled::launch::<f16> } else { tiled::launch::<f32> };
-            launch(&on.client, cubes, units, a, b, bias, into, plan);
+            launch(&on.client, cubes, units, a, b, bias, into, plan, self.is_half);
         }
     }
 }
@@ -206,9 +206,24 @@ struct Panel {
     term_stride: usize,
 }
 
+/// `value`, unless f16 cannot hold it, and then no finite number. Vulkan may round such a value to the
+/// largest f16, and the optimiser would not see the overflow.
+#[cube]
+pub fn narrowed(value: f32) -> f32 {
+    let not_finite = f32::reinterpret(u32::reinterpret(value) | 0x7f80_0000u32);
+    select(f32::abs(value) > 65504.0, not_finite, value)
+}
+
 /// Neighbouring units read neighbouring values, whichever way the factor lies.
 #[cube]
-fn load<E: Float>(factor: &[f32], shared: &mut [E], panel: &Panel, first: usize, terms: usize) {
+fn load<E: Float>(
+    factor: &[f32],
+    shared: &mut [E],
+    panel: &Panel,
+    first: usize,
+    terms: usize,
+    #[comptime] is_half: bool,
+) {
     #[unroll]
     for round in 0..TILE * DEPTH / UNITS {
         let index = round * UNITS + UNIT_POS as usize;
@@ -219,12 +234,22 @@ fn load<E: Float>(factor: &[f32], shared: &mut [E], panel: &Panel, first: usize,
             let at = panel.start + line * panel.line_stride + (first + term) * panel.term_stride;
             value = factor[at];
         }
+        if is_half {
+            value = narrowed(value);
+        }
         shared[term * PITCH + line] = E::cast_from(value);
     }
 }
 
 #[cube(launch)]
-fn tiled<E: Float>(a: &[f32], b: &[f32], bias: &[f32], result: &mut [f32], plan: &Plan) {
+fn tiled<E: Float>(
+    a: &[f32],
+    b: &[f32],
+    bias: &[f32],
+    result: &mut [f32],
+    plan: &Plan,
+    #[comptime] is_half: bool,
+) {
     let across = plan.columns.div_ceil(TILE);
     let down = plan.rows.div_ceil(TILE);
     let left = CUBE_POS % across * TILE;
@@ -254,8 +279,8 @@ fn tiled<E: Float>(a: &[f32], b: &[f32], bias: &[f32], result: &mut [f32], plan:
         sums[index] = 0.0;
     }
     for first in range_stepped(0, terms, DEPTH) {
-        load::<E>(a, &mut shared_a, &of_a, first, terms);
-        load::<E>(b, &mut shared_b, &of_b, first, terms);
+        load::<E>(a, &mut shared_a, &of_a, first, terms, is_half);
+        load::<E>(b, &mut shared_b, &of_b, first, terms, is_half);
         sync_cube();
         for term in 0..DEPTH {
             let mut from_b = Array::<f32>::new(PATCH);

@@ -93,10 +93,47 @@ fn a_kernel_of_cubek_passes_the_tuners_check_in_f16_and_computes_the_layer() {
     let plain = Product::new(inputs[0].view(), inputs[1].transposed());
     let product = Product { bias: Some(&inputs[2]), is_half: true, ..plain };
     let kernels = [None, Some(Strategy::SimpleUnit(Default::default()))];
-    let times = tuning::times(product, &kernels);
+    let times = tuning::times(product, &kernels, tuning::write);
     assert!(times.iter().all(Option::is_some), "{times:?}");
     let [own, other] = kernels.map(|kernel| values(&tuning::run(&kernel, product).unwrap()));
     assert!(gap(&other, &own) < 1e-5);
+}
+
+#[test]
+fn the_tuner_passes_over_a_kernel_that_leaves_any_result_unwritten_or_panics() {
+    let inputs = random(&[[64, 64], [64, 64]]);
+    let product = Product::new(inputs[0].view(), inputs[1].view());
+    let write = |kind: &&str, product: Product<'_>, result: &Matrix| {
+        match *kind {
+            "sound" => product.write_to(result.view()),
+            "idle" => {}
+            "partial" => {
+                let mut most = product;
+                most.a.shape[2] -= 1;
+                most.write_to(result.view());
+            }
+            _ => panic!("the shader is refused"),
+        }
+        Some(())
+    };
+    let times = tuning::times(product, &["sound", "idle", "partial", "faulty", "sound"], write);
+    assert_eq!(
+        Vec::from_iter(times.iter().map(Option::is_some)),
+        [true, false, false, false, true]
+    );
+}
+
+#[test]
+fn a_factor_beyond_f16_overflows_even_where_it_would_round_to_the_largest() {
+    let ones = Matrix::upload(&client(), &[1.0; 64 * 64], 64);
+    for kernel in [None, Some(Strategy::SimpleUnit(Default::default()))] {
+        for (factor, is_finite) in [(65_504.0, true), (65_510.0, false), (-1e9, false)] {
+            let x = Matrix::upload(&client(), &[factor; 64 * 64], 64);
+            let product = Product { is_half: true, ..Product::new(x.view(), ones.view()) };
+            let found = values(&tuning::run(&kernel, product).unwrap());
+            assert!(found.iter().all(|x| x.is_finite() == is_finite), "{factor}: {}", found[0]);
+        }
+    }
 }
 
 #[test]
@@ -144,4 +181,12 @@ fn an_overflow_leaves_the_step_out_and_halves_the_scale_until_that_is_one() {
     assert_eq!(optimizer.read().unwrap(), [outcome(0.0), outcome(f32::INFINITY)]);
     assert_eq!(values(&optimizer.scale), [1.0]);
     assert_eq!(parts[0].each_ref().map(values), [[3.0], [0.0], [0.0]]);
+}
+
+#[test]
+fn the_scale_stops_growing() {
+    let zero = [Matrix::upload(&client(), &[0.0], 1)];
+    let (mut optimizer, _) = Optimizer::new(&[(zero[0].clone(), true)], 16_384.0);
+    (0..4).for_each(|_| optimizer.step(&zero[0], &zero, STEP, 1.0, 2.0));
+    assert_eq!(values(&optimizer.scale), [65_536.0]);
 }

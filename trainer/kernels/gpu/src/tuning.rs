@@ -20,16 +20,18 @@ use cubek_matmul::routine::BlueprintStrategy::Inferred;
 use cubek_std::InputBinding;
 use half::f16;
 
-use crate::Matrix;
 use crate::matrix::{UNITS, argument};
-use crate::product::{Product, View};
+use crate::product::{Product, View, narrowed};
+use crate::{Matrix, trial};
 
 /// A product with a smaller size than this is not worth tuning.
-const SMALLEST: usize = 64;
+pub const SMALLEST_TUNED: usize = 64;
 /// The launches that are timed together.
 const LAUNCHES: usize = 8;
 /// The results of each kernel that the host computes too.
 const SAMPLES: usize = 256;
+/// What a result holds before a kernel is tried. No sum of products of eighths is a third.
+const UNWRITTEN: f32 = 1.0 / 3.0;
 
 /// A product's sizes, and whether each factor is transposed.
 type Shape = ([usize; 3], [bool; 2]);
@@ -69,7 +71,7 @@ impl Products {
     /// `a · b`, with `bias` added to each row.
     pub(crate) fn compute(&self, a: View<'_>, b: View<'_>, bias: Option<&Matrix>) -> Matrix {
         let product = Product { bias, is_half: self.is_half, ..Product::new(a, b) };
-        let is_large = product.sizes().iter().all(|&size| size >= SMALLEST);
+        let is_large = product.sizes().iter().all(|&size| size >= SMALLEST_TUNED);
         let kernel = self.chosen.as_ref().filter(|_| is_large).and_then(|chosen| {
             let shape = (product.sizes(), [a, b].map(|view| view.strides[3] != 1));
             let mut chosen = chosen.lock().expect("no tuning has panicked");
@@ -102,12 +104,17 @@ fn candidates() -> [Kernel; 7] {
 
 fn fastest(product: Product<'_>) -> Kernel {
     let candidates = candidates();
-    let times = times(product, &candidates).into_iter().zip(candidates);
+    let times = times(product, &candidates, write).into_iter().zip(candidates);
     times.filter_map(|(time, kernel)| Some((time?, kernel))).min_by_key(|timed| timed.0)?.1
 }
 
-/// Each candidate's time on random factors of this shape, if it gives what the host computes.
-pub fn times(like: Product<'_>, candidates: &[Kernel]) -> Vec<Option<Duration>> {
+/// Each candidate's time on random factors of this shape, if it can `write` all of the result, and as
+/// the host computes it.
+pub fn times<K>(
+    like: Product<'_>,
+    candidates: &[K],
+    write: impl Fn(&K, Product<'_>, &Matrix) -> Option<()>,
+) -> Vec<Option<Duration>> {
     let client = &like.a.of.client;
     let mut rng = fastrand::Rng::with_seed(0);
     // Eighths are exact in f16, and their sums are exact in f32 in any order.
@@ -127,24 +134,34 @@ pub fn times(like: Product<'_>, candidates: &[Kernel]) -> Vec<Option<Duration>> 
     };
     let places = (0..SAMPLES).map(|_| rng.usize(..rows * columns)).chain([rows * columns - 1]);
     let expected = Vec::from_iter(places.map(expected));
-    // Held to the end, so that no kernel finds an earlier one's results in its memory.
-    let mut results = Vec::new();
     let time = |kernel| {
-        results.push(run(kernel, product)?);
-        let found = results.last()?.download().ok()?;
-        expected.iter().all(|&(at, value)| found[at] == value).then_some(())?;
+        // Memory that is used again may still hold the right answer of the kernel before.
+        let result = Matrix::upload(client, &vec![UNWRITTEN; rows * columns], columns);
+        write(kernel, product, &result)?;
+        let found = result.download().ok()?;
+        let is_right = expected.iter().all(|&(at, value)| found[at] == value);
+        (is_right && !found.contains(&UNWRITTEN)).then_some(())?;
         let start = Instant::now();
-        (0..LAUNCHES).try_for_each(|_| run(kernel, product).map(drop))?;
+        (0..LAUNCHES).try_for_each(|_| write(kernel, product, &result))?;
         block_on(client.sync()).ok().map(|()| start.elapsed())
     };
-    candidates.iter().map(time).collect()
+    candidates.iter().map(|kernel| trial(|| time(kernel))).collect()
 }
 
 /// `None` if the kernel declines.
 pub fn run(kernel: &Kernel, product: Product<'_>) -> Option<Matrix> {
-    let Some(strategy) = kernel else { return Some(product.compute()) };
     let [rows, columns, _] = product.sizes();
     let result = product.a.of.empty(rows, columns);
+    write(kernel, product, &result).map(|()| result)
+}
+
+/// The same, into a given `result`.
+pub fn write(kernel: &Kernel, product: Product<'_>, result: &Matrix) -> Option<()> {
+    let Some(strategy) = kernel else {
+        product.write_to(result.view());
+        return Some(());
+    };
+    let [rows, columns, _] = product.sizes();
     let single = f32::elem_type_native();
     let kind = if product.is_half { f16::elem_type_native() } else { single };
     let factor = |x: View<'_>| {
@@ -168,7 +185,7 @@ pub fn run(kernel: &Kernel, product: Product<'_>) -> Option<Matrix> {
         let (cubes, units) = result.grid(result.len(), UNITS);
         add_bias::launch(client, cubes, units, result.argument(), bias.argument(), rows, columns);
     }
-    Some(result)
+    Some(())
 }
 
 /// `memory` is that of the view's matrix, or a copy in f16.
@@ -189,7 +206,7 @@ fn in_f16(x: &Matrix) -> Handle {
 #[cube(launch)]
 fn round(x: &[f32], rounded: &mut [f16], count: usize) {
     if ABSOLUTE_POS < count {
-        rounded[ABSOLUTE_POS] = f16::cast_from(x[ABSOLUTE_POS]);
+        rounded[ABSOLUTE_POS] = f16::cast_from(narrowed(x[ABSOLUTE_POS]));
     }
 }
 
