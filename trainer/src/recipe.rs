@@ -18,7 +18,7 @@ pub const USUAL_TOKENS: usize = ModelId::Roberta.info().window;
 #[command(next_help_heading = "Recipe", about = None, long_about = None)]
 #[serde(default)]
 pub struct Recipe {
-    /// What to start from: a run, a Hugging Face folder, a hub name, shipped:deberta or shipped:multilingual
+    /// What to start from: a run, a Hugging Face folder, a hub name, shipped:deberta, shipped:large or shipped:multilingual
     #[arg(long, default_value = "shipped:roberta")]
     pub model: String,
 
@@ -29,6 +29,16 @@ pub struct Recipe {
     /// How many pairs to draw from the mix [default: as many as its files have]
     #[arg(long, value_name = "PAIRS", requires = "mix", value_parser = count(1, 10_000_000))]
     pub draw: Option<usize>,
+
+    /// A model whose probabilities are learnt too, also on pairs with no label: a run, a bundle, a Hugging Face folder, a hub name, or shipped:large
+    #[arg(long, value_name = "MODEL")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teacher: Option<String>,
+
+    /// How much the teacher counts beside a label that it agrees with [default: 0.5]
+    #[arg(long, value_name = "SHARE", requires = "teacher", value_parser = weight)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub teacher_weight: Option<f64>,
 
     /// Whether a three-way model keeps its own view of neutral and contradiction, where the data has none
     #[arg(long, value_name = "yes|no", default_value = "yes", action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
@@ -253,6 +263,11 @@ fn small(text: &str) -> Result<f64, &'static str> {
 fn share(text: &str) -> Result<f64, &'static str> {
     let value = text.parse().ok().filter(|value| (0.0..1.0).contains(value));
     value.ok_or("give a number from 0 up to but not 1, such as 0.1")
+}
+
+fn weight(text: &str) -> Result<f64, &'static str> {
+    let value = text.parse().ok().filter(|value| (0.0..=1.0).contains(value));
+    value.ok_or("give a number from 0 to 1, such as 0.5")
 }
 
 fn length(text: &str) -> Result<f64, &'static str> {

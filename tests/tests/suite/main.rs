@@ -12,6 +12,7 @@ mod command_line;
 mod compact;
 mod comparing;
 mod corpora;
+mod distilling;
 mod encoder;
 mod engines;
 mod everywhere;

@@ -15,6 +15,7 @@ use store::task::task_of;
 use super::input::Input;
 use crate::report::warnings::{self, Failures, Ids};
 
+#[derive(Clone)]
 pub struct Labelled<G = Label> {
     /// As the user gave it.
     pub name: String,
@@ -39,6 +40,63 @@ impl Labelled {
     }
 }
 
+impl Labelled<Option<Gold>> {
+    /// Every row, whether it has a gold or not. One that makes no pair is an error.
+    pub fn open_whole(input: &Input, options: &ReadOptions) -> Result<Self> {
+        let (file, failures, total) = Self::read(input, options, true)?;
+        failures.check(total).with_context(|| input.failure())?;
+        Ok(file)
+    }
+
+    /// With the rows that make no pair, and the count of all. One that has no gold either is a failure
+    /// only if such rows are `wanted`.
+    fn read(input: &Input, options: &ReadOptions, wanted: bool) -> Result<(Self, Failures, usize)> {
+        let mut bytes = Hashing { inner: input.bytes()?, hash: Sha256::new() };
+        let corpus = input.corpus(&mut bytes, options)?;
+        input.remark(corpus.columns_taken.as_ref(), &corpus.notes);
+        Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(&input.name);
+
+        let has_labels = corpus.records.iter().any(|record| record.gold.is_some());
+        let total = corpus.records.len();
+        let mut pairs = Vec::new();
+        let mut records = Vec::new();
+        let mut failures = Failures::default();
+        for record in corpus.records {
+            let gold = if has_labels {
+                record.gold.clone().map(Gold::Label)
+            } else {
+                record.score.map(Gold::Score)
+            };
+            match record.pair() {
+                Ok(pair) => {
+                    pairs.push((pair, gold));
+                    records.push(record);
+                }
+                Err(error @ sequitur::Error::Corpus { .. }) => failures.add(&record.id, &error),
+                Err(error) if wanted || gold.is_some() => failures.add(&record.id, &error),
+                Err(_) => {}
+            }
+        }
+        let file = Self {
+            name: input.name.clone(),
+            sha256: format!("{:x}", bytes.hash.finalize()),
+            credit: input.credit.clone(),
+            pairs,
+            records,
+        };
+        Ok((file, failures, total))
+    }
+
+    /// Without the pairs that have no gold.
+    pub fn completed(self) -> Labelled<Gold> {
+        let Self { name, sha256, credit, pairs, records } = self;
+        let rows = pairs.into_iter().zip(records);
+        let (pairs, records) =
+            rows.filter_map(|((pair, gold), record)| Some(((pair, gold?), record))).unzip();
+        Labelled { name, sha256, credit, pairs, records }
+    }
+}
+
 impl Labelled<Gold> {
     /// Files with their labels, or with their scores if they have no labels.
     pub fn open_any(
@@ -60,55 +118,24 @@ impl Labelled<Gold> {
     /// The same, where a row that makes no pair fails alone.
     pub fn open_with_failures(input: &Input, options: &ReadOptions) -> Result<(Self, Failures)> {
         let name = &input.name;
-        let mut bytes = Hashing { inner: input.bytes()?, hash: Sha256::new() };
-        let corpus = input.corpus(&mut bytes, options)?;
-        input.remark(corpus.columns_taken.as_ref(), &corpus.notes);
-        Ids::from_iter(corpus.records.iter().map(|record| &record.id)).warn(name);
-
-        let has_labels = corpus.records.iter().any(|record| record.gold.is_some());
-        let total = corpus.records.len();
-        let mut pairs = Vec::new();
-        let mut records = Vec::new();
-        let mut failures = Failures::default();
-        for record in corpus.records {
-            let gold = if has_labels {
-                record.gold.clone().map(Gold::Label)
-            } else {
-                record.score.map(Gold::Score)
-            };
-            match (gold, record.pair()) {
-                (Some(gold), Ok(pair)) => pairs.push((pair, gold)),
-                (Some(_), Err(error)) | (None, Err(error @ sequitur::Error::Corpus { .. })) => {
-                    failures.add(&record.id, &error);
-                    continue;
-                }
-                (None, _) => continue,
-            }
-            records.push(record);
-        }
-        if pairs.is_empty() {
+        let (file, failures, total) = Labelled::read(input, options, false)?;
+        let file = file.completed();
+        if file.pairs.is_empty() {
             failures.check(total).with_context(|| input.failure())?;
         }
         let sought = if options.gold == GoldKind::Scores { "scores" } else { "labels" };
         ensure!(
-            !pairs.is_empty(),
+            !file.pairs.is_empty(),
             "{name} has no {sought}. Name their column with --label; predict needs none."
         );
-        let left_out = total - pairs.len() - failures.count;
+        let left_out = total - file.pairs.len() - failures.count;
         if left_out > 0 {
-            let gold = if has_labels { "agreed label" } else { "score" };
+            let gold = if file.task() == Task::Similarity { "score" } else { "agreed label" };
             warnings::print(
                 name,
                 [format!("{left_out} of {total} pairs have no {gold}, and are left out.")],
             );
         }
-        let file = Self {
-            name: name.clone(),
-            sha256: format!("{:x}", bytes.hash.finalize()),
-            credit: input.credit.clone(),
-            pairs,
-            records,
-        };
         Ok((file, failures))
     }
 
@@ -121,10 +148,6 @@ impl Labelled<Gold> {
 
     pub fn task(&self) -> Task {
         task_of(self.pairs.iter().map(|(_, gold)| gold))
-    }
-
-    pub fn has_single_texts(&self) -> bool {
-        self.pairs.iter().any(|(pair, _)| pair.is_single())
     }
 
     /// For similarity, the file with its scores for gold, if it has those beside its labels.
@@ -164,6 +187,10 @@ pub const SINGLE_TEXTS: &str = "has single sentences, and the methods judge pair
     acceptability or a --model that was trained on sentences, or if it has pairs, their columns with --premise and --hypothesis.";
 
 impl<G> Labelled<G> {
+    pub fn has_single_texts(&self) -> bool {
+        self.pairs.iter().any(|(pair, _)| pair.is_single())
+    }
+
     /// Each pair's value in a column to group by.
     pub fn column(&self, name: &str) -> Result<Vec<String>> {
         ensure!(

@@ -46,11 +46,13 @@ impl Mix {
 
     /// Each source's share of `total` pairs, or of as many as the `files` have. A file that is too
     /// short for its share is repeated. One of weight 0 only gives the generators their texts.
-    pub fn draw(
+    /// What is used of each file goes through `complete`, which gives every pair a gold.
+    pub fn draw<G: Clone>(
         &self,
-        mut files: Vec<Labelled<Gold>>,
+        files: Vec<Labelled<G>>,
         total: Option<usize>,
         seed: u32,
+        mut complete: impl FnMut(Labelled<G>) -> Result<Labelled<Gold>>,
     ) -> Result<Vec<Labelled<Gold>>> {
         let total = total.unwrap_or_else(|| files.iter().map(|file| file.pairs.len()).sum());
         ensure!(total > 0, "This mix has no file. Say how many pairs to make, with --draw.");
@@ -59,20 +61,28 @@ impl Mix {
 
         let mut corpus = Vec::new();
         let mut documents = Vec::new();
-        for (file, &(_, weight)) in files.iter_mut().zip(&self.files) {
+        let mut drawn = Vec::new();
+        for (mut file, &(_, weight)) in files.into_iter().zip(&self.files) {
             let mut order = Vec::from_iter(0..file.pairs.len());
             rng.fork().shuffle(&mut order);
-            let drawn = Vec::from_iter(order.iter().copied().cycle().take(share(weight)));
-            let used = if weight > 0.0 { &drawn } else { &order };
-            let labelled = used.iter().map(|&index| &file.pairs[index]);
-            for case in
-                labelled.filter_map(|(pair, gold)| Some((pair.clone(), gold.label()?.clone())))
+            let count = if weight > 0.0 { share(weight) } else { order.len() };
+            let used = || order.iter().cycle().take(count);
+            file.pairs = used().map(|&index| file.pairs[index].clone()).collect();
+            file.records = used().map(|&index| file.records[index].clone()).collect();
+            let mut file = complete(file)?;
+            for case in file
+                .pairs
+                .iter()
+                .filter_map(|(pair, gold)| Some((pair.clone(), gold.label()?.clone())))
             {
                 let is_document = weight == 0.0 && is_of_document(&case);
                 if is_document { &mut documents } else { &mut corpus }.push(case);
             }
-            file.pairs = drawn.iter().map(|&index| file.pairs[index].clone()).collect();
-            file.records = drawn.iter().map(|&index| file.records[index].clone()).collect();
+            if weight == 0.0 {
+                file.pairs.clear();
+                file.records.clear();
+            }
+            drawn.push(file);
         }
         for &(generator, weight) in &self.generators {
             let name = format!("{GENERATED}{generator}");
@@ -82,7 +92,7 @@ impl Mix {
                 corpus.extend(pairs.clone());
             }
             let texts = pairs.iter().flat_map(|(pair, _)| Side::BOTH.map(|side| pair.text(side)));
-            files.push(Labelled {
+            drawn.push(Labelled {
                 name,
                 sha256: sha256(Vec::from_iter(texts).join("\n").as_bytes()),
                 credit: None,
@@ -90,8 +100,8 @@ impl Mix {
                 records: Vec::new(),
             });
         }
-        ensure!(files.iter().any(|file| !file.pairs.is_empty()), "The mix is empty. Raise --draw.");
-        Ok(files)
+        ensure!(drawn.iter().any(|file| !file.pairs.is_empty()), "The mix is empty. Raise --draw.");
+        Ok(drawn)
     }
 
     fn total_weight(&self) -> f64 {
@@ -124,7 +134,7 @@ mod tests {
     fn each_source_gives_its_share_whatever_its_size() {
         let mix: Mix = "long=1, short=2, spare=0, generated:unrelated=1".parse().unwrap();
         let files = vec![file("long", 100), file("short", 4), file("spare", 5)];
-        let drawn = mix.draw(files, Some(40), 0).unwrap();
+        let drawn = mix.draw(files, Some(40), 0, Ok).unwrap();
         let sizes = Vec::from_iter(drawn.iter().map(|file| (file.name.as_str(), file.pairs.len())));
         assert_eq!(sizes, [("long", 10), ("short", 20), ("spare", 0), ("generated:unrelated", 10)]);
     }

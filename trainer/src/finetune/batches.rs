@@ -57,7 +57,7 @@ pub struct Batch {
     pub firsts: Tensor<1, Int>,
     /// `[pairs, labels]`
     pub target: Tensor<2>,
-    /// `[pairs, labels]`, if any pair is held: its shares, or zeros.
+    /// `[pairs, labels]`, if any pair is held or taught: its shares, or zeros.
     pub shares: Option<Tensor<2>>,
     /// `[pairs, 1]`
     pub weights: Tensor<2>,

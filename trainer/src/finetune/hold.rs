@@ -38,6 +38,6 @@ pub fn replay(examples: &[TrainingPair], mut rng: Rng) -> Vec<TrainingPair> {
     // A generator that can make nothing of these texts leaves it to the others.
     let cases =
         GENERATORS.map(|one| one.generate(count, &corpus, &[], &mut rng).unwrap_or_default());
-    let example = |(pair, label)| TrainingPair { pair, gold: Gold::Label(label), group: None };
+    let example = |(pair, label)| TrainingPair::new(pair, Gold::Label(label));
     cases.into_iter().flatten().map(example).collect()
 }

@@ -52,7 +52,8 @@ impl<'a> Learner<'a> {
             let outputs = network.outputs(&batch);
             let mut losses = objective::losses(outputs.clone(), batch.target.clone(), activation);
             if let Some(shares) = batch.shares {
-                losses = losses + objective::drift(outputs, batch.target, shares);
+                let logits = objective::logits(outputs, activation);
+                losses = losses + objective::drift(logits, batch.target, shares);
             }
             let loss = (losses * batch.weights).sum_dim(0) / total_weight;
             let mut gradients = self.optimizer.scaled(loss.clone()).backward();

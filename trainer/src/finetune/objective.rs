@@ -72,19 +72,26 @@ pub fn target(gold: &Gold, readout: &Readout) -> Vec<f32> {
 /// Each pair's loss, `[pairs, 1]`: the squared error of a score, or minus the log of the
 /// probability of the labels that agree with the gold.
 pub fn losses(outputs: Tensor<2>, target: Tensor<2>, activation: Activation) -> Tensor<2> {
-    let logits = match activation {
-        Activation::Linear { .. } => return (outputs - target).square(),
-        Activation::Logistic => unreachable!("scores are trained with a new, linear head"),
+    if let Activation::Linear { .. } = activation {
+        return (outputs - target).square();
+    }
+    let logits = logits(outputs, activation);
+    log_sum_exp(logits.clone()) - log_sum_exp(logits + target)
+}
+
+/// One for each label.
+pub fn logits(outputs: Tensor<2>, activation: Activation) -> Tensor<2> {
+    match activation {
+        Activation::Linear { .. } | Activation::Logistic => unreachable!("a score has no labels"),
         Activation::Sigmoid => Tensor::cat(vec![outputs.clone(), outputs.zeros_like()], 1),
         Activation::Softmax => outputs,
-    };
-    log_sum_exp(logits.clone()) - log_sum_exp(logits + target)
+    }
 }
 
 /// How far each pair's probabilities among its agreeing labels are from its `shares` of them: the
 /// Kullback–Leibler divergence, `[pairs, 1]`. It is 0 for a pair whose shares are all 0.
-pub fn drift(outputs: Tensor<2>, target: Tensor<2>, shares: Tensor<2>) -> Tensor<2> {
-    let logs = outputs.clone() - log_sum_exp(outputs + target);
+pub fn drift(logits: Tensor<2>, target: Tensor<2>, shares: Tensor<2>) -> Tensor<2> {
+    let logs = logits.clone() - log_sum_exp(logits + target);
     ((shares.clone().clamp_min(f32::MIN_POSITIVE).log() - logs) * shares).sum_dim(1)
 }
 

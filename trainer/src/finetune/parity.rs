@@ -80,7 +80,7 @@ fn exact() -> Recipe {
 /// The pairs in their order, labelled by turns.
 fn set(model: &str, pairs: &[Pair], recipe: &Recipe) -> TrainingSet {
     let labels = [Label::Entailment, Label::Neutral].map(Gold::Label).into_iter().cycle();
-    let example = |(pair, gold): (&Pair, _)| TrainingPair { pair: pair.clone(), gold, group: None };
+    let example = |(pair, gold): (&Pair, _)| TrainingPair::new(pair.clone(), gold);
     let training = pairs.iter().zip(labels).map(example).collect();
     let split = Split { training, held_out: Vec::new(), fold: Vec::new() };
     let recipe = &Recipe { hold: false, ..recipe.clone() };

@@ -133,7 +133,7 @@ impl RandomModel {
             let text = |words| Vec::from_iter((0..words).map(&mut word)).join(" ");
             let [premise, hypothesis] = [WORDS[0] - index % 3, WORDS[1]].map(text);
             let gold = Gold::Label(LABELS[index % LABELS.len()].clone());
-            Ok(TrainingPair { pair: Pair::new(premise, hypothesis)?, gold, group: None })
+            Ok(TrainingPair::new(Pair::new(premise, hypothesis)?, gold))
         };
         (0..batches * self.batch).map(example).collect()
     }

@@ -1,12 +1,13 @@
 //! Sharing pairs out among training, choosing the epoch, and cross-validation.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
 use sequitur::{Gold, Pair, Side};
 use serde::{Deserialize, Serialize};
 use store::fingerprints::letters;
 
+use super::distillation::Taught;
 use crate::recipe::Trial;
 
 /// Scores are stratified by this many ranges, each of as many pairs.
@@ -20,6 +21,18 @@ pub struct TrainingPair {
     /// Examples that share one stay together.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub group: Option<String>,
+    /// What a teacher says of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub taught: Option<Taught>,
+    /// Whether its `gold` is only that teacher's answer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_unlabelled: bool,
+}
+
+impl TrainingPair {
+    pub fn new(pair: Pair, gold: Gold) -> Self {
+        Self { pair, gold, group: None, taught: None, is_unlabelled: false }
+    }
 }
 
 fn write_pair<S: serde::Serializer>(pair: &Pair, serializer: S) -> Result<S::Ok, S::Error> {
@@ -74,7 +87,30 @@ pub struct Split {
 
 impl Split {
     /// Takes the fold from `pool`, and then the held-out pairs unless `dev` has those.
+    ///
+    /// A teacher's answers measure a model only where there are no labels at all. Otherwise an
+    /// unlabelled pair is trained on, or is left out if its group is set aside.
     pub fn new(pool: &[TrainingPair], dev: &[TrainingPair], trial: &Trial) -> Result<Self> {
+        let (unlabelled, labelled): (Vec<_>, Vec<_>) =
+            pool.iter().cloned().partition(|example| example.is_unlabelled);
+        let mut split = Self::of(if labelled.is_empty() { pool } else { &labelled }, dev, trial)?;
+        if !labelled.is_empty() {
+            let aside = split.held_out.iter().chain(&split.fold);
+            let aside = HashSet::<_>::from_iter(aside.filter_map(|it| it.group.as_ref()));
+            let is_free =
+                |it: &TrainingPair| it.group.as_ref().is_none_or(|it| !aside.contains(it));
+            split.training.extend(unlabelled.into_iter().filter(is_free));
+        }
+        ensure!(!split.training.is_empty(), "No pair is left to train on. Lower --held-out.");
+        Ok(split)
+    }
+
+    /// Whether the pairs that are set aside have only a teacher's answers for their gold.
+    pub fn measures_agreement(&self) -> bool {
+        self.held_out.iter().chain(&self.fold).any(|example| example.is_unlabelled)
+    }
+
+    fn of(pool: &[TrainingPair], dev: &[TrainingPair], trial: &Trial) -> Result<Self> {
         let rng = &mut fastrand::Rng::with_seed(trial.recipe.seed.into());
         let (fold, rest) = match trial.fold {
             Some(fold) => take(pool, &vec![1.0; fold.count], fold.index, rng),
@@ -89,7 +125,6 @@ impl Split {
             [] if share > 0.0 => take(&rest, &[1.0 - share, share], 1, rng),
             _ => (dev.to_vec(), rest),
         };
-        ensure!(!training.is_empty(), "No pair is left to train on. Lower --held-out.");
         Ok(Self { training, held_out, fold })
     }
 }
@@ -166,10 +201,12 @@ mod tests {
 
     /// A fifth of them are entailments.
     fn pool(count: usize, group: fn(usize) -> Option<usize>) -> Vec<TrainingPair> {
-        let example = |i: usize| TrainingPair {
-            pair: Pair::new(i.to_string(), "h").unwrap(),
-            gold: Gold::Label(if i.is_multiple_of(5) { Label::Entailment } else { Label::Neutral }),
-            group: group(i).map(|group| group.to_string()),
+        let example = |i: usize| {
+            let label = if i.is_multiple_of(5) { Label::Entailment } else { Label::Neutral };
+            TrainingPair {
+                group: group(i).map(|group| group.to_string()),
+                ..TrainingPair::new(Pair::new(i.to_string(), "h").unwrap(), Gold::Label(label))
+            }
         };
         (0..count).map(example).collect()
     }
@@ -188,6 +225,17 @@ mod tests {
         let Split { training, held_out, .. } = split(&pool(100, |_| None), 7, None).unwrap();
         assert_eq!((training.len(), held_out.len(), entailed(&held_out)), (90, 10, 2));
         assert!(held_out.iter().all(|example| !training.contains(example)));
+    }
+
+    #[test]
+    fn a_teachers_answers_are_held_out_only_where_no_pair_has_a_label() {
+        let mut pool = pool(300, |i| (i < 200).then_some(i % 100));
+        pool[100..].iter_mut().for_each(|example| example.is_unlabelled = true);
+        let mixed = split(&pool, 0, None).unwrap();
+        assert_eq!((mixed.held_out.len(), mixed.training.len()), (10, 280));
+        assert!(mixed.held_out.iter().all(|a| mixed.training.iter().all(|b| a.group != b.group)));
+        assert!(!mixed.measures_agreement());
+        assert!(split(&pool[100..], 0, None).unwrap().measures_agreement());
     }
 
     #[test]

@@ -130,7 +130,8 @@ fn validate(learner: &Learner<'_>, epoch: usize, losses: &[f32]) -> Result<Epoch
 
 /// Records the shares of every item that is held. The `learner` must have taken no step.
 fn record_shares(learner: &Learner<'_>) -> Result<()> {
-    let mut items = Vec::from_iter(learner.set.training.iter().filter(|i| i.shares.is_some()));
+    let is_due = |item: &&Item| item.shares.as_ref().is_some_and(|cell| cell.get().is_none());
+    let mut items = Vec::from_iter(learner.set.training.iter().filter(is_due));
     items.sort_by_key(|item| item.tokens());
     for (item, outputs) in items.iter().zip(learner.outputs(&items)?) {
         ensure!(outputs.iter().all(|x| x.is_finite()), Diverged { step: 1 });

@@ -1,14 +1,17 @@
 //! What one run learns from: a checkpoint with the right head, and its pairs as tokens.
 
-use std::sync::OnceLock;
+use std::collections::BTreeSet;
+use std::ops::Deref;
+use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use sequitur::encoder::{
     Adapter, Calibration, Checkpoint, Encoding, InputForm, Pretrained, Prompt, Readout,
 };
-use sequitur::{Analyser, Gold, Label, Pair};
+use sequitur::{Analyser, Gold, Label, Model, Pair};
 
+use super::distillation::{self, Taught, USUAL_WEIGHT};
 use super::split::{Split, TrainingPair};
 use super::{hold, objective};
 use crate::recipe::Recipe;
@@ -44,7 +47,8 @@ pub struct Item {
     /// See [`objective::target`].
     pub target: Vec<f32>,
     pub weight: f32,
-    /// Where the item is [held](hold), the untrained model's shares among its agreeing labels.
+    /// The shares that its agreeing labels should have: the untrained model's where the item is
+    /// [held](hold), or a [teacher's](distillation).
     pub shares: Option<OnceLock<Vec<f32>>>,
 }
 
@@ -65,7 +69,9 @@ impl TrainingSet {
         // A label that only the held-out pairs have needs an output too, or they cannot be scored.
         let all = split.training.iter().chain(&split.held_out).chain(&split.fold);
         let golds = Vec::from_iter(all.map(|example| &example.gold));
-        let new_head = objective::new_head(&golds, pretrained.readout(), recipe.output)?;
+        let taught = taught_labels(&split.training);
+        let to_say = Vec::from_iter(golds.iter().copied().chain(&taught));
+        let new_head = objective::new_head(&to_say, pretrained.readout(), recipe.output)?;
         let weights = objective::class_weights(&golds, &recipe)?;
 
         let mut rng = fastrand::Rng::with_seed(recipe.seed.into());
@@ -98,15 +104,24 @@ impl TrainingSet {
             }))
         };
         let items = |examples: &[TrainingPair]| {
-            examples.par_iter().filter_map(|e| item(e).transpose()).collect::<Result<Vec<_>, _>>()
+            examples.par_iter().map(item).collect::<Result<Vec<_>, _>>()
         };
-        let mut training = items(&split.training)?;
-        let held_out = items(&split.held_out)?;
+        let untrained = LazyLock::new(|| Model::from(checkpoint.clone().quantized()));
+        let weight = recipe.teacher_weight.unwrap_or(USUAL_WEIGHT);
+        let mut training = Vec::new();
+        for (example, item) in split.training.iter().zip(items(&split.training)?) {
+            let taught =
+                |item: Item| item.taught(example, weight, checkpoint.readout(), &untrained);
+            training.extend(item.map(taught).transpose()?);
+        }
+        drop(untrained);
+        let held_out = items(&split.held_out)?.into_iter().flatten().collect();
         ensure!(!training.is_empty(), "No hypothesis makes a question. Use --input pair.");
 
         let replay = items(&if holds { hold::replay(&split.training, rng) } else { Vec::new() })?;
+        let replay = Vec::from_iter(replay.into_iter().flatten().map(unlabelled));
         let replayed = replay.len();
-        training.extend(replay.into_iter().map(unlabelled));
+        training.extend(replay);
 
         let usual = ENOUGH_STEPS.div_ceil(training.len().div_ceil(recipe.batch));
         recipe.epochs.get_or_insert(usual.clamp(USUAL_EPOCHS[0], USUAL_EPOCHS[1]));
@@ -138,6 +153,40 @@ impl Item {
     pub fn tokens(&self) -> usize {
         self.encoding.ids.len()
     }
+
+    /// The item with what any teacher says of its `example`, which counts by a `weight`.
+    fn taught(
+        self,
+        example: &TrainingPair,
+        weight: f64,
+        head: &Readout,
+        untrained: &impl Deref<Target = Model>,
+    ) -> Result<Self> {
+        let probabilities = match (&example.taught, &self.gold) {
+            (Some(Taught::Probabilities(probabilities)), _) => probabilities,
+            (Some(Taught::Score(taught)), Gold::Score(own)) => {
+                let score = Gold::Score(own + weight * (f64::from(*taught) - own));
+                return Ok(Self { target: objective::target(&score, head), ..self });
+            }
+            _ => return Ok(self),
+        };
+        let mut shares = vec![1.0; head.labels.len()];
+        if probabilities.len() < shares.len() {
+            let own = head.probabilities(&untrained.logits(&self.prompt)?);
+            shares = own.into_iter().map(|share| share as f32).collect();
+        }
+        let gold = (!example.is_unlabelled).then_some(&self.gold);
+        let shares = distillation::probabilities(probabilities, gold, weight as f32, head, &shares);
+        Ok(Self { target: vec![0.0; shares.len()], shares: Some(shares.into()), ..self })
+    }
+}
+
+/// A student needs an output for each, though it may be no pair's likeliest. "Not entailment" needs none,
+/// and would make a new head two-way.
+fn taught_labels(examples: &[TrainingPair]) -> Vec<Gold> {
+    let labels = examples.iter().flat_map(|example| &example.taught).flat_map(Taught::labels);
+    let labels = BTreeSet::from_iter(labels.filter(|&label| *label != Label::NotEntailment));
+    labels.into_iter().cloned().map(Gold::Label).collect()
 }
 
 /// An item with which every label agrees, so that only the untrained model says what is right.

@@ -39,6 +39,7 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> anyhow::Result
             tuning.best_epoch,
             tuning.epochs.len()
         ),
+        recipe.teacher.as_deref().map(taught_by).unwrap_or_default(),
         format!("## Use\n\n{} {}", input(&recipe), output(readout)),
         "```sh\nsequitur predict FILE --model THIS_FOLDER\n```".to_owned(),
         markdown(&Table::new("Training data", &["file", "pairs", "SHA-256 begins", "source", "licence"], data)),
@@ -54,6 +55,14 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> anyhow::Result
     ];
     let parts = Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty()));
     Ok((parts.join("\n\n") + "\n").into_bytes())
+}
+
+fn taught_by(teacher: &str) -> String {
+    format!(
+        "It also learnt the answers of {}, whose biases and licence may apply to it. If no pair had a \
+         label, its scores on its own pairs are against those answers.",
+        code(teacher)
+    )
 }
 
 fn front_matter(base: &str) -> String {

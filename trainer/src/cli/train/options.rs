@@ -17,6 +17,7 @@ use crate::system::device::DeviceChoice;
   sequitur train mine.csv --out runs/mine
   sequitur train --resume runs/mine
   sequitur train --mix mine.csv=3,generated:unrelated=1
+  sequitur train unlabelled.csv --teacher shipped:large
   sequitur train mine.csv --folds 5 --grid rate=1e-4,3e-4
   sequitur train --recipe souza --micro-batch 2 --dry-run
   sequitur train -m bcbi")]
@@ -61,7 +62,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     pub save_every: u64,
 
-    /// A TOML file of the settings below, or one that ships: broad, deberta, grounded, multilingual, grammar, paraphrase, similarity, portuguese, acceptability, souza, sideas, bertimbau or albertina. Flags override it
+    /// A TOML file of the settings below, or one that ships: broad, deberta, grounded, large, multilingual, grammar, paraphrase, similarity, portuguese, acceptability, souza, sideas, bertimbau or albertina. Flags override it
     #[arg(long, value_name = "FILE|NAME", help_heading = "Recipe")]
     pub recipe: Option<String>,
 

@@ -34,7 +34,8 @@ const NAMED: [(&str, &str); 15] = [
     ("sideas", include_str!("../../../recipes/sideas.toml")),
 ];
 /// Settings that decide how the files are read or how many runs there are.
-const NOT_IN_A_GRID: [&str; 7] = ["task", "mix", "draw", "group", "seeds", "folds", "grid"];
+const NOT_IN_A_GRID: [&str; 8] =
+    ["task", "mix", "draw", "teacher", "group", "seeds", "folds", "grid"];
 const MOST_RUNS: usize = 10_000;
 
 /// Only those that were given, each with its values as they were typed.
@@ -193,10 +194,11 @@ impl FromArgMatches for Settings {
 
 impl Args for Settings {
     fn augment_args(command: Command) -> Command {
-        // The mix may be in a recipe file, so the two are checked together only once that is read.
+        // What a flag requires may be in a recipe file, so that is checked only once the file is read.
         command
             .args(Flags::command().get_arguments())
             .mut_arg("draw", |flag| flag.requires(Resettable::Reset))
+            .mut_arg("teacher_weight", |flag| flag.requires(Resettable::Reset))
     }
 
     fn augment_args_for_update(command: Command) -> Command {

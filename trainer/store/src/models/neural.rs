@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use sequitur::Model;
 use sequitur::encoder::{Adapter, BitWidths, Checkpoint, MANIFEST, Provenance, write_bundle};
 use sequitur::models::ModelId;
+use sequitur::storage::sha256;
 use serde_json::{Map, Value, json};
 
 use super::bundles::{Vocabulary, bit_widths, cached_bundle, open_bundle, read_bundle};
@@ -41,6 +42,24 @@ impl Neural {
             Self::Run(..) => Ok(self.checkpoint(resources)?.0.quantized().into()),
             Self::Pretrained(_) => Ok(self.checkpoint(resources)?.0.into()),
         }
+    }
+
+    /// The model in int8 whatever its kind, and a hash that differs wherever its verdicts could.
+    pub fn model_with_hash(&self, resources: &Resources) -> Result<(Model, String)> {
+        let record = match self {
+            Self::Shipped(encoder) => {
+                [encoder.run, format!("{:?}", self.bit_widths()).as_bytes()].concat()
+            }
+            Self::Bundle(folder) => files::read(&folder.join(MANIFEST.file))?,
+            Self::Run(run, _) => RUN.write(run),
+            Self::Pretrained(_) => {
+                let (checkpoint, provenance) = self.checkpoint(resources)?;
+                let weights = &provenance.training["base"]["weights_sha256"];
+                let record = json!([weights, checkpoint.architecture(), checkpoint.readout()]);
+                return Ok((checkpoint.quantized().into(), sha256(record.to_string().as_bytes())));
+            }
+        };
+        Ok((self.model(resources)?, sha256(&record)))
     }
 
     /// The files that it was fine-tuned on. A run tells, and so does a bundle that has their hashes.

@@ -64,6 +64,7 @@ fn public_mix(mix: &str) -> String {
 pub fn shareable_recipe(recipe: &RecordedRecipe) -> RecordedRecipe {
     let mut recipe = recipe.clone();
     rename(recipe.training.get_mut("model"), shareable);
+    rename(recipe.training.get_mut("teacher"), shareable);
     rename(recipe.training.get_mut("mix"), public_mix);
     recipe
 }

@@ -20,6 +20,9 @@ const TRAINING_SAMPLE: usize = 500;
 /// The most that are searched for wrong labels.
 const AUDIT_SAMPLE: usize = 10_000;
 
+const AGREEMENT: &str = "No pair has a label, so the scores on your pairs say how often the model \
+    agrees with its teacher, and not how often it is right. Give labelled pairs with --dev or --test.";
+
 #[derive(Default)]
 pub struct Findings {
     pub scores: Vec<Score>,
@@ -49,12 +52,19 @@ impl Findings {
         let before = before.map(workbench).transpose()?;
         let mut findings = Self::default();
 
-        let mut training = labelled(&split.training);
-        findings.warnings.extend(audit::giveaway(&training).filter(|_| recipe.mix.is_none()));
+        if split.measures_agreement() {
+            findings.warnings.push(AGREEMENT.to_owned());
+        }
+        let own = Vec::from_iter(split.training.iter().filter(|it| !it.is_unlabelled).cloned());
+        let has_labels = !own.is_empty();
+        let mut training = labelled(if has_labels { &own } else { &split.training });
+        if has_labels && recipe.mix.is_none() {
+            findings.warnings.extend(audit::giveaway(&training));
+        }
         fastrand::Rng::with_seed(0).shuffle(&mut training);
-        training.truncate(training_sample(recipe, job));
+        training.truncate(if has_labels { training_sample(recipe, job) } else { TRAINING_SAMPLE });
         let verdicts = judge(&after, "training", &training)?;
-        findings.suspects = audit::suspects(&training, &verdicts);
+        findings.suspects = audit::suspects(&training, &verdicts).filter(|_| has_labels);
         training.truncate(TRAINING_SAMPLE);
         findings.warnings.extend(collapse(&beside(&training, &verdicts)));
         findings.add("training", &training, &verdicts);

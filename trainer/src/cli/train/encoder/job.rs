@@ -3,28 +3,24 @@
 
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use sequitur::corpus::GoldKind;
 use sequitur::encoder::Adapter;
-use sequitur::{Gold, Pair, Task};
+use sequitur::{Gold, Pair};
 use serde::{Deserialize, Serialize};
 use store::files;
 use store::models::{Named, Neural};
 use store::resources::Resources;
 use store::run::{DataFile, JOB, RUN, Run, located, way_to};
-use store::task::{gold_kind, task_of};
 
+use super::data::Data;
 use crate::cli::train::options::Arguments;
 use crate::cli::train::run_files::{OF_FINE_TUNING, REPORT_FILE, TRIAL_PREFIX};
 use crate::cli::train::run_folder::RunFolder;
 use crate::cli::train::settings::Settings;
-use crate::data::labelled::Labelled;
-use crate::data::mix::Mix;
-use crate::finetune::{Split, TrainingPair, group_by_text};
-use crate::recipe::{Recipe, Trial};
+use crate::finetune::{Split, TrainingPair};
+use crate::recipe::Trial;
 use crate::system::device::DeviceChoice;
 
 #[derive(Serialize, Deserialize)]
@@ -111,52 +107,12 @@ impl Job {
                 ),
             }
         }
-        let Recipe { task, group, mix, draw, seed, .. } = &trials[0].recipe;
-        let mut options = arguments.reading.options();
-        options.gold = task.map_or(GoldKind::Either, gold_kind);
-
-        let (training, tests) = match mix.as_deref().map(Mix::from_str).transpose()? {
-            Some(mix) => {
-                ensure!(
-                    arguments.files.is_empty(),
-                    "The recipe has a mix. Name every file in --mix."
-                );
-                let files = Labelled::open_any(&mix.files(), &options, resources)?;
-                (mix.draw(files, *draw, *seed)?, arguments.test.clone())
-            }
-            None => {
-                let [training, tests] = arguments.sets();
-                (Labelled::open_any(&training, &options, resources)?, tests)
-            }
-        };
-        let mut pool = examples(&training, group.as_deref())?;
-        group_by_text(&mut pool);
-        // The other files are read as these were, whatever labels they happen to lack.
-        let found = task_of(pool.iter().map(|example| &example.gold));
-        if found == Task::Labels || *task == Some(Task::Labels) {
-            let own = pool.iter().filter_map(|example| example.gold.label());
-            let own = std::collections::BTreeSet::from_iter(own);
-            options
-                .labels
-                .extend(own.into_iter().map(|label| (label.to_string(), Some(label.clone()))));
-        }
-        options.gold = if found == Task::Similarity { GoldKind::Scores } else { GoldKind::BuiltIn };
-        let dev = Labelled::open_any(arguments.dev.as_slice(), &options, resources)?;
-        let tests = Labelled::open_any(&tests, &options, resources)?;
-        let files = training.iter().chain(&dev).chain(&tests);
-        check_alike(&Vec::from_iter(files.filter(|file| !file.pairs.is_empty())), *task)?;
-
-        let test = |file: &Labelled<Gold>| {
-            Ok((file.name.clone(), examples(std::slice::from_ref(file), None)?))
-        };
+        let Data { files, pool, dev, tests } = Data::read(arguments, &trials[0].recipe, resources)?;
         let job = Self {
             device: arguments.device.unwrap_or(DeviceChoice::Auto),
-            data: earlier_data
-                .into_iter()
-                .chain(training.iter().chain(&dev).map(DataFile::from))
-                .collect(),
-            dev: examples(&dev, None)?,
-            tests: tests.iter().map(test).collect::<Result<_>>()?,
+            data: earlier_data.into_iter().chain(files).collect(),
+            dev,
+            tests,
             pool,
             trials,
             starts,
@@ -178,13 +134,12 @@ impl Job {
         Self { relative_paths: self.trials.iter().filter_map(way).collect(), ..self }
     }
 
-    /// What it will write in its folder, beside its record.
-    pub fn entries(&self) -> Vec<PathBuf> {
-        let trials = (0..self.trials.len()).map(|trial| self.folder_of(trial, Path::new("")));
-        match self.is_study() {
-            true => trials.chain([REPORT_FILE.into()]).collect(),
-            false => OF_FINE_TUNING.map(PathBuf::from).into(),
-        }
+    /// What a job of these `arguments` would write in its folder, beside its record.
+    pub fn entries(arguments: &Arguments) -> Result<Vec<PathBuf>> {
+        Ok(match arguments.settings_over_recipe()?.trials()?.len() {
+            1 => OF_FINE_TUNING.map(PathBuf::from).into(),
+            trials => (0..trials).map(trial_folder).chain([REPORT_FILE.into()]).collect(),
+        })
     }
 
     /// The stored job. Of what is given again, only the device and the micro-batch may differ.
@@ -244,54 +199,10 @@ impl Job {
     }
 
     pub fn folder_of(&self, trial: usize, folder: &Path) -> PathBuf {
-        if self.is_study() {
-            folder.join(format!("{TRIAL_PREFIX}{}", trial + 1))
-        } else {
-            folder.to_owned()
-        }
+        if self.is_study() { folder.join(trial_folder(trial)) } else { folder.to_owned() }
     }
 }
 
-/// A pair whose cell in the `group` column is empty belongs to no group.
-fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<TrainingPair>> {
-    let mut examples = Vec::new();
-    for file in files {
-        // Generated pairs have no columns.
-        let group = group.filter(|_| !file.records.is_empty());
-        let mut groups = group.map(|column| file.column(column)).transpose()?.into_iter().flatten();
-        examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| TrainingPair {
-            pair,
-            gold,
-            group: groups.next().filter(|group| !group.is_empty()),
-        }));
-    }
-    Ok(examples)
-}
-
-fn check_alike(files: &[&Labelled<Gold>], wanted: Option<Task>) -> Result<()> {
-    let first = files[0];
-    let task = files[0].task();
-    ensure!(
-        wanted.is_none_or(|wanted| wanted == task || wanted == Task::Labels),
-        "{} is labelled for {task}. Leave --task out, or map its labels with --labels.",
-        first.name
-    );
-    for file in files {
-        // A file may have only those of a user's labels that are also built in, such as "neutral".
-        let is_own = task == Task::Labels && file.task() != Task::Similarity;
-        ensure!(
-            file.task() == task || is_own,
-            "{} is labelled for {task}, and {} for {}. Give files of one kind, or map their labels with --labels.",
-            first.name,
-            file.name,
-            file.task()
-        );
-        ensure!(
-            file.pairs.iter().all(|(pair, _)| pair.is_single() == first.has_single_texts()),
-            "Among {} and {} are both pairs and single texts. Give one kind.",
-            first.name,
-            file.name
-        );
-    }
-    Ok(())
+fn trial_folder(trial: usize) -> PathBuf {
+    format!("{TRIAL_PREFIX}{}", trial + 1).into()
 }

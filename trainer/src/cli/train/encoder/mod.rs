@@ -1,12 +1,14 @@
 //! `train -m roberta`: one run, or a study of several.
 
 mod audit;
+mod data;
 mod findings;
 mod gain;
 mod job;
 mod report;
 mod study;
 mod summary;
+mod teacher;
 mod trial;
 
 use std::time::Duration;
@@ -61,8 +63,8 @@ pub fn train(arguments: &Arguments, resources: &Resources, output: Output) -> Re
             "{} has no run to resume: none began there.",
             folder.path.display()
         );
+        folder.check_free(&Job::entries(arguments)?, arguments.overwrite)?;
         let job = Job::new(arguments, resources)?.placed_in(&folder.path);
-        folder.check_free(&job.entries(), arguments.overwrite)?;
         let hardware = Hardware::choose(job.device)?;
         let first = Prepared::new(&job, 0, resources)?;
         introduce(&job, &first, &hardware, output)?;

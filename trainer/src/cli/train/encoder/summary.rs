@@ -33,6 +33,8 @@ struct Set {
     name: String,
     pairs: usize,
     labels: BTreeMap<Label, usize>,
+    /// The pairs whose gold is only a teacher's answer.
+    unlabelled: usize,
     /// The lowest and the highest.
     scores: Option<[f64; 2]>,
     /// The median and the most, before truncation.
@@ -77,6 +79,7 @@ impl Summary {
                 name: name.to_owned(),
                 pairs: examples.len(),
                 labels,
+                unlabelled: examples.iter().filter(|example| example.is_unlabelled).count(),
                 scores: scores().reduce(f64::min).zip(scores().reduce(f64::max)).map(Into::into),
                 tokens: [lengths[lengths.len() / 2], lengths[lengths.len() - 1]],
                 truncated: lengths.iter().filter(|&&length| length > limit).count(),
@@ -127,6 +130,11 @@ impl Summary {
         {
             remarks.push(format!(
                 "Of the {name} hypotheses, {count} make no question and are left out."
+            ));
+        }
+        for Set { name, unlabelled, .. } in self.sets.iter().filter(|set| set.unlabelled > 0) {
+            remarks.push(format!(
+                "Of the {name} pairs, {unlabelled} have no label, and are shown with the teacher's."
             ));
         }
         if self.sets.iter().all(|set| set.name != "held-out") {

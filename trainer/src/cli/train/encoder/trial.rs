@@ -92,7 +92,9 @@ impl Prepared {
         files::write_file(&run.join(Adapter::FILE), &stored)?;
         drop(stored);
 
-        let calibration = match recipe.calibrate && !held_out.is_empty() {
+        // Fitted to a teacher's likeliest labels, a student would be surer than its teacher.
+        let has_labels = !held_out.is_empty() && !split.measures_agreement();
+        let calibration = match recipe.calibrate && has_labels {
             true => calibrate(&tuned.clone().into(), &held_out)?,
             false => Calibration::default(),
         };

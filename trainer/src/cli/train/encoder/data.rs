@@ -1,0 +1,157 @@
+//! From the files that were named to a job's pairs.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+use anyhow::{Context, Result, ensure};
+use sequitur::corpus::GoldKind;
+use sequitur::{Gold, ReadOptions, Record, Task};
+use store::resources::Resources;
+use store::run::DataFile;
+use store::task::{gold_kind, task_of};
+
+use super::teacher::Teacher;
+use crate::cli::train::options::Arguments;
+use crate::data::input::Input;
+use crate::data::labelled::Labelled;
+use crate::data::mix::Mix;
+use crate::finetune::{TrainingPair, group_by_text};
+use crate::recipe::Recipe;
+
+pub struct Data {
+    /// Those behind `pool` and `dev`.
+    pub files: Vec<DataFile>,
+    pub pool: Vec<TrainingPair>,
+    pub dev: Vec<TrainingPair>,
+    /// By their names.
+    pub tests: Vec<(String, Vec<TrainingPair>)>,
+}
+
+impl Data {
+    pub fn read(arguments: &Arguments, recipe: &Recipe, resources: &Resources) -> Result<Self> {
+        let mut options = arguments.reading.options();
+        options.gold = recipe.task.map_or(GoldKind::Either, gold_kind);
+        let mix = recipe.mix.as_deref().map(Mix::from_str).transpose()?;
+        ensure!(
+            mix.is_none() || arguments.files.is_empty(),
+            "The recipe has a mix. Name every file in --mix."
+        );
+        let [training, tests] = match &mix {
+            Some(mix) => [mix.files(), arguments.test.clone()],
+            None => arguments.sets(),
+        };
+
+        let open_teacher = |name| Teacher::open(name, arguments.dry_run, resources);
+        let mut teacher = recipe.teacher.as_deref().map(open_teacher).transpose()?;
+        let training = match &mut teacher {
+            None => drawn(Labelled::open_any(&training, &options, resources)?, mix, recipe, Ok)?,
+            Some(teacher) => {
+                options = teacher.spec.reading(options);
+                options.has_texts = teacher.spec.reads_single_texts;
+                let open =
+                    |name: &String| Labelled::open_whole(&Input::find(name, resources)?, &options);
+                let files = training.iter().map(open).collect::<Result<_>>();
+                let files = files.with_context(|| teacher.purpose())?;
+                drawn(files, mix, recipe, |file| teacher.complete(file))?
+            }
+        };
+        let mut pool = examples(&training, recipe.group.as_deref())?;
+        group_by_text(&mut pool);
+
+        let options = as_for(&pool, recipe.task, options);
+        let dev = Labelled::open_any(arguments.dev.as_slice(), &options, resources)?;
+        let tests = Labelled::open_any(&tests, &options, resources)?;
+        let files = training.iter().chain(&dev).chain(&tests);
+        check_alike(&Vec::from_iter(files.filter(|file| !file.pairs.is_empty())), recipe.task)?;
+        teacher.map(|teacher| teacher.teach(&mut pool)).transpose()?;
+
+        let test = |file: &Labelled<Gold>| {
+            Ok((file.name.clone(), examples(std::slice::from_ref(file), None)?))
+        };
+        Ok(Self {
+            files: training.iter().chain(&dev).map(DataFile::from).collect(),
+            pool,
+            dev: examples(&dev, None)?,
+            tests: tests.iter().map(test).collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// What any `mix` takes of the files, after `complete` has given each pair a gold.
+fn drawn<G: Clone>(
+    files: Vec<Labelled<G>>,
+    mix: Option<Mix>,
+    recipe: &Recipe,
+    complete: impl FnMut(Labelled<G>) -> Result<Labelled<Gold>>,
+) -> Result<Vec<Labelled<Gold>>> {
+    match mix {
+        Some(mix) => mix.draw(files, recipe.draw, recipe.seed, complete),
+        None => files.into_iter().map(complete).collect(),
+    }
+}
+
+/// The other files are read as the `pool`'s were, whatever labels they happen to lack.
+fn as_for(pool: &[TrainingPair], task: Option<Task>, mut options: ReadOptions) -> ReadOptions {
+    let found = task_of(pool.iter().map(|example| &example.gold));
+    if found == Task::Labels || task == Some(Task::Labels) {
+        let own = BTreeSet::from_iter(pool.iter().filter_map(|example| example.gold.label()));
+        options
+            .labels
+            .extend(own.into_iter().map(|label| (label.to_string(), Some(label.clone()))));
+    }
+    options.gold = if found == Task::Similarity { GoldKind::Scores } else { GoldKind::BuiltIn };
+    options
+}
+
+/// A pair whose cell in the `group` column is empty belongs to no group.
+fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<TrainingPair>> {
+    let mut examples = Vec::new();
+    for file in files {
+        // Generated pairs have no records.
+        let group = group.filter(|_| !file.records.is_empty());
+        let mut groups = group.map(|column| file.column(column)).transpose()?.into_iter().flatten();
+        let mut records = file.records.iter();
+        examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| TrainingPair {
+            group: groups.next().filter(|group| !group.is_empty()),
+            is_unlabelled: records.next().is_some_and(|record| lacks(record, &gold)),
+            ..TrainingPair::new(pair, gold)
+        }));
+    }
+    Ok(examples)
+}
+
+/// Whether the `gold` that a row has now is not its own.
+fn lacks(record: &Record, gold: &Gold) -> bool {
+    match gold {
+        Gold::Label(_) => record.gold.is_none(),
+        Gold::Score(_) => record.score.is_none(),
+    }
+}
+
+fn check_alike(files: &[&Labelled<Gold>], wanted: Option<Task>) -> Result<()> {
+    let first = files[0];
+    let task = files[0].task();
+    ensure!(
+        wanted.is_none_or(|wanted| wanted == task || wanted == Task::Labels),
+        "{} is labelled for {task}. Leave --task out, or map its labels with --labels.",
+        first.name
+    );
+    for file in files {
+        // A file may have only those of a user's labels that are also built in, such as "neutral".
+        let is_own = task == Task::Labels && file.task() != Task::Similarity;
+        ensure!(
+            file.task() == task || is_own,
+            "{} is labelled for {task}, and {} for {}. Give files of one kind, or map their labels with --labels.",
+            first.name,
+            file.name,
+            file.task()
+        );
+        ensure!(
+            file.pairs.iter().all(|(pair, _)| pair.is_single() == first.has_single_texts()),
+            "Among {} and {} are both pairs and single texts. Give one kind.",
+            first.name,
+            file.name
+        );
+    }
+    Ok(())
+}
