@@ -56,3 +56,4 @@ mod teaching;
 mod training;
 mod translation;
 mod uses_on_the_page;
+mod written;

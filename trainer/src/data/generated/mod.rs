@@ -1,4 +1,4 @@
-//! Pairs that no corpus has, made from templates or from other pairs.
+//! Pairs that no corpus has, made from templates or from other pairs, or written out.
 
 mod documents;
 mod edits;
@@ -13,7 +13,7 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 pub use documents::is_of_document;
 use fastrand::Rng;
-use sequitur::{Label, Pair};
+use sequitur::{Corpus, Label, Pair, ReadOptions, Record};
 use templates::Templates;
 
 /// A generator gives up after this many tries for each pair that is wanted.
@@ -25,6 +25,8 @@ const SCOPE: &str = include_str!("../../../templates/english/scope.toml");
 const STRUCTURE: &str = include_str!("../../../templates/english/structure.toml");
 const SOURCES: &str = include_str!("../../../templates/english/sources.toml");
 const PORTUGUESE: &str = include_str!("../../../templates/portuguese.toml");
+
+const EVERYDAY: &str = include_str!("../../../written/pairs/train.tsv");
 
 /// A text, or two, with the right answer.
 pub type Case = (Pair, Label);
@@ -56,6 +58,8 @@ pub enum Generator {
     Errors,
     /// What a text is about, and what it is not
     Topics,
+    /// Everyday pairs that were written out, most of which differ in a word or two
+    Everyday,
 }
 
 /// Each call tries to make a few cases.
@@ -95,6 +99,7 @@ impl Generator {
             Self::Passages => documents::passages(documents, rng),
             Self::Errors => documents::errors(documents),
             Self::Topics => topics::generator(corpus.iter().chain(documents)),
+            Self::Everyday => one_of(EVERYDAY),
         };
         let mut seen = HashSet::new();
         let made = (0..count.saturating_mul(TRIES)).filter_map(|_| next(rng)).flatten();
@@ -108,6 +113,14 @@ impl Generator {
         );
         Ok(pairs)
     }
+}
+
+/// Draws from the pairs of a file that is built in.
+fn one_of(file: &str) -> Maker<'static> {
+    let corpus = Corpus::read(file.as_bytes(), &ReadOptions::default()).expect("it has pairs");
+    let case = |record: Record| Some((record.pair().ok()?, record.gold?));
+    let cases = Vec::from_iter(corpus.records.into_iter().filter_map(case));
+    Box::new(move |rng| Some(vec![rng.choice(&cases)?.clone()]))
 }
 
 #[cfg(test)]
@@ -132,6 +145,12 @@ mod tests {
             let labels: HashSet<_> = pairs.iter().map(|(_, label)| label).collect();
             assert_eq!(labels.len(), 3, "{generator:?}");
         }
+    }
+
+    #[test]
+    fn every_written_pair_can_be_drawn_and_none_twice() {
+        let pairs = Everyday.generate(5000, &[], &[], &mut Rng::with_seed(0)).unwrap();
+        assert_eq!(pairs.len(), EVERYDAY.lines().count() - 1);
     }
 
     #[test]
