@@ -14,6 +14,8 @@ pub enum ModelId {
     Roberta,
     /// The larger one for English.
     Deberta,
+    /// The most accurate for English, which is too large for a page.
+    Large,
     /// The one for every other language.
     Multilingual,
     /// The one for errors in Portuguese.
@@ -58,8 +60,8 @@ const ROBERTA: ModelInfo = ModelInfo {
 
 impl ModelId {
     /// Those that ship.
-    pub const SHIPPED: [Self; 4] =
-        [Self::Roberta, Self::Deberta, Self::Multilingual, Self::Grammar];
+    pub const SHIPPED: [Self; 5] =
+        [Self::Roberta, Self::Deberta, Self::Large, Self::Multilingual, Self::Grammar];
 
     /// Its entry in the list. That of the user's own has the figures of the one that it replaces.
     pub const fn info(self) -> ModelInfo {
@@ -68,8 +70,16 @@ impl ModelId {
             Self::Deberta => ModelInfo {
                 name: "deberta",
                 title: "DeBERTa",
-                purpose: "A larger network than RoBERTa, and the most accurate in English.",
+                purpose: "A larger network than RoBERTa, and more accurate.",
                 megabytes: 95,
+                sure_from: 0.85,
+                ..ROBERTA
+            },
+            Self::Large => ModelInfo {
+                name: "large",
+                title: "DeBERTa-large",
+                purpose: "The largest network for English, for accuracy before speed.",
+                megabytes: 414,
                 sure_from: 0.85,
                 ..ROBERTA
             },
@@ -172,7 +182,8 @@ impl Catalogue {
     }
 
     /// The encoder that a `method` uses. One with an encoder of its own uses that. `best` and
-    /// `equivalence` use the user's own, or else the most accurate that knows the language.
+    /// `equivalence` use the user's own, or else the most accurate that knows the language. They
+    /// leave `large`, which is slow, to those who name it.
     pub fn choose(&self, method: &'static str, reading: Reading<'_>, idf: &Idf) -> Result<ModelId> {
         use ModelId::{Custom, Deberta, Multilingual, Roberta};
         if let Some(own) = ModelId::named(method) {

@@ -52,6 +52,7 @@ methods! {
     ],
     FURTHER: [
         neural::Deberta,
+        neural::Large,
         neural::Multilingual,
         svm::Svm,
         equivalence::Equivalence,

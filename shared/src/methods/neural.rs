@@ -35,5 +35,6 @@ macro_rules! encoder {
 
 encoder!(Roberta, Model);
 encoder!(Deberta, Encoder);
+encoder!(Large, Encoder);
 encoder!(Multilingual, Encoder);
 encoder!(Grammar, Encoder);

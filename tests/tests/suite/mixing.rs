@@ -86,6 +86,7 @@ fn the_shipped_cards_credit_every_corpus_and_their_recipes_are_those_that_ship()
     for (encoder, recipes) in [
         ("roberta", "broad grounded"),
         ("deberta", "deberta grounded"),
+        ("large", "large"),
         ("multilingual", "multilingual"),
         ("grammar", "grammar"),
     ] {

@@ -41,6 +41,7 @@ fn every_message_that_the_page_asks_for_is_in_both_languages() {
 #[test]
 fn every_method_feature_and_example_has_its_portuguese() {
     let shown = Method::all().iter().filter(|method| !method.needs(Resource::LanguageModel));
+    let shown = shown.filter(|method| method.name() != "large");
     let mut names = Vec::from_iter(shown.map(|method| format!("method {}", method.name())));
     let taxonomy = Taxonomy::from_bytes(&fs::read(fixture("formats/taxonomy-1.bin")).unwrap());
     let pair = Pair::new("Chove.", "Chove.").unwrap();

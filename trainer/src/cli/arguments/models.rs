@@ -38,7 +38,7 @@ impl ModelArguments {
 
 #[derive(clap::Args)]
 pub struct EncoderArguments {
-    /// The encoder to use. best takes the most accurate for each text's language
+    /// The encoder to use. best takes deberta for English, and multilingual for any other language
     #[arg(short, long, value_name = "METHOD", default_value = "best", value_parser = method_parser(|it| reading_method(Some(it.name())).is_ok()), hide_possible_values = true)]
     method: &'static Method,
 

@@ -42,7 +42,7 @@ pub struct SiteArguments {
 impl SiteArguments {
     pub fn site(&self) -> Site<'_> {
         let is_offered = |model: &ModelId| match model.info().language {
-            Some(Language::English) => !self.no_deberta && *model != ModelId::Roberta,
+            Some(Language::English) => !self.no_deberta && *model == ModelId::Deberta,
             _ => !self.no_portuguese,
         };
         Site {

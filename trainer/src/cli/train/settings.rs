@@ -16,12 +16,13 @@ use toml::{Table, Value};
 use crate::data::mix::Mix;
 use crate::recipe::{Fold, Recipe, Trial, count};
 
-const NAMED: [(&str, &str); 15] = [
+const NAMED: [(&str, &str); 16] = [
     ("default", ""),
     ("broad", include_str!("../../../recipes/broad.toml")),
     ("deberta", include_str!("../../../recipes/deberta.toml")),
     ("deberta-grounded", include_str!("../../../recipes/deberta-grounded.toml")),
     ("grounded", include_str!("../../../recipes/grounded.toml")),
+    ("large", include_str!("../../../recipes/large.toml")),
     ("multilingual", include_str!("../../../recipes/multilingual.toml")),
     ("grammar", include_str!("../../../recipes/grammar.toml")),
     ("paraphrase", include_str!("../../../recipes/paraphrase.toml")),
