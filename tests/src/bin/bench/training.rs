@@ -37,24 +37,33 @@ pub fn run() {
     train("first", &["--max-steps", "1", "--weight-decay", "0"]);
 
     println!("A step of ten 64-token pairs, in ms: median (quartiles)");
-    let settings: [(_, _, &[_]); 4] = [
-        ("adapters", "--precision int8", &["float32", "bfloat16"]),
-        ("adapters in f32", "--precision f32", &["float32"]),
-        ("full", "--tuning full --dropout 0", &["float32"]),
-        ("full, with dropout", "--tuning full --dropout 0.1", &["float32"]),
+    let settings: [(_, _, &[_], _); 4] = [
+        ("adapters", "--precision int8", &["float32", "bfloat16"], 4),
+        ("adapters in f32", "--precision f32", &["float32"], 1),
+        ("full", "--tuning full --dropout 0", &["float32"], 1),
+        ("full, with dropout", "--tuning full --dropout 0.1", &["float32"], 1),
     ];
-    for (name, flags, peers) in settings {
-        let ours = train(name, &Vec::from_iter(flags.split(' ').chain(["--epochs", STEPS])));
+    for (name, flags, peers, rounds) in settings {
+        let flags = Vec::from_iter(flags.split(' ').chain(["--epochs", STEPS, "--overwrite"]));
+        // A shared host's speed changes from one run to the next, so the sides take turns.
+        let mut ours = Vec::new();
+        let mut theirs = vec![Vec::new(); peers.len()];
+        for round in 0..rounds {
+            ours.push(train(name, &flags));
+            for (runs, peer) in theirs.iter_mut().zip(peers).filter(|it| it.0.len() == round) {
+                runs.extend(in_pytorch(&shell, name, peer));
+            }
+        }
         let ours_ms = report(name, &milliseconds(&ours));
-        for peer in peers {
-            let Some(theirs) = in_pytorch(&shell, name, peer) else {
+        for (theirs, peer) in theirs.iter().zip(peers) {
+            let Some(first) = theirs.first() else {
                 println!("  PyTorch was not timed in {peer}.");
                 continue;
             };
-            let ratio = ours_ms / report(&format!("  PyTorch, {peer}"), &milliseconds(&theirs));
+            let ratio = ours_ms / report(&format!("  PyTorch, {peer}"), &milliseconds(theirs));
             println!("    ours takes {ratio:.2} of its time");
             if !name.contains("dropout") {
-                let gap = distance(&column(&ours, "loss"), &column(&theirs, "loss"));
+                let gap = distance(&column(&ours[0], "loss"), &column(first, "loss"));
                 println!("    the {STEPS} losses differ by at most {gap:.1e}");
             }
         }
@@ -74,6 +83,7 @@ fn in_pytorch(shell: &Shell, run: &str, products: &str) -> Option<Vec<Value>> {
     (outcome.status == Some(0)).then(|| outcome.lines())
 }
 
-fn milliseconds(lines: &[Value]) -> Vec<f64> {
-    column(lines, "seconds")[WARM_UP..].iter().map(|seconds| 1e3 * seconds).collect()
+fn milliseconds(runs: &[Vec<Value>]) -> Vec<f64> {
+    let seconds = runs.iter().flat_map(|lines| column(lines, "seconds").split_off(WARM_UP));
+    seconds.map(|seconds| 1e3 * seconds).collect()
 }
