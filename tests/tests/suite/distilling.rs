@@ -59,9 +59,17 @@ fn a_student_learns_the_probabilities_of_pairs_that_have_no_label() {
     let [before, after] =
         [&fixture("tiny-roberta"), "run"].map(|it| gap(&verdicts(&shell, it), &teachers));
     assert!(before > 0.1 && after < 0.02, "from {before} to {after}");
+}
+
+#[test]
+fn what_is_published_names_neither_a_teacher_of_ones_own_nor_an_earlier_run() {
+    let shell = shell();
+    shell.train(&fixture("pairs.xml"), "tiny-bert", "--max-steps 1 --out runs/lawsuit");
+    let own = ["--model", "runs/lawsuit", "--teacher", "runs/lawsuit"];
+    shell.json(&[&["train", "bare.jsonl", "--device=cpu", "--out=run"][..], &own].concat());
     for file in ["run/README.md", "run/bundle/manifest.json"] {
         let text = String::from_utf8(shell.read(file)).unwrap();
-        assert!(text.contains("teacher") && !text.contains("private/"), "{file}");
+        assert!(text.contains("teacher") && !text.contains("lawsuit"), "{text}");
     }
 }
 
@@ -86,7 +94,13 @@ fn agreement_with_a_teacher_is_not_passed_off_as_accuracy() {
     let shell = shell();
     let warning = "agrees with its teacher";
     assert_says(&taught(&shell, "bare.jsonl", "--max-steps 2 --out run").stderr, &[warning]);
-    assert_says(&String::from_utf8(shell.read("run/report.html")).unwrap(), &[warning]);
+    for file in ["run/report.html", "run/README.md"] {
+        assert_says(&String::from_utf8(shell.read(file)).unwrap(), &[warning]);
+    }
+    let mut mixed =
+        shell.command(&["train", "--mix", "bare.jsonl=1,generated:scope=9", "--draw", "240"]);
+    mixed.args(["--teacher", "./private/teacher", "--max-steps", "1", "--device", "cpu"]);
+    assert_says(&Outcome::of(mixed.args(["--model", &fixture("tiny-bert")])).stderr, &[warning]);
     let flags = format!("--max-steps 2 --output sigmoid --dev {}", fixture("pairs.xml"));
     let with_labels = taught(&shell, "bare.jsonl", &flags);
     assert!(
@@ -173,7 +187,9 @@ fn what_cannot_teach_these_pairs_is_refused() {
     write(&shell, "moods.jsonl", |index| json!(["glad", "sad"][index % 2]));
     shell.write("texts.csv", "text\nIt rains.\nAna won.\n");
     shell.write("signs.csv", "premise,hypothesis\n?!,***\n");
+    shell.write("odd.csv", "premise,hypothesis,Maria says\nA b.,C d.,Neutral\nE f.,G h.,\n");
     let cases = [
+        ("odd.csv", "", "\"Maria says\" of odd.csv seems to have labels"),
         ("moods.jsonl", "", "cannot teach moods.jsonl"),
         ("texts.csv", "--text text", "it reads pairs"),
         ("signs.csv", "", "the teacher cannot read them"),
@@ -184,6 +200,9 @@ fn what_cannot_teach_these_pairs_is_refused() {
         assert_eq!(outcome.status, Some(1), "{file}");
         assert_says(&outcome.stderr, &[expected]);
     }
+    assert_says(&shell.error(&["train", "bare.jsonl", "--teacher", "large"]), &["shipped:large"]);
+    shell.write("coded.csv", "premise,hypothesis,checked\nA b.,C d.,2\nE f.,G h.,0\n");
+    assert_says(&taught(&shell, "coded.csv", "--dry-run").stderr, &["[\"checked\"] has them"]);
     assert_says(&shell.error(&["train", "bare.jsonl", "--teacher-weight", "1"]), &["--teacher"]);
 }
 

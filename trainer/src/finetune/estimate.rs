@@ -11,8 +11,12 @@ use super::learner::Learner;
 use super::training_set::Item;
 use super::weights::parameters;
 
-/// What judging a pair costs beside training on it.
-const JUDGING_SHARE: f64 = 0.4;
+/// What training a layer costs beside running it, which is 1.
+const BACKWARD: f64 = 1.6;
+/// How many times as long a verdict takes in f32 as in int8.
+const SLOWNESS_OF_F32: f64 = 2.5;
+/// For each of the model's parameters, to merge, round and write it in the end.
+const SECONDS_TO_EXPORT: f64 = 3e-8;
 
 #[derive(Serialize)]
 pub struct Estimate {
@@ -25,8 +29,8 @@ pub struct Estimate {
 impl Estimate {
     /// Times the gradient of a usual batch, and changes no weight. That of the longest pairs goes
     /// first: it warms the device up, and any lack of memory shows now and not in an hour.
-    /// `scored` is how many pairs are judged at the end.
-    pub fn measure(learner: &Learner<'_>, scored: usize) -> Result<Self> {
+    /// `scored` is how many pairs are judged at the end, in int8 and in f32.
+    pub fn measure(learner: &Learner<'_>, scored: [usize; 2]) -> Result<Self> {
         let set = learner.set;
         let mut items = Vec::from_iter(&learner.set.training);
         items.sort_by_key(|item| item.tokens());
@@ -57,20 +61,32 @@ impl Estimate {
         }
 
         let trained = set.steps() * items.len() / set.steps_per_epoch();
-        let judged = set.epochs() * set.held_out.len() + scored;
+        let layers = set.checkpoint.architecture().num_hidden_layers as f64;
+        let adapted = layers - learner.weights.lower.as_ref().map_or(0.0, |it| it.count as f64);
+        let per_verdict = per_pair * layers / (layers + BACKWARD * adapted);
+        let [in_int8, in_f32] = scored.map(|count| count as f64);
+        let unit = if learner.weights.quantized.is_empty() { SLOWNESS_OF_F32 } else { 1.0 };
+        let validated = (set.epochs() * set.held_out.len()) as f64;
+        let judged = validated + (in_int8 + SLOWNESS_OF_F32 * in_f32) / unit;
+        let exporting = SECONDS_TO_EXPORT * stored_parameters(learner) as f64;
         Ok(Self {
             trained_parameters: parameters(&learner.weights.trained),
-            seconds: per_pair * (trained as f64 + JUDGING_SHARE * judged as f64),
+            seconds: per_pair * trained as f64 + per_verdict * judged + exporting,
             bytes: most_bytes(learner, longest),
         })
     }
 }
 
+fn stored_parameters(learner: &Learner<'_>) -> usize {
+    let checkpoint = &learner.set.checkpoint;
+    let tensors = checkpoint.architecture().tensors(checkpoint.readout().outputs());
+    tensors.map(|(_, shape)| shape.iter().product::<usize>()).sum()
+}
+
 fn most_bytes(learner: &Learner<'_>, longest: &[&Item]) -> usize {
     const FLOAT: usize = size_of::<f32>();
-    let checkpoint = &learner.set.checkpoint;
     let weights = &learner.weights;
-    let shape = checkpoint.architecture();
+    let shape = learner.set.checkpoint.architecture();
     let hidden = shape.hidden_size;
     let wide = shape.intermediate_size;
     let heads = shape.num_attention_heads;
@@ -85,8 +101,7 @@ fn most_bytes(learner: &Learner<'_>, longest: &[&Item]) -> usize {
     let wide = if weights.quantized.is_empty() { 2 * wide } else { wide };
     let of_pair = |item: &&Item| item.tokens() * (8 * hidden + wide + heads * item.tokens());
     let activations = FLOAT * layers * longest.iter().map(of_pair).sum::<usize>();
-    let stored = shape.tensors(checkpoint.readout().outputs());
-    let stored: usize = stored.map(|(_, shape)| FLOAT * shape.iter().product::<usize>()).sum();
+    let stored = FLOAT * stored_parameters(learner);
     // Calibrating and exporting hold the model a few times over.
     (stored + held + activations).max(4 * stored)
 }

@@ -12,6 +12,8 @@ use crate::recipe::Trial;
 
 /// Scores are stratified by this many ranges, each of as many pairs.
 const SCORE_STRATA: usize = 5;
+/// A share of fewer labelled pairs would tell less than a teacher's answers do, so all are trained on.
+const LEAST_LABELLED: usize = 100;
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct TrainingPair {
@@ -24,15 +26,43 @@ pub struct TrainingPair {
     /// What a teacher says of it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub taught: Option<Taught>,
-    /// Whether its `gold` is only that teacher's answer.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub is_unlabelled: bool,
+    #[serde(default, skip_serializing_if = "Origin::is_file")]
+    pub origin: Origin,
+}
+
+/// Where a pair's gold comes from.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    #[default]
+    File,
+    Generator,
+    Teacher,
+}
+
+impl Origin {
+    fn is_file(&self) -> bool {
+        *self == Self::File
+    }
 }
 
 impl TrainingPair {
     pub fn new(pair: Pair, gold: Gold) -> Self {
-        Self { pair, gold, group: None, taught: None, is_unlabelled: false }
+        Self { pair, gold, group: None, taught: None, origin: Origin::File }
     }
+
+    /// Whether its gold is only a teacher's answer.
+    pub fn is_unlabelled(&self) -> bool {
+        self.origin == Origin::Teacher
+    }
+
+    fn is_in(&self, groups: &HashSet<&str>) -> bool {
+        self.group.as_deref().is_some_and(|group| groups.contains(group))
+    }
+}
+
+fn groups_of<'a>(examples: impl Iterator<Item = &'a TrainingPair>) -> HashSet<&'a str> {
+    examples.filter_map(|example| example.group.as_deref()).collect()
 }
 
 fn write_pair<S: serde::Serializer>(pair: &Pair, serializer: S) -> Result<S::Ok, S::Error> {
@@ -88,26 +118,28 @@ pub struct Split {
 impl Split {
     /// Takes the fold from `pool`, and then the held-out pairs unless `dev` has those.
     ///
-    /// A teacher's answers measure a model only where there are no labels at all. Otherwise an
-    /// unlabelled pair is trained on, or is left out if its group is set aside.
+    /// Where a teacher has labelled some pairs, those that are set aside are all of one kind, so that a
+    /// score means one thing. Any other pair is trained on, unless its group is set aside.
     pub fn new(pool: &[TrainingPair], dev: &[TrainingPair], trial: &Trial) -> Result<Self> {
-        let (unlabelled, labelled): (Vec<_>, Vec<_>) =
-            pool.iter().cloned().partition(|example| example.is_unlabelled);
-        let mut split = Self::of(if labelled.is_empty() { pool } else { &labelled }, dev, trial)?;
-        if !labelled.is_empty() {
-            let aside = split.held_out.iter().chain(&split.fold);
-            let aside = HashSet::<_>::from_iter(aside.filter_map(|it| it.group.as_ref()));
-            let is_free =
-                |it: &TrainingPair| it.group.as_ref().is_none_or(|it| !aside.contains(it));
-            split.training.extend(unlabelled.into_iter().filter(is_free));
-        }
+        let labelled = Vec::from_iter(pool.iter().filter(|it| it.origin.is_file()));
+        let with_labels = groups_of(labelled.iter().copied());
+        let is_taught = pool.iter().any(TrainingPair::is_unlabelled);
+        let may_measure = |it: &TrainingPair| match (is_taught, labelled.len()) {
+            (false, _) => true,
+            (true, LEAST_LABELLED..) => it.origin.is_file(),
+            (true, _) => it.is_unlabelled() && !it.is_in(&with_labels),
+        };
+        let (measuring, others): (Vec<_>, Vec<_>) = pool.iter().cloned().partition(may_measure);
+        let mut split = Self::of(&measuring, dev, trial)?;
+        let aside = groups_of(split.held_out.iter().chain(&split.fold));
+        split.training.extend(others.into_iter().filter(|it| !it.is_in(&aside)));
         ensure!(!split.training.is_empty(), "No pair is left to train on. Lower --held-out.");
         Ok(split)
     }
 
     /// Whether the pairs that are set aside have only a teacher's answers for their gold.
     pub fn measures_agreement(&self) -> bool {
-        self.held_out.iter().chain(&self.fold).any(|example| example.is_unlabelled)
+        self.held_out.iter().chain(&self.fold).any(TrainingPair::is_unlabelled)
     }
 
     fn of(pool: &[TrainingPair], dev: &[TrainingPair], trial: &Trial) -> Result<Self> {
@@ -228,14 +260,18 @@ mod tests {
     }
 
     #[test]
-    fn a_teachers_answers_are_held_out_only_where_no_pair_has_a_label() {
+    fn a_teachers_answers_are_held_out_only_where_few_pairs_have_a_label() {
         let mut pool = pool(300, |i| (i < 200).then_some(i % 100));
-        pool[100..].iter_mut().for_each(|example| example.is_unlabelled = true);
+        pool[100..].iter_mut().for_each(|example| example.origin = Origin::Teacher);
         let mixed = split(&pool, 0, None).unwrap();
         assert_eq!((mixed.held_out.len(), mixed.training.len()), (10, 280));
         assert!(mixed.held_out.iter().all(|a| mixed.training.iter().all(|b| a.group != b.group)));
         assert!(!mixed.measures_agreement());
-        assert!(split(&pool[100..], 0, None).unwrap().measures_agreement());
+
+        pool[20..100].iter_mut().for_each(|example| example.origin = Origin::Generator);
+        let few = split(&pool, 0, None).unwrap();
+        assert!(few.held_out.len() == 18 && few.held_out.iter().all(TrainingPair::is_unlabelled));
+        assert!(few.measures_agreement() && pool[..20].iter().all(|it| few.training.contains(it)));
     }
 
     #[test]

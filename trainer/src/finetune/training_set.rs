@@ -175,7 +175,7 @@ impl Item {
             let own = head.probabilities(&untrained.logits(&self.prompt)?);
             shares = own.into_iter().map(|share| share as f32).collect();
         }
-        let gold = (!example.is_unlabelled).then_some(&self.gold);
+        let gold = (!example.is_unlabelled()).then_some(&self.gold);
         let shares = distillation::probabilities(probabilities, gold, weight as f32, head, &shares);
         Ok(Self { target: vec![0.0; shares.len()], shares: Some(shares.into()), ..self })
     }

@@ -16,7 +16,7 @@ pub const CARD_FILE: &str = "README.md";
 
 pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> anyhow::Result<Vec<u8>> {
     let base = shareable(&tuning.base.name);
-    let recipe = Recipe::of_run(&shareable_recipe(&tuning.recipe))?;
+    let recipe = Recipe::of_run(&shareable_recipe(tuning))?;
     let how = match recipe.tuning {
         Tuning::Adapters => format!("with adapters of rank {}", recipe.rank),
         Tuning::Full => "in full".to_owned(),
@@ -44,6 +44,7 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> anyhow::Result
         "```sh\nsequitur predict FILE --model THIS_FOLDER\n```".to_owned(),
         markdown(&Table::new("Training data", &["file", "pairs", "SHA-256 begins", "source", "licence"], data)),
         markdown(&scores::table(&shareable_scores(run))),
+        agreement_in(&tuning.scored_by_teacher),
         "These are of the model in int8. Those on training pairs flatter it, and so do those on \
          held-out pairs, which chose the epoch."
             .to_owned(),
@@ -59,9 +60,18 @@ pub fn card(run: &Run, tuning: &FineTuning, readout: &Readout) -> anyhow::Result
 
 fn taught_by(teacher: &str) -> String {
     format!(
-        "It also learnt the answers of {}, whose biases and licence may apply to it. If no pair had a \
-         label, its scores on its own pairs are against those answers.",
+        "It also learnt from the teacher {}, whose biases and licence may apply to it.",
         code(teacher)
+    )
+}
+
+fn agreement_in(sets: &[String]) -> String {
+    if sets.is_empty() {
+        return String::new();
+    }
+    let sets = Vec::from_iter(sets.iter().map(|set| code(set))).join(" and ");
+    format!(
+        "**The scores on {sets} say how often it agrees with its teacher,** and not how often it is right."
     )
 }
 

@@ -14,6 +14,9 @@ use crate::run::{Fit, JOB, PARAMETERS_FILE, RUN, Run, STUDY, located};
 use crate::terminal::hints::resume_command;
 use crate::{files, shipped};
 
+/// It opens the name of an encoder that ships.
+pub const SHIPPED: &str = "shipped:";
+
 /// One thing that `--model` names.
 pub enum Named {
     Parameters(Run, Box<Parameters>),
@@ -24,7 +27,7 @@ pub enum Named {
 impl Named {
     pub fn open(name: &str) -> Result<Self> {
         let path = Path::new(name);
-        let neural = if let Some(shipped) = name.strip_prefix("shipped:") {
+        let neural = if let Some(shipped) = name.strip_prefix(SHIPPED) {
             let known =
                 Vec::from_iter(shipped::ENCODERS.iter().map(|encoder| encoder.name)).join(", ");
             let unknown = || format!("No model {shipped:?} ships. These do: {known}.");
@@ -47,6 +50,8 @@ impl Named {
             bail!(
                 "{name} is no model. Name a folder that has run.json, manifest.json or config.json."
             );
+        } else if shipped::encoder(name).is_some() {
+            bail!("There is no folder {name}. For the model that ships, write {SHIPPED}{name}.");
         } else if is_hub_name(name) && !path.parent().is_some_and(Path::exists) {
             Neural::Pretrained(name.to_owned())
         } else {

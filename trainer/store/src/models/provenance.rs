@@ -6,6 +6,7 @@ use std::path::Path;
 use sequitur::encoder::Provenance;
 use serde_json::{Value, json};
 
+use super::named::SHIPPED;
 use crate::corpora;
 use crate::resources::is_hub_name;
 use crate::run::{Base, FineTuning, RecordedRecipe, Run};
@@ -18,13 +19,16 @@ const OWN_SETS: [&str; 3] = ["training", "held-out", "fold"];
 
 pub fn provenance(run: &Run, tuning: &FineTuning) -> Provenance {
     let name = shareable(&tuning.base.name);
-    let training = json!({
+    let mut training = json!({
         "base": Base { name, relative_path: None, ..tuning.base.clone() },
-        "recipe": shareable_recipe(&tuning.recipe),
+        "recipe": shareable_recipe(tuning),
         "data": run.data,
         "epochs": tuning.epochs,
         "best_epoch": tuning.best_epoch,
     });
+    if !tuning.scored_by_teacher.is_empty() {
+        training["scored_by_teacher"] = json!(tuning.scored_by_teacher);
+    }
     redacted(Provenance { training, scores: json!(run.scores) })
 }
 
@@ -61,15 +65,22 @@ fn public_mix(mix: &str) -> String {
     Vec::from_iter(mix.split(',').map(entry)).join(",")
 }
 
-pub fn shareable_recipe(recipe: &RecordedRecipe) -> RecordedRecipe {
-    let mut recipe = recipe.clone();
-    rename(recipe.training.get_mut("model"), shareable);
-    rename(recipe.training.get_mut("teacher"), shareable);
+/// The name of an earlier run or of a teacher's folder is as private as a file's.
+pub fn shareable_recipe(tuning: &FineTuning) -> RecordedRecipe {
+    let mut recipe = tuning.recipe.clone();
+    rename(recipe.training.get_mut("model"), |name| match name == tuning.base.name {
+        true => shareable(name),
+        false => if name.starts_with(SHIPPED) { name } else { PRIVATE }.to_owned(),
+    });
+    // A teacher's folder is recorded by its absolute path.
+    rename(recipe.training.get_mut("teacher"), |name| {
+        if name.starts_with(SHIPPED) || is_hub_name(name) { name } else { PRIVATE }.to_owned()
+    });
     rename(recipe.training.get_mut("mix"), public_mix);
     recipe
 }
 
-fn rename(name: Option<&mut Value>, new: fn(&str) -> String) {
+fn rename(name: Option<&mut Value>, new: impl Fn(&str) -> String) {
     if let Some(Value::String(name)) = name {
         *name = new(name);
     }

@@ -96,6 +96,9 @@ pub struct FineTuning {
     pub calibration: Calibration,
     /// On pairs of its own.
     pub agreement: Option<Agreement>,
+    /// The sets whose scores are against a teacher's answers, and not against labels.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scored_by_teacher: Vec<String>,
 }
 
 /// A run's settings. Those that matter to training alone are kept as they were written.

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use sequitur::corpus::GoldKind;
 use sequitur::{Gold, ReadOptions, Record, Task};
 use store::resources::Resources;
@@ -12,10 +12,9 @@ use store::task::{gold_kind, task_of};
 
 use super::teacher::Teacher;
 use crate::cli::train::options::Arguments;
-use crate::data::input::Input;
 use crate::data::labelled::Labelled;
 use crate::data::mix::Mix;
-use crate::finetune::{TrainingPair, group_by_text};
+use crate::finetune::{Origin, TrainingPair, group_by_text};
 use crate::recipe::Recipe;
 
 pub struct Data {
@@ -48,10 +47,8 @@ impl Data {
             Some(teacher) => {
                 options = teacher.spec.reading(options);
                 options.has_texts = teacher.spec.reads_single_texts;
-                let open =
-                    |name: &String| Labelled::open_whole(&Input::find(name, resources)?, &options);
-                let files = training.iter().map(open).collect::<Result<_>>();
-                let files = files.with_context(|| teacher.purpose())?;
+                let open = |name: &String| teacher.file(name, &options, resources);
+                let files = training.iter().map(open).collect::<Result<_>>()?;
                 drawn(files, mix, recipe, |file| teacher.complete(file))?
             }
         };
@@ -113,18 +110,20 @@ fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<Trainin
         let mut records = file.records.iter();
         examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| TrainingPair {
             group: groups.next().filter(|group| !group.is_empty()),
-            is_unlabelled: records.next().is_some_and(|record| lacks(record, &gold)),
+            origin: origin(records.next(), &gold),
             ..TrainingPair::new(pair, gold)
         }));
     }
     Ok(examples)
 }
 
-/// Whether the `gold` that a row has now is not its own.
-fn lacks(record: &Record, gold: &Gold) -> bool {
-    match gold {
-        Gold::Label(_) => record.gold.is_none(),
-        Gold::Score(_) => record.score.is_none(),
+/// That of the `gold` which the pair of this `record` has now.
+fn origin(record: Option<&Record>, gold: &Gold) -> Origin {
+    match (record, gold) {
+        (None, _) => Origin::Generator,
+        (Some(Record { gold: None, .. }), Gold::Label(_))
+        | (Some(Record { score: None, .. }), Gold::Score(_)) => Origin::Teacher,
+        _ => Origin::File,
     }
 }
 

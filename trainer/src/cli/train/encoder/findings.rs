@@ -11,7 +11,7 @@ use store::terminal::output::Table;
 use super::audit;
 use super::gain::{Comparison, Gain, general_pairs};
 use super::job::Job;
-use crate::finetune::{Split, TrainingPair, collapse};
+use crate::finetune::{Origin, Split, TrainingPair, collapse};
 use crate::recipe::Recipe;
 use crate::scoring;
 
@@ -20,12 +20,15 @@ const TRAINING_SAMPLE: usize = 500;
 /// The most that are searched for wrong labels.
 const AUDIT_SAMPLE: usize = 10_000;
 
-const AGREEMENT: &str = "No pair has a label, so the scores on your pairs say how often the model \
-    agrees with its teacher, and not how often it is right. Give labelled pairs with --dev or --test.";
+const AGREEMENT: &str = "Too few pairs have labels to hold any out. So the held-out scores say how \
+    often the model agrees with its teacher, and not how often it is right. Give labelled pairs with \
+    --dev or --test.";
 
 #[derive(Default)]
 pub struct Findings {
     pub scores: Vec<Score>,
+    /// The sets among those whose gold is only a teacher's answers.
+    pub scored_by_teacher: Vec<String>,
     pub confusions: Vec<Table>,
     pub warnings: Vec<String>,
     pub gain: Gain,
@@ -55,8 +58,14 @@ impl Findings {
         if split.measures_agreement() {
             findings.warnings.push(AGREEMENT.to_owned());
         }
-        let own = Vec::from_iter(split.training.iter().filter(|it| !it.is_unlabelled).cloned());
-        let has_labels = !own.is_empty();
+        let own = Vec::from_iter(split.training.iter().filter(|it| !it.is_unlabelled()).cloned());
+        let has_labels =
+            own.len() == split.training.len() || own.iter().any(|it| it.origin == Origin::File);
+        let sets = [("held-out", &split.held_out), ("fold", &split.fold)];
+        let taught =
+            sets.into_iter().filter(|(_, set)| set.iter().any(TrainingPair::is_unlabelled));
+        let taught = (!has_labels).then_some("training").into_iter().chain(taught.map(|it| it.0));
+        findings.scored_by_teacher = taught.map(str::to_owned).collect();
         let mut training = labelled(if has_labels { &own } else { &split.training });
         if has_labels && recipe.mix.is_none() {
             findings.warnings.extend(audit::giveaway(&training));

@@ -108,6 +108,11 @@ impl Job {
             }
         }
         let Data { files, pool, dev, tests } = Data::read(arguments, &trials[0].recipe, resources)?;
+        // As it was typed, a folder's name may pass for one on the hub, and be published as such.
+        let teachers = trials.iter_mut().filter_map(|trial| trial.recipe.teacher.as_mut());
+        for teacher in teachers.filter(|teacher| Path::new(teacher).exists()) {
+            *teacher = std::path::absolute(&teacher)?.to_string_lossy().into_owned();
+        }
         let job = Self {
             device: arguments.device.unwrap_or(DeviceChoice::Auto),
             data: earlier_data.into_iter().chain(files).collect(),

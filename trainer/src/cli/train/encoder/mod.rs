@@ -1,5 +1,6 @@
 //! `train -m roberta`: one run, or a study of several.
 
+mod answers;
 mod audit;
 mod data;
 mod findings;

@@ -79,7 +79,7 @@ impl Summary {
                 name: name.to_owned(),
                 pairs: examples.len(),
                 labels,
-                unlabelled: examples.iter().filter(|example| example.is_unlabelled).count(),
+                unlabelled: examples.iter().filter(|example| example.is_unlabelled()).count(),
                 scores: scores().reduce(f64::min).zip(scores().reduce(f64::max)).map(Into::into),
                 tokens: [lengths[lengths.len() / 2], lengths[lengths.len() - 1]],
                 truncated: lengths.iter().filter(|&&length| length > limit).count(),

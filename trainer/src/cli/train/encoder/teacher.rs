@@ -1,23 +1,21 @@
 //! Asking a teacher about the training pairs. It is asked about each pair once, in any number of runs.
 
-use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::HumanDuration;
 use rayon::prelude::*;
 use sequitur::models::{Catalogue, ModelId, Reading};
-use sequitur::storage::sha256;
-use sequitur::{Gold, Idf, Model, Pair, Side};
+use sequitur::{Gold, Idf, Model, Pair, ReadOptions};
 use store::models::{Named, Neural, TaskSpec, equipped};
 use store::resources::Resources;
 use store::shipped;
 use store::terminal::output::counted;
 use store::terminal::progress::Progress;
 
+use super::answers::{Answers, key};
+use crate::data::input::Input;
 use crate::data::labelled::Labelled;
 use crate::finetune::{Taught, TrainingPair};
 use crate::report::warnings;
@@ -53,14 +51,58 @@ impl Teacher {
         })
     }
 
-    /// What the files are read for, which decides what is looked for in them.
-    pub fn purpose(&self) -> String {
-        format!("The teacher {} is for {}", self.name, self.spec.task)
+    /// A file that it can teach, with the rows that have no gold too.
+    pub fn file(
+        &self,
+        name: &str,
+        options: &ReadOptions,
+        resources: &Resources,
+    ) -> Result<Labelled<Option<Gold>>> {
+        let file = Labelled::open_whole(&Input::find(name, resources)?, options);
+        // For any other task the file is read in a way that the user did not ask for.
+        let purpose = || format!("The teacher {} is for {}", self.name, self.spec.task);
+        let file = if self.spec.is_usual() { file? } else { file.with_context(purpose)? };
+        self.check(&file).with_context(|| format!("{} cannot teach {}", self.name, file.name))?;
+        if file.pairs.iter().all(|(_, gold)| gold.is_none()) {
+            self.look_for_labels(&file)?;
+        }
+        Ok(file)
+    }
+
+    /// Labels under a name that is not known must not give way to a teacher's unnoticed.
+    fn look_for_labels(&self, file: &Labelled<Option<Gold>>) -> Result<()> {
+        let mut columns = BTreeMap::<_, BTreeSet<_>>::new();
+        for record in &file.records {
+            let texts = [&record.premise, &record.hypothesis, &record.id].map(|text| text.trim());
+            for (column, _) in record.cells() {
+                let value = record.field(column).unwrap_or_default();
+                if !value.trim().is_empty() && !texts.contains(&value.trim()) {
+                    columns.entry(column).or_default().insert(value.trim().to_lowercase());
+                }
+            }
+        }
+        let labels = &self.model.readout().labels;
+        let is_label =
+            |value: &String| labels.iter().any(|label| label.name().to_lowercase() == *value);
+        if let Some((column, _)) = columns.iter().find(|(_, values)| values.iter().all(is_label)) {
+            bail!(
+                "The column {column:?} of {} seems to have labels. Name it with --label, or remove it \
+                 to have the teacher label every pair.",
+                file.name
+            );
+        }
+        if !columns.is_empty() {
+            let names = Vec::from_iter(columns.keys());
+            let remark = format!(
+                "No labels were found. If one of {names:?} has them, name it with --label."
+            );
+            warnings::print(&file.name, [remark]);
+        }
+        Ok(())
     }
 
     /// Gives its answer to each pair that has no gold. One that it cannot judge is left out.
     pub fn complete(&mut self, mut file: Labelled<Option<Gold>>) -> Result<Labelled<Gold>> {
-        self.check(&file).with_context(|| format!("{} cannot teach {}", self.name, file.name))?;
         let open = Vec::from_iter(file.pairs.iter_mut().filter(|(_, gold)| gold.is_none()));
         self.read(&file.name, open.iter().map(|(pair, _)| pair))?;
         for (pair, gold) in open {
@@ -121,12 +163,16 @@ impl Teacher {
     /// Makes sure that it has answered about all `pairs`.
     fn read<'a>(&mut self, name: &str, pairs: impl Iterator<Item = &'a Pair>) -> Result<()> {
         let mut seen = HashSet::new();
-        let is_new = |(key, _): &(String, _)| {
-            !self.answers.by_key.contains_key(key) && seen.insert(key.clone())
-        };
+        let is_new = |(key, _): &(String, _)| !self.answers.has(key) && seen.insert(key.clone());
         let mut due = Vec::from_iter(pairs.map(|pair| (key(pair), pair)).filter(is_new));
         // Then the first are a fair sample, for a dry run and for the time that is left.
         due.sort_by(|a, b| a.0.cmp(&b.0));
+        if self.spared.is_none() && !due.is_empty() {
+            let pairs = counted(due.len(), "new pair");
+            eprintln!(
+                "The teacher reads {pairs}. If you stop it, the same command goes on from there."
+            );
+        }
         let progress = Progress::counting(&format!("The teacher reads {name}"), Some(due.len()));
         for some in due.chunks(TOGETHER) {
             let start = Instant::now();
@@ -136,7 +182,7 @@ impl Teacher {
                 *pairs += due.len();
                 *time += start.elapsed().mul_f64(due.len() as f64 / some.len() as f64);
                 let likely = answers.iter().map(|(_, answer)| answer.clone()).cycle();
-                self.answers.by_key.extend(due.iter().map(|(key, _)| key.clone()).zip(likely));
+                self.answers.assume(due.iter().map(|(key, _)| key.clone()).zip(likely));
                 break;
             }
             self.answers.add(answers)?;
@@ -155,43 +201,4 @@ impl Teacher {
         }
         Ok(Taught::of(&self.model.classify(pair)?))
     }
-}
-
-/// One teacher's answers, in the cache. A line has a pair's hash, and none of its text.
-struct Answers {
-    file: PathBuf,
-    by_key: HashMap<String, Option<Taught>>,
-}
-
-impl Answers {
-    /// A line that does not open, as after a crash, counts as absent.
-    fn open(file: PathBuf) -> Self {
-        let bytes = fs::read(&file).unwrap_or_default();
-        let lines = bytes.split(|&byte| byte == b'\n');
-        let by_key = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
-        Self { file, by_key }
-    }
-
-    fn get(&self, pair: &Pair) -> Option<&Taught> {
-        self.by_key.get(&key(pair))?.as_ref()
-    }
-
-    fn add(&mut self, answers: Vec<(String, Option<Taught>)>) -> Result<()> {
-        let mut lines = Vec::new();
-        for answer in &answers {
-            lines.push(b'\n');
-            serde_json::to_writer(&mut lines, answer)?;
-        }
-        self.by_key.extend(answers);
-        let append = || {
-            self.file.parent().map_or(Ok(()), fs::create_dir_all)?;
-            File::options().append(true).create(true).open(&self.file)?.write_all(&lines)
-        };
-        append().context("Cannot write to the cache; SEQUITUR_CACHE moves it")
-    }
-}
-
-fn key(pair: &Pair) -> String {
-    let texts = serde_json::json!(Side::BOTH.map(|side| pair.text(side)));
-    sha256(texts.to_string().as_bytes())[..32].to_owned()
 }

@@ -17,6 +17,7 @@ use store::terminal::output::{Output, printable};
 use store::{files, scores};
 
 use super::findings::{Findings, training_sample};
+use super::gain::general_pairs;
 use super::job::Job;
 use super::{Work, report};
 use crate::cli::train::run_files::{self, BUNDLE_FOLDER, RECIPE_FILE, REPORT_FILE};
@@ -57,13 +58,17 @@ impl Prepared {
         Ok(Self { split, set, base })
     }
 
-    /// How many verdicts follow training.
-    pub fn verdicts_due(&self, job: &Job) -> usize {
+    /// How many verdicts follow training, in int8 and in f32.
+    pub fn verdicts_due(&self, job: &Job) -> [usize; 2] {
         let Split { training, held_out, fold } = &self.split;
         let tests: usize = job.tests.iter().map(|(_, examples)| examples.len()).sum();
         let compared = (training.len() + held_out.len()).min(AGREEMENT_SAMPLE);
         let audited = training.len().min(training_sample(&self.set.recipe, job));
-        audited + 3 * held_out.len() + fold.len() + tests + 2 * compared
+        let general = 2 * general_pairs().len();
+        [
+            audited + 2 * held_out.len() + fold.len() + tests + general + compared,
+            held_out.len() + compared,
+        ]
     }
 
     pub fn write_recipe(&self, run: &Path) -> Result<()> {
@@ -121,6 +126,7 @@ impl Prepared {
             new_head,
             calibration,
             agreement: Some(agreement.clone()),
+            scored_by_teacher: findings.scored_by_teacher.clone(),
         };
         let record = Run {
             fit: Fit::Roberta(Box::new(tuning)),
