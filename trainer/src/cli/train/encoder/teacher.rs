@@ -150,12 +150,11 @@ impl Teacher {
     }
 
     fn check(&self, file: &Labelled<Option<Gold>>) -> Result<()> {
-        let reads = if self.spec.reads_single_texts { "single texts" } else { "pairs" };
-        let is_readable = |(pair, _): &(Pair, _)| pair.is_single() == self.spec.reads_single_texts;
-        ensure!(
-            file.pairs.iter().all(is_readable),
-            "it reads {reads}, and the file has not those."
-        );
+        let reads_single = self.spec.reads_single_texts;
+        let [read, other] =
+            if reads_single { ["single texts", "pairs"] } else { ["pairs", "single texts"] };
+        let is_readable = |(pair, _): &(Pair, _)| pair.is_single() == reads_single;
+        ensure!(file.pairs.iter().all(is_readable), "it reads {read}, and the file has {other}.");
         let labelled = file.clone().completed();
         if labelled.pairs.is_empty() { Ok(()) } else { labelled.check_suits(&self.spec) }
     }
