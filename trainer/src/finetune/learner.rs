@@ -22,7 +22,8 @@ pub struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     pub fn new(set: &'a TrainingSet, hardware: &'a Hardware) -> Self {
-        let mut weights = Weights::new(set, hardware);
+        let is_in_int8 = hardware.is_cpu() && set.recipe.freezes_in_int8();
+        let mut weights = Weights::new(set, &hardware.device, is_in_int8);
         let optimizer = Optimizer::new(&mut weights.trained, hardware);
         Self { set, hardware, weights, optimizer }
     }

@@ -9,7 +9,6 @@ use kernels::Frozen;
 use sequitur::encoder::{Adapter, LowRank, names};
 
 use super::counts::{self, Event};
-use super::hardware::Hardware;
 use super::lower_layers::Lower;
 use super::training_set::{HEAD, TrainingSet};
 use crate::recipe::Tuning;
@@ -35,11 +34,10 @@ pub struct Weights {
 }
 
 impl Weights {
-    pub fn new(set: &TrainingSet, hardware: &Hardware) -> Self {
-        let device = &hardware.device;
+    /// `is_in_int8` says how the weights that stay fixed are kept. Only the CPU has kernels for that.
+    pub fn new(set: &TrainingSet, device: &Device, is_in_int8: bool) -> Self {
         let layers = set.checkpoint.architecture().num_hidden_layers;
         let first_adapted = layers.saturating_sub(set.recipe.layers.unwrap_or(layers));
-        let is_in_int8 = hardware.is_cpu() && set.recipe.freezes_in_int8();
         let items = set.training.iter().chain(&set.held_out);
         let words = Vec::from_iter(BTreeSet::from_iter(items.flat_map(|i| i.encoding.ids.clone())));
         let mut weights = Self {

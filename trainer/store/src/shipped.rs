@@ -10,6 +10,9 @@ use sequitur::{Idf, Method, Parameters};
 
 use super::run::{PARAMETERS_FILE, RUN, Run};
 
+/// It opens the name of an encoder that ships.
+pub const SHIPPED: &str = "shipped:";
+
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../static");
 
 /// A fine-tuned encoder: a run, whose checkpoint is downloaded.

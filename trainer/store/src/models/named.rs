@@ -11,11 +11,9 @@ use sequitur::{Method, Parameters, Resource};
 use super::{Neural, Sentence, network_kind, roberta};
 use crate::resources::is_hub_name;
 use crate::run::{Fit, JOB, PARAMETERS_FILE, RUN, Run, STUDY, located};
+use crate::shipped::SHIPPED;
 use crate::terminal::hints::resume_command;
 use crate::{files, shipped};
-
-/// It opens the name of an encoder that ships.
-pub const SHIPPED: &str = "shipped:";
 
 /// One thing that `--model` names.
 pub enum Named {

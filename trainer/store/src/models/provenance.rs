@@ -6,11 +6,11 @@ use std::path::Path;
 use sequitur::encoder::Provenance;
 use serde_json::{Value, json};
 
-use super::named::SHIPPED;
 use crate::corpora;
 use crate::resources::is_hub_name;
 use crate::run::{Base, FineTuning, RecordedRecipe, Run};
 use crate::scores::Score;
+use crate::shipped::SHIPPED;
 
 /// What stands in the place of a file's name.
 const PRIVATE: &str = "private";
