@@ -137,16 +137,24 @@ mod tests {
     use crate::matrix::product;
 
     #[test]
-    fn a_projection_agrees_with_the_general_product_on_sizes_that_leave_remainders() {
+    fn its_products_agree_with_the_general_one_on_sizes_that_leave_remainders() {
         let mut rng = fastrand::Rng::with_seed(0);
-        for [rows, columns, rank] in [[1, 3, 1], [131, 37, 7], [64, 32, 40]] {
-            let values =
-                [rows, rank].map(|count| crate::uniform(count * columns, 0.0, 1.0, &mut rng));
-            let [x, directions] = values.each_ref().map(|values| Matrix { values, columns });
-            let found = project(x, directions, 0.5);
-            let expected = product(x.view(), directions.transposed());
-            assert_eq!(found.len(), expected.len());
-            assert!(found.iter().zip(expected).all(|(a, b)| (2.0 * a - b).abs() < 1e-4), "{rows}");
+        for [rows, columns, rank] in [[1, 3, 1], [131, 37, 7], [64, 32, 16], [64, 32, 40]] {
+            let values = [rows * columns, rank * columns, rows * rank]
+                .map(|count| crate::uniform(count, 0.0, 1.0, &mut rng));
+            let [x, directions] = [0, 1].map(|index| Matrix { values: &values[index], columns });
+            let weights = Matrix { values: &values[2], columns: rank };
+            let twice = product(x.view(), directions.transposed()).into_iter().map(|y| 2.0 * y);
+            let mut sums = vec![0.0; rank * columns];
+            Part::from(weights).transposed().add_product(x.into(), &mut sums);
+            let cases = [
+                (project(x, directions, 2.0), twice.collect()),
+                (sums, product(weights.transposed(), x.view())),
+            ];
+            for (found, expected) in cases {
+                assert_eq!(found.len(), expected.len());
+                assert!(found.iter().zip(expected).all(|(a, b)| (a - b).abs() < 1e-4), "{rows}");
+            }
         }
     }
 }
