@@ -70,7 +70,7 @@ pub const ANSWER: Role = Role {
 /// What an answer replies to.
 pub const QUESTION: Role = Role {
     name: "question",
-    names: &[&["question", "query", "input", "userinput", "prompt", "pergunta"]],
+    names: &[&["question", "pergunta"], &["userinput"], &["query"], &["input"], &["prompt"]],
 };
 /// The one text of a file of single sentences.
 pub const SENTENCE: Role = Role { name: "sentence", names: &[&["sentence"]] };

@@ -16,6 +16,7 @@ pub struct Layout {
     /// None in a file of single sentences.
     pub premise: Option<usize>,
     pub hypothesis: usize,
+    pub question: Option<usize>,
     pub id: Option<usize>,
 }
 
@@ -64,9 +65,15 @@ impl Layout {
         let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns, options))?;
         // An id is a convenience, so a doubt about it is no reason to refuse the file.
         let id = ID.find(columns, options.id.as_deref());
+        let is_free = |at: usize, _| ![premise, Some(hypothesis)].contains(&Some(at));
+        let question = match options.has_answers {
+            true => QUESTION.find_among(columns, options.question.as_deref(), is_free)?,
+            false => None,
+        };
         Ok(Self {
             premise,
             hypothesis,
+            question,
             id: if options.id.is_some() { id? } else { id.unwrap_or(None) },
         })
     }
@@ -80,6 +87,15 @@ impl Layout {
                 "The texts are in the column {name}.",
                 name = format!("{hypothesis:?}")
             ),
+            Some(source) if let Some(question) = self.question => {
+                message!(
+                    "question-columns-taken",
+                    "The sources are in the column {one}, the questions in {question}, and the answers in {other}.",
+                    one = format!("{source:?}"),
+                    question = format!("{:?}", columns[question]),
+                    other = format!("{hypothesis:?}")
+                )
+            }
             Some(source) if options.has_answers => {
                 message!(
                     "answer-columns-taken",

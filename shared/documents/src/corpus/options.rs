@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub has_texts: bool,
     /// Whether its pairs are sources and the answers to check against them. A question is then no hypothesis.
     pub has_answers: bool,
+    /// In such a file, the column of what each answer replies to.
+    pub question: Option<String>,
     /// The gold label's column.
     pub label: Option<String>,
     /// The id's column.

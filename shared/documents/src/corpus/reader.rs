@@ -119,12 +119,13 @@ impl<'a> Reader<'a> {
         };
         let id = self.records.to_string();
         let max_chars = self.options.limits.chars;
-        let (premise, hypothesis, gold, score) = Default::default();
+        let (premise, hypothesis, question, gold, score) = Default::default();
         let mut record = Record {
             id,
             line,
             premise,
             hypothesis,
+            question,
             gold,
             score,
             columns,
@@ -178,6 +179,8 @@ fn fill(record: &mut Record, layout: Layout, joint: &str) {
     let hypothesis = text(layout.hypothesis);
     record.premise = premise;
     record.hypothesis = hypothesis;
+    record.question =
+        layout.question.map(|column| record.whole_text(column)).filter(|it| !it.is_empty());
     if let Some(id) =
         layout.id.map(|column| record.text(column).into_owned()).filter(|id| !id.is_empty())
     {

@@ -21,6 +21,8 @@ pub struct Record {
     pub premise: String,
     /// The text that may follow from it.
     pub hypothesis: String,
+    /// In a file of answers, what this one replies to.
+    pub question: Option<String>,
     /// Its label. Only a `Corpus` reads labels.
     pub gold: Option<Label>,
     /// Its similarity score. Only a `Corpus` reads those.

@@ -3,6 +3,7 @@
 //! A text does not say which of these it is. So a mark counts as markup only where it can be nothing
 //! else, and every word that a reader would see ends up in a statement.
 
+pub mod citations;
 mod html;
 mod json;
 mod lines;

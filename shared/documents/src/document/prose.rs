@@ -1,24 +1,12 @@
 //! A block's text without its markup and its citation marks.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use fancy_regex::Regex;
+use super::citations::MARK;
 
 /// After one of these, `[5, 10]` is what the sentence speaks of.
 const BEFORE_VALUES: [&str; 12] =
     ["is", "are", "was", "were", "be", "of", "in", "to", "=", "range", "interval", "é"];
-
-static CITATION: LazyLock<Regex> = LazyLock::new(|| {
-    let number = "[1-9][0-9]{0,2}";
-    let numbered = format!(
-        r"\[\^?{number}(?: ?[,;–-] ?{number})*\]|\[\^[0-9A-Za-z-]+\]|【[0-9:]+(?:†[^】 ]*)?】"
-    );
-    let source = "(?:[Ss]ource|[Pp]assage|[Dd]oc|[Dd]ocument|[Ff]onte|[Tt]recho)s?[ :#]*";
-    let more = format!(r"(?:[,;&–-]| and| e) ?(?:and )?(?:{source}|pp?\. ?|page )?{number}");
-    let named = format!(r"[\[(]{source}{number}(?:{more})*[\])]");
-    Regex::new(&format!(" ?(?:{numbered}|{named})")).expect("the pattern is valid")
-});
 
 /// A character, and the bytes of the document that stand for it.
 pub struct Letter {
@@ -79,7 +67,7 @@ impl Prose {
         let is_value = |mark: &Range<usize>| {
             text[..mark.start].rsplit(' ').next().is_some_and(|word| BEFORE_VALUES.contains(&word))
         };
-        let marks = CITATION.find_iter(&text).flatten().map(|mark| mark.range());
+        let marks = MARK.find_iter(&text).flatten().map(|mark| mark.range());
         let mut marks = marks.filter(|mark| !is_value(mark)).peekable();
         let mut kept = Vec::<Letter>::new();
         for ((at, _), letter) in text.char_indices().zip(self.0) {

@@ -9,11 +9,14 @@ use super::prose::{Letter, text, trimmed};
 pub const LONGEST: usize = 500;
 
 /// A full stop after one of these ends no sentence.
-const TITLES: &str =
-    "mr mrs ms dr prof sr sra dra gen gov sen rep sgt lt col capt rev mt vs e.g i.e cf approx";
+const TITLES: &str = "mr mrs ms dr prof sr sra dra gen gov sen rep sgt lt col capt rev mt vs e.g i.e cf approx \
+    srta aprox dott sig avv mme bzw ca ggf inkl zzgl evtl sog vgl bspw z.b d.h u.a";
 /// After one of these, or an initial, it ends one only before a word such as "The".
-const ABBREVIATIONS: &str =
-    "inc ltd co corp jr st ave no fig vol ft jan feb mar apr aug sep sept oct nov dec";
+const ABBREVIATIONS: &str = "inc ltd co corp jr st ave no fig vol ft jan feb mar apr aug sep sept oct nov dec nr abs mio mrd";
+/// German writes an ordinal with a full stop. A number of one or two digits is one after an article, or before a month.
+const BEFORE_ORDINALS: &str = "am im vom zum zur beim ins der die das dem den des ihr ihre ihrem ihren sein seine seinem seinen jeden";
+const MONTHS: &str =
+    "Januar Jänner Februar März April Mai Juni Juli August September Oktober November Dezember";
 
 /// A line's sentences.
 pub fn sentences(line: &[Letter]) -> Vec<&[Letter]> {
@@ -54,7 +57,14 @@ fn ends_sentence(part: &str, next: &str) -> bool {
         .all(|part| matches!(part.as_bytes(), [letter] if letter.is_ascii_alphabetic()));
     let opener = next.split([' ', ',']).next().unwrap_or_default();
     let is_opener = is_stop_word(&opener.to_lowercase());
-    !is_in(TITLES) && (is_opener || !is_initials && !is_in(ABBREVIATIONS))
+    let before = part.split_whitespace().nth_back(1).unwrap_or_default().to_lowercase();
+    let is_ordinal = (1..=2).contains(&last.len())
+        && last.parse::<u8>().is_ok()
+        && (BEFORE_ORDINALS.split(' ').any(|article| article == before && !is_opener)
+            || MONTHS
+                .split(' ')
+                .any(|month| month == opener.trim_end_matches(['.', ';', ':', ')', '?', '!'])));
+    !is_ordinal && !is_in(TITLES) && (is_opener || !is_initials && !is_in(ABBREVIATIONS))
 }
 
 /// The letters in parts of at most `longest`, none of them empty.

@@ -206,3 +206,10 @@ fn the_words_that_open_a_fence_and_an_empty_box_are_read() {
         ["It was read.", "Not done: It was run."]
     );
 }
+
+#[test]
+fn a_german_ordinal_or_abbreviation_ends_no_sentence() {
+    let count = |text| Document::new(text).statements.len();
+    assert_eq!(count("Bis 3. Mai gilt im 2. Stock z. B. Miete inkl. Strom."), 1);
+    assert_eq!(count("Er ist 12. Anna ist 9. I am 40. Then it ended."), 4);
+}

@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use sequitur_types::{Label, Message, Verdict};
 
+use super::sums::Sum;
+
 /// How much is wanted of a [`Finding`].
 #[derive(Clone, Copy, PartialEq)]
 pub enum Detail {
@@ -22,6 +24,8 @@ pub struct Finding {
     pub evidence: Vec<usize>,
     /// An entry that contradicts both a supported claim and its evidence.
     pub conflict: Option<usize>,
+    /// Those by which the evidence gives the figures of a supported claim.
+    pub sums: Vec<Sum>,
     /// The entries that the model read.
     pub seen: BTreeSet<usize>,
     /// Of a claim that was judged in parts, the code points of the one that decided.
@@ -29,12 +33,17 @@ pub struct Finding {
 }
 
 impl Finding {
+    /// The probability that the claim follows.
+    pub fn support(&self) -> f64 {
+        probability(&self.verdict, &Label::Entailment)
+    }
+
     /// A claim holds as far as its weakest part does.
     pub(super) fn and(self, other: Self) -> Self {
         let strength = |it: &Self| {
             let rank =
                 [Label::Contradiction, Label::Neutral].iter().position(|label| *label == it.label);
-            (rank.unwrap_or(2), probability(&it.verdict, &Label::Entailment))
+            (rank.unwrap_or(2), it.support())
         };
         let [mut weaker, mut stronger] =
             if strength(&other) < strength(&self) { [other, self] } else { [self, other] };
@@ -44,6 +53,7 @@ impl Finding {
                 .into_iter()
                 .collect();
             weaker.conflict = weaker.conflict.or(stronger.conflict);
+            weaker.sums.append(&mut stronger.sums);
         }
         weaker
     }
@@ -54,6 +64,7 @@ impl Finding {
             verdict: Verdict::abstained(reason),
             evidence: Vec::new(),
             conflict: None,
+            sums: Vec::new(),
             seen: BTreeSet::new(),
             part: None,
         }

@@ -21,6 +21,8 @@ pub struct Index {
     /// depends on the order in which they were given.
     pub entries: Vec<Entry>,
     pub(super) sources: Vec<Range<usize>>,
+    /// For each source as it was given, which of those it is.
+    places: Vec<usize>,
     /// Each source's [spelling](Document::spelling), with the first entry of each of its statements, and its end.
     spellings: Vec<(String, Vec<usize>)>,
     /// Each distinct term's key, and the piece of its first form.
@@ -44,6 +46,8 @@ impl Index {
         let mut order = Vec::from_iter(0..texts.len());
         order.sort_by_key(|&source| texts[source]);
         order.dedup_by_key(|source| texts[*source]);
+        let place = |text: &&str| order.partition_point(|&source| texts[source] < *text);
+        index.places = texts.iter().map(place).collect();
         for source in order {
             let start = index.entries.len();
             let mut firsts = Vec::new();
@@ -87,6 +91,16 @@ impl Index {
     pub fn statement_of(&self, spelling: &str, number: usize) -> Option<Vec<usize>> {
         let (_, firsts) = self.spellings.iter().find(|(own, _)| own == spelling)?;
         Some((*firsts.get(number)?..*firsts.get(number + 1)?).collect())
+    }
+
+    /// The entries that start within some code points of a `source`, which is counted as it was given.
+    pub fn entries_in(&self, source: usize, code_points: Range<usize>) -> Range<usize> {
+        let all = self.sources[self.places[source]].clone();
+        let first_from = |start: usize| {
+            let is_before = |entry: &Entry| entry.statement.range.start < start;
+            all.start + self.entries[all.clone()].partition_point(is_before)
+        };
+        first_from(code_points.start)..first_from(code_points.end)
     }
 
     /// Some entries as one text, in the order of the sources.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::index::Index;
+use super::query::Query;
 use super::terms::{Likeness, terms};
 use super::vocabulary::Vocabulary;
 
@@ -13,6 +14,8 @@ const INHERITED: f32 = 0.8;
 
 pub struct Matches<'a> {
     pub index: &'a Index,
+    /// The entries of each source that counts.
+    pub sources: Vec<Range<usize>>,
     /// For each entry, how well it has each of the claim's terms, from 0 to 1.
     rows: Vec<Vec<f32>>,
     /// The same, in its own words alone.
@@ -21,9 +24,10 @@ pub struct Matches<'a> {
 }
 
 impl<'a> Matches<'a> {
-    pub fn new(index: &'a Index, claim: &str, vocabulary: &dyn Vocabulary) -> Self {
+    pub fn new(index: &'a Index, query: &Query<'_>, vocabulary: &dyn Vocabulary) -> Self {
+        let cues = query.cues();
         let mut wanted = Vec::<super::Term<'_>>::new();
-        for term in terms(claim) {
+        for term in terms(&cues) {
             if wanted.len() < MOST_TERMS && wanted.iter().all(|other| other.key != term.key) {
                 wanted.push(term);
             }
@@ -46,7 +50,12 @@ impl<'a> Matches<'a> {
             highest(width, inherited.iter().chain([row]))
         };
         let rows = own.iter().zip(&index.entries).map(with_context).collect();
-        Self { index, rows, own, width }
+        Self { index, sources: query.scope.unwrap_or(&index.sources).to_vec(), rows, own, width }
+    }
+
+    /// All that count.
+    pub fn entries(&self) -> impl Iterator<Item = usize> {
+        self.sources.iter().cloned().flatten()
     }
 
     /// How well some entries together have each term.

@@ -5,20 +5,26 @@
 //! with its context. The model reads passages until one supports the claim, by a statement that its source does not disown.
 //! The passage that decides is then cut down to the statements that it cannot do without.
 
+mod faults;
 mod finding;
 mod framing;
 mod index;
 mod matching;
 mod parts;
 mod passages;
+mod query;
 mod search;
+mod sums;
 mod terms;
+mod untrained;
 mod vocabulary;
 
 pub use finding::{Detail, Finding};
 pub use index::Index;
 pub use parts::parts;
-pub use passages::closest_statements;
+pub use query::Query;
 pub use search::TOO_LONG;
+pub use sums::Sum;
 pub use terms::{Likeness, Term, TermKind, terms, words};
+pub use untrained::{closest_statements, training_premise};
 pub use vocabulary::Vocabulary;

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use super::index::Index;
 use super::matching::Matches;
-use super::vocabulary::Vocabulary;
 use crate::document::Kind;
 
-/// The most passages that are read for a claim. That is all of 2,000 words.
-const MOST_PASSAGES: usize = 16;
+/// The most tokens that are read for a claim, if each passage were full. That is all of 2,000 words.
+const MOST_READ: usize = 3800;
 /// The tokens of a digest, unless it takes more to have every term.
 const DIGEST_TOKENS: usize = 120;
 /// A statement that has this share of a claim is also read with only what stands around it, lest a like one elsewhere confuse the model.
@@ -16,6 +14,8 @@ const NEARLY_ALL: f32 = 0.8;
 const MOST_ALONE: usize = 2;
 /// A statement with less of a claim than this is not about it.
 pub const RELATED: f32 = 0.25;
+/// The probability from which a model is sure.
+pub const SURE: f64 = 0.9;
 /// A statement that adds less than this, in terms, adds nothing.
 const LEAST_GAIN: f32 = 0.5;
 /// How much less a term is worth, each time that it comes again.
@@ -36,6 +36,13 @@ pub enum Origin {
     Stretch,
     /// It was put together from several sources.
     Joint,
+}
+
+impl Origin {
+    /// The probability over which such a passage decides. Among many stretches some seem to support any claim.
+    pub fn threshold(self) -> f64 {
+        if self == Self::Stretch { SURE } else { 0.5 }
+    }
 }
 
 /// What a digest is made of.
@@ -60,7 +67,7 @@ impl Matches<'_> {
                 origin,
             }
         };
-        let sources = &self.index.sources;
+        let sources = &self.sources;
         let digests = Vec::from_iter(
             sources.iter().map(|source| self.digest(source.clone(), room, Extent::Whole)),
         );
@@ -86,12 +93,23 @@ impl Matches<'_> {
                 other.entries.len() == passage.entries.len()
                     && other.entries.iter().all(|entry| passage.entries.contains(entry))
             };
-            if distinct.len() < MOST_PASSAGES && !distinct.iter().any(is_same) {
+            if distinct.len() < MOST_READ / room.max(1) && !distinct.iter().any(is_same) {
                 distinct.push(passage);
             }
         }
         distinct.extend(joint.map(passage(Origin::Joint)));
         distinct
+    }
+
+    /// The telling statements of all sources, with no neighbours.
+    pub fn bare_digest(&self, room: usize) -> Vec<usize> {
+        self.digest(0..self.index.entries.len(), room, Extent::Bare)
+    }
+
+    /// As much of all sources as fits, the closest first.
+    pub fn fullest(&self, room: usize) -> Vec<usize> {
+        let digest = self.digest(0..self.index.entries.len(), room, Extent::Whole);
+        self.filled(digest, self.ranked(self.entries()), room)
     }
 
     /// The statements of a source that together have the claim's terms, wherever they stand, and
@@ -245,40 +263,4 @@ impl Matches<'_> {
         };
         stretches.into_iter().map(around_closest).collect()
     }
-}
-
-/// A model that is yet to be trained has no say in what it reads.
-struct Untrained;
-
-impl Vocabulary for Untrained {
-    fn window(&self) -> usize {
-        250
-    }
-
-    fn count_tokens(&self, text: &str) -> usize {
-        let marks = text.chars().filter(|c| c.is_ascii_punctuation()).count();
-        text.split(' ').map(|word| 1 + word.len() / 9).sum::<usize>() + marks
-    }
-
-    fn piece(&self, _: &str) -> Option<u32> {
-        None
-    }
-
-    fn direction(&self, _: u32) -> Vec<f32> {
-        Vec::new()
-    }
-}
-
-/// The digest of a `source` for a claim, with no neighbours, in about so many `tokens`: each statement in the source's
-/// order, with the share of the claim that the others would have without it; and the share that all have.
-pub fn closest_statements(source: &str, claim: &str, tokens: usize) -> (Vec<(String, f32)>, f32) {
-    let index = Index::new(&[source], &Untrained);
-    let matches = Matches::new(&index, claim, &Untrained);
-    let mut digest = matches.digest(0..index.entries.len(), tokens, Extent::Bare);
-    digest.sort_unstable();
-    let statement = |&entry: &usize| {
-        let others = Vec::from_iter(digest.iter().copied().filter(|&other| other != entry));
-        (index.text(&[entry]), matches.closeness(&others))
-    };
-    (digest.iter().map(statement).collect(), matches.closeness(&digest))
 }

@@ -8,12 +8,12 @@ use super::finding::{Detail, Finding, probability};
 use super::index::Index;
 use super::matching::Matches;
 use super::parts::parts;
-use super::passages::{Origin, Passage, RELATED};
+use super::passages::{Origin, Passage, RELATED, SURE};
+use super::query::Query;
+use super::sums::{Sum, premise};
 use super::terms::{Term, TermKind, terms};
 use super::vocabulary::Vocabulary;
 
-/// Among many stretches some seem to support any claim, so one counts only from this probability up.
-const SURE: f64 = 0.9;
 /// A passage may contradict if it has this much of what the closest one has.
 const NEARLY_AS_CLOSE: f32 = 0.8;
 /// How many of a passage's statements are tried alone as its evidence.
@@ -21,6 +21,8 @@ const MOST_TRIED_ALONE: usize = 3;
 /// A statement with this share of a claim may contradict it, or be in conflict with its evidence.
 const RIVALLING: f32 = 0.6;
 const MOST_RIVALS: usize = 2;
+/// Of a sum over more statements, not every one is quoted.
+const MOST_SUMMED: usize = 12;
 /// Tokens that are kept free, since a text may take a few more than its parts, or become a question.
 const SLACK: usize = 4;
 
@@ -32,7 +34,8 @@ pub const TOO_LONG: Message = message!(
 
 struct Search<'a, R> {
     matches: Matches<'a>,
-    claim: &'a str,
+    hypothesis: String,
+    sums: Vec<Sum>,
     read: R,
     /// The model's verdicts on the claim so far, by the entries that it read.
     verdicts: BTreeMap<Vec<usize>, Verdict>,
@@ -41,23 +44,27 @@ struct Search<'a, R> {
 }
 
 impl Index {
-    /// What the sources say of a `claim`. `read` gives the model's verdict on a pair that fits it. A
+    /// What the sources say of a `query`. `read` gives the model's verdict on a pair that fits it. A
     /// claim that would leave the sources too little room is judged in parts.
     pub async fn search(
         &self,
-        claim: &str,
+        query: Query<'_>,
         vocabulary: &dyn Vocabulary,
         detail: Detail,
         mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<Finding> {
         let window = vocabulary.window();
         let all: usize = self.entries.iter().map(|entry| entry.tokens).sum();
-        if vocabulary.count_tokens(claim) + all.min(window / 2) <= window {
-            return self.search_whole(claim, false, vocabulary, detail, &mut read).await;
+        if vocabulary.count_tokens(&query.hypothesis()) + all.min(window / 2) <= window {
+            return self.search_whole(query, false, vocabulary, detail, &mut read).await;
         }
         let mut finding = None::<Finding>;
-        for part in parts(claim, window / 3, vocabulary).unwrap_or_default() {
-            let own = self.search_whole(&part.text, true, vocabulary, detail, &mut read).await?;
+        for part in parts(query.claim, window / 3, vocabulary).unwrap_or_default() {
+            let mut query = Query { claim: &part.text, ..query };
+            if vocabulary.count_tokens(&query.hypothesis()) > window / 2 {
+                query.question = "";
+            }
+            let own = self.search_whole(query, true, vocabulary, detail, &mut read).await?;
             let own = Finding { part: Some(part.range), ..own };
             finding = finding.into_iter().chain([own]).reduce(Finding::and);
             if finding.as_ref().is_some_and(|it| it.label == Label::Contradiction) {
@@ -69,18 +76,29 @@ impl Index {
 
     async fn search_whole(
         &self,
-        claim: &str,
+        query: Query<'_>,
         is_part: bool,
         vocabulary: &dyn Vocabulary,
         detail: Detail,
         read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<Finding> {
+        let mut search = Search::new(Matches::new(self, &query, vocabulary), &query, read);
         let window = vocabulary.window();
-        let room = window.saturating_sub(vocabulary.count_tokens(claim) + SLACK).max(window / 2);
-        let matches = Matches::new(self, claim, vocabulary);
-        let passages = matches.passages(room, is_part);
-        let mut search = Search::new(matches, claim, read);
-        let (label, passage, verdict) = search.decide(passages).await?;
+        let room = window.saturating_sub(vocabulary.count_tokens(&search.hypothesis) + SLACK);
+        let mut room = room.max(window / 2);
+        if query.has_sums {
+            search.sums = search.matches.sums(&query);
+            let tokens = search.sums.iter().map(|sum| vocabulary.count_tokens(&sum.labelled) + 1);
+            match tokens.sum::<usize>() {
+                tokens if tokens <= room / 2 => room -= tokens,
+                _ => search.sums.clear(),
+            }
+        }
+        let passages = search.matches.passages(room, is_part);
+        let (label, passage, verdict) = match query.is_of_silence {
+            true => search.look_for_mention(passages).await?,
+            false => search.decide(passages).await?,
+        };
         let mut evidence = passage.clone();
         let mut conflict = None;
         if let Some((&statement, &frame)) =
@@ -88,18 +106,22 @@ impl Index {
         {
             evidence = vec![statement, frame];
         } else if label == Label::Neutral {
-            evidence = search.matches.ranked(0..self.entries.len());
+            evidence = search.matches.ranked(search.matches.entries());
             evidence.truncate(1);
             evidence.retain(|&entry| search.matches.closeness(&[entry]) >= RELATED);
-        } else if detail == Detail::Evidence {
+        } else if detail == Detail::Evidence && !passage.is_empty() {
             evidence = search.fewest(&passage, &label).await?;
         }
-        if label == Label::Entailment && detail == Detail::Evidence {
+        if label == Label::Entailment && detail == Detail::Evidence && !evidence.is_empty() {
             conflict = search.conflict(&evidence).await?;
         }
+        let mut sums = search.sums;
+        sums.retain(|sum| label == Label::Entailment && sum.bears_on(&evidence));
+        evidence.extend(sums.iter().flat_map(|sum| sum.entries.iter().take(MOST_SUMMED)));
         evidence.sort_unstable();
+        evidence.dedup();
         let seen = BTreeSet::from_iter(search.verdicts.into_keys().flatten());
-        Ok(Finding { label, verdict, evidence, conflict, seen, part: None })
+        Ok(Finding { label, verdict, evidence, conflict, sums, seen, part: None })
     }
 
     /// An entry that contradicts a `claim` for which the `evidence` is known.
@@ -110,14 +132,21 @@ impl Index {
         vocabulary: &dyn Vocabulary,
         read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<Option<usize>> {
-        let matches = Matches::new(self, claim, vocabulary);
-        Search::new(matches, claim, read).conflict(evidence).await
+        let query = Query::new(claim);
+        Search::new(Matches::new(self, &query, vocabulary), &query, read).conflict(evidence).await
     }
 }
 
 impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
-    fn new(matches: Matches<'a>, claim: &'a str, read: R) -> Self {
-        Self { matches, claim, read, verdicts: BTreeMap::new(), disowned: BTreeMap::new() }
+    fn new(matches: Matches<'a>, query: &Query<'_>, read: R) -> Self {
+        Self {
+            matches,
+            hypothesis: query.hypothesis(),
+            sums: Vec::new(),
+            read,
+            verdicts: BTreeMap::new(),
+            disowned: BTreeMap::new(),
+        }
     }
 
     async fn ask(&mut self, premise: &str, hypothesis: &str) -> Result<Verdict> {
@@ -129,7 +158,8 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
 
     async fn verdict(&mut self, entries: &[usize]) -> Result<Verdict> {
         if !self.verdicts.contains_key(entries) {
-            let verdict = self.ask(&self.matches.index.text(entries), self.claim).await?;
+            let premise = premise(self.matches.index, entries, &self.sums);
+            let verdict = self.ask(&premise, &self.hypothesis.clone()).await?;
             self.verdicts.insert(entries.to_vec(), verdict);
         }
         Ok(self.verdicts[entries].clone())
@@ -158,7 +188,7 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
             }
             let verdict = self.verdict_on_own_words(&mut passage.entries).await?;
             let support = probability(&verdict, &Label::Entailment);
-            if support > if passage.origin == Origin::Stretch { SURE } else { 0.5 } {
+            if support > passage.origin.threshold() {
                 return Ok((Label::Entailment, passage.entries, verdict));
             } else if support <= 0.5 {
                 read.push((passage, verdict));
@@ -186,6 +216,23 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
         })
     }
 
+    /// For a claim that the sources are silent: the first passage that is not. If there is none, the closest decides.
+    async fn look_for_mention(
+        &mut self,
+        passages: Vec<Passage>,
+    ) -> Result<(Label, Vec<usize>, Verdict)> {
+        let closest = passages.first().map(|first| first.entries.clone()).unwrap_or_default();
+        for passage in passages {
+            let verdict = self.verdict(&passage.entries).await?;
+            if probability(&verdict, &Label::Contradiction) > passage.origin.threshold() {
+                return Ok((Label::Contradiction, passage.entries, verdict));
+            }
+        }
+        let holds = self.carries(&closest, &Label::Entailment).await?;
+        let label = if holds { Label::Entailment } else { Label::Neutral };
+        Ok((label, Vec::new(), self.verdict(&closest).await?))
+    }
+
     /// The closest statement on the claim's subject, if the model is sure that it contradicts. Among the
     /// like rows of a table it may not have been.
     async fn refutation(&mut self) -> Result<Option<(usize, Verdict)>> {
@@ -197,7 +244,7 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
 
     /// The statements that have most of the claim, the closest first.
     fn close(&self) -> Vec<usize> {
-        let ranked = self.matches.ranked(0..self.matches.index.entries.len()).into_iter();
+        let ranked = self.matches.ranked(self.matches.entries()).into_iter();
         ranked.take_while(|&entry| self.matches.closeness(&[entry]) >= RIVALLING).collect()
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sequitur_documents::grounding::{Detail, Finding, Index, TOO_LONG, Vocabulary, parts};
+use sequitur_documents::grounding::{Detail, Finding, Index, Query, TOO_LONG, Vocabulary, parts};
 use sequitur_types::{
     Evidence, EvidenceKind, Label, Pair, Passages, Result, Side, Span, Verdict, message,
 };
@@ -56,8 +56,9 @@ impl Model {
             return self.least_acceptable(pair.text(Side::Hypothesis), read).await;
         }
         let index = Index::new(&[pair.text(Side::Premise)], self);
-        let finding =
-            index.search(pair.text(Side::Hypothesis), self, Detail::Evidence, read).await?;
+        let finding = index
+            .search(Query::new(pair.text(Side::Hypothesis)), self, Detail::Evidence, read)
+            .await?;
         if finding.seen.is_empty() {
             return Ok(finding.verdict);
         }

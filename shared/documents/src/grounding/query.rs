@@ -1,0 +1,77 @@
+//! What the sources are asked.
+
+use std::ops::Range;
+
+use super::terms::terms;
+
+/// The most bytes of a question that a model reads. Of a longer one it reads the end, where people ask.
+const LONGEST_QUESTION: usize = 400;
+/// A reply of fewer terms is looked for by its question's too.
+const FEWEST_TERMS: usize = 4;
+
+#[derive(Clone, Copy, Default)]
+pub struct Query<'a> {
+    pub claim: &'a str,
+    /// The [end](Self::end_of) of what the claim replies to, or nothing.
+    pub question: &'a str,
+    /// The only entries that count, if not all do. Each range is read as a source.
+    pub scope: Option<&'a [Range<usize>]>,
+    /// Whether a [sum](super::Sum) that gives a figure of the claim is put beside each passage.
+    pub has_sums: bool,
+    /// Whether it says that the sources have nothing on a subject. Then one passage can refute it, and none can prove it.
+    pub is_of_silence: bool,
+}
+
+impl<'a> Query<'a> {
+    pub fn new(claim: &'a str) -> Self {
+        Self { claim, ..Self::default() }
+    }
+
+    /// As much of a `question` as is read, on one line.
+    pub fn end_of(question: &str) -> String {
+        let question = question.trim();
+        let start = question.ceil_char_boundary(question.len().saturating_sub(LONGEST_QUESTION));
+        let words = Vec::from_iter(question[start..].split_whitespace());
+        words[usize::from(start > 0 && words.len() > 1)..].join(" ")
+    }
+
+    /// What a model reads. The question stands on the claim's side, so that nothing in it can pass for evidence.
+    pub fn hypothesis(&self) -> String {
+        match self.question {
+            "" => self.claim.to_owned(),
+            question => format!("Q: {question} A: {}", self.claim),
+        }
+    }
+
+    /// The text by whose words passages are found.
+    pub(super) fn cues(&self) -> String {
+        match terms(self.claim).len() < FEWEST_TERMS {
+            true => format!("{} {}", self.claim, self.question),
+            false => self.claim.to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bare_reply_is_read_and_looked_for_with_its_question() {
+        let question = "Is the pool heated?";
+        let bare = Query { question, ..Query::new("No.") };
+        assert_eq!(bare.hypothesis(), "Q: Is the pool heated? A: No.");
+        assert_eq!(bare.cues(), "No. Is the pool heated?");
+        let whole = Query::new("Lockers cost two euros a day.");
+        assert_eq!([Query { question, ..whole }.cues(), whole.hypothesis()], [whole.claim; 2]);
+    }
+
+    #[test]
+    fn of_a_long_question_the_end_is_read() {
+        assert_eq!(Query::end_of(" Is it\nopen? "), "Is it open?");
+        for start in ["I came by bus. ", "游泳"] {
+            let end = Query::end_of(&(start.repeat(500) + "Open?"));
+            assert!((380..=400).contains(&end.len()) && end.ends_with("Open?"), "{end}");
+        }
+    }
+}

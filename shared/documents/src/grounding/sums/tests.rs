@@ -1,0 +1,73 @@
+use crate::grounding::matching::Matches;
+use crate::grounding::untrained::Untrained;
+use crate::grounding::{Index, Query};
+
+const SHOPS: &str = "| Shop | May | June |\n|---|---|---|\n| Quay | 20 | 25 |\n| Mall | 70 | 63 |\n| Park | 30 | 37 |";
+
+fn sums(source: &str, question: &str, claim: &str) -> Vec<super::Sum> {
+    let index = Index::new(&[source], &Untrained::FOR_CHECKS);
+    let query = Query { question, ..Query::new(claim) };
+    Matches::new(&index, &query, &Untrained::FOR_CHECKS).sums(&query)
+}
+
+fn shown(source: &str, claim: &str) -> String {
+    Vec::from_iter(sums(source, "", claim).into_iter().map(|sum| sum.text)).join("; ")
+}
+
+#[test]
+fn a_figure_is_worked_out_from_a_table_or_a_text() {
+    let cases = [
+        (SHOPS, "The shops sold 125 in June.", "25 + 63 + 37 = 125"),
+        (SHOPS, "Mall sold 50 more than Quay in May.", "70 − 20 = 50"),
+        (SHOPS, "Quay grew by 25%.", "20 → 25 = 25%"),
+        (SHOPS, "Mall had 58% of the sales in May.", "70 ÷ (20 + 70 + 30) ≈ 58%"),
+        (SHOPS, "In May the mean was 40.", "(20 + 70 + 30) ÷ 3 = 40"),
+        ("A ticket costs $12.50.", "Four tickets cost $50.", "Four × $12.50 = $50"),
+        (
+            "The room is $85 a night, and parking $12.",
+            "Three nights and parking are $267.",
+            "Three × $85 + $12 = $267",
+        ),
+        ("The coat is £80, with 15% off today.", "Today it is £68.", "£80 − 15% = £68"),
+        ("The trail is 10 miles long.", "It is about 16 km.", "10 miles ≈ 16 km"),
+        ("Bake at 200 °C.", "Bake at 392°F.", "200 °C = 392°F"),
+        ("Open from 9 am to 5:30 pm.", "It is open for 8.5 hours.", "5:30 pm − 9 am = 8.5 hours"),
+        (
+            "Miete: 1.200 €. Strom: 85,50 €.",
+            "Das sind 1.285,50 €.",
+            "1.200 € + 85,50 € = 1.285,50 €",
+        ),
+    ];
+    for (source, claim, expected) in cases {
+        assert_eq!(shown(source, claim), expected);
+    }
+}
+
+#[test]
+fn a_wrong_figure_a_given_one_and_a_year_have_no_sum() {
+    let cases = [
+        (SHOPS, "The shops sold 131 in June."),
+        (SHOPS, "Mall sold 63 in June."),
+        ("It was built in 1871, and has 90 steps.", "It was built in 1781."),
+        ("It weighs 5 kg and costs $20.", "It weighs 25 kg."),
+        ("The class has 40 pupils.", "Of those 30 passed, which is 75%."),
+    ];
+    for (source, claim) in cases {
+        assert_eq!(shown(source, claim), "", "{claim}");
+    }
+}
+
+#[test]
+fn a_model_is_told_what_each_operand_is_of() {
+    let sum = sums(SHOPS, "", "The shops sold 120 in June.").remove(0);
+    assert_eq!(sum.labelled, "20 (Quay May) + 70 (Mall May) + 30 (Park May) = 120");
+}
+
+#[test]
+fn a_total_takes_every_row_of_a_long_table_and_a_count_may_come_from_the_question() {
+    let rows = String::from_iter((1..=300).map(|row| format!("Depot {row},{}\n", 1000 + row)));
+    let table = format!("Depot,Crates\n{rows}");
+    assert_eq!(shown(&table, "They have 345,150 crates."), "1001 + 1002 + … + 1300 = 345,150");
+    let sum = sums("A night costs 90 euros.", "And for 3 nights?", "270 euros.").remove(0);
+    assert_eq!(sum.text, "3 × 90 euros = 270 euros");
+}
