@@ -71,6 +71,7 @@ impl ModelId {
                 name: "deberta",
                 title: "DeBERTa",
                 purpose: "A larger network than RoBERTa, and more accurate.",
+                window: 512,
                 megabytes: 95,
                 sure_from: 0.85,
                 ..ROBERTA
@@ -88,6 +89,7 @@ impl ModelId {
                 title: "mDeBERTa",
                 purpose: "A DeBERTa network for entailment in a hundred languages.",
                 language: None,
+                window: 512,
                 megabytes: 92,
                 ..ROBERTA
             },

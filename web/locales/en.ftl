@@ -418,6 +418,7 @@ unsupported = unsupported
 support-probability = The probability of support is { $percent }.
 closest-passage = The closest passage
 nothing-close = No passage is about this.
+miscited = It cites the wrong source. Its support is in
 sources-conflict = The sources conflict
 check-report = An answer, checked against its sources
 check-caveat = A model made these judgements, and it can be wrong. Read the quotes.

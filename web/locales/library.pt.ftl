@@ -55,6 +55,7 @@ numbered-label = o rótulo { $value } é um número, e cada corpus numera seus r
 unknown-label = { $value } não é um rótulo que o Sequitur conheça. Corrija-o, ou diga o que significa em “Como ler o arquivo”, como em VALOR=entailment.
 text-column-taken = Os textos estão na coluna { $name }.
 answer-columns-taken = As fontes estão na coluna { $one }, e as respostas em { $other }.
+question-columns-taken = As fontes estão na coluna { $one }, as perguntas em { $question }, e as respostas em { $other }.
 pair-columns-taken = As premissas estão na coluna { $one }, e as hipóteses em { $other }.
 no-text-column = não foi encontrada uma coluna de textos. { $columns } Escreva o nome ou o número dela na caixa ao lado do arquivo.
 no-answer-columns = não foram encontradas colunas de fonte e de resposta. { $columns }
@@ -299,6 +300,7 @@ nth-text-too-long = O texto { $number } tem mais de { $limit } caracteres.
 not-an-encoder = Isto pede um codificador, e { $name } não é um. Estes são: { $known }.
 no-such-method = Esse método não existe aqui. Estes existem: { $known }.
 cancelled = O pedido foi cancelado.
+question-has = A pergunta tem
 answer-has = A resposta tem
 sources-have = As fontes têm
 needs-entailment-model = Isto pede um modelo de implicação, e o modelo é para outra tarefa.

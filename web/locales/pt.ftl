@@ -515,6 +515,7 @@ unsupported = sem apoio
 support-probability = A probabilidade de apoio é { $percent }.
 closest-passage = O trecho mais próximo
 nothing-close = Nenhum trecho trata disso.
+miscited = A citação está errada. O apoio está em
 sources-conflict = As fontes divergem
 check-report = Uma resposta, conferida com as fontes
 check-caveat = Quem julgou foi um modelo, que pode errar. Leia os trechos citados.

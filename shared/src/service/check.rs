@@ -19,6 +19,9 @@ use crate::uses::check::{CheckedSentence, Checker, Claim, Source};
 pub struct CheckRequest {
     /// Plain text, Markdown or HTML.
     pub answer: String,
+    /// What the answer replies to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<String>,
     /// What the answer should rest on.
     pub sources: Vec<GivenSource>,
     /// `best`, which is the default, or an encoder for entailment.
@@ -75,7 +78,12 @@ impl CheckRequest {
     /// One for the usual method.
     pub fn new(answer: impl Into<String>, sources: impl IntoIterator<Item = Source>) -> Self {
         let sources = sources.into_iter().map(GivenSource::Named).collect();
-        Self { answer: answer.into(), sources, method: None }
+        Self { answer: answer.into(), question: None, sources, method: None }
+    }
+
+    /// The same for an answer to this `question`, if there is one.
+    pub fn replying_to(self, question: Option<impl Into<String>>) -> Self {
+        Self { question: question.map(Into::into), ..self }
     }
 
     /// Each with its name.
@@ -104,7 +112,8 @@ impl CheckRequest {
 
     /// It finds what is wrong with the request before any model is opened for it.
     fn claims(&self) -> sequitur_types::Result<Vec<Claim>> {
-        let claims = Claim::all_in(&self.answer)?;
+        let claims =
+            Claim::all_in_reply(self.question.as_deref().unwrap_or_default(), &self.answer)?;
         Source::check_size(&self.sources())?;
         Ok(claims)
     }
@@ -113,7 +122,9 @@ impl CheckRequest {
         let texts = self.sources.iter().map(|source| match source {
             GivenSource::Text(text) | GivenSource::Named(Source { text, .. }) => text.as_str(),
         });
-        choose(Reading::Text(&self.answer, &Vec::from_iter(texts)))
+        // "Nein." does not show its language, and its question does.
+        let said = format!("{}\n\n{}", self.question.as_deref().unwrap_or_default(), self.answer);
+        choose(Reading::Text(said.trim_start(), &Vec::from_iter(texts)))
     }
 }
 
@@ -141,7 +152,7 @@ impl CheckJob {
 
 impl<H: Host> Service<H> {
     /// The sentences of each answer, or why it could not be checked. Unless it `needs_quotes` of the fewest
-    /// statements, it quotes whole passages, in a third of the time.
+    /// statements, it quotes whole passages and marks no words, in less time.
     pub fn check(
         &self,
         requests: &[CheckRequest],

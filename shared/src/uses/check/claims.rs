@@ -1,18 +1,20 @@
 //! What each sentence of an answer claims, in words that stand alone.
 
-use std::mem::take;
 use std::ops::Range;
 use std::sync::Arc;
 
+use sequitur_documents::document::citations::{Reference, references};
 use sequitur_documents::document::{Document, Kind, Statement};
+use sequitur_documents::grounding::Query;
 use sequitur_language::{antecedents, has_predicate, opening_pronoun};
 use sequitur_types::{Result, message};
 
-use super::talk::{Content, content, yes_or_no};
 use super::{CheckedSentence, check_has_words, check_size};
 
 /// The most words of a phrase that only names a subject.
 const LONGEST_SUBJECT: usize = 7;
+/// The most words of a reply such as "Not at all", up to its first stop or comma.
+const LONGEST_REPLY: usize = 3;
 /// How many of the statements under a heading or a lead-in it is read with.
 const MOST_UNDER: usize = 2;
 
@@ -21,12 +23,16 @@ const MOST_UNDER: usize = 2;
 pub struct Claim {
     range: Range<usize>,
     text: String,
-    /// What it may mean, the likeliest first. If it claims nothing, there is none.
+    /// What it replies to: the user's question, or one that the answer has just asked.
+    question: Arc<str>,
+    /// What it may mean, the likeliest first. There is none if it is hidden, or only names a table's columns.
     pub(super) readings: Vec<String>,
     /// What it comes to if it only heads or introduces something. These count unless it is contradicted as it stands.
     pub(super) as_label: Vec<String>,
-    /// Whether it denies its reading, which says that the sources are about a subject.
-    pub(super) is_denial: bool,
+    /// The sentence from which its pronoun took a name, and itself without that name.
+    pub(super) by_pronoun: Option<[String; 2]>,
+    /// Where its text cites sources.
+    pub(super) references: Vec<Reference>,
     /// The [spelling](Document::spelling) of its whole answer, and which of its statements this is.
     pub(super) place: (Arc<str>, usize),
 }
@@ -34,20 +40,30 @@ pub struct Claim {
 impl Claim {
     /// All of it that its verdict depends on, given sources with these `spellings`.
     pub(crate) fn meaning(&self, spellings: &[String]) -> String {
-        let Self { text, readings, as_label, is_denial, place: (answer, number), .. } = self;
+        let Self {
+            text, question, readings, as_label, by_pronoun, place: (answer, number), ..
+        } = self;
         let copied =
             spellings.iter().position(|source| **source == **answer).map(|at| [at, *number]);
-        format!("{:?}", (text, readings, as_label, is_denial, copied))
+        format!("{:?}", (text, question, readings, as_label, by_pronoun, copied))
     }
 
     /// The sentences of an answer in plain text, Markdown or HTML, in order.
     pub fn all_in(answer: &str) -> Result<Vec<Self>> {
+        Self::all_in_reply("", answer)
+    }
+
+    /// The same for an `answer` to a `question`.
+    pub fn all_in_reply(question: &str, answer: &str) -> Result<Vec<Self>> {
+        check_size(message!("question-has", "The question has"), [question])?;
         check_size(message!("answer-has", "The answer has"), [answer])?;
         check_has_words(message!("answer-has", "The answer has"), &[answer])?;
         let letters = Vec::from_iter(answer.chars());
+        let question = Arc::<str>::from(Query::end_of(question));
         let at = |range: &Range<usize>| Self {
             range: range.clone(),
             text: letters[range.clone()].iter().collect(),
+            question: question.clone(),
             ..Self::default()
         };
         let document = Document::new(answer);
@@ -60,24 +76,22 @@ impl Claim {
             claims.push(claim.reading(statement, context, &statements[number + 1..]));
         }
         for (number, statement) in statements.iter().enumerate() {
-            if is_label(statement)
-                && !claims[number].readings.is_empty()
-                && !claims[number].is_denial
-            {
+            if is_label(statement) && !claims[number].readings.is_empty() {
                 let joined = with_following(number, &statements, &claims);
                 claims[number].as_label.extend(joined);
             }
         }
-        // A question claims what its reply makes of it.
+        // A question of the answer's own holds if its reply does.
         for (number, both) in statements.windows(2).enumerate() {
-            let is_asked = both[0].text.ends_with('?') && !claims[number].readings.is_empty();
-            let Some(reply) = yes_or_no(&both[1].text).filter(|_| is_asked) else { continue };
-            let readings =
-                vec![format!("The answer to \"{}\" is {reply}.", claims[number].readings[0])];
-            if claims[number + 1].readings.is_empty() {
-                claims[number + 1].readings.clone_from(&readings);
-            }
-            claims[number] = Self { readings, as_label: Vec::new(), ..take(&mut claims[number]) };
+            let Some(reply) = reply(&both[1].text).filter(|_| both[0].text.ends_with('?')) else {
+                continue;
+            };
+            let question = Query::end_of(&both[0].text);
+            let answered =
+                Query { question: &question, ..Query::new(&as_sentence(reply)) }.hypothesis();
+            claims[number].question = Arc::default();
+            claims[number].readings.push(answered);
+            claims[number + 1].question = question.into();
         }
         let is_apart = |range: &&Range<usize>| {
             let before = statements.partition_point(|it| it.range.start <= range.start);
@@ -101,30 +115,40 @@ impl Claim {
         {
             return self;
         }
-        let (own, subject) = match content(&statement.text, is_label(statement)) {
-            Content::Nothing => return self,
-            Content::Silence(_, subject) if is_subject(subject) => {
-                return Self { readings: vec![about(subject)], is_denial: true, ..self };
-            }
-            Content::Subject(own, subject) => (own, Some(subject)),
-            Content::Claim(own) | Content::Silence(own, _) => {
-                (own, is_label(statement).then_some(own))
-            }
-        };
+        let own = &*statement.text;
         let readings = match context {
-            Some((context, earlier)) => readings(own, statement, context, earlier),
+            Some((context, earlier)) => readings(statement, context, earlier),
             None => vec![own.to_owned()],
         };
+        let is_renamed = opening_pronoun(own).is_some() && readings.iter().all(|it| it != own);
+        let before = context.and_then(|(_, earlier)| earlier.hypothesis()).filter(|_| is_renamed);
         Self {
             readings: readings.iter().map(|reading| as_sentence(reading)).collect(),
-            as_label: Vec::from_iter(subject.filter(|subject| is_subject(subject)).map(about)),
+            as_label: Vec::from_iter((is_label(statement) && is_subject(own)).then(|| about(own))),
+            by_pronoun: before.map(|before| [before.to_owned(), as_sentence(own)]),
+            references: references(&self.text, own),
             ..self
         }
     }
 
-    /// What a model is asked about first, unless the sentence claims nothing.
+    /// What a model is asked about first, unless there is nothing to ask.
     pub fn hypothesis(&self) -> Option<&str> {
         self.readings.first().map(String::as_str)
+    }
+
+    /// One of its readings, as it is put to the sources.
+    pub(super) fn query<'a>(&'a self, reading: &'a str) -> Query<'a> {
+        Query { question: &self.question, has_sums: true, ..Query::new(reading) }
+    }
+
+    /// Its marks of citation, as it has them.
+    pub(super) fn marks(&self) -> impl Iterator<Item = &str> {
+        self.references.iter().filter(|it| it.is_mark).map(|it| &self.text[it.bytes.clone()])
+    }
+
+    /// Whether the same words in a source would mean the same. A citation or a question adds to them.
+    pub(super) fn may_be_copy(&self) -> bool {
+        self.marks().next().is_none() && self.question.is_empty()
     }
 
     /// The sentence, with no label.
@@ -136,10 +160,20 @@ impl Claim {
             label: None,
             score: None,
             evidence: Vec::new(),
+            faulty_words: Vec::new(),
             differences: Vec::new(),
             conflict: None,
+            sums: Vec::new(),
+            citation: None,
         }
     }
+}
+
+/// The few words with which a sentence opens, if they are no clause and stand apart, as "Yes," and "Not at all." do.
+fn reply(sentence: &str) -> Option<&str> {
+    let opening = sentence.split([',', '.', '!', ';', '—', '–']).next()?;
+    let is_brief = opening.split_whitespace().count() <= LONGEST_REPLY;
+    (is_brief && !has_predicate(opening) && !sentence.ends_with('?')).then_some(opening)
 }
 
 /// Whether it heads or introduces what follows it. It may claim something as well.
@@ -162,8 +196,7 @@ fn about(subject: &str) -> String {
 fn with_following(number: usize, statements: &[Statement], claims: &[Claim]) -> Vec<String> {
     let own = claims[number].readings[0].trim_end_matches('.');
     let following = (number + 1..statements.len()).take(2 * MOST_UNDER);
-    let under =
-        following.filter(|&at| statements[at].context == Some(number) && !claims[at].is_denial);
+    let under = following.filter(|&at| statements[at].context == Some(number));
     let joined = |claim: &str| {
         if claim.starts_with(own) { claim.to_owned() } else { format!("{own}: {claim}") }
     };
@@ -178,13 +211,13 @@ fn is_fragment(statement: &Statement) -> bool {
     statement.kind == Kind::Item && !is_sentence && !text.contains(": ")
 }
 
-/// `own` is what the statement claims, and `earlier` the claim that was made of its `context`.
-fn readings(own: &str, statement: &Statement, context: &Statement, earlier: &Claim) -> Vec<String> {
+/// `earlier` is the claim that was made of the statement's `context`.
+fn readings(statement: &Statement, context: &Statement, earlier: &Claim) -> Vec<String> {
+    let own = &*statement.text;
     if let Some(pronoun) = opening_pronoun(own) {
         let is_topic = is_label(context);
         let before = if is_topic { Some(&*context.text) } else { earlier.hypothesis() };
-        let Some(before) = before.filter(|_| !earlier.is_denial && !context.text.ends_with('?'))
-        else {
+        let Some(before) = before.filter(|_| !context.text.ends_with('?')) else {
             return vec![own.to_owned()];
         };
         let [subject, rival] = antecedents(before, &pronoun);
@@ -199,10 +232,9 @@ fn readings(own: &str, statement: &Statement, context: &Statement, earlier: &Cla
         let alone = (subject.is_none() || is_topic).then(|| own.to_owned());
         return [subject.map(naming), rival, alone].into_iter().flatten().collect();
     }
-    let introduces = context.is_lead_in() && !earlier.is_denial && is_fragment(statement);
-    match content(&context.text, true) {
-        Content::Claim(lead_in) if introduces => vec![format!("{lead_in} {own}")],
-        _ => vec![own.to_owned()],
+    match context.is_lead_in() && is_fragment(statement) {
+        true => vec![format!("{} {own}", context.text)],
+        false => vec![own.to_owned()],
     }
 }
 

@@ -23,6 +23,8 @@ pub struct ReportWords {
     pub nothing_close: String,
     /// Before a quote that is in conflict with the evidence.
     pub conflict: String,
+    /// Before the numbers that a sentence should have cited.
+    pub miscited: String,
     /// At the foot.
     pub caveat: String,
 }
@@ -37,6 +39,7 @@ impl Default for ReportWords {
             closest: "The closest passage".into(),
             nothing_close: "No passage is about this.".into(),
             conflict: "The sources conflict".into(),
+            miscited: "It cites the wrong source. Its support is in".into(),
             caveat: "A model made these judgements, and it can be wrong. Read the quotes.".into(),
         }
     }
@@ -90,11 +93,13 @@ fn sentence(sentence: &CheckedSentence, words: &ReportWords) -> Markup {
             }
         }
     };
-    let is_unsupported = label == Support::Unsupported;
+    let is_unsupported = label == Support::Unsupported && sentence.citation.is_none();
     html! {
         li class=(label.name()) {
             details open[sentence.is_faulty() || sentence.conflict.is_some()] {
                 summary { b { (label.icon()) " " (words.labels[label as usize]) } " " (marked(sentence.pieces())) }
+                @if let Some(citation) = &sentence.citation { p.working { (words.miscited) " " (citation.marks()) "." } }
+                @for sum in &sentence.sums { p.working { (sum) } }
                 @for one in &sentence.evidence { (quote(is_unsupported.then_some(&words.closest), one)) }
                 @if sentence.evidence.is_empty() { blockquote { cite { (words.nothing_close) } } }
                 @if let Some(conflict) = &sentence.conflict { (quote(Some(&words.conflict), conflict)) }

@@ -15,19 +15,41 @@ pub struct CheckedSentence {
     pub end: usize,
     /// As the answer has it.
     pub text: String,
-    /// `None` if it was not judged: it is known to claim nothing, or is hidden or struck out.
+    /// `None` if it was not judged: it claims nothing, or is hidden or struck out.
     pub label: Option<Support>,
     /// The probability of support.
     pub score: Option<f64>,
     /// The fewest statements that carry the label. For an unsupported sentence it is the closest
     /// one, if any is close.
     pub evidence: Vec<Quote>,
+    /// Where the fault of a faulty sentence lies.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faulty_words: Vec<FaultyWords>,
     /// The numbers, dates and names in which a faulty sentence differs from its evidence.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub differences: Vec<Difference>,
     /// A statement that contradicts both a supported sentence and its evidence.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub conflict: Option<Quote>,
+    /// How the figures of a supported sentence come from its evidence, as in "50 + 63 = 113".
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sums: Vec<String>,
+    /// Where its support is, if it cites something else. It is then unsupported, and its evidence is that support.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub citation: Option<Citation>,
+}
+
+/// A wrong citation. A number is the one that a source gives itself, or else its place among the sources, from 1.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Citation {
+    /// The numbers that the sentence cites.
+    pub cited: Vec<usize>,
+    /// Those that it should cite.
+    pub supporting: Vec<usize>,
+    /// The names of the sources that have these.
+    pub sources: Vec<String>,
 }
 
 /// How the sources bear on a claim.
@@ -58,6 +80,19 @@ pub struct Quote {
     pub text: String,
 }
 
+/// A stretch of the answer that its sources do not back.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct FaultyWords {
+    /// Its first code point in the answer.
+    pub start: usize,
+    /// One past its last.
+    pub end: usize,
+    /// As the answer has it.
+    pub text: String,
+}
+
 /// Words of the answer, and what the evidence has in their place.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -71,6 +106,13 @@ pub struct Difference {
     pub text: String,
     /// The source's.
     pub against: Quote,
+}
+
+impl Citation {
+    /// The numbers that it should cite, as in `[1][3]`.
+    pub fn marks(&self) -> String {
+        self.supporting.iter().map(|number| format!("[{number}]")).collect()
+    }
 }
 
 impl Support {
@@ -101,14 +143,20 @@ impl CheckedSentence {
     pub fn moved_to(mut self, start: usize) -> Self {
         let old = self.start;
         let differences = self.differences.iter_mut().flat_map(|it| [&mut it.start, &mut it.end]);
-        differences.chain([&mut self.start, &mut self.end]).for_each(|at| *at = *at - old + start);
+        let faults = self.faulty_words.iter_mut().flat_map(|it| [&mut it.start, &mut it.end]);
+        let all = differences.chain(faults).chain([&mut self.start, &mut self.end]);
+        all.for_each(|at| *at = *at - old + start);
         self
     }
 
-    /// Its text, with its differences marked.
+    /// Its text, with its faulty words and its differences marked.
     pub fn pieces(&self) -> Vec<Piece> {
-        let marks = self.differences.iter().map(|it| it.start - self.start..it.end - self.start);
-        excerpt(&self.text, marks.collect())
+        let faults = self.faulty_words.iter().map(|it| [it.start, it.end]);
+        let marks = faults.chain(self.differences.iter().map(|it| [it.start, it.end]));
+        excerpt(
+            &self.text,
+            marks.map(|[start, end]| start - self.start..end - self.start).collect(),
+        )
     }
 
     /// The same for one of its quotes.

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use sequitur::service::{CheckRequest, FailedLine, SentenceLine};
 use sequitur::uses::check::{CheckedSentence, Claim, ReportWords, Source, report};
-use sequitur::{Pair, ReadOptions, Record, Side};
+use sequitur::{ReadOptions, Record};
 use store::files::Draft;
 use store::models::TaskSpec;
 use store::resources::Resources;
@@ -31,6 +31,7 @@ const ROW_SOURCE: &str = "premise";
 #[command(after_help = "Examples:
   sequitur check summary.md --against article.txt notes.md
   cat answer.txt | sequitur check - --against manual.md --strict
+  sequitur check reply.txt --against policy.md --question 'Are returns free?'
   sequitur check --pairs answers.jsonl --report report.html")]
 pub struct Arguments {
     /// The text file to check, or - for standard input
@@ -44,6 +45,10 @@ pub struct Arguments {
     /// Check every row of a file of pairs: the premise is the source, and the hypothesis the answer
     #[arg(long, value_name = "FILE", conflicts_with_all = ["answer", "against"])]
     pairs: Option<String>,
+
+    /// What the answer replies to: its text, or with --pairs its column
+    #[arg(long, value_name = "QUESTION", allow_hyphen_values = true)]
+    question: Option<String>,
 
     /// End with status 3 if a sentence is contradicted or unsupported, or if an answer has none that could be judged
     #[arg(long)]
@@ -110,11 +115,17 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
     let must_finish = draft.is_some() || arguments.strict;
     let mut findings = Findings { output, answers, faults: Faults::default(), must_finish };
 
-    let options = arguments.reading.options_for_check();
+    let Arguments { encoder, question, .. } = &arguments;
+    let mut options = arguments.reading.options_for_check();
     let failure = match &arguments.pairs {
-        Some(file) => check_rows(file, &arguments.encoder, &options, &mut findings, resources)?,
-        None => check_files(&files, &arguments.encoder, &options, &mut findings, resources)
-            .map(|()| None)?,
+        Some(file) => {
+            options.question.clone_from(question);
+            check_rows(file, encoder, &options, &mut findings, resources)?
+        }
+        None => {
+            check_files(&files, question.as_deref(), encoder, &options, &mut findings, resources)?;
+            None
+        }
     };
     if let Some((draft, answers)) = draft.zip(findings.answers).filter(|(_, all)| !all.is_empty()) {
         draft.file().write_all(report(&answers, &ReportWords::default()).as_bytes())?;
@@ -128,6 +139,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
 /// The first of the `files` is the answer.
 fn check_files(
     files: &[String],
+    question: Option<&str>,
     encoder: &EncoderArguments,
     options: &ReadOptions,
     findings: &mut Findings,
@@ -144,7 +156,7 @@ fn check_files(
     }
     let service = encoder.open(resources)?;
     let progress = Progress::counting("Checking", Some(claims.len()));
-    let request = CheckRequest::new(answer, sources.clone());
+    let request = CheckRequest::new(answer, sources.clone()).replying_to(question);
     let sentences = service.check(&[request], true, &progress)?.remove(0)?;
     drop(progress);
     findings.add(&files[0], &sources, Ok(sentences))
@@ -169,7 +181,7 @@ fn check_rows(
         let records = reader.by_ref().take(CHUNK).collect::<sequitur::Result<Vec<_>>>();
         let records = records.with_context(|| input.failure())?;
         let requests =
-            Vec::from_iter(records.iter().flat_map(Record::pair).map(|it| request_of(&it)));
+            Vec::from_iter(records.iter().filter(|it| it.pair().is_ok()).map(request_of));
         let mut checked = service.check(&requests, true, &Uncounted(&progress))?.into_iter();
         for record in &records {
             let sentences = record.pair().and_then(|_| checked.next().expect("each pair has one"));
@@ -183,9 +195,9 @@ fn check_rows(
 }
 
 /// The premise is the source, and the hypothesis the answer.
-pub fn request_of(pair: &Pair) -> CheckRequest {
-    let [source, answer] = Side::BOTH.map(|side| pair.text(side));
-    CheckRequest::new(answer, [Source::new(ROW_SOURCE, source)])
+pub fn request_of(record: &Record) -> CheckRequest {
+    let source = Source::new(ROW_SOURCE, &record.premise);
+    CheckRequest::new(&record.hypothesis, [source]).replying_to(record.question.as_deref())
 }
 
 impl Findings {

@@ -35,11 +35,13 @@ fn describe_sentence(sentence: &CheckedSentence, sources: &[Source]) -> Vec<Stri
     };
     let mut lines =
         vec![format!("{} {}", tone.apply_to(label.icon()), marked(sentence.pieces(), &tone))];
-    let lead = match label {
-        Support::Supported if sentence.conflict.is_none() => return lines,
-        Support::Supported => "supported by",
-        Support::Contradicted => "contradicted by",
-        Support::Unsupported => "unsupported; the closest is",
+    lines.extend(sentence.sums.iter().map(|sum| format!("    {}", style(one_line(sum)).dim())));
+    let lead = match (label, &sentence.citation) {
+        (_, Some(citation)) => &format!("wrongly cited; its support is in {},", citation.marks()),
+        (Support::Supported, _) if sentence.conflict.is_none() => return lines,
+        (Support::Supported, _) => "supported by",
+        (Support::Contradicted, _) => "contradicted by",
+        (Support::Unsupported, _) => "unsupported; the closest is",
     };
     lines.extend(sentence.evidence.iter().map(|quote| quoted(lead, quote)));
     lines.extend(sentence.conflict.iter().map(|quote| quoted("in conflict with", quote)));

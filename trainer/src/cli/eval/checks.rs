@@ -68,13 +68,13 @@ pub fn run(
             let progress =
                 Progress::counting(&format!("Checking {}", file.name), Some(file.pairs.len()));
             let mut checked = Vec::new();
-            for (pairs, records) in file.pairs.chunks(CHUNK).zip(file.records.chunks(CHUNK)) {
-                let requests = Vec::from_iter(pairs.iter().map(|(pair, _)| request_of(pair)));
+            for records in file.records.chunks(CHUNK) {
+                let requests = Vec::from_iter(records.iter().map(request_of));
                 let all = service.check(&requests, draft.is_some(), &Uncounted(&progress))?;
                 for (sentences, record) in all.into_iter().zip(records) {
                     checked.push(sentences.with_context(|| format!("Pair {}", record.id))?);
                 }
-                progress.advance(pairs.len());
+                progress.advance(records.len());
             }
             let faults =
                 Vec::from_iter(file.pairs.iter().zip(&checked).map(|((_, gold), sentences)| {

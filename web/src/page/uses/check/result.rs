@@ -35,6 +35,7 @@ fn report_words() -> ReportWords {
         closest: t("closest-passage").to_owned(),
         nothing_close: t("nothing-close").to_owned(),
         conflict: t("sources-conflict").to_owned(),
+        miscited: t("miscited").to_owned(),
         caveat: t("check-caveat").to_owned(),
     }
 }
@@ -150,7 +151,12 @@ fn reasons(sentence: &CheckedSentence, label: Support) -> impl IntoView + use<> 
             Vec::from_iter(lead.into_iter().chain([source_name(&quote.source)])).join(" · ");
         view! { <blockquote><cite>{source}</cite> {sentence.pieces_of(quote).into_iter().map(piece).collect_view()}</blockquote> }
     };
-    let lead = (label == Support::Unsupported).then(|| t("closest-passage"));
+    let lead = (label == Support::Unsupported && sentence.citation.is_none())
+        .then(|| t("closest-passage"));
+    let citation = sentence.citation.iter().map(|it| format!("{} {}.", t("miscited"), it.marks()));
+    let workings = citation
+        .chain(sentence.sums.clone())
+        .map(|text| view! { <p class="small working">{text}</p> });
     let quotes = sentence.evidence.iter().map(|quote| quoted(lead, quote));
     let conflict = sentence.conflict.iter().map(|quote| quoted(Some(t("sources-conflict")), quote));
     view! {
@@ -158,6 +164,7 @@ fn reasons(sentence: &CheckedSentence, label: Support) -> impl IntoView + use<> 
             <b>{word(label)}</b> " · " {say!("support-probability", percent = percent(sentence.score.unwrap_or(0.0)))}
             " " {sentence.evidence.is_empty().then(|| t("nothing-close"))}
         </p>
+        {workings.collect_view()}
         {quotes.chain(conflict).collect_view()}
     }
 }

@@ -1,0 +1,51 @@
+//! Whether a sentence claims anything, and of what. A model tells, with no source at hand.
+//!
+//! It reads the sentence as a hypothesis of [`PREMISE`]. That says nothing of the world, so only what claims nothing
+//! follows from it, and only a claim that the sources are silent contradicts it. A model that has not learnt this
+//! finds nearly everything neutral, and so leaves nothing unjudged.
+
+use sequitur_documents::grounding::{Query, Vocabulary};
+use sequitur_encoder::Model;
+use sequitur_types::{Label, Pair, Result, Verdict};
+
+const PREMISE: &str = "The documents cover every subject.";
+/// The probability from which a sentence may be talk, and that from which the sources need not be asked.
+const LIKELY: f64 = 0.8;
+const CERTAIN: f64 = 0.99;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Nature {
+    Claim,
+    /// It says that the sources have nothing on a subject.
+    Silence,
+    /// It is talk, unless the sources support or contradict it.
+    LikelyTalk,
+    /// Such as a greeting, an apology or an offer of help.
+    Talk,
+}
+
+impl Nature {
+    pub(super) async fn of(
+        query: &Query<'_>,
+        model: &Model,
+        mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
+    ) -> Result<Self> {
+        // A sentence that would be cut may hide a claim at its end.
+        let is_whole = |_: &Pair| 2 * model.count_tokens(&query.hypothesis()) <= model.window();
+        let Some(pair) = pair_of(query).ok().filter(is_whole) else { return Ok(Self::Claim) };
+        let scores = read(&pair).await?.scores;
+        let [talk, silence] = [Label::Entailment, Label::Contradiction]
+            .map(|label| scores.get(&label).copied().unwrap_or(0.0));
+        Ok(match () {
+            () if talk >= CERTAIN && !query.claim.contains(char::is_numeric) => Self::Talk,
+            () if talk >= LIKELY => Self::LikelyTalk,
+            () if silence > 0.5 => Self::Silence,
+            () => Self::Claim,
+        })
+    }
+}
+
+/// The pair that is an entailment for talk, a contradiction for a claim of silence, and neutral for any other claim.
+pub(super) fn pair_of(query: &Query<'_>) -> Result<Pair> {
+    Pair::with_limit(PREMISE, query.hypothesis(), usize::MAX)
+}

@@ -1,0 +1,115 @@
+//! Which part of the sources a sentence cites.
+
+use std::ops::Range;
+
+use sequitur_documents::document::citations::labels;
+use sequitur_documents::grounding::Index;
+
+use super::{Claim, Source};
+
+/// The sources as an answer may cite them: by the numbers that they give their own parts, or else by their order.
+pub(super) struct Numbering {
+    parts: Vec<Part>,
+    /// A lone source with no numbers may be several passages, pasted together. It has room for so many.
+    unmarked: usize,
+}
+
+struct Part {
+    number: usize,
+    /// That of its source.
+    name: String,
+    entries: Range<usize>,
+}
+
+/// What a sentence cites.
+#[derive(Default)]
+pub(super) struct Cited {
+    /// In order, each once.
+    pub numbers: Vec<usize>,
+    /// The entries of each, if it cites any and all exist.
+    pub scope: Option<Vec<Range<usize>>>,
+    /// The marks that name a file, as in "[manual.md]".
+    named: Vec<String>,
+}
+
+impl Cited {
+    /// A `reading` without the names of the files that it cites, which are no part of its claim.
+    pub(super) fn without_names(&self, reading: &str) -> String {
+        self.named
+            .iter()
+            .fold(reading.to_owned(), |text, mark| text.replace(&format!(" {mark}"), ""))
+    }
+}
+
+impl Numbering {
+    pub(super) fn new(sources: &[Source], index: &Index) -> Self {
+        let mut parts = Vec::new();
+        let mut is_labelled = false;
+        for (at, Source { name, text }) in sources.iter().enumerate() {
+            let mut starts = labels(text);
+            // Numbers that begin further down than under a title are a list of references.
+            if starts.first().is_some_and(|&(_, start)| index.entries_in(at, 0..start).len() <= 1) {
+                is_labelled = true;
+            } else {
+                starts = vec![(at + 1, 0)];
+            }
+            let ends = starts.iter().skip(1).map(|&(_, start)| start).chain([usize::MAX]);
+            parts.extend(starts.iter().zip(ends).map(|(&(number, start), end)| Part {
+                number,
+                name: name.clone(),
+                entries: index.entries_in(at, start..end),
+            }));
+        }
+        let unmarked = match sources {
+            [only] if !is_labelled => only.text.lines().filter(|it| !it.trim().is_empty()).count(),
+            _ => 0,
+        };
+        Self { parts, unmarked }
+    }
+
+    /// Only what can be told apart from the rest of the sources.
+    pub(super) fn cited_by(&self, claim: &Claim) -> Cited {
+        let mut cited = Cited::default();
+        let counts = |is_mark: bool| is_mark || self.parts.len() > 1;
+        for reference in claim.references.iter().filter(|it| counts(it.is_mark)) {
+            cited.numbers.extend(reference.numbers.iter().filter(|&&it| it > self.unmarked));
+        }
+        for mark in brackets(claim.hypothesis().unwrap_or_default()) {
+            let inside = mark[1..mark.len() - 1].rsplit(": ").next().unwrap_or_default();
+            let mut named = self.parts.iter().filter(|part| part.is_called(inside)).peekable();
+            cited.named.extend(named.peek().map(|_| mark.to_owned()));
+            cited.numbers.extend(named.map(|part| part.number));
+        }
+        cited.numbers.sort_unstable();
+        cited.numbers.dedup();
+        let exists = |number: &usize| self.parts.iter().any(|part| part.number == *number);
+        let parts = self.parts.iter().filter(|part| cited.numbers.contains(&part.number));
+        cited.scope = (!cited.numbers.is_empty() && cited.numbers.iter().all(exists))
+            .then(|| parts.map(|part| part.entries.clone()).collect());
+        cited
+    }
+
+    /// The numbers of the parts that have these `entries`, and the names of their sources.
+    pub(super) fn of(&self, entries: &[usize]) -> (Vec<usize>, Vec<String>) {
+        let has = |part: &&Part| entries.iter().any(|entry| part.entries.contains(entry));
+        let (numbers, mut names): (Vec<_>, Vec<_>) =
+            self.parts.iter().filter(has).map(|part| (part.number, part.name.clone())).unzip();
+        names.dedup();
+        (numbers, names)
+    }
+}
+
+impl Part {
+    /// Whether its source is a file of this `name`, in any folder.
+    fn is_called(&self, name: &str) -> bool {
+        let [own, other] =
+            [&*self.name, name].map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
+        own.contains('.') && own.eq_ignore_ascii_case(other)
+    }
+}
+
+/// Each stretch of a `text` in round or square brackets, with those.
+fn brackets(text: &str) -> impl Iterator<Item = &str> {
+    text.match_indices(['[', '('])
+        .filter_map(|(start, _)| Some(&text[start..=start + text[start..].find([']', ')'])?]))
+}
