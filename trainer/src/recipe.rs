@@ -9,10 +9,18 @@ use sequitur::encoder::InputForm;
 use sequitur::models::ModelId;
 use serde::{Deserialize, Serialize};
 use store::run::RecordedRecipe;
-use store::task::TASKS;
 
 /// How much of a pair a model reads, unless its recipe says otherwise.
 pub const USUAL_TOKENS: usize = ModelId::Roberta.info().window;
+
+const TRAINED: [Task; 6] = [
+    Task::Entailment,
+    Task::Similarity,
+    Task::Paraphrase,
+    Task::Acceptability,
+    Task::Labels,
+    Task::Check,
+];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Parser)]
 #[command(next_help_heading = "Recipe", about = None, long_about = None)]
@@ -40,14 +48,19 @@ pub struct Recipe {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub teacher_weight: Option<f64>,
 
+    /// Ask the teacher only about these files, and learn the others from their labels alone
+    #[arg(long, value_name = "FILE,FILE", requires = "teacher")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taught: Option<String>,
+
     /// Whether a three-way model keeps its own view of neutral and contradiction, where the data has none
     #[arg(long, value_name = "yes|no", default_value = "yes", action = ArgAction::Set, value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     // A stored recipe that does not say so held nothing.
     #[serde(default)]
     pub hold: bool,
 
-    /// What the gold is [default: the files' labels, or their scores if they have none]
-    #[arg(long, ignore_case = true, value_parser = task_parser(&TASKS))]
+    /// What the gold is; check tunes the checker on judged sentences [default: the files' labels, or their scores if they have none]
+    #[arg(long, ignore_case = true, value_parser = task_parser(&TRAINED))]
     pub task: Option<Task>,
 
     /// What the model reads: both texts, the hypothesis as a yes/no question, or it alone

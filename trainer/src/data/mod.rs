@@ -7,3 +7,4 @@ pub mod labelled;
 pub mod mix;
 mod parquet;
 pub mod writing;
+pub mod written;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Result, ensure};
-use sequitur::{Gold, Pair, Side};
+use sequitur::{Gold, Pair, Side, Task};
 use serde::{Deserialize, Serialize};
 use store::fingerprints::letters;
 
@@ -125,7 +125,7 @@ impl Split {
         let with_labels = groups_of(labelled.iter().copied());
         let is_taught = pool.iter().any(TrainingPair::is_unlabelled);
         let may_measure = |it: &TrainingPair| match (is_taught, labelled.len()) {
-            (false, _) => true,
+            (false, _) => it.origin.is_file() || trial.recipe.task != Some(Task::Check),
             (true, LEAST_LABELLED..) => it.origin.is_file(),
             (true, _) => it.is_unlabelled() && !it.is_in(&with_labels),
         };

@@ -18,6 +18,7 @@ use crate::system::device::DeviceChoice;
   sequitur train --resume runs/mine
   sequitur train --mix mine.csv=3,generated:unrelated=1
   sequitur train unlabelled.csv --teacher shipped:large
+  sequitur train judged.csv --task check
   sequitur train mine.csv --folds 5 --grid rate=1e-4,3e-4
   sequitur train --recipe souza --micro-batch 2 --dry-run
   sequitur train -m bcbi")]

@@ -16,11 +16,10 @@ use toml::{Table, Value};
 use crate::data::mix::Mix;
 use crate::recipe::{Fold, Recipe, Trial, count};
 
-const NAMED: [(&str, &str); 16] = [
+const NAMED: [(&str, &str); 15] = [
     ("default", ""),
     ("broad", include_str!("../../../recipes/broad.toml")),
     ("deberta", include_str!("../../../recipes/deberta.toml")),
-    ("deberta-grounded", include_str!("../../../recipes/deberta-grounded.toml")),
     ("grounded", include_str!("../../../recipes/grounded.toml")),
     ("large", include_str!("../../../recipes/large.toml")),
     ("multilingual", include_str!("../../../recipes/multilingual.toml")),
@@ -35,8 +34,8 @@ const NAMED: [(&str, &str); 16] = [
     ("sideas", include_str!("../../../recipes/sideas.toml")),
 ];
 /// Settings that decide how the files are read or how many runs there are.
-const NOT_IN_A_GRID: [&str; 8] =
-    ["task", "mix", "draw", "teacher", "group", "seeds", "folds", "grid"];
+const NOT_IN_A_GRID: [&str; 9] =
+    ["task", "mix", "draw", "teacher", "taught", "group", "seeds", "folds", "grid"];
 const MOST_RUNS: usize = 10_000;
 
 /// Only those that were given, each with its values as they were typed.
@@ -199,6 +198,7 @@ impl Args for Settings {
         command
             .args(Flags::command().get_arguments())
             .mut_arg("draw", |flag| flag.requires(Resettable::Reset))
+            .mut_arg("taught", |flag| flag.requires(Resettable::Reset))
             .mut_arg("teacher_weight", |flag| flag.requires(Resettable::Reset))
     }
 

@@ -1,8 +1,10 @@
 //! Pairs that no corpus has, made from templates or from other pairs, or written out.
 
+mod answers;
 mod documents;
 mod edits;
 mod portuguese_errors;
+mod remarks;
 mod templates;
 mod topics;
 
@@ -15,6 +17,8 @@ pub use documents::is_of_document;
 use fastrand::Rng;
 use sequitur::{Corpus, Label, Pair, ReadOptions, Record};
 use templates::Templates;
+
+use super::written::Languages;
 
 /// A generator gives up after this many tries for each pair that is wanted.
 const TRIES: usize = 50;
@@ -60,6 +64,14 @@ pub enum Generator {
     Topics,
     /// Everyday pairs that were written out, most of which differ in a word or two
     Everyday,
+    /// Chatbots' sentences with their questions and sources, written out in English
+    Answers,
+    /// The same in five other languages, and across languages
+    ForeignAnswers,
+    /// Talk, claims of silence and other claims, with no source, written out in English
+    Remarks,
+    /// The same in five other languages
+    ForeignRemarks,
 }
 
 /// Each call tries to make a few cases.
@@ -99,7 +111,11 @@ impl Generator {
             Self::Passages => documents::passages(documents, rng),
             Self::Errors => documents::errors(documents),
             Self::Topics => topics::generator(corpus.iter().chain(documents)),
-            Self::Everyday => one_of(EVERYDAY),
+            Self::Everyday => in_turn(cases_of(EVERYDAY), rng),
+            Self::Answers => in_turn(answers::cases(Languages::English, rng), rng),
+            Self::ForeignAnswers => in_turn(answers::cases(Languages::Others, rng), rng),
+            Self::Remarks => in_turn(remarks::cases(Languages::English, rng), rng),
+            Self::ForeignRemarks => in_turn(remarks::cases(Languages::Others, rng), rng),
         };
         let mut seen = HashSet::new();
         let made = (0..count.saturating_mul(TRIES)).filter_map(|_| next(rng)).flatten();
@@ -115,12 +131,17 @@ impl Generator {
     }
 }
 
-/// Draws from the pairs of a file that is built in.
-fn one_of(file: &str) -> Maker<'static> {
+/// The pairs of a file that is built in.
+pub fn cases_of(file: &str) -> Vec<Case> {
     let corpus = Corpus::read(file.as_bytes(), &ReadOptions::default()).expect("it has pairs");
     let case = |record: Record| Some((record.pair().ok()?, record.gold?));
-    let cases = Vec::from_iter(corpus.records.into_iter().filter_map(case));
-    Box::new(move |rng| Some(vec![rng.choice(&cases)?.clone()]))
+    corpus.records.into_iter().filter_map(case).collect()
+}
+
+/// Gives each of some `cases` once, in random order.
+fn in_turn(mut cases: Vec<Case>, rng: &mut Rng) -> Maker<'static> {
+    rng.shuffle(&mut cases);
+    Box::new(move |_| Some(vec![cases.pop()?]))
 }
 
 #[cfg(test)]
@@ -151,6 +172,25 @@ mod tests {
     fn every_written_pair_can_be_drawn_and_none_twice() {
         let pairs = Everyday.generate(5000, &[], &[], &mut Rng::with_seed(0)).unwrap();
         assert_eq!(pairs.len(), EVERYDAY.lines().count() - 1);
+    }
+
+    #[test]
+    fn written_answers_are_read_with_their_questions_and_sums_and_remarks_with_no_source() {
+        let all = |generator: Generator| {
+            generator.generate(9999, &[], &[], &mut Rng::with_seed(0)).unwrap()
+        };
+        let answers = all(Answers);
+        let count = |side, part: &str| {
+            answers.iter().filter(|(pair, _)| pair.text(side).contains(part)).count()
+        };
+        assert!(answers.len() > 4000 && count(Side::Hypothesis, " A: ") > 3000);
+        assert!(count(Side::Premise, ") = ") > 400);
+        assert_eq!(count(Side::Hypothesis, "⟦") + count(Side::Hypothesis, "[2]"), 0);
+        let remarks = all(ForeignRemarks);
+        let premises =
+            HashSet::<_>::from_iter(remarks.iter().map(|(pair, _)| pair.text(Side::Premise)));
+        let labels = HashSet::<_>::from_iter(remarks.iter().map(|(_, label)| label));
+        assert_eq!((premises.len(), labels.len()), (1, 3));
     }
 
     #[test]

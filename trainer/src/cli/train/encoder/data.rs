@@ -1,15 +1,18 @@
 //! From the files that were named to a job's pairs.
 
 use std::collections::BTreeSet;
+use std::iter::repeat_n;
 use std::str::FromStr;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use sequitur::corpus::GoldKind;
-use sequitur::{Gold, ReadOptions, Record, Task};
+use sequitur::storage::sha256;
+use sequitur::{Gold, ReadOptions, Record, Side, Task};
 use store::resources::Resources;
 use store::run::DataFile;
 use store::task::{gold_kind, task_of};
 
+use super::judged;
 use super::teacher::Teacher;
 use crate::cli::train::options::Arguments;
 use crate::data::labelled::Labelled;
@@ -28,7 +31,22 @@ pub struct Data {
 
 impl Data {
     pub fn read(arguments: &Arguments, recipe: &Recipe, resources: &Resources) -> Result<Self> {
-        let mut options = arguments.reading.options();
+        let is_for_check = recipe.task == Some(Task::Check);
+        let reading = &arguments.reading;
+        let mut options =
+            if is_for_check { reading.options_for_check() } else { reading.options() };
+        ensure!(
+            !is_for_check || !arguments.files.is_empty() && recipe.teacher.is_none(),
+            "--task check takes files of sources, sentences and labels, and no --mix or --teacher."
+        );
+        let open = |names: &[String], options: &ReadOptions| {
+            let files = Labelled::open_any(names, options, resources)?;
+            if is_for_check {
+                files.into_iter().map(judged::sentences).collect()
+            } else {
+                Ok(files)
+            }
+        };
         options.gold = recipe.task.map_or(GoldKind::Either, gold_kind);
         let mix = recipe.mix.as_deref().map(Mix::from_str).transpose()?;
         ensure!(
@@ -43,7 +61,7 @@ impl Data {
         let open_teacher = |name| Teacher::open(name, arguments.dry_run, resources);
         let mut teacher = recipe.teacher.as_deref().map(open_teacher).transpose()?;
         let training = match &mut teacher {
-            None => drawn(Labelled::open_any(&training, &options, resources)?, mix, recipe, Ok)?,
+            None => drawn(open(&training, &options)?, mix, recipe, Ok)?,
             Some(teacher) => {
                 options = teacher.spec.reading(options);
                 options.has_texts = teacher.spec.reads_single_texts;
@@ -56,11 +74,16 @@ impl Data {
         group_by_text(&mut pool);
 
         let options = as_for(&pool, recipe.task, options);
-        let dev = Labelled::open_any(arguments.dev.as_slice(), &options, resources)?;
-        let tests = Labelled::open_any(&tests, &options, resources)?;
+        let dev = open(arguments.dev.as_slice(), &options)?;
+        let tests = open(&tests, &options)?;
         let files = training.iter().chain(&dev).chain(&tests);
-        check_alike(&Vec::from_iter(files.filter(|file| !file.pairs.is_empty())), recipe.task)?;
-        teacher.map(|teacher| teacher.teach(&mut pool)).transpose()?;
+        check_alike(
+            &Vec::from_iter(files.filter(|file| !file.pairs.is_empty())),
+            recipe.task.filter(|_| !is_for_check),
+        )?;
+        if let Some(teacher) = teacher {
+            teacher.teach(taught(&mut pool, &training, recipe.taught.as_deref())?)?;
+        }
 
         let test = |file: &Labelled<Gold>| {
             Ok((file.name.clone(), examples(std::slice::from_ref(file), None)?))
@@ -87,6 +110,22 @@ fn drawn<G: Clone>(
     }
 }
 
+/// Those of the `pool` that come from the `named` ones of its `files`, or all if none is named.
+fn taught<'a>(
+    pool: &'a mut [TrainingPair],
+    files: &[Labelled<Gold>],
+    named: Option<&str>,
+) -> Result<Vec<&'a mut TrainingPair>> {
+    let named = Vec::from_iter(named.iter().flat_map(|names| names.split(',')).map(str::trim));
+    if let Some(name) = named.iter().find(|name| files.iter().all(|file| file.name != **name)) {
+        bail!("--taught names {name}, which is not among the files to train on.");
+    }
+    let is_named = |file: &Labelled<Gold>| named.is_empty() || named.contains(&&*file.name);
+    let flags = files.iter().flat_map(|file| repeat_n(is_named(file), file.pairs.len()));
+    let kept = pool.iter_mut().zip(flags).filter(|(it, is_named)| *is_named || it.is_unlabelled());
+    Ok(kept.map(|(example, _)| example).collect())
+}
+
 /// The other files are read as the `pool`'s were, whatever labels they happen to lack.
 fn as_for(pool: &[TrainingPair], task: Option<Task>, mut options: ReadOptions) -> ReadOptions {
     let found = task_of(pool.iter().map(|example| &example.gold));
@@ -100,7 +139,7 @@ fn as_for(pool: &[TrainingPair], task: Option<Task>, mut options: ReadOptions) -
     options
 }
 
-/// A pair whose cell in the `group` column is empty belongs to no group.
+/// A pair with nothing in the `group` column is grouped by its record's premise, of which it may have only a passage.
 fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<TrainingPair>> {
     let mut examples = Vec::new();
     for file in files {
@@ -108,10 +147,15 @@ fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<Trainin
         let group = group.filter(|_| !file.records.is_empty());
         let mut groups = group.map(|column| file.column(column)).transpose()?.into_iter().flatten();
         let mut records = file.records.iter();
-        examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| TrainingPair {
-            group: groups.next().filter(|group| !group.is_empty()),
-            origin: origin(records.next(), &gold),
-            ..TrainingPair::new(pair, gold)
+        examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| {
+            let record = records.next();
+            let source = record.map(|it| &it.premise).filter(|it| *it != pair.text(Side::Premise));
+            let group = groups.next().filter(|group| !group.is_empty());
+            TrainingPair {
+                group: group.or_else(|| source.map(|source| sha256(source.as_bytes()))),
+                origin: origin(record, &gold),
+                ..TrainingPair::new(pair, gold)
+            }
         }));
     }
     Ok(examples)

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use sequitur::eval::{McNemar, Outcome, Outcomes};
-use sequitur::{Corpus, Gold, Pair, ReadOptions};
+use sequitur::{Gold, Pair};
 use serde::Serialize;
+
+use crate::data::generated::cases_of;
 use store::terminal::output::{Table, figure};
 
 /// Everyday pairs that no model is trained on, a third of them with each label.
@@ -13,9 +15,7 @@ const GENERAL_PAIRS: &str = include_str!("general.tsv");
 const SIGNIFICANT: f64 = 0.05;
 
 pub fn general_pairs() -> Vec<(Pair, Gold)> {
-    let corpus = Corpus::read(GENERAL_PAIRS.as_bytes(), &ReadOptions::default());
-    let labelled = |it: sequitur::Record| Some((it.pair().ok()?, Gold::Label(it.gold?)));
-    corpus.expect("it is a file of pairs").records.into_iter().filter_map(labelled).collect()
+    cases_of(GENERAL_PAIRS).into_iter().map(|(pair, label)| (pair, Gold::Label(label))).collect()
 }
 
 /// A line of `train --json`, under `gain`.

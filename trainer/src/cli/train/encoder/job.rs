@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sequitur::encoder::Adapter;
-use sequitur::{Gold, Pair};
+use sequitur::{Gold, Pair, Task};
 use serde::{Deserialize, Serialize};
 use store::files;
 use store::models::{Named, Neural};
@@ -15,6 +15,7 @@ use store::resources::Resources;
 use store::run::{DataFile, JOB, RUN, Run, located, way_to};
 
 use super::data::Data;
+use super::judged;
 use crate::cli::train::options::Arguments;
 use crate::cli::train::run_files::{OF_FINE_TUNING, REPORT_FILE, TRIAL_PREFIX};
 use crate::cli::train::run_folder::RunFolder;
@@ -74,8 +75,18 @@ impl Start {
 impl Job {
     /// All that can be checked without a model is checked here.
     pub fn new(arguments: &Arguments, resources: &Resources) -> Result<Self> {
-        let settings = arguments.settings_over_recipe()?;
+        let mut settings = arguments.settings_over_recipe()?;
         let mut trials = settings.trials()?;
+        let recipe = &trials[0].recipe;
+        // Which model checks such sentences depends on their language.
+        let mut data = None;
+        if recipe.task == Some(Task::Check) {
+            let Data { pool, .. } = data.insert(Data::read(arguments, recipe, resources)?);
+            let checker = judged::checker_of(pool)?;
+            pool.extend(judged::remarks(checker, pool.len(), recipe.seed)?);
+            settings = settings.or(&judged::usual_settings(checker)?);
+            trials = settings.trials()?;
+        }
         let mut starts = BTreeMap::new();
         let mut commits = BTreeMap::new();
         let mut earlier_data = Vec::new();
@@ -107,7 +118,8 @@ impl Job {
                 ),
             }
         }
-        let Data { files, pool, dev, tests } = Data::read(arguments, &trials[0].recipe, resources)?;
+        let Data { files, pool, dev, tests } =
+            data.map_or_else(|| Data::read(arguments, &trials[0].recipe, resources), Ok)?;
         // As it was typed, a folder's name may pass for one on the hub, and be published as such.
         let teachers = trials.iter_mut().filter_map(|trial| trial.recipe.teacher.as_mut());
         for teacher in teachers.filter(|teacher| Path::new(teacher).exists()) {

@@ -6,6 +6,7 @@ mod data;
 mod findings;
 mod gain;
 mod job;
+mod judged;
 mod report;
 mod study;
 mod summary;

@@ -126,9 +126,9 @@ impl Teacher {
     }
 
     /// Adds what it says to every example.
-    pub fn teach(mut self, examples: &mut [TrainingPair]) -> Result<()> {
+    pub fn teach(mut self, mut examples: Vec<&mut TrainingPair>) -> Result<()> {
         self.read("the labelled pairs", examples.iter().map(|example| &example.pair))?;
-        for example in &mut *examples {
+        for example in &mut examples {
             example.taught = self.answers.get(&example.pair).cloned();
         }
         let unread = examples.iter().filter(|example| example.taught.is_none()).count();
