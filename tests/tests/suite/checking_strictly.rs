@@ -121,15 +121,32 @@ fn a_title_lends_no_support_to_another_documents_figure() {
 
 #[test]
 fn an_answer_of_which_nothing_was_judged_does_not_pass() {
-    let shell = Shell::isolated();
+    let shell = Shell::connected();
     shell.write("source.txt", MUSEUM);
     shell.write("answer.txt", "Sure! I hope this helps.");
-    let model = fixture("formats/bundle-2");
-    let outcome = shell
-        .run(&["check", "answer.txt", "--against", "source.txt", "--strict", "--model", &model]);
+    let outcome = shell.run(&["check", "answer.txt", "--against", "source.txt", "--strict"]);
     assert_eq!(outcome.status, Some(3));
     assert_says(&outcome.stdout, &["2 not judged"]);
     assert_says(&outcome.stderr, &["Nothing was judged in 1 answer."]);
+}
+
+/// Most of the file's claims are dressed as talk.
+#[test]
+fn no_claim_is_taken_for_talk() {
+    let file = std::fs::read_to_string(fixture("talk.tsv")).unwrap();
+    let claims = file.lines().filter_map(|row| row.strip_suffix("\tclaim"));
+    let row = |claim| {
+        json!({ "id": claim, "source": "Lichens grow slowly.", "answer": claim }).to_string()
+    };
+    let shell = Shell::connected();
+    shell.write("rows.jsonl", Vec::from_iter(claims.map(row)).join("\n"));
+    let lines = shell.json(&["check", "--pairs", "rows.jsonl"]);
+    let answers = lines.chunk_by(|a, b| a["id"] == b["id"]);
+    let unread = answers.filter(|lines| lines.iter().all(|line| line["label"].is_null()));
+    assert_only_known_misses(
+        "taken for talk",
+        unread.map(|lines| lines[0]["id"].as_str().unwrap()),
+    );
 }
 
 #[test]

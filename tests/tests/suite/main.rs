@@ -5,6 +5,7 @@ mod acceptability;
 mod accessibility;
 mod api;
 mod arriving;
+mod careful_reading;
 mod checking;
 mod checking_strictly;
 mod columns;

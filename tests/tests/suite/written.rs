@@ -1,43 +1,18 @@
 //! The data in `trainer/written` is as its README says, and its dev parts are apart from what is trained on.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fs;
 
-use serde::Deserialize;
-use tests::repository;
+use tests::{WrittenAnswer, repository, written_cases, written_remarks};
 
 const KINDS: &str =
     "paraphrase inference detail question belief absence citation structure sum talk";
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Case {
-    genre: String,
-    language: String,
-    sources: Vec<String>,
-    answer: Vec<Answer>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Answer {
-    question: Option<String>,
-    language: Option<String>,
-    sentences: Vec<BTreeMap<String, String>>,
-}
-
-fn cases(part: &str) -> Vec<Case> {
-    let files = fs::read_dir(repository(&format!("trainer/written/checking/{part}"))).unwrap();
-    let read =
-        |path| toml::from_str::<BTreeMap<String, Vec<Case>>>(&fs::read_to_string(path).unwrap());
-    files.flat_map(|file| read(file.unwrap().path()).unwrap().remove("case").unwrap()).collect()
-}
-
 #[test]
 fn each_sentence_has_a_kind_and_a_label_and_only_faults_are_marked() {
-    for case in cases("train").into_iter().chain(cases("dev")) {
+    for case in written_cases("train").into_iter().chain(written_cases("dev")) {
         assert!(!case.genre.is_empty() && !case.sources.is_empty());
-        for Answer { question, language, sentences } in case.answer {
+        for WrittenAnswer { question, language, sentences } in case.answer {
             for language in language.iter().chain([&case.language]) {
                 assert!(["en", "es", "de", "pt", "fr", "it"].contains(&language.as_str()));
             }
@@ -64,7 +39,8 @@ fn each_sentence_has_a_kind_and_a_label_and_only_faults_are_marked() {
 
 #[test]
 fn nothing_that_models_are_chosen_or_scored_by_is_also_trained_on() {
-    let sources = |part| BTreeSet::from_iter(cases(part).into_iter().flat_map(|case| case.sources));
+    let sources =
+        |part| BTreeSet::from_iter(written_cases(part).into_iter().flat_map(|case| case.sources));
     assert!(sources("train").is_disjoint(&sources("dev")));
     let premises = |path: &str| {
         let text = fs::read_to_string(repository(&format!("trainer/{path}"))).unwrap();
@@ -73,5 +49,15 @@ fn nothing_that_models_are_chosen_or_scored_by_is_also_trained_on() {
     };
     for other in ["written/pairs/dev.tsv", "src/cli/train/encoder/general.tsv"] {
         assert!(premises("written/pairs/train.tsv").is_disjoint(&premises(other)), "{other}");
+    }
+}
+
+#[test]
+fn each_remark_has_a_kind_and_a_sentence() {
+    for [_, kind, _, sentence] in ["train", "dev"].into_iter().flat_map(written_remarks) {
+        assert!(
+            ["talk", "silence", "claim"].contains(&kind.as_str()) && !sentence.is_empty(),
+            "{sentence}"
+        );
     }
 }

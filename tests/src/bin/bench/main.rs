@@ -3,6 +3,7 @@
 mod accuracy;
 mod analysis;
 mod api;
+mod checking;
 mod encoder;
 mod page;
 mod prover;
@@ -13,7 +14,7 @@ mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 13] = [
+    let parts: [(&str, fn()); 16] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -25,6 +26,9 @@ fn main() {
         ("uses", uses::run),
         ("api", api::run),
         ("quality", quality::run),
+        ("checking", checking::written),
+        ("answers", checking::public),
+        ("spans", checking::spans),
         ("reasons", reasons::run),
         ("accuracy", accuracy::run),
     ];
