@@ -155,10 +155,11 @@ fn a_source_may_number_its_own_parts_or_have_footnotes() {
         [noted, "", "Crabs are eaten by otters [12]."],
         [pasted, "", "Herons nest in trees [2]."],
         [pasted, "", "Herons nest in trees [4]."],
+        ["[1] Herons nest in trees. [2] They eat fish.", "", "Herons nest in trees [2]."],
     ]);
     let better =
         Vec::from_iter(all.iter().map(|lines| lines[0]["citation"]["supporting"][0].as_u64()));
-    assert_eq!(better, [None, Some(5), None, None, Some(1)]);
+    assert_eq!(better, [None, Some(5), None, None, Some(1), Some(1)]);
     assert_eq!([0, 2, 3].map(|at| &all[at][0]["label"]), ["supported"; 3]);
 }
 

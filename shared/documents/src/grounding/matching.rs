@@ -6,6 +6,7 @@ use super::index::Index;
 use super::query::Query;
 use super::terms::{Likeness, terms};
 use super::vocabulary::Vocabulary;
+use crate::document::Kind;
 
 /// The most terms of a claim that are looked for.
 const MOST_TERMS: usize = 64;
@@ -16,6 +17,8 @@ pub struct Matches<'a> {
     pub index: &'a Index,
     /// The entries of each source that counts.
     pub sources: Vec<Range<usize>>,
+    /// Whether some do not.
+    is_narrowed: bool,
     /// For each entry, how well it has each of the claim's terms, from 0 to 1.
     rows: Vec<Vec<f32>>,
     /// The same, in its own words alone.
@@ -50,12 +53,20 @@ impl<'a> Matches<'a> {
             highest(width, inherited.iter().chain([row]))
         };
         let rows = own.iter().zip(&index.entries).map(with_context).collect();
-        Self { index, sources: query.scope.unwrap_or(&index.sources).to_vec(), rows, own, width }
+        let sources = query.scope.unwrap_or(&index.sources).to_vec();
+        Self { index, sources, is_narrowed: query.scope.is_some(), rows, own, width }
     }
 
     /// All that count.
     pub fn entries(&self) -> impl Iterator<Item = usize> {
         self.sources.iter().cloned().flatten()
+    }
+
+    /// Whether an `entry` counts, or is a heading, which may stand over one that does.
+    pub fn may_read(&self, entry: usize) -> bool {
+        !self.is_narrowed
+            || self.index.entries[entry].statement.kind == Kind::Heading
+            || self.sources.iter().any(|source| source.contains(&entry))
     }
 
     /// How well some entries together have each term.

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::matching::Matches;
 use crate::document::Kind;
 
-/// The most tokens that are read for a claim, if each passage were full. That is all of 2,000 words.
-const MOST_READ: usize = 3800;
+/// The most passages that are read for a claim, and their most tokens. That is all of 2,000 words.
+const MOST_PASSAGES: usize = 16;
+const MOST_READ: usize = 4000;
 /// The tokens of a digest, unless it takes more to have every term.
 const DIGEST_TOKENS: usize = 120;
 /// A statement that has this share of a claim is also read with only what stands around it, lest a like one elsewhere confuse the model.
@@ -88,12 +89,18 @@ impl Matches<'_> {
         all.sort_by(|a, b| b.closeness.total_cmp(&a.closeness));
 
         let mut distinct = Vec::<Passage>::new();
+        let mut read = 0;
         for passage in all.into_iter().filter(|passage| !passage.entries.is_empty()) {
+            let tokens = self.index.tokens(&passage.entries);
             let is_same = |other: &Passage| {
                 other.entries.len() == passage.entries.len()
                     && other.entries.iter().all(|entry| passage.entries.contains(entry))
             };
-            if distinct.len() < MOST_READ / room.max(1) && !distinct.iter().any(is_same) {
+            if distinct.len() < MOST_PASSAGES
+                && read + tokens <= MOST_READ
+                && !distinct.iter().any(is_same)
+            {
+                read += tokens;
                 distinct.push(passage);
             }
         }
@@ -219,7 +226,7 @@ impl Matches<'_> {
             tokens += self.index.tokens(&[it]);
             it == entry || tokens <= room
         });
-        within.filter(|it| !chosen.contains(it)).collect()
+        within.filter(|it| !chosen.contains(it) && self.may_read(*it)).collect()
     }
 
     /// Adds each of `more` that fits with its context.

@@ -159,17 +159,20 @@ impl Checker {
         mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<(Finding, Option<Citation>)> {
         if let Some(scope) = &cited.scope {
-            let finding = self.find(inquiry, Some(scope), &mut read).await?;
+            let finding = self.find(inquiry, Some(scope), self.detail, &mut read).await?;
             // That one source is silent, no other can show.
             if finding.label == Label::Entailment || inquiry.nature == Nature::Silence {
                 return Ok((finding, None));
             }
         }
-        let finding = self.find(inquiry, None, &mut read).await?;
+        // Only the fewest statements show where the support is.
+        let detail = if cited.numbers.is_empty() { self.detail } else { Detail::Evidence };
+        let finding = self.find(inquiry, None, detail, &mut read).await?;
         let (supporting, sources) = self.numbering.of(&finding.evidence);
+        let is_cited =
+            cited.scope.is_some() && supporting.iter().all(|it| cited.numbers.contains(it));
         let is_miscited = finding.label == Label::Entailment
-            && !cited.numbers.is_empty()
-            && !supporting.is_empty()
+            && !(cited.numbers.is_empty() || supporting.is_empty() || is_cited)
             && !self.has_marks(inquiry.claim, &finding);
         Ok((finding, is_miscited.then_some(Citation { cited: cited.numbers, supporting, sources })))
     }
@@ -179,12 +182,12 @@ impl Checker {
         &self,
         Inquiry { claim, readings, nature, model }: &Inquiry<'_>,
         scope: Option<&[Range<usize>]>,
+        detail: Detail,
         mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<Finding> {
         let is_of_silence = *nature == Nature::Silence;
         let query = |reading| Query { scope, is_of_silence, ..claim.query(reading) };
-        let finding =
-            self.index.search(query(&readings[0]), *model, self.detail, &mut read).await?;
+        let finding = self.index.search(query(&readings[0]), *model, detail, &mut read).await?;
         if finding.label == Label::Entailment || is_of_silence {
             return Ok(finding);
         }
@@ -197,7 +200,7 @@ impl Checker {
         }
         others.extend(claim.as_label.iter().filter(|_| finding.label != Label::Contradiction));
         for reading in others {
-            let other = self.index.search(query(reading), *model, self.detail, &mut read).await?;
+            let other = self.index.search(query(reading), *model, detail, &mut read).await?;
             if other.label == Label::Entailment {
                 return Ok(other);
             }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use sequitur_documents::document::citations::labels;
+use sequitur_documents::document::citations::{Reference, file_in, labels};
 use sequitur_documents::grounding::Index;
 
 use super::{Claim, Source};
@@ -70,19 +70,21 @@ impl Numbering {
     /// Only what can be told apart from the rest of the sources.
     pub(super) fn cited_by(&self, claim: &Claim) -> Cited {
         let mut cited = Cited::default();
-        let counts = |is_mark: bool| is_mark || self.parts.len() > 1;
-        for reference in claim.references.iter().filter(|it| counts(it.is_mark)) {
-            cited.numbers.extend(reference.numbers.iter().filter(|&&it| it > self.unmarked));
+        let exists = |number: &usize| self.parts.iter().any(|part| part.number == *number);
+        for Reference { numbers, is_mark, .. } in &claim.references {
+            let counts = |it: &&usize| {
+                **it > self.unmarked && (*is_mark || self.parts.len() > 1 && exists(it))
+            };
+            cited.numbers.extend(numbers.iter().filter(counts));
         }
         for mark in brackets(claim.hypothesis().unwrap_or_default()) {
-            let inside = mark[1..mark.len() - 1].rsplit(": ").next().unwrap_or_default();
+            let inside = file_in(&mark[1..mark.len() - 1]);
             let mut named = self.parts.iter().filter(|part| part.is_called(inside)).peekable();
             cited.named.extend(named.peek().map(|_| mark.to_owned()));
             cited.numbers.extend(named.map(|part| part.number));
         }
         cited.numbers.sort_unstable();
         cited.numbers.dedup();
-        let exists = |number: &usize| self.parts.iter().any(|part| part.number == *number);
         let parts = self.parts.iter().filter(|part| cited.numbers.contains(&part.number));
         cited.scope = (!cited.numbers.is_empty() && cited.numbers.iter().all(exists))
             .then(|| parts.map(|part| part.entries.clone()).collect());
@@ -100,11 +102,10 @@ impl Numbering {
 }
 
 impl Part {
-    /// Whether its source is a file of this `name`, in any folder.
+    /// Whether its source is a file of this `name`, with or without its folder.
     fn is_called(&self, name: &str) -> bool {
-        let [own, other] =
-            [&*self.name, name].map(|path| path.rsplit(['/', '\\']).next().unwrap_or(path));
-        own.contains('.') && own.eq_ignore_ascii_case(other)
+        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        file.contains('.') && [file, &self.name].iter().any(|own| own.eq_ignore_ascii_case(name))
     }
 }
 

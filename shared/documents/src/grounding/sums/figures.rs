@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use fancy_regex::Regex;
 
-use super::units::{HOUR, MONEY, SCALE, Unit};
+use super::units::{HOUR, SCALE, Unit};
 use crate::grounding::terms::{TermKind, words};
 
 /// A longer row of digits is a code.
@@ -20,7 +20,7 @@ static FIGURE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&format!("(?i){clock}|{number}{percent}")).expect("the pattern is valid")
 });
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     Amount,
     Percent,
@@ -102,9 +102,7 @@ impl Figure {
     /// With any sign before it, and any scale and unit after it.
     fn with_unit(mut self, text: &str) -> Self {
         let sign = text[..self.bytes.start].chars().next_back().map(String::from);
-        if let Some(sign) =
-            sign.filter(|it| Unit::named(it).is_some_and(|it| it.dimension == MONEY))
-        {
+        if let Some(sign) = sign.filter(|it| Unit::named(it).is_some_and(Unit::is_money)) {
             self.bytes.start -= sign.len();
             self.unit = Unit::named(&sign);
         }
@@ -113,8 +111,11 @@ impl Figure {
             let is_in_name = |letter: char| letter.is_alphabetic() || "°$€£¥₹".contains(letter);
             let name = &rest[..rest.find(|letter| !is_in_name(letter)).unwrap_or(rest.len())];
             // In "£2m" that is no metre.
-            let unit =
-                Unit::named(if self.unit.is_some() && name == "m" { "million" } else { name });
+            let unit = Unit::named(match name {
+                "m" | "M" if self.unit.is_some() => "million",
+                "b" | "B" if self.unit.is_some() => "billion",
+                _ => name,
+            });
             match unit {
                 Some(unit) if unit.dimension == SCALE => {
                     self.value *= unit.factor;
@@ -127,6 +128,17 @@ impl Figure {
         }
         if self.unit.is_none() && self.bytes.len() == 4 && YEARS.contains(&self.value) {
             self.kind = Kind::Year;
+        }
+        self
+    }
+
+    /// With any minus before it. The dash of "2-4" is none.
+    fn signed(mut self, text: &str) -> Self {
+        if let Some(before) = text[..self.bytes.start].strip_suffix(['-', '−'])
+            && (before.is_empty() || before.ends_with([' ', '(', '$', '€', '£']))
+        {
+            self.bytes.start = before.len();
+            self.value = -self.value;
         }
         self
     }
@@ -162,14 +174,19 @@ pub fn figures(text: &str, decimals: Decimals) -> Vec<Figure> {
         };
         let figure = amount(bytes, decimals.read(number.as_str())?);
         Some(match found.name("percent") {
-            Some(_) => Figure { kind: Kind::Percent, ..figure },
-            None => figure.with_unit(text),
+            Some(_) => Figure { kind: Kind::Percent, ..figure }.signed(text),
+            None => figure.with_unit(text).signed(text),
         })
     });
     let spelt = words(text)
         .filter(|it| it.kind == TermKind::Number && it.word.starts_with(char::is_alphabetic));
-    let in_words = spelt
-        .filter_map(|term| Some(amount(term.bytes, [term.key.parse().ok()?, 1.0]).with_unit(text)));
+    let spelt = Vec::from_iter(spelt);
+    let in_words = spelt.chunk_by(|a, b| b.bytes.start == a.bytes.end + 1).filter_map(|number| {
+        let figure =
+            amount(number[0].bytes.clone(), [number[0].key.parse().ok()?, 1.0]).with_unit(text);
+        // Of "twenty-five" it has read only a part.
+        (figure.bytes.end >= number[number.len() - 1].bytes.end).then_some(figure)
+    });
     let mut all = Vec::from_iter(in_digits.chain(in_words));
     all.sort_by_key(|figure| figure.bytes.start);
     all
@@ -204,6 +221,11 @@ mod tests {
         assert_eq!(read("0.300 and 2.500"), [("0.300", 0.3), ("2.500", 2.5)]);
         assert_eq!(read("12 000 km, 1,5 %"), [("12 000 km", 12000.0), ("1,5 %", 1.5)]);
         assert_eq!(read("£2.5m for three days"), [("£2.5m", 2.5e6), ("three days", 3.0)]);
+        assert_eq!(
+            read("$2M, -10 °C, 2-4"),
+            [("$2M", 2e6), ("-10 °C", -10.0), ("2", 2.0), ("4", 4.0)]
+        );
+        assert_eq!(read("twenty-five, two hundred, two million"), [("two million", 2e6)]);
         assert_eq!(read("9 am-5:30 pm"), [("9 am", 9.0), ("5:30 pm", 17.5)]);
     }
 

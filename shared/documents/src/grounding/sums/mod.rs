@@ -7,6 +7,8 @@ mod figures;
 mod operations;
 mod units;
 
+use std::collections::BTreeMap;
+
 use figures::{Decimals, Figure, Kind, figures};
 use operations::{Derivation, Operation, derivations};
 
@@ -24,6 +26,7 @@ const MOST_SUMS: usize = 2;
 /// The words around a figure in prose that name it.
 const BEFORE: usize = 2;
 const AFTER: usize = 1;
+const TOTALS: [&str; 4] = ["total", "sum", "gesamt", "all"];
 
 #[derive(Debug, Clone)]
 pub struct Sum {
@@ -100,7 +103,11 @@ impl<'a> Reader<'a> {
             statement.text.split("; ").map(|cell| cell.split_once(": ").unwrap_or(("", cell)));
         let row = cells.clone().next().map_or("", |(_, value)| value);
         let in_cell = |(column, value): (&'a str, &'a str)| {
-            figures(value, self.decimals).into_iter().map(move |figure| Operand {
+            // In a column of amounts, 1800 is one too.
+            let as_amount = |it: Figure| {
+                if it.kind == Kind::Year { Figure { kind: Kind::Amount, ..it } } else { it }
+            };
+            figures(value, self.decimals).into_iter().map(as_amount).map(move |figure| Operand {
                 column: Some(column),
                 ..self.operand(value, figure, Some(entry), format!("{row} {column}"))
             })
@@ -141,7 +148,7 @@ impl<'a> Reader<'a> {
 impl Matches<'_> {
     /// The likeliest for each figure of the claim that the closest statements lack, where there is one.
     pub(super) fn sums(&self, query: &Query<'_>) -> Vec<Sum> {
-        if figures(query.claim, Decimals::default()).is_empty() {
+        if figures(query.claim, Decimals::default()).iter().all(|it| it.kind == Kind::Year) {
             return Vec::new();
         }
         let question = query.question;
@@ -171,8 +178,13 @@ impl Matches<'_> {
         let claimed = Vec::from_iter(claimed.map(|it| Operand { is_only_count: true, ..it }));
         let groups = Vec::from_iter(runs.iter().flat_map(|run| groups(run, &closest)));
         let sum = |target: &Operand<'_>| {
-            let counts =
-                claimed.iter().filter(|it| !it.is(target) && it.figure.kind == Kind::Amount);
+            let is_count = |it: &&Operand<'_>| {
+                let is_priced = it.figure.unit.is_some_and(|unit| {
+                    unit.is_money() || it.figure.dimension() == target.figure.dimension()
+                });
+                !it.is(target) && it.figure.kind == Kind::Amount && !is_priced
+            };
+            let counts = claimed.iter().filter(is_count);
             let pool = Vec::from_iter(given.iter().copied().take(MOST_OPERANDS).chain(counts));
             let all = derivations(&target.figure, &pool, &groups).into_iter().rev();
             all.max_by(|a, b| a.likelihood().total_cmp(&b.likelihood())).map(|it| it.sum(target))
@@ -184,7 +196,7 @@ impl Matches<'_> {
             // "All three" counts things, and nearly any figures would give it.
             let is_count = figure.unit.is_none() && text.starts_with(char::is_alphabetic);
             figure.kind != Kind::Year
-                && figure.value > 1.0
+                && figure.value.abs() > 1.0
                 && !is_count
                 && !given.iter().any(is_same)
         };
@@ -192,23 +204,22 @@ impl Matches<'_> {
     }
 }
 
-/// The figures of one sort in each column of a `run`, also without a last row that may be their total; and in each of the `closest` statements.
+/// The figures of one sort in each column of a `run`, less a last row that is their total; and in each of the `closest` statements.
 fn groups<'a>(run: &'a [Operand<'a>], closest: &[usize]) -> Vec<Vec<&'a Operand<'a>>> {
-    let mut groups = Vec::<(_, Vec<_>)>::new();
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
     for operand in run {
         let own = operand.entry.filter(|entry| closest.contains(entry)).map(Err);
         for place in [Ok(operand.column)].into_iter().chain(own) {
             let key = (place, operand.figure.kind, operand.figure.dimension());
-            match groups.iter_mut().find(|(other, _)| *other == key) {
-                Some((_, group)) => group.push(operand),
-                None => groups.push((key, vec![operand])),
-            }
+            groups.entry(key).or_default().push(operand);
         }
     }
     let is_total = |group: &[&Operand<'_>]| {
         let total: f64 = group.iter().map(|it| it.figure.value).sum();
-        group.len() > 2
-            && group.last().is_some_and(|last| (2.0 * last.figure.value - total).abs() < 1e-6)
+        group.last().is_some_and(|last| {
+            let is_named = TOTALS.iter().any(|name| last.label.to_lowercase().contains(name));
+            is_named && (2.0 * last.figure.value - total).abs() < 1e-6
+        })
     };
     let without_total = |(_, mut group): (_, Vec<_>)| {
         group.truncate(group.len() - usize::from(is_total(&group)));

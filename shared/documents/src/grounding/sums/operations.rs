@@ -2,9 +2,12 @@
 
 use super::Operand;
 use super::figures::{Figure, Kind};
+use super::units::Unit;
 
 /// Among more figures than this, three of them add up to nearly anything.
 const MOST_FOR_THREE: usize = 8;
+/// The highest count in a [`Operation::Bill`], for the same reason.
+const MOST_BOUGHT: f64 = 20.0;
 /// A rounded result counts only if the claim gives it to about this many parts.
 const LEAST_DETAIL: f64 = 10.0;
 
@@ -43,8 +46,9 @@ impl Operation {
     fn result(self, operands: &[&Operand<'_>], target: &Figure) -> Option<f64> {
         use Kind::{Amount, Clock, Percent, Year};
         let figures = Vec::from_iter(operands.iter().map(|operand| &operand.figure));
-        let values = Vec::from_iter(figures.iter().map(|figure| figure.as_for(target)));
         let [first, last] = [figures[0], figures[figures.len() - 1]];
+        let measure = if target.unit.is_some() { target } else { first };
+        let values = Vec::from_iter(figures.iter().map(|figure| figure.as_for(measure)));
         let [a, b] = [values[0], values[values.len() - 1]];
         let total: f64 = values.iter().sum();
         let are_alike =
@@ -57,7 +61,8 @@ impl Operation {
         let is_bill = figures.get(1).is_some_and(|price| {
             (price.kind, price.dimension()) == (last.kind, last.dimension())
                 && fits(last)
-                && first.value < price.value
+                && first.value.fract() == 0.0
+                && (2.0..=MOST_BOUGHT.min(price.value)).contains(&first.value)
         });
         let kinds = [first.kind, last.kind, target.kind];
         Some(match (self, kinds) {
@@ -73,7 +78,7 @@ impl Operation {
                 a - b
             }
             (Self::Difference, [Year, Year, Amount])
-                if target.dimension() == Some("months") || target.unit.is_none() =>
+                if target.unit.is_none() || target.unit == Unit::named("years") =>
             {
                 a - b
             }
@@ -138,10 +143,14 @@ pub fn derivations<'a>(
     use Operation::*;
     let mut found = Vec::new();
     let mut attempt = |operation: Operation, operands: &[&'a Operand<'a>], is_of_group| {
-        let Some(result) = operation.result(operands, target) else { return };
+        // What the user believes is no evidence.
+        let has_source = operation == Conversion || operands.iter().any(|it| it.entry.is_some());
+        let result = operation.result(operands, target).filter(|it| it.is_finite() && has_source);
+        let Some(result) = result else { return };
+        let size = target.value.abs();
         let error = (result - target.value).abs();
-        let is_rounded = error > 1e-9 * target.value;
-        let is_detailed = target.value >= LEAST_DETAIL * target.step || operation == Conversion;
+        let is_rounded = error > 1e-9 * size;
+        let is_detailed = size >= LEAST_DETAIL * target.step || operation == Conversion;
         if !is_rounded || is_detailed && error <= target.step / 2.0 {
             found.push(Derivation {
                 operation,

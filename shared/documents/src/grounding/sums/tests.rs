@@ -28,6 +28,14 @@ fn a_figure_is_worked_out_from_a_table_or_a_text() {
             "Three nights and parking are $267.",
             "Three × $85 + $12 = $267",
         ),
+        (
+            "Shop,Sales\nQuay,1200\nMall,1800\nPark,2400",
+            "They sold 5,400.",
+            "1200 + 1800 + 2400 = 5,400",
+        ),
+        ("Shop,Sales\nQuay,10\nMall,30\nPark,40", "The mean is 26.7.", "(10 + 30 + 40) ÷ 3 ≈ 26.7"),
+        ("Shop,Sales\nQuay,10\nMall,32\nTotal,42", "The mean is 21.", "(10 + 32) ÷ 2 = 21"),
+        ("Shop,Profit\nQuay,100\nMall,-40", "Together they made 60.", "100 + -40 = 60"),
         ("The coat is £80, with 15% off today.", "Today it is £68.", "£80 − 15% = £68"),
         ("The trail is 10 miles long.", "It is about 16 km.", "10 miles ≈ 16 km"),
         ("Bake at 200 °C.", "Bake at 392°F.", "200 °C = 392°F"),
@@ -50,6 +58,11 @@ fn a_wrong_figure_a_given_one_and_a_year_have_no_sum() {
         (SHOPS, "Mall sold 63 in June."),
         ("It was built in 1871, and has 90 steps.", "It was built in 1781."),
         ("It weighs 5 kg and costs $20.", "It weighs 25 kg."),
+        ("Shop,Faults\nQuay,0\nMall,0", "Faults rose by 40%."),
+        ("There are 3 rooms.", "At $20 each, the rooms cost $60."),
+        ("It costs $100, and delivery €50.", "That makes $150."),
+        ("Take 2 kg and 500 g.", "That makes 502."),
+        ("It opened in 2015 and shut in 2020.", "It lasted 5 months."),
         ("The class has 40 pupils.", "Of those 30 passed, which is 75%."),
     ];
     for (source, claim) in cases {
@@ -70,4 +83,5 @@ fn a_total_takes_every_row_of_a_long_table_and_a_count_may_come_from_the_questio
     assert_eq!(shown(&table, "They have 345,150 crates."), "1001 + 1002 + … + 1300 = 345,150");
     let sum = sums("A night costs 90 euros.", "And for 3 nights?", "270 euros.").remove(0);
     assert_eq!(sum.text, "3 × 90 euros = 270 euros");
+    assert!(sums("We sell tickets.", "As one is $20, what do 3 cost?", "$60.").is_empty());
 }

@@ -13,7 +13,6 @@ pub struct Unit {
 
 /// The dimension of words such as "million".
 pub const SCALE: &str = "scale";
-pub const MONEY: &str = "money";
 pub const HOUR: Unit = Unit { dimension: "time", factor: 3600.0, zero: 0.0 };
 
 static UNITS: LazyLock<HashMap<&str, Unit>> = LazyLock::new(|| {
@@ -32,6 +31,10 @@ impl Unit {
     /// The one with this name, in any letter case.
     pub fn named(name: &str) -> Option<Self> {
         UNITS.get(&*name.to_lowercase()).copied()
+    }
+
+    pub fn is_money(self) -> bool {
+        self.dimension.starts_with("money")
     }
 
     /// So many of it, in an `other` unit of its dimension.

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Result, bail, ensure};
 use sequitur::corpus::GoldKind;
 use sequitur::storage::sha256;
-use sequitur::{Gold, ReadOptions, Record, Side, Task};
+use sequitur::{Gold, ReadOptions, Record, Task};
 use store::resources::Resources;
 use store::run::DataFile;
 use store::task::{gold_kind, task_of};
@@ -149,7 +149,7 @@ fn examples(files: &[Labelled<Gold>], group: Option<&str>) -> Result<Vec<Trainin
         let mut records = file.records.iter();
         examples.extend(file.pairs.iter().cloned().map(|(pair, gold)| {
             let record = records.next();
-            let source = record.map(|it| &it.premise).filter(|it| *it != pair.text(Side::Premise));
+            let source = record.map(|it| &it.premise).filter(|it| !it.is_empty());
             let group = groups.next().filter(|group| !group.is_empty());
             TrainingPair {
                 group: group.or_else(|| source.map(|source| sha256(source.as_bytes()))),
