@@ -35,10 +35,9 @@ fn filler(count: usize) -> String {
 
 #[test]
 fn each_sentence_gets_its_label_and_the_one_sentence_that_decides() {
-    let answer = "Sure, here is a summary:\n\n- Zoë Lind bought the mill in 1989 [1].\n- The river often floods.\n\
+    let answer = "- Zoë Lind bought the mill in 1989 [1].\n- The river often floods.\n\
         - The roof has solar panels.";
-    let [lead, year, river, roof] = &check(answer, &[MILL])[..] else { panic!() };
-    assert_eq!((lead.label, lead.score), (None, None));
+    let [year, river, roof] = &check(answer, &[MILL])[..] else { panic!() };
     assert_eq!(
         (year.label, quotes(year)),
         (Some(Contradicted), vec!["🙂 Zoë Lind bought the Ashby mill in 1998."])

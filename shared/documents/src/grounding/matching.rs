@@ -86,10 +86,10 @@ impl<'a> Matches<'a> {
     }
 
     /// From 1 for a term that all of a `source` has, to 2 for one that is rare in it.
-    pub fn weights(&self, source: Range<usize>) -> Vec<f32> {
+    pub fn weights(&self, source: &[usize]) -> Vec<f32> {
         let all = 1.0 + source.len() as f32;
         let weight = |term: usize| {
-            let having = self.rows[source.clone()].iter().filter(|row| row[term] == 1.0).count();
+            let having = source.iter().filter(|&&entry| self.rows[entry][term] == 1.0).count();
             2.0 - (1.0 + having as f32).ln() / all.ln().max(1.0)
         };
         (0..self.width).map(weight).collect()

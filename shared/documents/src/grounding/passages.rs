@@ -108,9 +108,9 @@ impl Matches<'_> {
         distinct
     }
 
-    /// The telling statements of all sources, with no neighbours.
-    pub fn bare_digest(&self, room: usize) -> Vec<usize> {
-        self.digest(0..self.index.entries.len(), room, Extent::Bare)
+    /// The telling ones of some `entries`, with no neighbours.
+    pub fn bare_digest(&self, entries: &[usize], room: usize) -> Vec<usize> {
+        self.digest(entries.iter().copied(), room, Extent::Bare)
     }
 
     /// As much of all sources as fits, the closest first.
@@ -121,12 +121,17 @@ impl Matches<'_> {
 
     /// The statements of a source that together have the claim's terms, wherever they stand, and
     /// then the next closest.
-    fn digest(&self, source: Range<usize>, room: usize, extent: Extent) -> Vec<usize> {
-        let all = Vec::from_iter(source.clone());
-        let weights = self.weights(source.clone());
+    fn digest(
+        &self,
+        source: impl Iterator<Item = usize>,
+        room: usize,
+        extent: Extent,
+    ) -> Vec<usize> {
+        let all = Vec::from_iter(source);
+        let weights = self.weights(&all);
         let mut needed = self.covering(&all, &weights, room);
         if needed.is_empty() {
-            needed.extend(self.ranked(source).first());
+            needed.extend(self.ranked(all.iter().copied()).first());
         }
         if self.index.tokens(&all) <= room && extent != Extent::Excerpt {
             return self.filled(self.filled(Vec::new(), needed, room), self.ranked(all), room);

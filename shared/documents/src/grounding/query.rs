@@ -16,8 +16,8 @@ pub struct Query<'a> {
     pub question: &'a str,
     /// The only entries that count, if not all do. Each range is read as a source.
     pub scope: Option<&'a [Range<usize>]>,
-    /// Whether a [sum](super::Sum) that gives a figure of the claim is put beside each passage.
-    pub has_sums: bool,
+    /// Whether it is a sentence of an answer. Its figures then get their [sums](super::Sum), and its support a second look.
+    pub is_of_answer: bool,
     /// Whether it says that the sources have nothing on a subject. Then one passage can refute it, and none can prove it.
     pub is_of_silence: bool,
 }

@@ -39,7 +39,7 @@ pub fn closest_statements(source: &str, claim: &str, tokens: usize) -> (Vec<(Str
     let vocabulary = Untrained(250);
     let index = Index::new(&[source], &vocabulary);
     let matches = Matches::new(&index, &Query::new(claim), &vocabulary);
-    let mut digest = matches.bare_digest(tokens);
+    let mut digest = matches.bare_digest(&Vec::from_iter(matches.entries()), tokens);
     digest.sort_unstable();
     let statement = |&entry: &usize| {
         let others = Vec::from_iter(digest.iter().copied().filter(|&other| other != entry));

@@ -95,14 +95,11 @@ impl Checker {
         }
 
         let nature = Nature::of(&claim.query(first), model, &mut read).await?;
-        if nature == Nature::Talk {
-            return Ok(sentence);
-        }
         let cited = self.numbering.cited_by(claim);
         let readings = claim.readings.iter().map(|reading| cited.without_names(reading)).collect();
         let inquiry = Inquiry { claim, readings, nature, model };
         let (finding, citation) = self.find_as_cited(&inquiry, cited, &mut read).await?;
-        if finding.label == Label::Neutral && nature == Nature::LikelyTalk {
+        if finding.label == Label::Neutral && nature == Nature::Talk {
             return Ok(sentence);
         }
 
@@ -212,7 +209,9 @@ impl Checker {
     fn has_marks(&self, claim: &Claim, finding: &Finding) -> bool {
         let quotes = self.quotes(&finding.evidence);
         let mut marks = claim.marks().peekable();
-        marks.peek().is_some() && marks.all(|mark| quotes.iter().any(|it| it.text.contains(mark)))
+        !self.numbering.is_labelled
+            && marks.peek().is_some()
+            && marks.all(|mark| quotes.iter().any(|it| it.text.contains(mark)))
     }
 
     fn quote(&self, entry: usize) -> Quote {

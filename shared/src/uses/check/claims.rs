@@ -138,7 +138,7 @@ impl Claim {
 
     /// One of its readings, as it is put to the sources.
     pub(super) fn query<'a>(&'a self, reading: &'a str) -> Query<'a> {
-        Query { question: &self.question, has_sums: true, ..Query::new(reading) }
+        Query { question: &self.question, is_of_answer: true, ..Query::new(reading) }
     }
 
     /// Its marks of citation, as it has them.

@@ -9,18 +9,15 @@ use sequitur_encoder::Model;
 use sequitur_types::{Label, Pair, Result, Verdict};
 
 const PREMISE: &str = "The documents cover every subject.";
-/// The probability from which a sentence may be talk, and that from which the sources need not be asked.
-const LIKELY: f64 = 0.8;
-const CERTAIN: f64 = 0.99;
+/// The probability from which a sentence is taken for talk. It is high, since a claim that is taken for talk may go unnoticed.
+const TALK: f64 = 0.98;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Nature {
     Claim,
     /// It says that the sources have nothing on a subject.
     Silence,
-    /// It is talk, unless the sources support or contradict it.
-    LikelyTalk,
-    /// Such as a greeting, an apology or an offer of help.
+    /// Such as a greeting, an apology or an offer of help. If the sources support or contradict it, it was a claim after all.
     Talk,
 }
 
@@ -37,8 +34,7 @@ impl Nature {
         let [talk, silence] = [Label::Entailment, Label::Contradiction]
             .map(|label| scores.get(&label).copied().unwrap_or(0.0));
         Ok(match () {
-            () if talk >= CERTAIN && !query.claim.contains(char::is_numeric) => Self::Talk,
-            () if talk >= LIKELY => Self::LikelyTalk,
+            () if talk >= TALK => Self::Talk,
             () if silence > 0.5 => Self::Silence,
             () => Self::Claim,
         })

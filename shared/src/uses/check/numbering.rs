@@ -10,6 +10,8 @@ use super::{Claim, Source};
 /// The sources as an answer may cite them: by the numbers that they give their own parts, or else by their order.
 pub(super) struct Numbering {
     parts: Vec<Part>,
+    /// Whether a source numbers its own parts.
+    pub is_labelled: bool,
     /// A lone source with no numbers may be several passages, pasted together. It has room for so many.
     unmarked: usize,
 }
@@ -64,7 +66,7 @@ impl Numbering {
             [only] if !is_labelled => only.text.lines().filter(|it| !it.trim().is_empty()).count(),
             _ => 0,
         };
-        Self { parts, unmarked }
+        Self { parts, is_labelled, unmarked }
     }
 
     /// Only what can be told apart from the rest of the sources.

@@ -2,6 +2,7 @@
 //!
 //! A model cannot add, and a search for sums cannot tell what a claim means. So the search finds a sum that has the claimed
 //! result, and names each operand. The model reads that beside the passage, and judges whether it is the sum that was meant.
+//! A figure that is neither given nor worked out passes only if the model is sure of it.
 
 mod figures;
 mod operations;
@@ -26,6 +27,8 @@ const MOST_SUMS: usize = 2;
 /// The words around a figure in prose that name it.
 const BEFORE: usize = 2;
 const AFTER: usize = 1;
+/// Up to this, a figure is as likely to number a step or a passage.
+const HIGHEST_ORDINAL: f64 = 3.0;
 const TOTALS: [&str; 4] = ["total", "sum", "gesamt", "all"];
 
 #[derive(Debug, Clone)]
@@ -49,6 +52,22 @@ impl Sum {
 pub(super) fn premise(index: &Index, entries: &[usize], sums: &[Sum]) -> String {
     let sums = sums.iter().filter(|sum| sum.bears_on(entries) && !entries.is_empty());
     sums.fold(index.text(entries), |text, sum| format!("{text} {}.", sum.labelled))
+}
+
+/// Whether a `claim` has a figure in digits that is not among what is `known`, in any form.
+pub(super) fn has_loose_figure(claim: &str, known: &str) -> bool {
+    let decimals = Decimals::of([claim, known]);
+    let parts = known.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
+    let values =
+        Vec::from_iter(figures(known, decimals).into_iter().map(|it| it.value).chain(parts));
+    let is_loose = |figure: &Figure| {
+        figure.value.abs() > HIGHEST_ORDINAL
+            && claim[figure.bytes.clone()].contains(char::is_numeric)
+            && values
+                .iter()
+                .all(|value| (value.abs() - figure.value.abs()).abs() > figure.step / 100.0)
+    };
+    figures(claim, decimals).iter().any(is_loose)
 }
 
 /// A figure that a sum may use.
@@ -105,7 +124,11 @@ impl<'a> Reader<'a> {
         let in_cell = |(column, value): (&'a str, &'a str)| {
             // In a column of amounts, 1800 is one too.
             let as_amount = |it: Figure| {
-                if it.kind == Kind::Year { Figure { kind: Kind::Amount, ..it } } else { it }
+                if it.kind == Kind::Year && it.bytes.len() == value.len() {
+                    Figure { kind: Kind::Amount, ..it }
+                } else {
+                    it
+                }
             };
             figures(value, self.decimals).into_iter().map(as_amount).map(move |figure| Operand {
                 column: Some(column),
@@ -128,6 +151,11 @@ impl<'a> Reader<'a> {
         let relevance = closeness + named as f32 / own.len().max(1) as f32;
         let text = &text[figure.bytes.clone()];
         Operand { figure, text, entry, column: None, label, relevance, is_only_count: false }
+    }
+
+    /// Whether the claim or its question has a word of a `column`'s name.
+    fn names(&self, column: Option<&str>) -> bool {
+        terms(column.unwrap_or_default()).iter().any(|term| self.keys.contains(&term.key))
     }
 
     /// The whole table or list that an `entry` is in, or else it alone.
@@ -177,6 +205,12 @@ impl Matches<'_> {
         let claimed = reader.in_prose(query.claim, None).into_iter();
         let claimed = Vec::from_iter(claimed.map(|it| Operand { is_only_count: true, ..it }));
         let groups = Vec::from_iter(runs.iter().flat_map(|run| groups(run, &closest)));
+        // A claim about the goats is not borne out by a sum of the sheep.
+        let names_column = given.iter().any(|it| reader.names(it.column));
+        let is_apt = |it: &Derivation<'_>| {
+            !names_column
+                || it.operands.iter().any(|it| it.column.is_none() || reader.names(it.column))
+        };
         let sum = |target: &Operand<'_>| {
             let is_count = |it: &&Operand<'_>| {
                 let is_priced = it.figure.unit.is_some_and(|unit| {
@@ -186,7 +220,7 @@ impl Matches<'_> {
             };
             let counts = claimed.iter().filter(is_count);
             let pool = Vec::from_iter(given.iter().copied().take(MOST_OPERANDS).chain(counts));
-            let all = derivations(&target.figure, &pool, &groups).into_iter().rev();
+            let all = derivations(&target.figure, &pool, &groups).into_iter().rev().filter(is_apt);
             all.max_by(|a, b| a.likelihood().total_cmp(&b.likelihood())).map(|it| it.sum(target))
         };
         let is_new = |Operand { figure, text, .. }: &&Operand<'_>| {

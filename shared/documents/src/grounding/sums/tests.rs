@@ -55,6 +55,7 @@ fn a_figure_is_worked_out_from_a_table_or_a_text() {
 fn a_wrong_figure_a_given_one_and_a_year_have_no_sum() {
     let cases = [
         (SHOPS, "The shops sold 131 in June."),
+        (SHOPS, "The shops sold 120 in June."),
         (SHOPS, "Mall sold 63 in June."),
         ("It was built in 1871, and has 90 steps.", "It was built in 1781."),
         ("It weighs 5 kg and costs $20.", "It weighs 25 kg."),
@@ -72,7 +73,7 @@ fn a_wrong_figure_a_given_one_and_a_year_have_no_sum() {
 
 #[test]
 fn a_model_is_told_what_each_operand_is_of() {
-    let sum = sums(SHOPS, "", "The shops sold 120 in June.").remove(0);
+    let sum = sums(SHOPS, "", "The shops sold 120 in spring.").remove(0);
     assert_eq!(sum.labelled, "20 (Quay May) + 70 (Mall May) + 30 (Park May) = 120");
 }
 
@@ -84,4 +85,14 @@ fn a_total_takes_every_row_of_a_long_table_and_a_count_may_come_from_the_questio
     let sum = sums("A night costs 90 euros.", "And for 3 nights?", "270 euros.").remove(0);
     assert_eq!(sum.text, "3 × 90 euros = 270 euros");
     assert!(sums("We sell tickets.", "As one is $20, what do 3 cost?", "$60.").is_empty());
+}
+
+#[test]
+fn a_figure_is_loose_only_if_no_form_of_it_is_known() {
+    let known = "On 2025-05-03 at 17:00, twelve guests paid 1.200 €.";
+    assert!(!super::has_loose_figure(
+        "On 3 May 2025 at 5 pm, all 12 paid €1,200 for two rooms.",
+        known
+    ));
+    assert!(super::has_loose_figure("They paid €1,250.", known));
 }

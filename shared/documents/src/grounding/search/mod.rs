@@ -1,4 +1,6 @@
-//! Reading passages until one decides, and cutting that one down to its evidence.
+//! Reading passages until one decides.
+
+mod evidence;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,17 +12,15 @@ use super::matching::Matches;
 use super::parts::parts;
 use super::passages::{Origin, Passage, RELATED, SURE};
 use super::query::Query;
-use super::sums::{Sum, premise};
-use super::terms::{Term, TermKind, terms};
+use super::sums::{Sum, has_loose_figure, premise};
 use super::vocabulary::Vocabulary;
 
 /// A passage may contradict if it has this much of what the closest one has.
 const NEARLY_AS_CLOSE: f32 = 0.8;
-/// How many of a passage's statements are tried alone as its evidence.
-const MOST_TRIED_ALONE: usize = 3;
 /// A statement with this share of a claim may contradict it, or be in conflict with its evidence.
 const RIVALLING: f32 = 0.6;
-const MOST_RIVALS: usize = 2;
+/// The tokens of the statements that get a second look.
+const CORE_TOKENS: usize = 80;
 /// Of a sum over more statements, not every one is quoted.
 const MOST_SUMMED: usize = 12;
 /// Tokens that are kept free, since a text may take a few more than its parts, or become a question.
@@ -34,7 +34,7 @@ pub const TOO_LONG: Message = message!(
 
 struct Search<'a, R> {
     matches: Matches<'a>,
-    hypothesis: String,
+    query: Query<'a>,
     sums: Vec<Sum>,
     read: R,
     /// The model's verdicts on the claim so far, by the entries that it read.
@@ -84,9 +84,9 @@ impl Index {
     ) -> Result<Finding> {
         let mut search = Search::new(Matches::new(self, &query, vocabulary), &query, read);
         let window = vocabulary.window();
-        let room = window.saturating_sub(vocabulary.count_tokens(&search.hypothesis) + SLACK);
+        let room = window.saturating_sub(vocabulary.count_tokens(&query.hypothesis()) + SLACK);
         let mut room = room.max(window / 2);
-        if query.has_sums {
+        if query.is_of_answer {
             search.sums = search.matches.sums(&query);
             let tokens = search.sums.iter().map(|sum| vocabulary.count_tokens(&sum.labelled) + 1);
             match tokens.sum::<usize>() {
@@ -138,10 +138,10 @@ impl Index {
 }
 
 impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
-    fn new(matches: Matches<'a>, query: &Query<'_>, read: R) -> Self {
+    fn new(matches: Matches<'a>, query: &Query<'a>, read: R) -> Self {
         Self {
             matches,
-            hypothesis: query.hypothesis(),
+            query: *query,
             sums: Vec::new(),
             read,
             verdicts: BTreeMap::new(),
@@ -159,7 +159,7 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
     async fn verdict(&mut self, entries: &[usize]) -> Result<Verdict> {
         if !self.verdicts.contains_key(entries) {
             let premise = premise(self.matches.index, entries, &self.sums);
-            let verdict = self.ask(&premise, &self.hypothesis.clone()).await?;
+            let verdict = self.ask(&premise, &self.query.hypothesis()).await?;
             self.verdicts.insert(entries.to_vec(), verdict);
         }
         Ok(self.verdicts[entries].clone())
@@ -187,8 +187,9 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
                 break;
             }
             let verdict = self.verdict_on_own_words(&mut passage.entries).await?;
+            let verdict = self.second_look(&passage.entries, verdict).await?;
             let support = probability(&verdict, &Label::Entailment);
-            if support > passage.origin.threshold() {
+            if support > self.threshold(&passage) {
                 return Ok((Label::Entailment, passage.entries, verdict));
             } else if support <= 0.5 {
                 read.push((passage, verdict));
@@ -214,6 +215,36 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
             }
             _ => (Label::Neutral, Vec::new(), Verdict::abstained("The premise has no words.")),
         })
+    }
+
+    /// The probability over which a `passage` supports the claim. A model guesses at sums, and guesses yes too often.
+    fn threshold(&self, passage: &Passage) -> f64 {
+        let known =
+            premise(self.matches.index, &passage.entries, &self.sums) + " " + self.query.question;
+        let is_guess = self.query.is_of_answer && has_loose_figure(self.query.claim, &known);
+        if is_guess { SURE } else { passage.origin.threshold() }
+    }
+
+    /// Among the like figures and names of a whole `passage`, a model is apt to pass a claim that has the wrong one. So the closest
+    /// statements are read again by themselves. They can lower the `first` verdict's support, but not by lacking something.
+    async fn second_look(&mut self, passage: &[usize], first: Verdict) -> Result<Verdict> {
+        let support = probability(&first, &Label::Entailment);
+        if !self.query.is_of_answer
+            || support <= 0.5
+            || self.matches.index.tokens(passage) <= CORE_TOKENS
+        {
+            return Ok(first);
+        }
+        let second = self.verdict(&self.matches.bare_digest(passage, CORE_TOKENS)).await?;
+        let mut both = first.clone();
+        for label in [Label::Entailment, Label::Contradiction] {
+            both.scores
+                .entry(label.clone())
+                .and_modify(|it| *it = it.midpoint(probability(&second, &label)));
+        }
+        let total: f64 = both.scores.values().sum();
+        both.scores.values_mut().for_each(|score| *score /= total);
+        Ok(if probability(&both, &Label::Entailment) < support { both } else { first })
     }
 
     /// For a claim that the sources are silent: the first passage that is not. If there is none, the closest decides.
@@ -280,79 +311,5 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
             return Ok(Some(frame.entry()));
         }
         Ok(None)
-    }
-
-    /// One of a passage's closest statements that carries the `label` by itself.
-    async fn enough_alone(&mut self, passage: &[usize], label: &Label) -> Result<Option<usize>> {
-        for entry in self.matches.ranked(passage.iter().copied()).into_iter().take(MOST_TRIED_ALONE)
-        {
-            if self.carries(&[entry], label).await? {
-                return Ok(Some(entry));
-            }
-        }
-        Ok(None)
-    }
-
-    /// One statement if one is enough. Otherwise the passage's first few, less each that can be spared.
-    async fn fewest(&mut self, passage: &[usize], label: &Label) -> Result<Vec<usize>> {
-        if let Some(entry) = self.enough_alone(passage, label).await? {
-            return Ok(vec![entry]);
-        }
-        let mut length = 2;
-        while length < passage.len() && !self.carries(&passage[..length], label).await? {
-            length += length.div_ceil(2);
-        }
-        let mut kept = passage[..length.min(passage.len())].to_vec();
-        for at in (0..kept.len()).rev() {
-            let rest = [&kept[..at], &kept[at + 1..]].concat();
-            if !rest.is_empty() && self.carries(&rest, label).await? {
-                kept = rest;
-            }
-        }
-        Ok(kept)
-    }
-
-    async fn conflict(&mut self, evidence: &[usize]) -> Result<Option<usize>> {
-        let index = self.matches.index;
-        let given = index.text(evidence);
-        let rivals =
-            self.close().into_iter().filter(|&entry| self.is_rival(entry, evidence, &given));
-        'rivals: for rival in Vec::from_iter(rivals.take(MOST_RIVALS)) {
-            if probability(&self.verdict(&[rival]).await?, &Label::Contradiction) < SURE {
-                continue;
-            }
-            let other = index.text(&[rival]);
-            for [premise, hypothesis] in [[&other, &given], [&given, &other]] {
-                if probability(&self.ask(premise, hypothesis).await?, &Label::Contradiction) < SURE
-                {
-                    continue 'rivals;
-                }
-            }
-            return Ok(Some(rival));
-        }
-        Ok(None)
-    }
-
-    /// A model takes any two like sentences to be of one thing. So a rival must have the claim's
-    /// subject, stand under the same heading if it is of the same source, and differ in at most one
-    /// name or figure: "5% in 2019" and "8% in 2020" are no conflict.
-    fn is_rival(&self, entry: usize, evidence: &[usize], given: &str) -> bool {
-        let entries = &self.matches.index.entries;
-        let rival = &entries[entry];
-        let is_apart = |&other: &usize| {
-            other == entry
-                || entries[other].source == rival.source
-                    && entries[other].statement.context != rival.statement.context
-        };
-        let known = terms(given);
-        let is_new = |term: &&Term<'_>| known.iter().all(|known| known.key != term.key);
-        let own = terms(&rival.statement.text);
-        let new =
-            Vec::from_iter(own.iter().filter(is_new).filter(|term| term.kind != TermKind::Word));
-        self.has_subject(entry)
-            && !evidence.iter().any(is_apart)
-            && !given.contains(&rival.statement.text)
-            && new.len() <= 1
-            && own.first().is_some_and(|first| !is_new(&first))
     }
 }
