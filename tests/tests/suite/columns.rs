@@ -31,7 +31,10 @@ fn a_logs_answer_is_checked_against_what_was_retrieved() {
         let outcome = check(header);
         assert_says(
             &outcome.stderr,
-            &[&format!("sources are in the column {source:?}, and the answers in {answer:?}")],
+            &[
+                &format!("sources are in the column {source:?},"),
+                &format!("and the answers in {answer:?}"),
+            ],
         );
         assert_says(outcome.lines()[0]["text"].as_str().unwrap(), &[&answer.replace('_', " ")]);
     }

@@ -21,7 +21,7 @@ mod vocabulary;
 
 pub use finding::{Detail, Finding};
 pub use index::Index;
-pub use parts::parts;
+pub use parts::{REACH, is_too_long, parts};
 pub use query::Query;
 pub use search::TOO_LONG;
 pub use sums::Sum;

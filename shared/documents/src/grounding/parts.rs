@@ -10,6 +10,14 @@ use crate::document::Document;
 /// A text of more parts would take minutes, and is not judged.
 const MOST_PARTS: usize = 100;
 
+/// The tokens of a pair within which a model minds every word of a long claim, whatever its window.
+pub const REACH: usize = 256;
+
+/// Whether a claim of so many `tokens` is better judged in parts, against sources of so many.
+pub fn is_too_long(tokens: usize, of_sources: usize) -> bool {
+    tokens + of_sources.min(REACH / 2) > REACH
+}
+
 /// A sentence with any that go on about it by a pronoun, or a piece of a long one.
 pub struct Part {
     pub text: String,

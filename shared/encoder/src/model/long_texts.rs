@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use sequitur_documents::grounding::{Detail, Finding, Index, Query, TOO_LONG, Vocabulary, parts};
+use sequitur_documents::grounding::{
+    Detail, Finding, Index, Query, REACH, TOO_LONG, Vocabulary, is_too_long, parts,
+};
 use sequitur_types::{
     Evidence, EvidenceKind, Label, Pair, Passages, Result, Side, Span, Verdict, message,
 };
@@ -37,13 +39,16 @@ impl Vocabulary for Model {
 }
 
 impl Model {
-    /// Whether a `reading` was cut, and verdicts on its parts make one on the whole.
+    /// Whether a `reading` was cut or has a long hypothesis, and verdicts on its parts make one on the whole.
     pub(super) fn needs_parts(&self, reading: &Reading) -> bool {
         let is_divisible = match reading.prompt.pair.is_single() {
             true => self.readout.labels.contains(&Label::Unacceptable),
             false => self.readout.is_of_entailment(),
         };
-        is_divisible && !reading.encoding.cut.is_empty()
+        let tokens = |side| self.count_tokens(reading.prompt.pair.text(side));
+        let is_long = reading.encoding.ids.len() > REACH
+            && is_too_long(tokens(Side::Hypothesis), tokens(Side::Premise));
+        is_divisible && (is_long || !reading.encoding.cut.is_empty())
     }
 
     /// `read` gives the verdict on a pair as it stands.

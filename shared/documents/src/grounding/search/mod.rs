@@ -9,7 +9,7 @@ use sequitur_types::{Label, Message, Pair, Result, Verdict, message};
 use super::finding::{Detail, Finding, probability};
 use super::index::Index;
 use super::matching::Matches;
-use super::parts::parts;
+use super::parts::{REACH, is_too_long, parts};
 use super::passages::{Origin, Passage, RELATED, SURE};
 use super::query::Query;
 use super::sums::{Sum, has_loose_figure, premise};
@@ -45,7 +45,7 @@ struct Search<'a, R> {
 
 impl Index {
     /// What the sources say of a `query`. `read` gives the model's verdict on a pair that fits it. A
-    /// claim that would leave the sources too little room is judged in parts.
+    /// long claim is judged in parts.
     pub async fn search(
         &self,
         query: Query<'_>,
@@ -55,11 +55,12 @@ impl Index {
     ) -> Result<Finding> {
         let window = vocabulary.window();
         let all: usize = self.entries.iter().map(|entry| entry.tokens).sum();
-        if vocabulary.count_tokens(&query.hypothesis()) + all.min(window / 2) <= window {
+        let fits = vocabulary.count_tokens(&query.hypothesis()) + all.min(window / 2) <= window;
+        if fits && !is_too_long(vocabulary.count_tokens(query.claim), all) {
             return self.search_whole(query, false, vocabulary, detail, &mut read).await;
         }
         let mut finding = None::<Finding>;
-        for part in parts(query.claim, window / 3, vocabulary).unwrap_or_default() {
+        for part in parts(query.claim, window.min(REACH) / 3, vocabulary).unwrap_or_default() {
             let mut query = Query { claim: &part.text, ..query };
             if vocabulary.count_tokens(&query.hypothesis()) > window / 2 {
                 query.question = "";
