@@ -60,6 +60,12 @@ export interface CheckedSentence extends Stretch {
   /** The probability of support. */
   score: number | null;
   evidence: Quote[];
+  /** Where the fault of a faulty sentence lies. */
+  faulty_words?: Stretch[];
+  /** How its figures come from its evidence, as in "50 + 63 = 113". */
+  sums?: string[];
+  /** Where its support is, if it cites something else. */
+  citation?: { cited: number[]; supporting: number[]; sources: string[] };
   /** The numbers, dates and names in which it differs from its evidence. */
   differences?: (Stretch & { against: Quote })[];
   /** A statement that contradicts both it and its evidence. */

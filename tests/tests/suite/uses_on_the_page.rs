@@ -132,7 +132,7 @@ fn two_sources_of_one_name_both_count_and_what_was_not_judged_is_shown() {
         page.browser.press_keys("#source-files", shell.path("notes.txt").to_str().unwrap());
         page.browser.wait_for(&format!("$$('#source-files ~ button').length == {files}"));
     }
-    page.paste("answer", ANSWER);
+    page.paste("answer", "~~The ferry sank.~~\n\nThe ferry has left.");
     page.browser.click("#check .start");
     finish(&page);
     assert_eq!(page.browser.texts("#passages h3"), ["notes.txt", "notes.txt (2)"]);
