@@ -82,6 +82,39 @@ fn talk_is_passed_over_and_a_claim_within_it_is_not() {
 }
 
 #[test]
+fn talk_about_the_answer_and_the_courtesies_of_a_letter_claim_nothing() {
+    let answers = [
+        "Sure! Here is a summary of the article in 50 words:",
+        "Certainly, here’s what I found.",
+        "I hope this helps! Let me know if you need more.",
+        "Would you like the details?",
+        "# Findings\n\n---\n\nSources: [1], [2]",
+        "Claro! Aqui está o resumo:\n\nEspero ter ajudado.",
+        "Hi Maria,\n\nI apologize for the inconvenience. Is there anything else I can help you with today? Enjoy your visit!\n\nBest regards,\nSupport Team",
+    ];
+    let lines = checked(&answers.map(|answer| ["Lichens grow slowly.", "", answer])).concat();
+    let judged = lines.iter().filter(|line| !line["label"].is_null());
+    let text =
+        |line: &Value| Vec::from_iter(line["text"].as_str().unwrap().split_whitespace()).join(" ");
+    assert_only_known_misses("a courtesy", judged.map(text));
+}
+
+#[test]
+fn much_of_the_dev_talk_is_passed_over() {
+    let file = std::fs::read_to_string(fixture("talk.tsv")).unwrap();
+    let talk = file.lines().filter_map(|row| row.strip_suffix("\ttalk")).take(120);
+    let all = checked(&Vec::from_iter(talk.map(|text| ["Lichens grow slowly.", "", text])));
+    let passed = all.iter().filter(|lines| lines.iter().all(|it| it["label"].is_null())).count();
+    assert!(passed >= 57, "{passed}");
+}
+
+#[test]
+fn figures_of_two_columns_that_add_up_by_chance_support_nothing() {
+    let shops = "| Shop | May | June |\n|---|---|---|\n| Quay | 20 | 25 |\n| Mall | 70 | 63 |\n| Park | 30 | 37 |";
+    assert_labels("a chance sum", shops, &[["", "The shops sold 120 in June.", "faulty"]]);
+}
+
+#[test]
 fn a_claim_of_silence_holds_only_if_the_sources_are_silent() {
     let cases = [
         ["Is there parking?", "The documents do not mention parking.", "supported"],

@@ -35,9 +35,11 @@ fn filler(count: usize) -> String {
 
 #[test]
 fn each_sentence_gets_its_label_and_the_one_sentence_that_decides() {
-    let answer = "- Zoë Lind bought the mill in 1989 [1].\n- The river often floods.\n\
+    let answer = "Sure, here is a summary:\n\n- Zoë Lind bought the mill in 1989 [1].\n- The river often floods.\n\
         - The roof has solar panels.";
-    let [year, river, roof] = &check(answer, &[MILL])[..] else { panic!() };
+    let [lead, year, river, roof] = &check(answer, &[MILL])[..] else { panic!() };
+    let is_judged = (lead.label, lead.score) != (None, None);
+    assert_only_known_misses("a lead-in by roberta", is_judged.then_some(&lead.text));
     assert_eq!(
         (year.label, quotes(year)),
         (Some(Contradicted), vec!["🙂 Zoë Lind bought the Ashby mill in 1998."])
