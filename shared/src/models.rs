@@ -80,6 +80,7 @@ impl ModelId {
                 name: "large",
                 title: "DeBERTa-large",
                 purpose: "The largest network for English, for accuracy before speed.",
+                window: 512,
                 megabytes: 414,
                 sure_from: 0.85,
                 ..ROBERTA

@@ -71,6 +71,7 @@ impl Finding {
     }
 }
 
-pub(super) fn probability(verdict: &Verdict, label: &Label) -> f64 {
+/// That of a `label`, which is 0 where a model abstains.
+pub fn probability(verdict: &Verdict, label: &Label) -> f64 {
     verdict.scores.get(label).copied().unwrap_or(0.0)
 }

@@ -19,7 +19,7 @@ mod terms;
 mod untrained;
 mod vocabulary;
 
-pub use finding::{Detail, Finding};
+pub use finding::{Detail, Finding, probability};
 pub use index::Index;
 pub use parts::{REACH, is_too_long, parts};
 pub use query::Query;

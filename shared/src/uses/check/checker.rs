@@ -128,8 +128,7 @@ impl Checker {
         read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<()> {
         if sentence.citation.is_some() {
-            let cited =
-                claim.references.iter().map(|it| faulty_words::at(sentence, it.bytes.clone()));
+            let cited = claim.references.iter().map(|it| sentence.words_at(it.bytes.clone()));
             sentence.faulty_words = cited.collect();
             return Ok(());
         }
@@ -155,6 +154,9 @@ impl Checker {
         cited: Cited,
         mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<(Finding, Option<Citation>)> {
+        if cited.numbers.is_empty() {
+            return Ok((self.find(inquiry, None, self.detail, read).await?, None));
+        }
         if let Some(scope) = &cited.scope {
             let finding = self.find(inquiry, Some(scope), self.detail, &mut read).await?;
             // That one source is silent, no other can show.
@@ -163,13 +165,12 @@ impl Checker {
             }
         }
         // Only the fewest statements show where the support is.
-        let detail = if cited.numbers.is_empty() { self.detail } else { Detail::Evidence };
-        let finding = self.find(inquiry, None, detail, &mut read).await?;
+        let finding = self.find(inquiry, None, Detail::Evidence, &mut read).await?;
         let (supporting, sources) = self.numbering.of(&finding.evidence);
         let is_cited =
             cited.scope.is_some() && supporting.iter().all(|it| cited.numbers.contains(it));
         let is_miscited = finding.label == Label::Entailment
-            && !(cited.numbers.is_empty() || supporting.is_empty() || is_cited)
+            && !(supporting.is_empty() || is_cited)
             && !self.has_marks(inquiry.claim, &finding);
         Ok((finding, is_miscited.then_some(Citation { cited: cited.numbers, supporting, sources })))
     }
@@ -185,7 +186,7 @@ impl Checker {
         let is_of_silence = *nature == Nature::Silence;
         let query = |reading| Query { scope, is_of_silence, ..claim.query(reading) };
         let finding = self.index.search(query(&readings[0]), *model, detail, &mut read).await?;
-        if finding.label == Label::Entailment || is_of_silence {
+        if finding.label == Label::Entailment || *nature != Nature::Claim {
             return Ok(finding);
         }
         let mut others = Vec::from_iter(&readings[1..]);

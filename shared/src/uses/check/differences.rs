@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use sequitur_documents::grounding::{Term, TermKind, terms};
 
-use super::{CheckedSentence, Difference, Quote};
+use super::{CheckedSentence, Difference, FaultyWords, Quote};
 
 /// How many terms on each side say where a figure stands.
 const NEIGHBOURS: usize = 3;
@@ -48,9 +48,10 @@ pub fn between(sentence: &CheckedSentence, claim: &str, evidence: &str) -> Vec<D
             continue;
         };
         let (other, quote) = others.remove(at);
-        let (Range { start, end }, text) = place(&quote.text, quote.start, other.bytes);
+        let FaultyWords { start, end, text } =
+            FaultyWords::at(&quote.text, quote.start, other.bytes);
         let against = Quote { source: quote.source.clone(), start, end, text };
-        let (Range { start, end }, text) = place(&sentence.text, sentence.start, own.bytes);
+        let FaultyWords { start, end, text } = sentence.words_at(own.bytes);
         differences.push(Difference { start, end, text, against });
     }
     differences
@@ -84,12 +85,6 @@ fn figures(text: &str, own: &HashSet<String>, other: &HashSet<String>) -> Vec<Fi
         start += run.len();
     }
     figures
-}
-
-/// Some `bytes` of a `text` that starts at the code point `offset`.
-fn place(text: &str, offset: usize, bytes: Range<usize>) -> (Range<usize>, String) {
-    let [start, end] = [bytes.start, bytes.end].map(|at| offset + text[..at].chars().count());
-    (start..end, text[bytes].to_owned())
 }
 
 #[cfg(test)]

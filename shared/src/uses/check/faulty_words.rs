@@ -6,11 +6,19 @@ use sequitur_documents::grounding::words;
 
 use super::{CheckedSentence, FaultyWords};
 
-/// Some `bytes` of the text of a `sentence`.
-pub fn at(sentence: &CheckedSentence, bytes: Range<usize>) -> FaultyWords {
-    let [start, end] =
-        [bytes.start, bytes.end].map(|at| sentence.start + sentence.text[..at].chars().count());
-    FaultyWords { start, end, text: sentence.text[bytes].to_owned() }
+impl FaultyWords {
+    /// Some `bytes` of a `text` that starts at the code point `offset`.
+    pub(super) fn at(text: &str, offset: usize, bytes: Range<usize>) -> Self {
+        let [start, end] = [bytes.start, bytes.end].map(|at| offset + text[..at].chars().count());
+        Self { start, end, text: text[bytes].to_owned() }
+    }
+}
+
+impl CheckedSentence {
+    /// Some `bytes` of its text.
+    pub(super) fn words_at(&self, bytes: Range<usize>) -> FaultyWords {
+        FaultyWords::at(&self.text, self.start, bytes)
+    }
 }
 
 /// The words of a `sentence` that are these `bytes` of its `reading`. If those were put in for a pronoun, or come from a
@@ -27,7 +35,7 @@ pub fn of_reading(sentence: &CheckedSentence, reading: &str, bytes: Range<usize>
             found = Some(own.start..found.map_or(own.end, |later| later.end));
         }
     }
-    at(sentence, found.unwrap_or(0..sentence.text.len()))
+    sentence.words_at(found.unwrap_or(0..sentence.text.len()))
 }
 
 #[cfg(test)]

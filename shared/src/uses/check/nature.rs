@@ -4,7 +4,7 @@
 //! follows from it, and only a claim that the sources are silent contradicts it. A model that has not learnt this
 //! finds nearly everything neutral, and so leaves nothing unjudged.
 
-use sequitur_documents::grounding::{Query, Vocabulary};
+use sequitur_documents::grounding::{Query, Vocabulary, probability};
 use sequitur_encoder::Model;
 use sequitur_types::{Label, Pair, Result, Verdict};
 
@@ -33,9 +33,9 @@ impl Nature {
         // A sentence that would be cut may hide a claim at its end.
         let is_whole = |_: &Pair| 2 * model.count_tokens(&query.hypothesis()) <= model.window();
         let Some(pair) = pair_of(query).ok().filter(is_whole) else { return Ok(Self::Claim) };
-        let scores = read(&pair).await?.scores;
-        let [talk, silence] = [Label::Entailment, Label::Contradiction]
-            .map(|label| scores.get(&label).copied().unwrap_or(0.0));
+        let verdict = read(&pair).await?;
+        let talk = probability(&verdict, &Label::Entailment);
+        let silence = probability(&verdict, &Label::Contradiction);
         Ok(match () {
             () if talk >= if is_label { TALK_IF_LABEL } else { TALK } => Self::Talk,
             () if silence > 0.5 => Self::Silence,

@@ -190,10 +190,10 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
             let verdict = self.verdict_on_own_words(&mut passage.entries).await?;
             let verdict = self.second_look(&passage.entries, verdict).await?;
             let support = probability(&verdict, &Label::Entailment);
-            if support > self.threshold(&passage) {
-                return Ok((Label::Entailment, passage.entries, verdict));
-            } else if support <= 0.5 {
+            if support <= 0.5 {
                 read.push((passage, verdict));
+            } else if support > self.threshold(&passage) {
+                return Ok((Label::Entailment, passage.entries, verdict));
             }
         }
         if !read.iter().any(|(passage, verdict)| refutes(passage, verdict))
@@ -220,9 +220,10 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
 
     /// The probability over which a `passage` supports the claim. A model guesses at sums, and guesses yes too often.
     fn threshold(&self, passage: &Passage) -> f64 {
-        let known =
-            premise(self.matches.index, &passage.entries, &self.sums) + " " + self.query.question;
-        let is_guess = self.query.is_of_answer && has_loose_figure(self.query.claim, &known);
+        let known = || {
+            premise(self.matches.index, &passage.entries, &self.sums) + " " + self.query.question
+        };
+        let is_guess = self.query.is_of_answer && has_loose_figure(self.query.claim, &known());
         if is_guess { SURE } else { passage.origin.threshold() }
     }
 

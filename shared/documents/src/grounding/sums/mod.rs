@@ -91,6 +91,13 @@ impl Operand<'_> {
     }
 }
 
+/// Whether all are of one statement, or of one column.
+fn are_lined_up(operands: &[&Operand<'_>]) -> bool {
+    let first = operands[0];
+    operands.iter().all(|it| it.entry == first.entry)
+        || operands.iter().all(|it| it.column.is_some() && it.column == first.column)
+}
+
 /// What the operands of one claim are read and weighed by.
 struct Reader<'a> {
     matches: &'a Matches<'a>,
@@ -251,7 +258,9 @@ fn groups<'a>(run: &'a [Operand<'a>], closest: &[usize]) -> Vec<Vec<&'a Operand<
     let is_total = |group: &[&Operand<'_>]| {
         let total: f64 = group.iter().map(|it| it.figure.value).sum();
         group.last().is_some_and(|last| {
-            let is_named = TOTALS.iter().any(|name| last.label.to_lowercase().contains(name));
+            let label = last.label.to_lowercase();
+            let is_named =
+                label.split(' ').any(|word| TOTALS.iter().any(|it| word.starts_with(it)));
             is_named && (2.0 * last.figure.value - total).abs() < 1e-6
         })
     };
@@ -265,14 +274,11 @@ fn groups<'a>(run: &'a [Operand<'a>], closest: &[usize]) -> Vec<Vec<&'a Operand<
 impl Derivation<'_> {
     /// Higher for one whose operands the claim names and which belong together, and for a simpler one.
     fn likelihood(&self) -> f32 {
-        let first = self.operands[0];
         let relevance =
             self.operands.iter().map(|it| it.relevance).sum::<f32>() / self.operands.len() as f32;
-        let is_lined_up = self.operands.iter().all(|it| it.entry == first.entry)
-            || self.operands.iter().all(|it| it.column.is_some() && it.column == first.column);
         let points = [
             (self.operation == Operation::Conversion, 0.5),
-            (is_lined_up, 0.3),
+            (are_lined_up(&self.operands), 0.3),
             (self.is_of_group, 0.2),
             (self.operands.len() > 2 && !self.is_of_group, -0.3),
             (self.operation == Operation::Quotient, -0.2),

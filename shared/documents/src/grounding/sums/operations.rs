@@ -1,8 +1,8 @@
 //! The ways in which a few figures may give another.
 
-use super::Operand;
 use super::figures::{Figure, Kind};
 use super::units::Unit;
+use super::{Operand, are_lined_up};
 
 /// Among more figures than this, three of them add up to nearly anything.
 const MOST_FOR_THREE: usize = 8;
@@ -190,7 +190,11 @@ pub fn derivations<'a>(
             }
             let thirds = pool.iter().take(MOST_FOR_THREE).skip(next + 1).filter(|_| at < next);
             for &third in thirds.filter(|third| !third.is_only_count) {
-                attempt(Total, &[first, second, third], false);
+                let three = [first, second, third];
+                // Nobody means three cells from all over a table.
+                if are_lined_up(&three) || three.iter().any(|it| it.column.is_none()) {
+                    attempt(Total, &three, false);
+                }
             }
         }
     }

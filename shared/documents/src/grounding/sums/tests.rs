@@ -34,6 +34,7 @@ fn a_figure_is_worked_out_from_a_table_or_a_text() {
             "1200 + 1800 + 2400 = 5,400",
         ),
         ("Shop,Sales\nQuay,10\nMall,30\nPark,40", "The mean is 26.7.", "(10 + 30 + 40) ÷ 3 ≈ 26.7"),
+        ("Shop,Sales\nQuay,10\nPark,30\nMall,40", "The mean is 26.7.", "(10 + 30 + 40) ÷ 3 ≈ 26.7"),
         ("Shop,Sales\nQuay,10\nMall,32\nTotal,42", "The mean is 21.", "(10 + 32) ÷ 2 = 21"),
         ("Shop,Profit\nQuay,100\nMall,-40", "Together they made 60.", "100 + -40 = 60"),
         ("The coat is £80, with 15% off today.", "Today it is £68.", "£80 − 15% = £68"),
@@ -73,7 +74,7 @@ fn a_wrong_figure_a_given_one_and_a_year_have_no_sum() {
 #[test]
 fn the_total_of_one_column_is_not_offered_for_another() {
     assert_eq!(shown(SHOPS, "The shops sold 120 in May."), "20 + 70 + 30 = 120");
-    assert_ne!(shown(SHOPS, "The shops sold 120 in June."), "20 + 70 + 30 = 120");
+    assert_eq!(shown(SHOPS, "The shops sold 120 in June."), "");
 }
 
 #[test]

@@ -37,10 +37,9 @@ pub fn sentences(mut file: Labelled<Gold>) -> Result<Labelled<Gold>> {
         "{left_out} of {} answers are faulty, and are not one sentence. Give each sentence a row and a label",
         rows.len()
     );
-    let total = rows.len();
     (file.pairs, file.records) = rows.into_iter().flatten().unzip();
     let has_faults = file.pairs.iter().any(|(_, gold)| !is_sound(gold));
-    ensure!(left_out == 0 || has_faults && left_out < total, "{}: {remark}.", file.name);
+    ensure!(left_out == 0 || has_faults, "{}: {remark}.", file.name);
     if left_out > 0 {
         warnings::print(&file.name, [format!("{remark}. They are left out.")]);
     }
