@@ -30,6 +30,7 @@ use super::run_folder::RunFolder;
 use crate::finetune::{self, Diverged, Hardware, Learner, Supervision};
 
 pub fn train(arguments: &Arguments, resources: &Resources, output: Output) -> Result<()> {
+    crate::system::memory::keep_what_is_freed();
     if arguments.dry_run {
         let job = Job::new(arguments, resources)?;
         let hardware = Hardware::choose(job.device)?;
