@@ -85,9 +85,9 @@ fn training_starts_from_the_shipped_model_and_its_run_stands_on_the_checkpoint_a
 fn the_shipped_cards_credit_every_corpus_and_their_recipes_are_those_that_ship() {
     for (encoder, recipes) in [
         ("roberta", "broad grounded"),
-        ("deberta", "deberta grounded"),
-        ("large", "large"),
-        ("multilingual", "multilingual"),
+        ("deberta", "deberta deberta-grounded"),
+        ("large", "large large-grounded"),
+        ("multilingual", "multilingual multilingual-grounded"),
         ("grammar", "grammar"),
     ] {
         let read = |path: String| fs::read_to_string(repository(&path)).unwrap();

@@ -16,13 +16,16 @@ use toml::{Table, Value};
 use crate::data::mix::Mix;
 use crate::recipe::{Fold, Recipe, Trial, count};
 
-const NAMED: [(&str, &str); 15] = [
+const NAMED: [(&str, &str); 18] = [
     ("default", ""),
     ("broad", include_str!("../../../recipes/broad.toml")),
-    ("deberta", include_str!("../../../recipes/deberta.toml")),
     ("grounded", include_str!("../../../recipes/grounded.toml")),
+    ("deberta", include_str!("../../../recipes/deberta.toml")),
+    ("deberta-grounded", include_str!("../../../recipes/deberta-grounded.toml")),
     ("large", include_str!("../../../recipes/large.toml")),
+    ("large-grounded", include_str!("../../../recipes/large-grounded.toml")),
     ("multilingual", include_str!("../../../recipes/multilingual.toml")),
+    ("multilingual-grounded", include_str!("../../../recipes/multilingual-grounded.toml")),
     ("grammar", include_str!("../../../recipes/grammar.toml")),
     ("paraphrase", include_str!("../../../recipes/paraphrase.toml")),
     ("similarity", include_str!("../../../recipes/similarity.toml")),
