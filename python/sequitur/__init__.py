@@ -12,7 +12,19 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _frames
 from ._frames import as_text
-from ._results import Evidence, Labelling, Quote, Sentence, Span, Verdict, read_labelling, read_sentence, read_verdict
+from ._results import (
+    Citation,
+    Evidence,
+    FaultyWords,
+    Labelling,
+    Quote,
+    Sentence,
+    Span,
+    Verdict,
+    read_labelling,
+    read_sentence,
+    read_verdict,
+)
 from ._services import Options, ask
 
 if TYPE_CHECKING:
@@ -20,7 +32,20 @@ if TYPE_CHECKING:
 
     from ._frames import Frame
 
-__all__ = ["Evidence", "Labelling", "Quote", "Sentence", "Span", "Verdict", "check", "classify", "label", "predict"]
+__all__ = [
+    "Citation",
+    "Evidence",
+    "FaultyWords",
+    "Labelling",
+    "Quote",
+    "Sentence",
+    "Span",
+    "Verdict",
+    "check",
+    "classify",
+    "label",
+    "predict",
+]
 
 _Texts = tuple[str | None, str | None]
 _Choices = Iterable[str] | Mapping[str, str | None]
@@ -70,14 +95,24 @@ def predict(
     return _frames.with_verdicts(pairs, _judge(list(zip(premises, hypotheses, strict=True)), explain, options))
 
 
-def check(answer: str, sources: str | Iterable[str] | Mapping[str, str], **options: Unpack[Options]) -> list[Sentence]:
-    """Each sentence of an answer, judged against the texts of its sources. Those that have no names are numbered from 1."""
+def check(
+    answer: str,
+    sources: str | Iterable[str] | Mapping[str, str],
+    *,
+    question: str | None = None,
+    **options: Unpack[Options],
+) -> list[Sentence]:
+    """Each sentence of an answer, judged against the texts of its sources. Those that have no names are numbered from 1.
+
+    With the `question` that it replies to, "Yes." or a bare name is a claim.
+    """
     given: list[object]
     if isinstance(sources, Mapping):
         given = [{"name": str(name), "text": as_text(text)} for name, text in sources.items()]
     else:
         given = [as_text(text) for text in _several(sources, "sources")]
-    return [read_sentence(line) for line in ask("check", {"answer": answer, "sources": given}, options)]
+    request = {"answer": answer, "question": as_text(question), "sources": given}
+    return [read_sentence(line) for line in ask("check", request, options)]
 
 
 @overload

@@ -71,6 +71,24 @@ class Quote:
 
 
 @dataclass(frozen=True)
+class FaultyWords:
+    """A stretch of the answer in which a fault lies."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Citation:
+    """The numbers that a sentence wrongly cites, and the numbers and names of the sources that do support it."""
+
+    cited: tuple[int, ...]
+    supporting: tuple[int, ...]
+    sources: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Sentence:
     """A sentence of an answer. `label` is None if it was not judged, and `score` is the probability of support."""
 
@@ -81,6 +99,9 @@ class Sentence:
     score: float | None
     evidence: tuple[Quote, ...]
     conflict: Quote | None
+    faulty_words: tuple[FaultyWords, ...] = ()
+    sums: tuple[str, ...] = ()
+    citation: Citation | None = None
 
 
 @dataclass(frozen=True)
@@ -122,9 +143,19 @@ def read_verdict(premise: str | None, hypothesis: str | None, line: Line) -> Ver
 
 
 def read_sentence(line: Line) -> Sentence:
-    quotes = tuple(Quote(**quote) for quote in line["evidence"])
-    conflict = Quote(**line["conflict"]) if "conflict" in line else None
-    return Sentence(line["start"], line["end"], line["text"], line["label"], line["score"], quotes, conflict)
+    citation = line.get("citation")
+    return Sentence(
+        start=line["start"],
+        end=line["end"],
+        text=line["text"],
+        label=line["label"],
+        score=line["score"],
+        evidence=tuple(Quote(**quote) for quote in line["evidence"]),
+        conflict=Quote(**line["conflict"]) if "conflict" in line else None,
+        faulty_words=tuple(FaultyWords(**words) for words in line.get("faulty_words", ())),
+        sums=tuple(line.get("sums", ())),
+        citation=citation and Citation(**{name: tuple(values) for name, values in citation.items()}),
+    )
 
 
 def read_labelling(line: Line) -> Labelling:

@@ -11,6 +11,7 @@ import pandas as pd
 import polars as pl
 import pytest
 import sequitur
+from sequitur._results import read_sentence
 
 PAIR = ("🦊 The <b>ferry</b> took 40 cars.", "It took 400 cars & $5.")
 
@@ -56,13 +57,24 @@ def test_a_check_and_labels_are_the_command_lines(model, command, tmp_path):
     answer, source = tmp_path / "answer.txt", tmp_path / "source.txt"
     answer.write_text("Sure!\nThe ferry left late.\n")
     source.write_text("The ferry left at noon.")
-    sentences = sequitur.check(answer.read_text(), {"log": source.read_text()}, model=model)
-    lines = command("check", answer, "--against", source)
+    sentences = sequitur.check(answer.read_text(), {"log": source.read_text()}, question="Was it late?", model=model)
+    lines = command("check", answer, "--against", source, "--question", "Was it late?")
     assert [(it.text, it.score) for it in sentences] == [(it["text"], it["score"]) for it in lines]
+    assert sentences != sequitur.check(answer.read_text(), {"log": source.read_text()}, model=model)
 
     [line] = command("label", source, "--choices", "bread,rain")
     [labelling] = sequitur.label(source.read_text(), ["bread", "rain"], model=model)
     assert (labelling.label, labelling.scores) == (line["label"], line["scores"])
+
+
+def test_a_sentence_keeps_its_faulty_words_sums_and_citation():
+    words = {"start": 8, "end": 11, "text": "[1]"}
+    line = {"start": 0, "end": 12, "text": "It is 5 [1].", "label": "unsupported", "score": 0, "evidence": []}
+    citation = {"cited": [1], "supporting": [2], "sources": ["log"]}
+    sentence = read_sentence({**line, "faulty_words": [words], "sums": ["2 + 3 = 5"], "citation": citation})
+    assert sentence.faulty_words == (sequitur.FaultyWords(**words),)
+    assert (sentence.sums, sentence.citation) == (("2 + 3 = 5",), sequitur.Citation((1,), (2,), ("log",)))
+    assert read_sentence(line).citation is None
 
 
 @pytest.mark.parametrize(

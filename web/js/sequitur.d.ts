@@ -92,8 +92,12 @@ export interface StepOptions<Result> extends Options {
 
 export type Source = string | { name: string; text: string };
 
-/** Judges each sentence of an answer against its sources. `method` names an encoder. */
-export function check(answer: string, sources: Source | Source[], options?: StepOptions<CheckedSentence>): Promise<CheckedSentence[]>;
+/** Judges each sentence of an answer against its sources. `method` names an encoder, and `question` is what the answer replies to. */
+export function check(
+  answer: string,
+  sources: Source | Source[],
+  options?: StepOptions<CheckedSentence> & { question?: string },
+): Promise<CheckedSentence[]>;
 
 /** Gives each text one of the choices. A choice may have a description, as in `"late=it has not come"`. */
 export function label(

@@ -165,10 +165,10 @@ export async function classify(premise, hypothesis, { method = "best", onProgres
 }
 
 /** @type {typeof import("./sequitur.d.ts").check} */
-export async function check(answer, sources, { method, onProgress, onResult, signal } = {}) {
-  const request = { answer, sources: [sources].flat(), method };
+export async function check(answer, sources, { question, method, onProgress, onResult, signal } = {}) {
+  const request = { answer, question, sources: [sources].flat(), method };
   const texts = request.sources.flatMap((source) => (typeof source === "string" ? [] : [source?.name, source?.text]));
-  requireStrings("The answer, the sources and their names", [answer, ...texts]);
+  requireStrings("The answer, the question, the sources and their names", [answer, question ?? "", ...texts]);
   const plan = await line("files").job({ PlanCheck: request }, signal);
   const worker = line(plan.model, onProgress);
   return worker.inTurn(async () => {

@@ -165,7 +165,7 @@ fn the_module_checks_and_labels_as_the_command_does() {
         "import('./sequitur.js').then(({{check, label}}) => {{
             const stop = new AbortController();
             return Promise.all([
-                check({answer}, [{{name: 'log.md', text: {source:?}}}]),
+                check({answer}, [{{name: 'log.md', text: {source:?}}}], {{question: 'When?'}}),
                 check('One. Two.', 'Three.', {{signal: stop.signal, onResult: () => stop.abort()}}).catch((error) => error.name),
                 label(['storm'], ['bread', 'rain']),
                 label(['storm'], ['bread']).catch(String),
@@ -177,8 +177,10 @@ fn the_module_checks_and_labels_as_the_command_does() {
     shell.write("log.md", source);
     shell.write("answer.md", ANSWER);
     shell.write("in.txt", "storm");
-    let fields = |line: &Value| ["start", "end", "label", "evidence"].map(|key| line[key].clone());
-    let expected = command(&shell, &["check", "answer.md", "--against", "log.md"]);
+    let fields =
+        |line: &Value| ["start", "end", "label", "score", "evidence"].map(|key| line[key].clone());
+    let expected =
+        command(&shell, &["check", "answer.md", "--against", "log.md", "--question", "When?"]);
     assert_eq!(
         Vec::from_iter(said[0].as_array().unwrap().iter().map(fields)),
         Vec::from_iter(expected.iter().map(fields))
