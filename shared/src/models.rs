@@ -148,6 +148,14 @@ pub enum Reading<'a> {
 }
 
 impl Reading<'_> {
+    /// The most code points of sources that go to `large`. On longer ones, a check with it would take too long.
+    pub const SHORT_SOURCES: usize = 5000;
+
+    fn has_short_sources(self) -> bool {
+        let Self::Text(_, sources @ [_, ..]) = self else { return false };
+        sources.iter().flat_map(|source| source.chars()).nth(Self::SHORT_SOURCES).is_none()
+    }
+
     fn is_foreign(self, idf: &Idf) -> bool {
         match self {
             Self::Pair(pair) => Side::BOTH.iter().any(|&side| is_foreign(pair.text(side), idf)),
@@ -186,18 +194,21 @@ impl Catalogue {
 
     /// The encoder that a `method` uses. One with an encoder of its own uses that. `best` and
     /// `equivalence` use the user's own, or else the most accurate that knows the language. They
-    /// leave `large`, which is slow, to those who name it.
+    /// take `large`, which is slow, only to check against [short sources](Reading::SHORT_SOURCES).
     pub fn choose(&self, method: &'static str, reading: Reading<'_>, idf: &Idf) -> Result<ModelId> {
-        use ModelId::{Custom, Deberta, Multilingual, Roberta};
+        use ModelId::{Custom, Deberta, Large, Multilingual, Roberta};
         if let Some(own) = ModelId::named(method) {
             return Ok(if own == Roberta { self.first() } else { own });
         }
         let is_foreign = reading.is_foreign(idf);
-        let ranked = match is_foreign {
-            true => [Custom, Multilingual, Roberta, Deberta],
-            false => [Custom, Deberta, Roberta, Multilingual],
+        let ranked: &[ModelId] = match is_foreign {
+            true => &[Custom, Multilingual, Roberta, Deberta],
+            false if reading.has_short_sources() => {
+                &[Custom, Large, Deberta, Roberta, Multilingual]
+            }
+            false => &[Custom, Deberta, Roberta, Multilingual],
         };
-        let mut at_hand = ranked.into_iter().filter(|&model| self.has(model)).peekable();
+        let mut at_hand = ranked.iter().copied().filter(|&model| self.has(model)).peekable();
         at_hand.peek().ok_or(Error::missing(method, Resource::Model))?;
         at_hand
             .find(|&model| !(is_foreign && self.knows_only_english(model)))
@@ -245,5 +256,16 @@ mod tests {
                 .map(|text| catalogue.choose(method, Reading::Text(text, &[]), &idf).ok());
             assert_eq!(chosen, expected, "{method} of {models:?}");
         }
+    }
+
+    #[test]
+    fn the_large_model_checks_against_short_sources_and_does_nothing_else_unasked() {
+        let catalogue = Catalogue { models: ModelId::SHIPPED.into(), ..Catalogue::default() };
+        let chosen = |sources: &[&str]| {
+            catalogue.choose("best", Reading::Text("It is.", sources), &Idf::empty()).unwrap()
+        };
+        let half = "It is so. ".repeat(Reading::SHORT_SOURCES / 20);
+        assert_eq!(chosen(&[&half, &half]), Large);
+        assert_eq!([chosen(&[&half, &half, "."]), chosen(&[])], [Deberta; 2]);
     }
 }

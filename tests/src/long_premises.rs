@@ -69,3 +69,8 @@ pub fn planted_claims(news: &[Record]) -> [(&'static str, [usize; 3]); 3] {
         },
     )
 }
+
+/// Sentences that share no subject with the tests' other texts.
+pub fn filler(count: usize) -> String {
+    (0..count).map(|n| format!("Sample {n} was stored in cabinet {} overnight. ", n % 7)).collect()
+}

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::ops::Range;
 
 use rayon::prelude::*;
 use sequitur::Model;
@@ -43,8 +42,6 @@ pub struct Judged {
     pub kind: String,
     /// As its writer says.
     pub is_faulty: bool,
-    /// The code points of its faulty words in the answer.
-    pub marks: Vec<Range<usize>>,
     /// It may have been read as several.
     pub sentences: Vec<CheckedSentence>,
 }
@@ -84,7 +81,7 @@ pub fn judged_dev(model: &Model, in_english: bool) -> Vec<Judged> {
             .iter()
             .zip(1..)
             .map(|(text, number)| Source::new(format!("{number}"), text));
-        let checker = Checker::new(model, &Vec::from_iter(sources)).unwrap();
+        let checker = Checker::new(model, &Vec::from_iter(sources)).unwrap().for_labels();
         let is_english =
             |it: &WrittenAnswer| it.language.iter().chain([&case.language]).all(|tag| tag == "en");
         let mut all = Vec::new();
@@ -92,14 +89,13 @@ pub fn judged_dev(model: &Model, in_english: bool) -> Vec<Judged> {
             let mut before = String::new();
             for versions in &answer.sentences {
                 for (label, text) in versions.iter().filter(|(key, _)| *key != "kind") {
-                    let (whole, marks) = unmarked(&format!("{before}{text}"));
+                    let whole = before.clone() + &text.replace(['⟦', '⟧'], "");
                     let question = answer.question.as_deref().unwrap_or_default();
                     let claims = Claim::all_in_reply(question, &whole).unwrap();
                     let own = claims.iter().filter(|it| it.unjudged().end > before.chars().count());
                     all.push(Judged {
                         kind: versions["kind"].clone(),
                         is_faulty: label != "supported" && label != "talk",
-                        marks,
                         sentences: own.map(|claim| checker.judge(model, claim).unwrap()).collect(),
                     });
                 }
@@ -110,16 +106,4 @@ pub fn judged_dev(model: &Model, in_english: bool) -> Vec<Judged> {
         all
     };
     written_cases("dev").par_iter().flat_map(judge).collect()
-}
-
-/// A text without its marks, and the code points that those were around.
-fn unmarked(text: &str) -> (String, Vec<Range<usize>>) {
-    let mut bare = String::new();
-    let mut marks = Vec::new();
-    for (at, piece) in text.split(['⟦', '⟧']).enumerate() {
-        let start = bare.chars().count();
-        marks.extend((at % 2 == 1).then(|| start..start + piece.chars().count()));
-        bare += piece;
-    }
-    (bare, marks)
 }

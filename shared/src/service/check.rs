@@ -95,11 +95,16 @@ impl CheckRequest {
         self.sources.iter().zip(1..).map(named).collect()
     }
 
-    /// Its encoder among those of a `catalogue`, and its sentences.
+    /// Its encoder among those of a `catalogue`.
+    pub fn model(&self, catalogue: &Catalogue, idf: &Idf) -> Result<ModelId, BadRequest> {
+        let method = reading_method(self.method.as_deref())?;
+        self.read(|it| catalogue.choose(method, it, idf)).map_err(BadRequest::of)
+    }
+
+    /// That encoder, and its sentences.
     pub fn plan(&self, catalogue: &Catalogue, idf: &Idf) -> Result<CheckPlan, BadRequest> {
         let claims = self.claims().map_err(BadRequest::of)?;
-        let method = reading_method(self.method.as_deref())?;
-        let model = self.read(|it| catalogue.choose(method, it, idf)).map_err(BadRequest::of)?;
+        let model = self.model(catalogue, idf)?;
         let sources = self.sources();
         let spellings = Vec::from_iter(sources.iter().map(|it| Document::new(&it.text).spelling()));
         let basis = sha256(&serde_json::to_vec(&(model, sources)).unwrap_or_default());

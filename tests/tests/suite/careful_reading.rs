@@ -1,7 +1,7 @@
 //! `check` with its usual models reads an answer with its question, its citations and its sums. The texts are model-written.
 
 use serde_json::{Value, json};
-use tests::{Shell, assert_only_known_misses, assert_says, fixture};
+use tests::{Shell, assert_only_known_misses, assert_says, filler, fixture};
 
 const LIBRARY: &str = "The library opens at 9 am and closes at 6 pm. Members may borrow eight books. \
     Maps cannot be borrowed. It was designed by Ines Falk and opened by the mayor, Tom Oyelaran.";
@@ -10,20 +10,29 @@ const FARMS: &str =
 
 /// The lines for each case, which is a source, a question and an answer.
 fn checked(cases: &[[&str; 3]]) -> Vec<Vec<Value>> {
+    checked_by("best", cases)
+}
+
+fn checked_by(method: &str, cases: &[[&str; 3]]) -> Vec<Vec<Value>> {
     let shell = Shell::connected();
     let row = |[source, question, answer]: &[&str; 3]| {
         json!({ "source": source, "question": question, "answer": answer }).to_string()
     };
     shell.write("rows.jsonl", Vec::from_iter(cases.iter().map(row)).join("\n"));
-    let lines = shell.json(&["check", "--pairs", "rows.jsonl"]);
+    let lines = shell.json(&["check", "--pairs", "rows.jsonl", "-m", method]);
     lines.chunk_by(|a, b| a["id"] == b["id"]).map(<[_]>::to_vec).collect()
 }
 
 /// Each case has a question and an answer of one sentence, and then its label: "faulty" is either fault, and "talk" none.
 fn assert_labels(name: &str, source: &str, cases: &[[&str; 3]]) {
-    let all = checked(&Vec::from_iter(
-        cases.iter().map(|&[question, answer, _]| [source, question, answer]),
-    ));
+    assert_labels_by("best", name, source, cases);
+}
+
+fn assert_labels_by(method: &str, name: &str, source: &str, cases: &[[&str; 3]]) {
+    let all = checked_by(
+        method,
+        &Vec::from_iter(cases.iter().map(|&[question, answer, _]| [source, question, answer])),
+    );
     assert_eq!(all.len(), cases.len());
     let is_wrong = |([.., expected], lines): &(&[&str; 3], Vec<Value>)| {
         let label = lines[0]["label"].as_str().unwrap_or("talk");
@@ -59,6 +68,7 @@ fn a_bare_reply_is_a_claim_once_its_question_is_known() {
         ],
     ];
     assert_labels("a reply", LIBRARY, &cases);
+    assert_labels_by("deberta", "a reply by deberta", LIBRARY, &cases);
 }
 
 #[test]
@@ -79,6 +89,7 @@ fn talk_is_passed_over_and_a_claim_within_it_is_not() {
         ["", "Gracias por esperar, la biblioteca cierra los lunes.", "faulty"],
     ];
     assert_labels("talk", LIBRARY, &cases);
+    assert_labels_by("deberta", "talk by deberta", LIBRARY, &cases[..4]);
 }
 
 #[test]
@@ -105,7 +116,7 @@ fn much_of_the_dev_talk_is_passed_over() {
     let talk = file.lines().filter_map(|row| row.strip_suffix("\ttalk")).take(120);
     let all = checked(&Vec::from_iter(talk.map(|text| ["Lichens grow slowly.", "", text])));
     let passed = all.iter().filter(|lines| lines.iter().all(|it| it["label"].is_null())).count();
-    assert!(passed >= 57, "{passed}");
+    assert!(passed >= 90, "{passed}");
 }
 
 #[test]
@@ -122,9 +133,7 @@ fn a_claim_of_silence_holds_only_if_the_sources_are_silent() {
         ["Is there parking?", "There is no parking.", "faulty"],
     ];
     assert_labels("silence", LIBRARY, &cases);
-    let filler = String::from_iter(
-        (0..200).map(|n| format!("Sample {n} was stored in cabinet {} overnight. ", n % 7)),
-    );
+    let filler = filler(200);
     assert_labels(
         "silence in a long source",
         &format!("{filler}\n\n{LIBRARY}\n\n{filler}"),
@@ -143,6 +152,7 @@ fn a_sum_is_shown_and_a_sum_of_the_wrong_figures_fails() {
         ["Which farm has the most goats?", "Brook.", "faulty"],
     ];
     assert_labels("a sum", FARMS, &cases);
+    assert_labels_by("deberta", "a sum by deberta", FARMS, &cases);
     let line = &checked(&[[FARMS, "", cases[0][1]]])[0][0];
     assert_eq!(
         (&line["sums"], line["evidence"].as_array().unwrap().len()),
@@ -252,16 +262,23 @@ fn a_checker_is_tuned_on_judged_sentences_and_compared_with_the_one_in_use() {
         format!("source,question,answer,label\n{}{unclear}", String::from_iter((2..12).map(row))),
     );
     let outcome = shell.run(&[
-        "train", "judged.csv", "--task", "check", "--max-steps", "1", "--layers", "1", "--out",
+        "train",
+        "judged.csv",
+        "--task",
+        "check",
+        "--max-steps",
+        "1",
+        "--layers",
+        "1",
+        "--out",
         "run",
+        "--model",
+        "shipped:deberta",
     ]);
     assert_eq!(outcome.status, Some(0), "{outcome:?}");
     assert_says(&outcome.stderr, &["1 of 21 answers are faulty, and are not one sentence"]);
     assert_says(&outcome.stdout, &["the one that it started from", "on 2 pairs"]);
-    assert_says(
-        &String::from_utf8(shell.read("run/recipe.toml")).unwrap(),
-        &["shipped:deberta", "max_tokens = 512"],
-    );
+    assert_says(&String::from_utf8(shell.read("run/recipe.toml")).unwrap(), &["max_tokens = 512"]);
     assert_says(
         &shell.error(&["train", "--task", "check"]),
         &["files of sources, sentences and labels"],

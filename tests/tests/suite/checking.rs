@@ -6,7 +6,7 @@ use sequitur::Model;
 use sequitur::uses::check::Support::{Contradicted, Supported, Unsupported};
 use sequitur::uses::check::{CheckedSentence, Checker, Source, Support};
 use serde_json::{Value, json};
-use tests::{Shell, assert_only_known_misses, assert_says, fixture, shipped_model};
+use tests::{Shell, assert_only_known_misses, assert_says, filler, fixture, shipped_model};
 
 static MODEL: LazyLock<Model> = LazyLock::new(shipped_model);
 
@@ -26,11 +26,6 @@ fn labels(answer: &str, sources: &[&str]) -> Vec<Option<Support>> {
 
 fn quotes(sentence: &CheckedSentence) -> Vec<&str> {
     sentence.evidence.iter().map(|quote| quote.text.as_str()).collect()
-}
-
-/// Sentences that share no subject with the other texts.
-fn filler(count: usize) -> String {
-    (0..count).map(|n| format!("Sample {n} was stored in cabinet {} overnight. ", n % 7)).collect()
 }
 
 #[test]

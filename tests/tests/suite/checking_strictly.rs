@@ -2,7 +2,7 @@
 //! looks like. The texts are model-written.
 
 use serde_json::json;
-use tests::{Shell, assert_only_known_misses, assert_says, fixture, repository};
+use tests::{Shell, assert_only_known_misses, assert_says, filler, fixture, repository};
 
 const MUSEUM: &str =
     "The Brackwater museum opens at ten. A ticket costs $12. Guided tours last an hour.";
@@ -70,9 +70,7 @@ fn a_copied_sentence_is_judged_in_its_context() {
             "<html><body><p>Viruses spread indoors.</p><script>say('Cold weather causes colds.')</script></body></html>",
         ),
     ];
-    let filler = String::from_iter(
-        (0..80).map(|n| format!("Sample {n} was stored in cabinet {} overnight. ", n % 7)),
-    );
+    let filler = filler(80);
     let long = denials.map(|(name, source)| {
         (format!("{name}, in a long source"), format!("# Storage\n\n{filler}\n\n{source}"))
     });
@@ -166,7 +164,8 @@ fn a_named_encoding_leaves_a_file_in_utf8_as_it_is() {
 fn the_pages_examples_have_just_the_faults_that_were_put_in_them() {
     let faults = ["1781", "café", "50 users", "Students", "Noor lent"];
     let examples = repository("static/examples-check.json");
-    let lines = Shell::connected().json(&["check", "--pairs", examples.to_str().unwrap()]);
+    let examples = examples.to_str().unwrap();
+    let lines = Shell::connected().json(&["check", "--pairs", examples, "-m", "deberta"]);
     let judged =
         lines.iter().filter_map(|line| Some((line["text"].as_str()?, line["label"].as_str()?)));
     let wrong = judged.filter(|(text, label)| {

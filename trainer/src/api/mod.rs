@@ -81,8 +81,8 @@ pub fn service(models: &[String], resources: &Resources) -> Result<Service> {
     let mut models = Models::open(models)?;
     let spec = models.spec(resources)?.unwrap_or_default();
     let mut methods = spec.methods();
-    let further = models::method("best").profile().encoders(false).into_iter().map(ModelId::name);
-    methods.extend(further.filter(|_| spec.is_usual()).map(models::method));
+    let further = [ModelId::Deberta, ModelId::Large, ModelId::Multilingual].map(ModelId::name);
+    methods.extend(further.into_iter().filter(|_| spec.is_usual()).map(models::method));
     models.service(&methods, resources)
 }
 

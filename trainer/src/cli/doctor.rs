@@ -45,6 +45,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
         ("vectors", fetched(VECTORS.open(offline).is_ok())),
         ("encoder", fetched(has("roberta"))),
         ("deberta", fetched(has("deberta"))),
+        ("large", fetched(has("large"))),
         ("multilingual", fetched(has("multilingual"))),
         ("rte", fetched(offline.files("rte").is_ok())),
         ("cache", Ok(cache(resources))),

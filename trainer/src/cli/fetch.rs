@@ -22,10 +22,6 @@ pub struct Arguments {
     #[arg(long)]
     portuguese: bool,
 
-    /// Also get the encoder large, which is 880 MB to download
-    #[arg(long)]
-    large: bool,
-
     /// Also get the other English corpora: SICK, STSS-131 and CoLA
     #[arg(long, conflicts_with = "no_corpora")]
     corpora: bool,
@@ -36,10 +32,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     tables::files(&shipped::parameters()?, resources)?;
-    let is_wanted = |model: &ModelId| match model {
-        ModelId::Large => arguments.large,
-        _ => arguments.portuguese || model.info().task == Task::Entailment,
-    };
+    let is_wanted = |model: &ModelId| arguments.portuguese || model.info().task == Task::Entailment;
     for model in ModelId::SHIPPED.into_iter().filter(is_wanted) {
         // The checkpoint too, which training and the page's copy are made from.
         let encoder = shipped::encoder(model.name()).expect("every encoder ships");

@@ -94,7 +94,7 @@ impl Checker {
             return Ok(sentence);
         }
 
-        let nature = Nature::of(&claim.query(first), claim.is_label, model, &mut read).await?;
+        let nature = Nature::of(&claim.query(first), model, &mut read).await?;
         let cited = self.numbering.cited_by(claim);
         let readings = claim.readings.iter().map(|reading| cited.without_names(reading)).collect();
         let inquiry = Inquiry { claim, readings, nature, model };
@@ -184,7 +184,8 @@ impl Checker {
         mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<Finding> {
         let is_of_silence = *nature == Nature::Silence;
-        let query = |reading| Query { scope, is_of_silence, ..claim.query(reading) };
+        let is_talk = *nature == Nature::Talk;
+        let query = |reading| Query { scope, is_of_silence, is_talk, ..claim.query(reading) };
         let finding = self.index.search(query(&readings[0]), *model, detail, &mut read).await?;
         if finding.label == Label::Entailment || *nature != Nature::Claim {
             return Ok(finding);
@@ -192,7 +193,7 @@ impl Checker {
         let mut others = Vec::from_iter(&readings[1..]);
         // Talk has nothing for a pronoun to stand for.
         if let Some([before, alone]) = &claim.by_pronoun
-            && Nature::of(&claim.query(before), false, model, &mut read).await? != Nature::Claim
+            && Nature::of(&claim.query(before), model, &mut read).await? != Nature::Claim
         {
             others.push(alone);
         }

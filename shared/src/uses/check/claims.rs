@@ -27,8 +27,6 @@ pub struct Claim {
     question: Arc<str>,
     /// What it may mean, the likeliest first. There is none if it is hidden, or only names a table's columns.
     pub(super) readings: Vec<String>,
-    /// Whether it heads or introduces what follows it.
-    pub(super) is_label: bool,
     /// What it comes to if it only heads or introduces something. These count unless it is contradicted as it stands.
     pub(super) as_label: Vec<String>,
     /// The sentence from which its pronoun took a name, and itself without that name.
@@ -43,18 +41,11 @@ impl Claim {
     /// All of it that its verdict depends on, given sources with these `spellings`.
     pub(crate) fn meaning(&self, spellings: &[String]) -> String {
         let Self {
-            text,
-            question,
-            readings,
-            is_label,
-            as_label,
-            by_pronoun,
-            place: (answer, number),
-            ..
+            text, question, readings, as_label, by_pronoun, place: (answer, number), ..
         } = self;
         let copied =
             spellings.iter().position(|source| **source == **answer).map(|at| [at, *number]);
-        format!("{:?}", (text, question, readings, is_label, as_label, by_pronoun, copied))
+        format!("{:?}", (text, question, readings, as_label, by_pronoun, copied))
     }
 
     /// The sentences of an answer in plain text, Markdown or HTML, in order.
@@ -134,7 +125,6 @@ impl Claim {
         Self {
             readings: readings.iter().map(|reading| as_sentence(reading)).collect(),
             as_label: Vec::from_iter((is_label(statement) && is_subject(own)).then(|| about(own))),
-            is_label: is_label(statement),
             by_pronoun: before.map(|before| [before.to_owned(), as_sentence(own)]),
             references: references(&self.text, own),
             ..self
@@ -213,7 +203,7 @@ fn with_following(number: usize, statements: &[Statement], claims: &[Claim]) -> 
     under.filter_map(|at| claims[at].hypothesis()).take(MOST_UNDER).map(joined).collect()
 }
 
-/// An item such as "a torch", which only completes its lead-in.
+/// An item such as "a torch", which only completes its lead-in or its heading.
 fn is_fragment(statement: &Statement) -> bool {
     let text = &statement.text;
     let is_sentence = text.starts_with(char::is_uppercase)
@@ -242,8 +232,8 @@ fn readings(statement: &Statement, context: &Statement, earlier: &Claim) -> Vec<
         let alone = (subject.is_none() || is_topic).then(|| own.to_owned());
         return [subject.map(naming), rival, alone].into_iter().flatten().collect();
     }
-    match context.is_lead_in() && is_fragment(statement) {
-        true => vec![format!("{} {own}", context.text)],
+    match is_label(context) && is_fragment(statement) {
+        true => vec![format!("{}: {own}", context.text.trim_end_matches(':'))],
         false => vec![own.to_owned()],
     }
 }

@@ -10,9 +10,7 @@ use sequitur_types::{Label, Pair, Result, Verdict};
 
 const PREMISE: &str = "The documents cover every subject.";
 /// The probability from which a sentence is taken for talk. It is high, since a claim that is taken for talk may go unnoticed.
-const TALK: f64 = 0.98;
-/// The same for a heading or a lead-in, most of which only announce what follows.
-const TALK_IF_LABEL: f64 = 0.8;
+const TALK: f64 = 0.9;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Nature {
@@ -26,7 +24,6 @@ pub(super) enum Nature {
 impl Nature {
     pub(super) async fn of(
         query: &Query<'_>,
-        is_label: bool,
         model: &Model,
         mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<Self> {
@@ -37,7 +34,7 @@ impl Nature {
         let talk = probability(&verdict, &Label::Entailment);
         let silence = probability(&verdict, &Label::Contradiction);
         Ok(match () {
-            () if talk >= if is_label { TALK_IF_LABEL } else { TALK } => Self::Talk,
+            () if talk >= TALK => Self::Talk,
             () if silence > 0.5 => Self::Silence,
             () => Self::Claim,
         })

@@ -1,4 +1,4 @@
-//! How often `check` is right, with the model that it takes by default.
+//! How often `check` is right, with the models that it takes by default.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -12,17 +12,24 @@ use tests::{Judged, Shell, data, fixture, judged_dev, shipped, written_remarks};
 
 use crate::quality::{rows, text};
 
+/// The default, and the page's model.
+const ENGLISH: [&str; 2] = ["best", "deberta"];
 /// People judged these, and no model has learnt from their training sides.
-const PUBLIC: [&str; 8] = [
-    "lfqa-dev", "expertqa-dev", "mtrag-dev", "storysumm-dev", "hover-dev", "cliff-test",
-    "memerag-fr-dev", "memerag-hi-dev",
+const PUBLIC: [(&str, &[&str]); 7] = [
+    ("lfqa-dev", &ENGLISH),
+    ("expertqa-dev", &ENGLISH),
+    ("hover-dev", &ENGLISH),
+    ("cliff-test", &ENGLISH),
+    ("storysumm-dev", &ENGLISH),
+    ("memerag-fr-dev", &["multilingual"]),
+    ("memerag-hi-dev", &["multilingual"]),
 ];
 /// How many sound answers of each are checked, and how many faulty ones.
 const SAMPLE: usize = 50;
 
 /// On the sets that a language model wrote.
 pub fn written() {
-    for (name, in_english) in [("deberta", true), ("multilingual", false)] {
+    for (name, in_english) in [("large", true), ("deberta", true), ("multilingual", false)] {
         let model = shipped(name);
         let judged = judged_dev(&model, in_english);
         let mut kinds = BTreeMap::<&str, Vec<&Judged>>::new();
@@ -41,16 +48,13 @@ pub fn written() {
             };
             println!("  {kind:<12} {:>20} {:>20}", right(true), right(false));
         }
-        let marks = |it: &Judged| {
-            let found = it.sentences.iter().flat_map(|it| &it.faulty_words);
-            [it.marks.clone(), found.map(|words| words.start..words.end).collect()]
-        };
-        println!("  F1 of the faulty words: {:.1}", span_f1(judged.iter().map(marks)));
         remarks(&model, in_english);
     }
     let file = fixture("everyday-answers.jsonl");
-    let scores = &Shell::connected().json(&["eval", &file, "--task", "check"])[0];
-    println!("The everyday answers: {}", rates(scores));
+    for method in ENGLISH {
+        let lines = Shell::connected().json(&["eval", &file, "--task", "check", "-m", method]);
+        println!("{method} on the everyday answers: {}", rates(&lines[0]));
+    }
 }
 
 /// Against a source that has nothing to do with any.
@@ -80,27 +84,32 @@ fn remarks(model: &Model, in_english: bool) {
 pub fn public() {
     let Some(data) = data() else { return };
     let shell = Shell::connected();
-    for set in PUBLIC {
+    for (set, methods) in PUBLIC {
         let mut all = rows(&data.join(format!("grounding/{set}.jsonl.gz")));
         Rng::with_seed(0).shuffle(&mut all);
         let (sound, faulty): (Vec<_>, _) = all.iter().partition(|row| row["label"] == "entailment");
         let sample = [sound, faulty].into_iter().flat_map(|rows| rows.into_iter().take(SAMPLE));
         shell.write("sample.jsonl", Vec::from_iter(sample.map(Value::to_string)).join("\n"));
-        println!("{set}: {}", rates(&shell.json(&["eval", "sample.jsonl", "--task", "check"])[0]));
+        for method in methods {
+            let lines = shell.json(&["eval", "sample.jsonl", "--task", "check", "-m", method]);
+            println!("{method} on {set}: {}", rates(&lines[0]));
+        }
     }
 }
 
-/// The faulty words, on RAGTruth's whole answers.
+/// The faulty words that `deberta` marks, in a sample of RAGTruth's whole answers.
 pub fn spans() {
     let Some(data) = data() else { return };
     let shell = Shell::connected();
-    let answers = rows(&data.join("grounding/ragtruth-answers-test.jsonl.gz"));
+    let mut answers = rows(&data.join("grounding/ragtruth-answers-test.jsonl.gz"));
+    Rng::with_seed(0).shuffle(&mut answers);
+    answers.truncate(2 * SAMPLE);
     let row = |(id, it): (usize, &Value)| {
         json!({ "id": id.to_string(), "source": it["document"], "answer": it["answer"] })
             .to_string()
     };
     shell.write("answers.jsonl", Vec::from_iter(answers.iter().enumerate().map(row)).join("\n"));
-    let sentences = shell.json(&["check", "--pairs", "answers.jsonl"]);
+    let sentences = shell.json(&["check", "--pairs", "answers.jsonl", "-m", "deberta"]);
     let range = |start: &Value, end: &Value| {
         start.as_u64().unwrap() as usize..end.as_u64().unwrap() as usize
     };

@@ -95,7 +95,8 @@ impl Index {
                 _ => search.sums.clear(),
             }
         }
-        let passages = search.matches.passages(room, is_part);
+        let mut passages = search.matches.passages(room, is_part);
+        passages.retain(|passage| !query.is_talk || passage.origin == Origin::Chosen);
         let (label, passage, verdict) = match query.is_of_silence {
             true => search.look_for_mention(passages).await?,
             false => search.decide(passages).await?,

@@ -46,9 +46,10 @@ fn a_pronoun_takes_its_name_from_before() {
 }
 
 #[test]
-fn a_fragment_completes_its_lead_in_and_a_sentence_does_not() {
+fn a_fragment_completes_its_lead_in_or_heading_and_a_sentence_does_not() {
     let kit = read("The kit includes:\n- a torch\n- Two flares");
     assert_eq!(kit[1..], ["The kit includes: a torch.", "The kit includes: Two flares."]);
+    assert_eq!(read("### Lite\n- Costs €179")[1], "Lite: Costs €179.");
     let changes = read("The firm made two changes:\n1. Prices rose by 5%\n2. Hours were cut.");
     assert_eq!(changes[..2], ["The firm made two changes.", "Prices rose by 5%."]);
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 use sequitur::corpus::GoldKind;
+use sequitur::models::ModelId;
 use sequitur::storage::sha256;
 use sequitur::{Gold, ReadOptions, Record, Task};
 use store::resources::Resources;
@@ -27,6 +28,8 @@ pub struct Data {
     pub dev: Vec<TrainingPair>,
     /// By their names.
     pub tests: Vec<(String, Vec<TrainingPair>)>,
+    /// With `--task check`, the shipped model that would check such sentences.
+    pub checker: Option<ModelId>,
 }
 
 impl Data {
@@ -72,6 +75,11 @@ impl Data {
         };
         let mut pool = examples(&training, recipe.group.as_deref())?;
         group_by_text(&mut pool);
+        let records = training.iter().flat_map(|file| &file.records);
+        let checker = is_for_check.then(|| judged::checker_of(records)).transpose()?;
+        if let Some(checker) = checker {
+            pool.extend(judged::remarks(checker, pool.len(), recipe.seed)?);
+        }
 
         let options = as_for(&pool, recipe.task, options);
         let dev = open(arguments.dev.as_slice(), &options)?;
@@ -91,6 +99,7 @@ impl Data {
         Ok(Self {
             files: training.iter().chain(&dev).map(DataFile::from).collect(),
             pool,
+            checker,
             dev: examples(&dev, None)?,
             tests: tests.iter().map(test).collect::<Result<_>>()?,
         })

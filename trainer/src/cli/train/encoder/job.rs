@@ -77,13 +77,11 @@ impl Job {
     pub fn new(arguments: &Arguments, resources: &Resources) -> Result<Self> {
         let mut settings = arguments.settings_over_recipe()?;
         let mut trials = settings.trials()?;
-        let recipe = &trials[0].recipe;
-        // Which model checks such sentences depends on their language.
-        let mut data = None;
-        if recipe.task == Some(Task::Check) {
-            let Data { pool, .. } = data.insert(Data::read(arguments, recipe, resources)?);
-            let checker = judged::checker_of(pool)?;
-            pool.extend(judged::remarks(checker, pool.len(), recipe.seed)?);
+        let recipe = trials[0].recipe.clone();
+        let read = || Data::read(arguments, &recipe, resources);
+        // A teacher may take long, so the data waits until the models are found, unless it decides the model.
+        let early = (recipe.task == Some(Task::Check)).then(read).transpose()?;
+        if let Some(Data { checker: Some(checker), .. }) = early {
             settings = settings.or(&judged::usual_settings(checker)?);
             trials = settings.trials()?;
         }
@@ -118,8 +116,7 @@ impl Job {
                 ),
             }
         }
-        let Data { files, pool, dev, tests } =
-            data.map_or_else(|| Data::read(arguments, &trials[0].recipe, resources), Ok)?;
+        let Data { files, pool, dev, tests, .. } = early.map_or_else(read, Ok)?;
         // As it was typed, a folder's name may pass for one on the hub, and be published as such.
         let teachers = trials.iter_mut().filter_map(|trial| trial.recipe.teacher.as_mut());
         for teacher in teachers.filter(|teacher| Path::new(teacher).exists()) {

@@ -3,18 +3,19 @@
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
-use sequitur::models::{Catalogue, ModelId, Reading};
+use sequitur::models::{Catalogue, ModelId};
 use sequitur::uses::check::Claim;
 use sequitur::{Gold, Label, Pair, Record, Task};
 use store::shipped;
 
+use crate::cli::check::request_of;
 use crate::cli::train::settings::Settings;
 use crate::data::generated::Generator;
 use crate::data::labelled::Labelled;
 use crate::finetune::{Origin, TrainingPair};
 use crate::report::warnings;
 
-/// If one pair in so many is in another language than English, the new model has to know those.
+/// If one sentence in so many is in another language than English, the new model has to know those.
 const FEW: usize = 20;
 /// For so many of the user's pairs, one is added that keeps the model able to tell talk from a claim.
 const PAIRS_FOR_A_REMARK: usize = 4;
@@ -46,14 +47,19 @@ pub fn sentences(mut file: Labelled<Gold>) -> Result<Labelled<Gold>> {
     Ok(file)
 }
 
-/// The shipped model that would check such `examples`.
-pub fn checker_of(examples: &[TrainingPair]) -> Result<ModelId> {
+/// The shipped model that would check most of these `records`.
+pub fn checker_of<'a>(records: impl IntoIterator<Item = &'a Record>) -> Result<ModelId> {
+    use ModelId::{Deberta, Large, Multilingual};
     let idf = shipped::idf()?;
-    let english = Catalogue { models: vec![ModelId::Deberta], first_knows_only_english: true };
-    let is_foreign =
-        |it: &&TrainingPair| english.bars(ModelId::Deberta, Reading::Pair(&it.pair), &idf);
-    let foreign = examples.par_iter().filter(is_foreign).count();
-    Ok(if FEW * foreign >= examples.len() { ModelId::Multilingual } else { ModelId::Deberta })
+    let catalogue = Catalogue { models: ModelId::SHIPPED.into(), first_knows_only_english: true };
+    let checker = |record: &&Record| Ok(request_of(record).model(&catalogue, &idf)?);
+    let all: Vec<_> = Vec::from_iter(records).par_iter().map(checker).collect::<Result<_>>()?;
+    let count = |model| all.iter().filter(|&&it| it == model).count();
+    Ok(match () {
+        () if FEW * count(Multilingual) >= all.len() => Multilingual,
+        () if count(Large) > count(Deberta) => Large,
+        () => Deberta,
+    })
 }
 
 /// What a run has unless the user says otherwise.
@@ -67,8 +73,11 @@ pub fn usual_settings(checker: ModelId) -> Result<Settings> {
 
 /// Those to train on beside so many `own` pairs.
 pub fn remarks(checker: ModelId, own: usize, seed: u32) -> Result<Vec<TrainingPair>> {
-    let generator =
-        if checker == ModelId::Deberta { Generator::Remarks } else { Generator::ForeignRemarks };
+    let generator = if checker == ModelId::Multilingual {
+        Generator::ForeignRemarks
+    } else {
+        Generator::Remarks
+    };
     let cases =
         generator.generate(own / PAIRS_FOR_A_REMARK, &[], &[], &mut Rng::with_seed(seed.into()))?;
     let example = |(pair, label)| TrainingPair {
@@ -76,4 +85,26 @@ pub fn remarks(checker: ModelId, own: usize, seed: u32) -> Result<Vec<TrainingPa
         ..TrainingPair::new(pair, Gold::Label(label))
     };
     Ok(cases.into_iter().map(example).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use sequitur::{Corpus, ReadOptions};
+
+    use super::*;
+
+    #[test]
+    fn training_starts_from_the_model_that_checks_most_rows_unless_some_are_foreign() {
+        let checker = |sources: &[&str]| {
+            let rows = String::from_iter(sources.iter().map(|source| format!("{source},Yes.\n")));
+            let file = format!("premise,hypothesis\n{rows}");
+            let corpus = Corpus::read(file.as_bytes(), &ReadOptions::default()).unwrap();
+            checker_of(&corpus.records).unwrap()
+        };
+        let short = "The shop is open.";
+        let long = &*short.repeat(400);
+        assert_eq!(checker(&[short, short, long]), ModelId::Large);
+        assert_eq!(checker(&[short, long, long]), ModelId::Deberta);
+        assert_eq!(checker(&[short, short, "A loja não está aberta hoje."]), ModelId::Multilingual);
+    }
 }
