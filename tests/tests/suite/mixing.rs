@@ -84,7 +84,7 @@ fn training_starts_from_the_shipped_model_and_its_run_stands_on_the_checkpoint_a
 #[test]
 fn the_shipped_cards_credit_every_corpus_and_their_recipes_are_those_that_ship() {
     for (encoder, recipes) in [
-        ("roberta", "broad grounded"),
+        ("roberta", "broad grounded distilled"),
         ("deberta", "deberta deberta-grounded"),
         ("large", "large large-grounded"),
         ("multilingual", "multilingual multilingual-grounded"),

@@ -63,7 +63,7 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value_t = 60)]
     pub save_every: u64,
 
-    /// A TOML file of the settings below, or one that ships: broad, deberta, grounded, large, multilingual, grammar, paraphrase, similarity, portuguese, acceptability, souza, sideas, bertimbau or albertina. Flags override it
+    /// A TOML file of the settings below, or one that ships: broad, grounded, distilled, deberta, large, multilingual, grammar, paraphrase, similarity, portuguese, acceptability, souza, sideas, bertimbau or albertina. Flags override it
     #[arg(long, value_name = "FILE|NAME", help_heading = "Recipe")]
     pub recipe: Option<String>,
 

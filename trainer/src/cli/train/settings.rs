@@ -16,10 +16,11 @@ use toml::{Table, Value};
 use crate::data::mix::Mix;
 use crate::recipe::{Fold, Recipe, Trial, count};
 
-const NAMED: [(&str, &str); 18] = [
+const NAMED: [(&str, &str); 19] = [
     ("default", ""),
     ("broad", include_str!("../../../recipes/broad.toml")),
     ("grounded", include_str!("../../../recipes/grounded.toml")),
+    ("distilled", include_str!("../../../recipes/distilled.toml")),
     ("deberta", include_str!("../../../recipes/deberta.toml")),
     ("deberta-grounded", include_str!("../../../recipes/deberta-grounded.toml")),
     ("large", include_str!("../../../recipes/large.toml")),
