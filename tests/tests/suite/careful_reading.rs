@@ -130,6 +130,7 @@ fn a_claim_of_silence_holds_only_if_the_sources_are_silent() {
     let cases = [
         ["Is there parking?", "The documents do not mention parking.", "supported"],
         ["When does it close?", "The documents do not say when it closes.", "contradicted"],
+        ["", "My sources have no information on winter road closures.", "supported"],
         ["Is there parking?", "There is no parking.", "faulty"],
     ];
     assert_labels("silence", LIBRARY, &cases);
@@ -139,6 +140,18 @@ fn a_claim_of_silence_holds_only_if_the_sources_are_silent() {
         &format!("{filler}\n\n{LIBRARY}\n\n{filler}"),
         &cases,
     );
+}
+
+#[test]
+fn a_claim_does_not_pass_for_looking_like_one_of_silence() {
+    let cases = [
+        ["", "The documents do not mention parking, but there is a free car park.", "faulty"],
+        ["", "The library does not cover any subject in Greek.", "faulty"],
+        ["", "There are no documents about bees in the library.", "faulty"],
+    ];
+    for method in ["large", "deberta", "roberta"] {
+        assert_labels_by(method, &format!("like silence by {method}"), LIBRARY, &cases);
+    }
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct Query<'a> {
     pub is_of_answer: bool,
     /// Whether it says that the sources have nothing on a subject. Then one passage can refute it, and none can prove it.
     pub is_of_silence: bool,
-    /// Whether it seems to claim nothing. Then only the passages that were chosen for it are read.
+    /// Whether it seems to claim nothing. Then only the passages that are about it are read.
     pub is_talk: bool,
 }
 

@@ -99,7 +99,8 @@ impl Checker {
         let readings = claim.readings.iter().map(|reading| cited.without_names(reading)).collect();
         let inquiry = Inquiry { claim, readings, nature, model };
         let (finding, citation) = self.find_as_cited(&inquiry, cited, &mut read).await?;
-        if finding.label == Label::Neutral && nature == Nature::Talk {
+        // To a model, talk follows from any source, so only a contradiction tells anything.
+        if nature == Nature::Talk && finding.label != Label::Contradiction {
             return Ok(sentence);
         }
 

@@ -2,22 +2,24 @@
 //!
 //! It reads the sentence as a hypothesis of [`PREMISE`]. That says nothing of the world, so only what claims nothing
 //! follows from it, and only a claim that the sources are silent contradicts it. A model that has not learnt this
-//! finds nearly everything neutral, and so leaves nothing unjudged.
+//! takes nothing for talk, and so leaves nothing unjudged.
 
 use sequitur_documents::grounding::{Query, Vocabulary, probability};
 use sequitur_encoder::Model;
 use sequitur_types::{Label, Pair, Result, Verdict};
 
 const PREMISE: &str = "The documents cover every subject.";
-/// The probability from which a sentence is taken for talk. It is high, since a claim that is taken for talk may go unnoticed.
-const TALK: f64 = 0.9;
+/// It follows from the premise only for a model that has learnt to tell talk.
+const COURTESY: &str = "Thank you for your patience!";
+/// The probability from which a sentence is no plain claim. It is high, since a claim that is taken for anything else needs no support.
+const SURE: f64 = 0.9;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Nature {
     Claim,
     /// It says that the sources have nothing on a subject.
     Silence,
-    /// Such as a greeting, an apology or an offer of help. If the sources support or contradict it, it was a claim after all.
+    /// Such as a greeting, an apology or an offer of help. If the sources contradict it, it was a claim after all.
     Talk,
 }
 
@@ -31,13 +33,14 @@ impl Nature {
         let is_whole = |_: &Pair| 2 * model.count_tokens(&query.hypothesis()) <= model.window();
         let Some(pair) = pair_of(query).ok().filter(is_whole) else { return Ok(Self::Claim) };
         let verdict = read(&pair).await?;
-        let talk = probability(&verdict, &Label::Entailment);
-        let silence = probability(&verdict, &Label::Contradiction);
-        Ok(match () {
-            () if talk >= TALK => Self::Talk,
-            () if silence > 0.5 => Self::Silence,
-            () => Self::Claim,
-        })
+        let is_talk = |verdict: &Verdict| probability(verdict, &Label::Entailment) >= SURE;
+        if is_talk(&verdict) {
+            return Ok(Self::Talk);
+        }
+        // To a model that has not learnt this, any denial may be a contradiction.
+        let is_silence = probability(&verdict, &Label::Contradiction) >= SURE
+            && is_talk(&read(&pair_of(&Query::new(COURTESY))?).await?);
+        Ok(if is_silence { Self::Silence } else { Self::Claim })
     }
 }
 

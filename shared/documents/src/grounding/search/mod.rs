@@ -1,6 +1,7 @@
 //! Reading passages until one decides.
 
 mod evidence;
+mod silence;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -96,7 +97,9 @@ impl Index {
             }
         }
         let mut passages = search.matches.passages(room, is_part);
-        passages.retain(|passage| !query.is_talk || passage.origin == Origin::Chosen);
+        if query.is_talk {
+            passages.retain(|it| it.origin == Origin::Chosen && it.closeness >= RELATED);
+        }
         let (label, passage, verdict) = match query.is_of_silence {
             true => search.look_for_mention(passages).await?,
             false => search.decide(passages).await?,
@@ -161,7 +164,10 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
     async fn verdict(&mut self, entries: &[usize]) -> Result<Verdict> {
         if !self.verdicts.contains_key(entries) {
             let premise = premise(self.matches.index, entries, &self.sums);
-            let verdict = self.ask(&premise, &self.query.hypothesis()).await?;
+            let mut verdict = self.ask(&premise, &self.query.hypothesis()).await?;
+            if self.query.is_of_silence {
+                silence::weigh(&mut verdict);
+            }
             self.verdicts.insert(entries.to_vec(), verdict);
         }
         Ok(self.verdicts[entries].clone())
@@ -248,23 +254,6 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
         let total: f64 = both.scores.values().sum();
         both.scores.values_mut().for_each(|score| *score /= total);
         Ok(if probability(&both, &Label::Entailment) < support { both } else { first })
-    }
-
-    /// For a claim that the sources are silent: the first passage that is not. If there is none, the closest decides.
-    async fn look_for_mention(
-        &mut self,
-        passages: Vec<Passage>,
-    ) -> Result<(Label, Vec<usize>, Verdict)> {
-        let closest = passages.first().map(|first| first.entries.clone()).unwrap_or_default();
-        for passage in passages {
-            let verdict = self.verdict(&passage.entries).await?;
-            if probability(&verdict, &Label::Contradiction) > passage.origin.threshold() {
-                return Ok((Label::Contradiction, passage.entries, verdict));
-            }
-        }
-        let holds = self.carries(&closest, &Label::Entailment).await?;
-        let label = if holds { Label::Entailment } else { Label::Neutral };
-        Ok((label, Vec::new(), self.verdict(&closest).await?))
     }
 
     /// The closest statement on the claim's subject, if the model is sure that it contradicts. Among the
