@@ -413,6 +413,7 @@ file-too-long = { $name } is over the limit of a million characters. Keep the pa
 file-not-text = { $name } is no plain text in UTF-8. Save it as that, or paste its text.
 supported = supported
 unjudged = not judged
+unchecked = not checked yet
 contradicted = contradicted
 unsupported = unsupported
 support-probability = The probability of support is { $percent }.

@@ -510,6 +510,7 @@ file-too-long = { $name } passa do limite de um milhão de caracteres. Fique com
 file-not-text = { $name } não é texto simples em UTF-8. Salve-o assim, ou cole o texto.
 supported = sustentada
 unjudged = não julgada
+unchecked = ainda não verificada
 contradicted = contradita
 unsupported = sem apoio
 support-probability = A probabilidade de apoio é { $percent }.

@@ -126,6 +126,26 @@ fn figures_of_two_columns_that_add_up_by_chance_support_nothing() {
 }
 
 #[test]
+fn a_sum_that_the_sentence_does_not_mean_supports_nothing() {
+    let source = "Each tablet has 250 mg. Adults take two every eight hours, and at most six in a day. \
+        A recording may last 90 minutes.\n\n| Plan | Price per month |\n|---|---|\n| Team | $24 |\n| Business | $60 |";
+    let cases = [
+        ["", "You should not take more than 2,000 mg a day.", "faulty"],
+        ["", "Recordings can be up to two hours long.", "faulty"],
+        ["", "The Business plan costs $84 more per month than Team.", "faulty"],
+        ["", "The Business plan costs $36 more per month than Team.", "supported"],
+    ];
+    assert_labels("another sum", source, &cases);
+}
+
+#[test]
+fn a_capital_alone_makes_no_faulty_word() {
+    let source = "Die Stadtbibliothek verleiht Bücher für vier Wochen und DVDs für eine Woche.";
+    let line = &checked(&[[source, "", "DVDs können Sie vier Wochen behalten."]])[0][0];
+    assert!(line["label"] != "supported" && line["differences"].is_null(), "{line}");
+}
+
+#[test]
 fn a_claim_of_silence_holds_only_if_the_sources_are_silent() {
     let cases = [
         ["Is there parking?", "The documents do not mention parking.", "supported"],

@@ -92,7 +92,7 @@ fn one_sentence_in_another_language_takes_an_answer_to_multilingual() {
             .name()
     };
     assert_eq!(encoder("O museu fecha às nove nos dias úteis."), "multilingual");
-    assert_eq!(encoder("Run kubectl rollout undo on de facto stale pods."), "deberta");
+    assert_eq!(encoder("Run kubectl rollout undo on de facto stale pods."), "large");
 }
 
 #[test]

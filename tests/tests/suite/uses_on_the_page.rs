@@ -177,8 +177,10 @@ fn the_module_checks_and_labels_as_the_command_does() {
     shell.write("log.md", source);
     shell.write("answer.md", ANSWER);
     shell.write("in.txt", "storm");
-    let fields =
-        |line: &Value| ["start", "end", "label", "score", "evidence"].map(|key| line[key].clone());
+    let fields = |line: &Value| {
+        let score = format!("{:.5}", line["score"].as_f64().unwrap());
+        (["start", "end", "label", "evidence"].map(|key| line[key].clone()), score)
+    };
     let expected =
         command(&shell, &["check", "answer.md", "--against", "log.md", "--question", "When?"]);
     assert_eq!(

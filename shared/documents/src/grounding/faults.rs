@@ -87,13 +87,13 @@ fn phrase_starts(text: &str, words: &[Term<'_>]) -> Vec<usize> {
     starts
 }
 
-/// Some `words`, less those at either end that a `passage` has too. If it has them all, the fault is in how they are joined.
+/// Some `words`, less those at either end that a `passage` has too. If it has all but slight ones, the fault is in how they are joined.
 fn without_given<'a>(words: &'a [Term<'a>], passage: &str) -> &'a [Term<'a>] {
     let given = Vec::from_iter(super::terms::words(passage));
     let is_new = |word: &Term<'_>| given.iter().all(|other| other.key != word.key);
     match words.iter().position(is_new).zip(words.iter().rposition(is_new)) {
-        Some((first, last)) => &words[first..=last],
-        None => words,
+        Some((first, last)) if !words[first..=last].iter().all(is_slight) => &words[first..=last],
+        _ => words,
     }
 }
 

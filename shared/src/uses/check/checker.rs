@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use rayon::prelude::*;
-use sequitur_documents::grounding::{Detail, Finding, Index, Query};
+use sequitur_documents::grounding::{Detail, Finding, Index, Query, probability};
 use sequitur_encoder::Model;
 use sequitur_types::{Label, Pair, Result, Verdict};
 
@@ -126,7 +126,7 @@ impl Checker {
         sentence: &mut CheckedSentence,
         Inquiry { claim, readings, model, .. }: &Inquiry<'_>,
         finding: &Finding,
-        read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
+        mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<()> {
         if sentence.citation.is_some() {
             let cited = claim.references.iter().map(|it| sentence.words_at(it.bytes.clone()));
@@ -134,8 +134,16 @@ impl Checker {
             return Ok(());
         }
         let reading = &readings[0];
-        sentence.differences =
-            differences::between(sentence, reading, &self.index.text(&finding.evidence));
+        let evidence = self.index.text(&finding.evidence);
+        sentence.differences = differences::between(sentence, reading, &evidence);
+        // Two names differ only if the claim holds with the source's.
+        if sentence.differences.iter().any(Difference::is_of_name) {
+            let mended = differences::mended(reading, &sentence.differences);
+            let pair = Pair::with_limit(evidence, claim.query(&mended).hypothesis(), usize::MAX)?;
+            if probability(&read(&pair).await?, &Label::Entailment) <= 0.5 {
+                sentence.differences.retain(|it| !it.is_of_name());
+            }
+        }
         sentence.faulty_words = if finding.label == Label::Contradiction
             && !sentence.differences.is_empty()
         {

@@ -57,6 +57,20 @@ pub fn between(sentence: &CheckedSentence, claim: &str, evidence: &str) -> Vec<D
     differences
 }
 
+impl Difference {
+    /// Whether a capital is all that marks its words, as it does any that opens a sentence and any noun in German.
+    pub(super) fn is_of_name(&self) -> bool {
+        terms(&self.text).first().is_some_and(|term| term.kind == TermKind::Name)
+    }
+}
+
+/// A `claim` with the source's words in the place of each of its `differences`.
+pub fn mended(claim: &str, differences: &[Difference]) -> String {
+    differences
+        .iter()
+        .fold(claim.to_owned(), |claim, it| claim.replacen(&it.text, &it.against.text, 1))
+}
+
 /// Those of `text` whose keys are among its `own` and not among the `other` side's.
 fn figures(text: &str, own: &HashSet<String>, other: &HashSet<String>) -> Vec<Figure> {
     let terms = Vec::from_iter(terms(text).into_iter().filter(|term| own.contains(&term.key)));

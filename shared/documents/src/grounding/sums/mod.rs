@@ -12,11 +12,12 @@ use std::collections::BTreeMap;
 
 use figures::{Decimals, Figure, Kind, figures};
 use operations::{Derivation, Operation, derivations};
+use units::Unit;
 
 use super::index::{Entry, Index};
 use super::matching::Matches;
 use super::query::Query;
-use super::terms::{TermKind, terms};
+use super::terms::{TermKind, terms, words};
 use crate::document::Kind as Shape;
 
 /// How many of the closest statements with figures lend theirs, and how many of those are combined freely.
@@ -54,15 +55,15 @@ pub(super) fn premise(index: &Index, entries: &[usize], sums: &[Sum]) -> String 
     sums.fold(index.text(entries), |text, sum| format!("{text} {}.", sum.labelled))
 }
 
-/// Whether a `claim` has a figure in digits that is not among what is `known`, in any form.
+/// Whether a `claim` has a figure, in digits or with a unit, that is not among what is `known`, in any form.
 pub(super) fn has_loose_figure(claim: &str, known: &str) -> bool {
     let decimals = Decimals::of([claim, known]);
     let parts = known.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
     let values =
         Vec::from_iter(figures(known, decimals).into_iter().map(|it| it.value).chain(parts));
     let is_loose = |figure: &Figure| {
-        figure.value.abs() > HIGHEST_ORDINAL
-            && claim[figure.bytes.clone()].contains(char::is_numeric)
+        let is_in_digits = claim[figure.bytes.clone()].contains(char::is_numeric);
+        (figure.unit.is_some() || is_in_digits && figure.value.abs() > HIGHEST_ORDINAL)
             && values
                 .iter()
                 .all(|value| (value.abs() - figure.value.abs()).abs() > figure.step / 100.0)
@@ -77,6 +78,8 @@ struct Operand<'a> {
     /// `None` if it is from the question or the claim.
     entry: Option<usize>,
     column: Option<&'a str>,
+    /// The units that it may be a rate of, as in "$20 an hour".
+    per: Vec<Unit>,
     /// Its row and column, or the words around it.
     label: String,
     /// How much of the claim its statement and its label have, from 0 to 2.
@@ -89,6 +92,14 @@ impl Operand<'_> {
     fn is(&self, other: &Self) -> bool {
         std::ptr::eq(self.text, other.text)
     }
+}
+
+/// Those that a `text` names with no figure.
+fn bare_units(text: &str) -> Vec<Unit> {
+    let figures = figures(text, Decimals::default());
+    let bare =
+        words(text).filter(|word| !figures.iter().any(|it| it.bytes.contains(&word.bytes.start)));
+    bare.filter_map(|word| Unit::named(word.word)).collect()
 }
 
 /// Whether all are of one statement, or of one column.
@@ -110,12 +121,13 @@ impl<'a> Reader<'a> {
     fn in_prose(&self, text: &'a str, entry: Option<usize>) -> Vec<Operand<'a>> {
         let words =
             Vec::from_iter(terms(text).into_iter().filter(|it| it.kind != TermKind::Number));
+        let per = bare_units(text);
         let operand = |figure: Figure| {
             let at = words.partition_point(|word| word.bytes.start < figure.bytes.start);
             let after = words[at..].iter().filter(|word| word.bytes.start >= figure.bytes.end);
             let around = words[at.saturating_sub(BEFORE)..at].iter().chain(after.take(AFTER));
             let label = Vec::from_iter(around.map(|word| word.word)).join(" ");
-            self.operand(text, figure, entry, label)
+            Operand { per: per.clone(), ..self.operand(text, figure, entry, label) }
         };
         figures(text, self.decimals).into_iter().map(operand).collect()
     }
@@ -139,6 +151,7 @@ impl<'a> Reader<'a> {
             };
             figures(value, self.decimals).into_iter().map(as_amount).map(move |figure| Operand {
                 column: Some(column),
+                per: [row, column, value].map(bare_units).concat(),
                 ..self.operand(value, figure, Some(entry), format!("{row} {column}"))
             })
         };
@@ -157,7 +170,16 @@ impl<'a> Reader<'a> {
         let closeness = entry.map_or(0.5, |entry| self.matches.closeness(&[entry]));
         let relevance = closeness + named as f32 / own.len().max(1) as f32;
         let text = &text[figure.bytes.clone()];
-        Operand { figure, text, entry, column: None, label, relevance, is_only_count: false }
+        Operand {
+            figure,
+            text,
+            entry,
+            column: None,
+            per: Vec::new(),
+            label,
+            relevance,
+            is_only_count: false,
+        }
     }
 
     /// Whether the claim or its question has a word of a `column`'s name.

@@ -8,7 +8,7 @@ use super::{Operand, are_lined_up};
 const MOST_FOR_THREE: usize = 8;
 /// The highest count in a [`Operation::Bill`], for the same reason.
 const MOST_BOUGHT: f64 = 20.0;
-/// A rounded result counts only if the claim gives it to about this many parts.
+/// A rounded result counts only if the claim gives it to about this many parts, or is a conversion that is as near.
 const LEAST_DETAIL: f64 = 10.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,9 +58,16 @@ impl Operation {
         };
         let is_same = are_alike && fits(first) && first.kind == target.kind && first.kind != Clock;
         let is_later = first.dimension() == last.dimension();
+        // Hours multiply only what is given by the hour.
+        let is_multiplier = first.unit.is_none_or(|unit| {
+            operands
+                .get(1)
+                .is_some_and(|it| it.per.contains(&unit) || it.figure.unit.is_none() && fits(first))
+        });
         let is_bill = figures.get(1).is_some_and(|price| {
             (price.kind, price.dimension()) == (last.kind, last.dimension())
                 && fits(last)
+                && is_multiplier
                 && first.value.fract() == 0.0
                 && (2.0..=MOST_BOUGHT.min(price.value)).contains(&first.value)
         });
@@ -84,7 +91,7 @@ impl Operation {
             }
             (Self::Difference, [Percent, Percent, Amount]) if target.unit.is_none() => a - b,
             (Self::Product, [Amount, Amount, Amount])
-                if fits(last) && (!are_alike || first.unit.is_none()) =>
+                if fits(last) && is_multiplier && (!are_alike || first.unit.is_none()) =>
             {
                 first.value * b
             }
@@ -150,7 +157,8 @@ pub fn derivations<'a>(
         let size = target.value.abs();
         let error = (result - target.value).abs();
         let is_rounded = error > 1e-9 * size;
-        let is_detailed = size >= LEAST_DETAIL * target.step || operation == Conversion;
+        let detail = if operation == Conversion { 2.0 * error } else { target.step };
+        let is_detailed = size >= LEAST_DETAIL * detail;
         if !is_rounded || is_detailed && error <= target.step / 2.0 {
             found.push(Derivation {
                 operation,

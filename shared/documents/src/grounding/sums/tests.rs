@@ -39,6 +39,13 @@ fn a_figure_is_worked_out_from_a_table_or_a_text() {
         ("Shop,Profit\nQuay,100\nMall,-40", "Together they made 60.", "100 + -40 = 60"),
         ("The coat is £80, with 15% off today.", "Today it is £68.", "£80 − 15% = £68"),
         ("The trail is 10 miles long.", "It is about 16 km.", "10 miles ≈ 16 km"),
+        ("The run is 5 km long.", "It is about 3 miles.", "5 km ≈ 3 miles"),
+        ("A guide costs $20 an hour.", "So 8 hours cost $160.", "8 hours × $20 = $160"),
+        (
+            "Plan,Price per month\nSolo,$8\nTeam,$30",
+            "Solo is $48 for six months.",
+            "six months × $8 = $48",
+        ),
         ("Bake at 200 °C.", "Bake at 392°F.", "200 °C = 392°F"),
         ("Open from 9 am to 5:30 pm.", "It is open for 8.5 hours.", "5:30 pm − 9 am = 8.5 hours"),
         (
@@ -64,6 +71,9 @@ fn a_wrong_figure_a_given_one_and_a_year_have_no_sum() {
         ("It costs $100, and delivery €50.", "That makes $150."),
         ("Take 2 kg and 500 g.", "That makes 502."),
         ("It opened in 2015 and shut in 2020.", "It lasted 5 months."),
+        ("A clip may last 90 minutes.", "A clip may last two hours."),
+        ("A tablet has 250 mg. Take one every eight hours.", "That is 2,000 mg a day."),
+        ("A boat costs $20 a day.", "So 3 weeks cost $60."),
         ("The class has 40 pupils.", "Of those 30 passed, which is 75%."),
     ];
     for (source, claim) in cases {
@@ -101,4 +111,5 @@ fn a_figure_is_loose_only_if_no_form_of_it_is_known() {
         known
     ));
     assert!(super::has_loose_figure("They paid €1,250.", known));
+    assert!(super::has_loose_figure("They stayed for two hours.", known));
 }

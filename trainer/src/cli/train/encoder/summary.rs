@@ -139,7 +139,8 @@ impl Summary {
         }
         if self.sets.iter().all(|set| set.name != "held-out") {
             remarks.push(
-                "No pair is held out, so the last epoch is kept and nothing is calibrated."
+                "No pair is held out, so the last epoch is kept, nothing is calibrated, and no gain is measured. \
+                 That takes --dev, or a --held-out share of ten or more different premises."
                     .to_owned(),
             );
         }

@@ -45,14 +45,10 @@ pub fn CheckedView(store: Store, workers: Workers) -> impl IntoView {
     let is_running = store.watch(|state| state.check.run.is_running);
     let shown = store.watch(|state| state.check.shown());
     let chosen = store.watch(|state| state.check.chosen_row());
-    // During a run, a sentence that is yet to come is not counted as one that was not judged.
+    // A sentence that is yet to be read is not counted as one that claims nothing.
     let labels = store.watch(|State { check, .. }| {
         let sentences = (0..check.shown()).filter_map(|row| check.sentence(row));
-        Vec::from_iter(
-            sentences
-                .filter(|(_, is_done)| *is_done || !check.run.is_running)
-                .map(|(it, _)| it.label),
-        )
+        Vec::from_iter(sentences.filter(|(_, is_done)| *is_done).map(|(it, _)| it.label))
     });
     let counts = move || {
         let count = |label| labels.read().iter().filter(|&&other| other == label).count();
@@ -76,7 +72,7 @@ pub fn CheckedView(store: Store, workers: Workers) -> impl IntoView {
         <section id="checked" class="stack" aria-label=t("verdict") hidden=move || shown.get() == 0 data-busy=move || is_busy.get().to_string()>
             <div class="row" role="status">
                 {counts}
-                <span class="hint">{move || say!("judged-by", model = model.get())}</span>
+                <span class="hint">{move || (!labels.read().is_empty()).then(|| say!("judged-by", model = model.get()))}</span>
                 <button type="button" id="check-report" class="small" disabled=move || store.read(|state| !state.check.is_complete()) on:click=save>{t("download-report")}</button>
             </div>
             <div class="columns">
@@ -120,10 +116,11 @@ fn Sentence(
     move || {
         let (sentence, is_done) = sentence.get()?;
         let Some(label) = sentence.label else {
-            let mark = move || {
-                (is_done || !is_running.get()).then(|| view! { <b>{CheckedSentence::UNJUDGED.to_string()} " " {t("unjudged")} ": "</b> })
+            let mark = move || match is_done {
+                true => Some(format!("{} {}: ", CheckedSentence::UNJUDGED, t("unjudged"))),
+                false => (!is_running.get()).then(|| format!("… {}: ", t("unchecked"))),
             };
-            return Some(view! { <li class="hint">{mark} {sentence.text}</li> }.into_any());
+            return Some(view! { <li class="hint"><b>{mark}</b> {sentence.text}</li> }.into_any());
         };
         let pieces = sentence.pieces().into_iter().map(piece).collect_view();
         let warning = sentence
