@@ -59,14 +59,19 @@ pub(super) fn premise(index: &Index, entries: &[usize], sums: &[Sum]) -> String 
 pub(super) fn has_loose_figure(claim: &str, known: &str) -> bool {
     let decimals = Decimals::of([claim, known]);
     let parts = known.split(|letter: char| !letter.is_ascii_digit()).flat_map(str::parse);
-    let values =
-        Vec::from_iter(figures(known, decimals).into_iter().map(|it| it.value).chain(parts));
+    let given = figures(known, decimals);
+    let values = Vec::from_iter(given.iter().map(|it| it.value).chain(parts));
     let is_loose = |figure: &Figure| {
-        let is_in_digits = claim[figure.bytes.clone()].contains(char::is_numeric);
-        (figure.unit.is_some() || is_in_digits && figure.value.abs() > HIGHEST_ORDINAL)
-            && values
-                .iter()
-                .all(|value| (value.abs() - figure.value.abs()).abs() > figure.step / 100.0)
+        let is_same = |value: f64| (value.abs() - figure.value.abs()).abs() <= figure.step / 100.0;
+        if figure.value.abs() <= HIGHEST_ORDINAL {
+            // Nearly any text has such a number, so only its unit tells.
+            figure.unit.is_some()
+                && !given.iter().any(|it| it.unit == figure.unit && is_same(it.value))
+        } else {
+            let is_measured =
+                figure.unit.is_some() || claim[figure.bytes.clone()].contains(char::is_numeric);
+            is_measured && !values.iter().copied().any(is_same)
+        }
     };
     figures(claim, decimals).iter().any(is_loose)
 }

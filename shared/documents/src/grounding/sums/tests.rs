@@ -111,5 +111,9 @@ fn a_figure_is_loose_only_if_no_form_of_it_is_known() {
         known
     ));
     assert!(super::has_loose_figure("They paid €1,250.", known));
-    assert!(super::has_loose_figure("They stayed for two hours.", known));
+    assert!(super::has_loose_figure(
+        "They stayed for two hours.",
+        "Two guests stayed in room 4.2."
+    ));
+    assert!(!super::has_loose_figure("They stayed for two hours.", "They stayed 2 h."));
 }
