@@ -14,7 +14,7 @@ mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 16] = [
+    let parts: [(&str, fn()); 17] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -26,6 +26,7 @@ fn main() {
         ("uses", uses::run),
         ("api", api::run),
         ("quality", quality::run),
+        ("labels", quality::labels),
         ("checking", checking::written),
         ("answers", checking::public),
         ("spans", checking::spans),

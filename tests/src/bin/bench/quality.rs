@@ -12,11 +12,12 @@ use tests::{Shell, column, data};
 
 /// How many texts of each file are labelled.
 const SAMPLE: usize = 200;
+const ENCODERS: [&str; 2] = ["roberta", "deberta"];
 
 pub fn run() {
     let Some(data) = data() else { return };
     let shell = Shell::connected();
-    for encoder in ["roberta", "deberta"] {
+    for encoder in ENCODERS {
         let file = data.join("grounding/ragtruth-test.jsonl.gz");
         let scores =
             shell.json(&["eval", file.to_str().unwrap(), "--task", "check", "-m", encoder]);
@@ -25,7 +26,13 @@ pub fn run() {
 
         let share = gold_quotes(&shell, &data, encoder);
         println!("{encoder} on WiCE: a gold sentence is quoted for {share:.3} of the claims");
+    }
+}
 
+pub fn labels() {
+    let Some(data) = data() else { return };
+    let shell = Shell::connected();
+    for encoder in ENCODERS {
         for file in ["banking77-test", "emotion-test"] {
             let rows = rows(&data.join(format!("labels/{file}.jsonl.gz")));
             let accuracy = label_accuracy(&shell, rows, encoder);
