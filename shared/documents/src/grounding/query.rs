@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::terms::terms;
+use super::terms::{TermKind, terms};
 
 /// The most bytes of a question that a model reads. Of a longer one it reads the end, where people ask.
 const LONGEST_QUESTION: usize = 400;
 /// A reply of fewer terms is looked for by its question's too.
 const FEWEST_TERMS: usize = 4;
+/// A reply of this many terms makes sense by itself.
+const WHOLE_THOUGHT: usize = 9;
 
 #[derive(Clone, Copy, Default)]
 pub struct Query<'a> {
@@ -45,6 +47,15 @@ impl<'a> Query<'a> {
         }
     }
 
+    /// Whether the claim has a question, and should hold without that: it is long, and takes no number from it.
+    pub(super) fn stands_alone(&self) -> bool {
+        let [own, asked] = [self.claim, self.question].map(terms);
+        let mut numbers = asked.iter().filter(|it| it.kind == TermKind::Number);
+        !self.question.is_empty()
+            && own.len() >= WHOLE_THOUGHT
+            && !numbers.any(|number| own.iter().any(|it| it.key == number.key))
+    }
+
     /// The text by whose words passages are found.
     pub(super) fn cues(&self) -> String {
         match terms(self.claim).len() < FEWEST_TERMS {
@@ -57,6 +68,16 @@ impl<'a> Query<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_long_reply_that_takes_no_number_from_its_question_stands_alone() {
+        let long = "A lamp that arrived 40 days ago falls outside the shop's usual period for free returns.";
+        let stands = |question, claim| Query { question, ..Query::new(claim) }.stands_alone();
+        assert!(stands("Can I send it back?", long));
+        assert!(!stands("It came 40 days ago. Can I send it back?", long));
+        assert!(!stands("Can I send it back?", "No, it is too late."));
+        assert!(!stands("", long));
+    }
 
     #[test]
     fn a_bare_reply_is_read_and_looked_for_with_its_question() {

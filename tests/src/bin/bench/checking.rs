@@ -87,6 +87,8 @@ pub fn public() {
     for (set, methods) in PUBLIC {
         let mut all = rows(&data.join(format!("grounding/{set}.jsonl.gz")));
         Rng::with_seed(0).shuffle(&mut all);
+        // A few of its sentences are a stray bracket.
+        all.retain(|row| text(&row["hypothesis"]).contains(char::is_alphabetic));
         let (sound, faulty): (Vec<_>, _) = all.iter().partition(|row| row["label"] == "entailment");
         let sample = [sound, faulty].into_iter().flat_map(|rows| rows.into_iter().take(SAMPLE));
         shell.write("sample.jsonl", Vec::from_iter(sample.map(Value::to_string)).join("\n"));

@@ -1,5 +1,6 @@
 //! Reading passages until one decides.
 
+mod doubts;
 mod evidence;
 mod silence;
 
@@ -20,8 +21,6 @@ use super::vocabulary::Vocabulary;
 const NEARLY_AS_CLOSE: f32 = 0.8;
 /// A statement with this share of a claim may contradict it, or be in conflict with its evidence.
 const RIVALLING: f32 = 0.6;
-/// The tokens of the statements that get a second look.
-const CORE_TOKENS: usize = 80;
 /// Of a sum over more statements, not every one is quoted.
 const MOST_SUMMED: usize = 12;
 /// Tokens that are kept free, since a text may take a few more than its parts, or become a question.
@@ -196,6 +195,7 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
             }
             let verdict = self.verdict_on_own_words(&mut passage.entries).await?;
             let verdict = self.second_look(&passage.entries, verdict).await?;
+            let verdict = self.without_question(&passage.entries, verdict).await?;
             let support = probability(&verdict, &Label::Entailment);
             if support <= 0.5 {
                 read.push((passage, verdict));
@@ -232,28 +232,6 @@ impl<'a, R: AsyncFnMut(&Pair) -> Result<Verdict>> Search<'a, R> {
         };
         let is_guess = self.query.is_of_answer && has_loose_figure(self.query.claim, &known());
         if is_guess { SURE } else { passage.origin.threshold() }
-    }
-
-    /// Among the like figures and names of a whole `passage`, a model is apt to pass a claim that has the wrong one. So the closest
-    /// statements are read again by themselves. They can lower the `first` verdict's support, but not by lacking something.
-    async fn second_look(&mut self, passage: &[usize], first: Verdict) -> Result<Verdict> {
-        let support = probability(&first, &Label::Entailment);
-        if !self.query.is_of_answer
-            || support <= 0.5
-            || self.matches.index.tokens(passage) <= CORE_TOKENS
-        {
-            return Ok(first);
-        }
-        let second = self.verdict(&self.matches.bare_digest(passage, CORE_TOKENS)).await?;
-        let mut both = first.clone();
-        for label in [Label::Entailment, Label::Contradiction] {
-            both.scores
-                .entry(label.clone())
-                .and_modify(|it| *it = it.midpoint(probability(&second, &label)));
-        }
-        let total: f64 = both.scores.values().sum();
-        both.scores.values_mut().for_each(|score| *score /= total);
-        Ok(if probability(&both, &Label::Entailment) < support { both } else { first })
     }
 
     /// The closest statement on the claim's subject, if the model is sure that it contradicts. Among the
