@@ -2,7 +2,7 @@
 //! its verdicts are held to those of the command line.
 
 use serde_json::{Value, json};
-use tests::{Browser, Host, Page, Shell, assert_says, fixture};
+use tests::{Browser, Host, Page, Shell, assert_only_known_misses, assert_says, fixture};
 
 const ANSWER: &str = "Sure, here it is:\n\n🙂 The <i>ferry</i> left late. Rain fell all day.";
 
@@ -187,6 +187,9 @@ fn the_module_checks_and_labels_as_the_command_does() {
         Vec::from_iter(said[0].as_array().unwrap().iter().map(fields)),
         Vec::from_iter(expected.iter().map(fields))
     );
+    let mut both = said[0].as_array().unwrap().iter().zip(&expected);
+    let differs = both.any(|(ours, theirs)| ours["score"] != theirs["score"]);
+    assert_only_known_misses("the module's check", differs.then_some("exact scores"));
     assert_eq!(said[1], "AbortError");
     let expected = command(&shell, &["label", "in.txt", "--choices", "bread,rain"]).remove(0);
     let [ours, theirs] =
