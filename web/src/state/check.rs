@@ -83,6 +83,11 @@ impl Check {
         self.plan.as_ref().map(|plan| plan.model)
     }
 
+    /// The one to load or to ask for. Until an edited answer has its plan, that of the old text says nothing.
+    pub fn needed_model(&self) -> Option<ModelId> {
+        self.model().filter(|_| self.is_precomputed || self.run.is_running && self.is_planned)
+    }
+
     /// How many sentences have their verdict, and how many there are.
     pub fn progress(&self) -> [usize; 2] {
         [self.keys().filter(|&key| self.verdicts.contains_key(key)).count(), self.keys().count()]

@@ -96,11 +96,7 @@ fn status(State { check, .. }: &State) -> RunStatus {
         is_running: check.run.is_running,
         progress: [done, check.shown()],
         can_go_on: done > 0 && done < check.shown() && !check.is_precomputed,
-        models: check
-            .model()
-            .filter(|_| check.run.is_running || check.is_precomputed)
-            .into_iter()
-            .collect(),
+        models: check.needed_model().into_iter().collect(),
         awaits_example: matches!(check.wanted(), Some((_, CheckAsk::Example(_)))),
         is_precomputed: check.is_precomputed && done > 0,
         is_example: check.aside.is_example(&check.draft),
