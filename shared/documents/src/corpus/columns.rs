@@ -48,7 +48,15 @@ pub const SOURCE: Role = Role {
     name: "premise",
     names: &[
         PREMISE.names[0],
-        &["retrievedcontexts", "retrievedcontext", "retrievalcontext", "retrieveddocuments"],
+        &[
+            "retrievedcontexts",
+            "retrievedcontext",
+            "retrievalcontext",
+            "retrieveddocuments",
+            "retrieveddocs",
+            "retrievedchunks",
+            "sourcedocuments",
+        ],
         &["passage", "passages", "context", "contexts", "evidence", "t", "p"],
         PREMISE.names[2],
         PREMISE.names[3],
@@ -72,6 +80,24 @@ pub const QUESTION: Role = Role {
     name: "question",
     names: &[&["question", "pergunta"], &["userinput"], &["query"], &["input"], &["prompt"]],
 };
+/// A list of messages.
+pub const CHAT: Role = Role {
+    name: "chat",
+    names: &[&[
+        "messages", "conversation", "conversations", "turns", "chat", "contents", "userinput",
+    ]],
+};
+/// The columns for what was taken out of a chat, or out of a tool's nested result.
+pub const CHECKED_ID: &str = "checked id";
+pub const CHECKED_QUESTION: &str = "checked question";
+pub const CHECKED_ANSWER: &str = "checked answer";
+pub const CHECKED_SOURCES: &str = "checked sources";
+
+/// Whether a column is named as promptfoo names one of outputs: "[provider] prompt".
+pub fn is_providers(name: &str) -> bool {
+    name.starts_with('[') && name.contains("] ")
+}
+
 /// The one text of a file of single sentences.
 pub const SENTENCE: Role = Role { name: "sentence", names: &[&["sentence"]] };
 /// The same, where the file is known to be one. Elsewhere these names may be those of half a pair.

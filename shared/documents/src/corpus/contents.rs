@@ -61,5 +61,6 @@ fn is_text(cell: &str) -> bool {
         .all(|letter| letter.is_ascii_alphanumeric() || "-_.:/@#+?=&%".contains(letter))
         && cell.contains(|letter: char| letter.is_ascii_digit() || "@/".contains(letter));
     let is_truth = ["true", "false", "yes", "no"].iter().any(|it| it.eq_ignore_ascii_case(cell));
-    cell.contains(char::is_alphabetic) && !is_code && !is_truth
+    // An empty list is what a search gives that found no text.
+    cell.contains(char::is_alphabetic) && !is_code && !is_truth || cell == "[]"
 }

@@ -4,8 +4,9 @@ use sequitur_types::{Message, message};
 
 use super::ReadOptions;
 use super::columns::{
-    ANSWER, HYPOTHESIS, ID, LABEL, PREMISE, QUESTION, Role, SCORE, SENTENCE, SOURCE, SOURCES, TEXT,
-    listed, simplified,
+    ANSWER, CHAT, CHECKED_ANSWER, CHECKED_ID, CHECKED_QUESTION, CHECKED_SOURCES, HYPOTHESIS, ID,
+    LABEL, PREMISE, QUESTION, Role, SCORE, SENTENCE, SOURCE, SOURCES, TEXT, is_providers, listed,
+    simplified,
 };
 use super::contents::Contents;
 use super::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
@@ -27,6 +28,9 @@ impl Layout {
         contents: &[Contents],
         options: &ReadOptions,
     ) -> Result<Self, Message> {
+        if options.has_answers {
+            return Self::of_answers(columns, contents, options);
+        }
         let has_texts = has_texts(columns, options);
         // A name such as "premise" is the user's own word for it, whatever the column holds.
         let find = |role: &Role, chosen: &Option<String>| {
@@ -38,16 +42,10 @@ impl Layout {
             true => text_column(columns, contents),
             false => find(if has_texts { &TEXT } else { &SENTENCE }, &options.sentence),
         };
-        let [first, second] = pair_roles(columns, options);
         let (premise, hypothesis) = match options.sentence.is_some() || has_texts {
             true => (None, None),
-            false => (find(first, &options.premise)?, find(second, &options.hypothesis)?),
+            false => (find(&PREMISE, &options.premise)?, find(&HYPOTHESIS, &options.hypothesis)?),
         };
-        if let Some(answer) =
-            hypothesis.filter(|_| options.has_answers && options.hypothesis.is_none())
-        {
-            check_is_only_answer(answer, columns, contents)?;
-        }
         let (premise, hypothesis) = match (premise, hypothesis) {
             (Some(text), _) if options.hypothesis.is_none() && is_lone_text(columns) => {
                 (None, Some(text))
@@ -63,57 +61,113 @@ impl Layout {
             _ => (None, None),
         };
         let hypothesis = hypothesis.ok_or_else(|| unrecognised(columns, options))?;
-        // An id is a convenience, so a doubt about it is no reason to refuse the file.
-        let id = ID.find(columns, options.id.as_deref());
-        let is_free = |at: usize, _| ![premise, Some(hypothesis)].contains(&Some(at));
-        let question = match options.has_answers {
-            true => QUESTION.find_among(columns, options.question.as_deref(), is_free)?,
-            false => None,
-        };
         Ok(Self {
             premise,
             hypothesis,
-            question,
-            id: if options.id.is_some() { id? } else { id.unwrap_or(None) },
+            question: None,
+            id: id_column(columns, options.id.as_deref())?,
+        })
+    }
+
+    /// That of a file of answers.
+    fn of_answers(
+        columns: &[String],
+        contents: &[Contents],
+        options: &ReadOptions,
+    ) -> Result<Self, Message> {
+        let ours = |name: &'static str| columns.iter().any(|own| own == name).then_some(name);
+        let may_be = |at: usize, rank| rank == 0 || contents[at].may_be_text();
+        let chosen = options.hypothesis.as_deref().or(ours(CHECKED_ANSWER));
+        // "No" and "2006" are answers too, so where none has words a column's name is enough.
+        let answer = match ANSWER.find_among(columns, chosen, may_be)? {
+            None => ANSWER.find(columns, None)?.filter(|_| QUESTION.is_among(columns, None)),
+            found => found,
+        };
+        let answer = answer.ok_or_else(|| unrecognised(columns, options))?;
+        if chosen.is_none() {
+            check_is_only_answer(answer, columns, contents)?;
+        }
+        let source = || {
+            let [role, _] = pair_roles(columns, options);
+            let chosen = ours(CHECKED_SOURCES).or(options.premise.as_deref());
+            // deepeval writes every column that it knows, and leaves those empty that were not used.
+            let is_used = |at: usize, rank| {
+                rank == 0
+                    || contents[at].is_text() && role.rank(&columns[at]) <= role.rank("context")
+            };
+            let found = match role.find_among(columns, chosen, is_used)? {
+                None => role.find_among(columns, chosen, may_be)?,
+                used => used,
+            };
+            found.filter(|&at| at != answer).ok_or_else(|| unrecognised(columns, options))
+        };
+        let premise = (!options.has_sources_apart).then(source).transpose()?;
+        let is_free = |at: usize, _| ![premise, Some(answer)].contains(&Some(at));
+        let question = options.question.as_deref().or(ours(CHECKED_QUESTION));
+        Ok(Self {
+            premise,
+            hypothesis: answer,
+            question: QUESTION.find_among(columns, question, is_free)?,
+            id: id_column(columns, ours(CHECKED_ID).or(options.id.as_deref()))?,
         })
     }
 
     /// Which columns it takes, as a sentence for the user.
     pub fn describe(&self, columns: &[String], options: &ReadOptions) -> Message {
-        let hypothesis = &columns[self.hypothesis];
-        match self.premise.map(|premise| &columns[premise]) {
-            None => message!(
-                "text-column-taken",
-                "The texts are in the column {name}.",
-                name = format!("{hypothesis:?}")
+        let name = |column: usize| format!("{:?}", columns[column]);
+        let other = name(self.hypothesis);
+        match (self.premise.map(name), self.question.map(name)) {
+            _ if columns[self.hypothesis] == CHECKED_ANSWER
+                && self.id.is_some_and(|id| columns[id] == CHECKED_ID) =>
+            {
+                message!("chats-taken", "Its rows are chats, and each reply is checked.")
+            }
+            (None, Some(question)) => message!(
+                "question-and-answer-columns-taken",
+                "The questions are in the column {question}, and the answers in {other}.",
+                question,
+                other
             ),
-            Some(source) if let Some(question) = self.question => {
-                message!(
-                    "question-columns-taken",
-                    "The sources are in the column {one}, the questions in {question}, and the answers in {other}.",
-                    one = format!("{source:?}"),
-                    question = format!("{:?}", columns[question]),
-                    other = format!("{hypothesis:?}")
-                )
+            (None, None) => {
+                message!("text-column-taken", "The texts are in the column {name}.", name = other)
             }
-            Some(source) if options.has_answers => {
-                message!(
-                    "answer-columns-taken",
-                    "The sources are in the column {one}, and the answers in {other}.",
-                    one = format!("{source:?}"),
-                    other = format!("{hypothesis:?}")
-                )
-            }
-            Some(premise) => {
-                message!(
-                    "pair-columns-taken",
-                    "The premises are in the column {one}, and the hypotheses in {other}.",
-                    one = format!("{premise:?}"),
-                    other = format!("{hypothesis:?}")
-                )
-            }
+            (Some(one), Some(question)) => message!(
+                "question-columns-taken",
+                "The sources are in the column {one}, the questions in {question}, and the answers in {other}.",
+                one,
+                question,
+                other
+            ),
+            (Some(one), None) if options.has_answers => message!(
+                "answer-columns-taken",
+                "The sources are in the column {one}, and the answers in {other}.",
+                one,
+                other
+            ),
+            (Some(one), None) => message!(
+                "pair-columns-taken",
+                "The premises are in the column {one}, and the hypotheses in {other}.",
+                one,
+                other
+            ),
         }
     }
+}
+
+/// An id is a convenience, so unless one was `chosen`, a doubt about it is no reason to refuse the file.
+fn id_column(columns: &[String], chosen: Option<&str>) -> Result<Option<usize>, Message> {
+    let id = ID.find(columns, chosen);
+    if chosen.is_some() { id } else { Ok(id.unwrap_or(None)) }
+}
+
+/// The name of the column among these that has sources, if one has.
+pub fn source_column<'a>(columns: &'a [String], options: &ReadOptions) -> Option<&'a String> {
+    let [role, _] = pair_roles(columns, options);
+    let is_it = |name: &&String| {
+        *name == CHECKED_SOURCES
+            || role.is_among(std::slice::from_ref(name), options.premise.as_deref())
+    };
+    columns.iter().find(is_it)
 }
 
 fn pair_roles(columns: &[String], options: &ReadOptions) -> [&'static Role; 2] {
@@ -186,9 +240,14 @@ fn check_is_only_answer(
 /// Whether a row of a table names the columns of a pair.
 pub fn is_pair_header(cells: &[String], options: &ReadOptions) -> bool {
     let [first, second] = pair_roles(cells, options);
-    cells.iter().filter(|cell| !cell.is_empty()).count() > 1
-        && first.is_among(cells, options.premise.as_deref())
-        && second.is_among(cells, options.hypothesis.as_deref())
+    let is_wide = cells.iter().filter(|cell| !cell.is_empty()).count() > 1;
+    let has_first = is_wide && first.is_among(cells, options.premise.as_deref());
+    let has_second = second.is_among(cells, options.hypothesis.as_deref());
+    if !options.has_answers {
+        return has_first && has_second;
+    }
+    let has_answers = has_second || is_wide && cells.iter().any(|name| is_providers(name));
+    has_answers && (has_first || options.has_sources_apart) || CHAT.is_among(cells, None)
 }
 
 /// Whether it names those of single sentences.
@@ -228,11 +287,17 @@ pub fn unrecognised(columns: &[String], options: &ReadOptions) -> Message {
              alone if each line is a text.",
             columns = listed(columns)
         );
+    } else if options.has_sources_apart {
+        return message!(
+            "no-answer-column",
+            "no column of answers was found. {columns} Give its name or number with --hypothesis.",
+            columns = listed(columns)
+        );
     } else if options.has_answers {
         return message!(
             "no-answer-columns",
             "no columns for a source and an answer were found. {columns} Give the source's name or number with \
-             --premise, and the answer's with --hypothesis.",
+             --premise, and the answer's with --hypothesis. If the sources are documents, name them with --against.",
             columns = listed(columns)
         );
     }

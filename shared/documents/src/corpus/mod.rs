@@ -5,10 +5,13 @@
 
 mod columns;
 mod contents;
+mod contexts;
 mod formats;
 mod gold;
 mod layout;
+mod log;
 mod options;
+mod python;
 mod reader;
 mod record;
 pub mod results;
@@ -17,8 +20,9 @@ pub mod spreadsheet;
 mod tests;
 mod whole;
 
-pub use formats::read_text;
+pub use contexts::Context;
 pub(crate) use formats::{TextRow, rows_by_separator};
+pub use formats::{is_document, read_text};
 pub use options::{GoldKind, Limits, ReadOptions, label_meaning};
 pub use reader::Reader;
 pub use record::Record;

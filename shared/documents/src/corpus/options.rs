@@ -18,6 +18,8 @@ pub struct ReadOptions {
     pub has_answers: bool,
     /// In such a file, the column of what each answer replies to.
     pub question: Option<String>,
+    /// Whether the sources of such a file are given apart from it. Any that it has are then not read.
+    pub has_sources_apart: bool,
     /// The gold label's column.
     pub label: Option<String>,
     /// The id's column.

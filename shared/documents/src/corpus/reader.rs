@@ -7,9 +7,12 @@ use std::sync::Arc;
 use sequitur_types::{Error, Message, Result, message};
 use serde_json::Value;
 
+use super::columns::{PREMISE, simplified};
 use super::contents::Contents;
+use super::contexts::{Context, split_at_bars, structured};
 use super::formats::{self, Row, Rows};
-use super::layout::Layout;
+use super::layout::{Layout, source_column};
+use super::log::Log;
 use super::{ReadOptions, Record, record};
 
 /// What Excel and Google Sheets put in a cell whose formula failed, in English and in Portuguese.
@@ -37,6 +40,7 @@ pub struct Reader<'a> {
     notes: Vec<Message>,
     /// That of the last row whose columns made one.
     layout: Option<(Arc<[String]>, Layout)>,
+    log: Log,
     records: usize,
 }
 
@@ -55,6 +59,7 @@ impl<'a> Reader<'a> {
             format,
             notes,
             layout: None,
+            log: Log::default(),
             records: 0,
         })
     }
@@ -86,7 +91,35 @@ impl<'a> Reader<'a> {
     fn read_row(&mut self) -> bool {
         let next = self.rows.as_mut().and_then(|rows| rows.next_row(&mut self.notes).transpose());
         self.rows.take_if(|_| !matches!(next, Some(Ok(_))));
-        next.map(|row| self.ahead.push_back(row)).is_some()
+        match next {
+            None => return false,
+            Some(Ok(row)) if self.options.has_answers => {
+                self.ahead.extend(self.log.answers(row, &self.options).into_iter().map(Ok));
+            }
+            Some(row) => self.ahead.push_back(row),
+        }
+        true
+    }
+
+    /// In JSON, an answer with no sources may lack their field. It gets the one that its neighbours have, empty.
+    fn with_source_column(&mut self, mut row: Row) -> Row {
+        let needs_sources = self.options.has_answers && !self.options.has_sources_apart;
+        if needs_sources
+            && row.columns.len() == row.cells.len()
+            && source_column(&row.columns, &self.options).is_none()
+        {
+            while self.ahead.len() < SAMPLE_ROWS && self.read_row() {}
+            let earlier = self.layout.iter().map(|(columns, _)| columns);
+            let mut others = earlier.chain(self.ahead.iter().flatten().map(|it| &it.columns));
+            let name = others.find_map(|columns| source_column(columns, &self.options));
+            if let Some(name) = name.filter(|_| {
+                self.options.premise.as_ref().is_none_or(|it| it.parse::<usize>().is_err())
+            }) {
+                row.columns = row.columns.iter().chain([name]).cloned().collect();
+                row.cells.push(Value::Null);
+            }
+        }
+        row
     }
 
     /// What these `columns` hold, in the row of these `cells` and in the next few.
@@ -99,7 +132,8 @@ impl<'a> Reader<'a> {
         Contents::of(columns.len(), alike.map(|row| &row.cells[..]).chain([cells]))
     }
 
-    fn record(&mut self, Row { line, columns, cells, times, mut problem }: Row) -> Result<Record> {
+    fn record(&mut self, row: Row) -> Result<Record> {
+        let Row { line, columns, cells, times, mut problem } = self.with_source_column(row);
         let layout = match &self.layout {
             Some((known, layout)) if Arc::ptr_eq(known, &columns) || *known == columns => {
                 Ok(*layout)
@@ -119,13 +153,14 @@ impl<'a> Reader<'a> {
         };
         let id = self.records.to_string();
         let max_chars = self.options.limits.chars;
-        let (premise, hypothesis, question, gold, score) = Default::default();
+        let (premise, hypothesis, question, contexts, gold, score) = Default::default();
         let mut record = Record {
             id,
             line,
             premise,
             hypothesis,
             question,
+            contexts,
             gold,
             score,
             columns,
@@ -136,9 +171,13 @@ impl<'a> Reader<'a> {
             max_chars,
             is_single: layout.is_some_and(|layout| layout.premise.is_none()),
         };
-        if let Some(layout) = layout {
-            // Each item of a list of sources may begin with its own title.
-            fill(&mut record, layout, if self.options.has_answers { "\n" } else { " " });
+        match layout {
+            Some(layout) if self.options.has_answers => {
+                fill(&mut record, Layout { premise: None, ..layout }, "\n");
+                layout.premise.into_iter().for_each(|column| fill_sources(&mut record, column));
+            }
+            Some(layout) => fill(&mut record, layout, " "),
+            None => {}
         }
         Ok(record)
     }
@@ -162,14 +201,7 @@ fn fill(record: &mut Record, layout: Layout, joint: &str) {
                     name = format!("{name:?}")
                 )
             }
-            _ if SPREADSHEET_ERRORS.contains(&text.as_str()) => {
-                message!(
-                    "cell-has-error",
-                    "{name} holds the spreadsheet error {error}. Mend its formula.",
-                    name = format!("{name:?}"),
-                    error = text
-                )
-            }
+            _ if let Some(problem) = spreadsheet_error(name, &text) => problem,
             _ => return text,
         };
         record.problem.get_or_insert(problem);
@@ -186,6 +218,43 @@ fn fill(record: &mut Record, layout: Layout, joint: &str) {
     {
         record.id = id;
     }
+}
+
+/// Each item of a list is a source of its own, unless the `column` is called a premise, whose items are its sentences.
+fn fill_sources(record: &mut Record, column: usize) {
+    let name = &record.columns[column];
+    let text = record.whole_text(column);
+    let problem = spreadsheet_error(name, &text);
+    let mut cell = Value::from(Some(&*text).filter(|text| !text.is_empty()));
+    let is_premise = PREMISE.rank(name) == Some(0);
+    let passages = split_at_bars(&text);
+    if simplified(name) == "retrievalcontext" && passages.len() > 1 && structured(&cell).is_string()
+    {
+        cell = passages.into();
+    }
+    let is_list = structured(&cell).is_array();
+    record.contexts = match record.cells.get(column) {
+        Some(Value::String(_)) if is_premise => vec![Context { name: None, text: text.clone() }],
+        _ => Context::all_in(&cell),
+    };
+    record.premise = Vec::from_iter(record.contexts.iter().map(|it| &*it.text)).join("\n");
+    if is_premise || !is_list && record.contexts.len() == 1 && record.contexts[0].name.is_none() {
+        record.contexts =
+            vec![Context { name: Some(PREMISE.name.to_owned()), text: record.premise.clone() }];
+        record.contexts.retain(|it| !it.text.is_empty());
+    }
+    record.problem = record.problem.take().or(problem);
+}
+
+fn spreadsheet_error(column: &str, text: &str) -> Option<Message> {
+    SPREADSHEET_ERRORS.contains(&text).then(|| {
+        message!(
+            "cell-has-error",
+            "{name} holds the spreadsheet error {error}. Mend its formula.",
+            name = format!("{column:?}"),
+            error = text
+        )
+    })
 }
 
 impl Iterator for Reader<'_> {

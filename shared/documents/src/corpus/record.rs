@@ -6,7 +6,8 @@ use std::sync::Arc;
 use sequitur_types::{Error, Label, Message, Pair, Result, message};
 use serde_json::Value;
 
-use super::columns::{CATEGORY, simplified};
+use super::columns::{CATEGORY, CHECKED_SOURCES, SOURCE, simplified};
+use super::contexts::Context;
 use super::spreadsheet::{cell_text, continuation};
 
 /// One entry of a file of pairs, with all its cells.
@@ -23,6 +24,8 @@ pub struct Record {
     pub hypothesis: String,
     /// In a file of answers, what this one replies to.
     pub question: Option<String>,
+    /// In such a file, each source that it has. The premise is all of them together.
+    pub contexts: Vec<Context>,
     /// Its label. Only a `Corpus` reads labels.
     pub gold: Option<Label>,
     /// Its similarity score. Only a `Corpus` reads those.
@@ -75,6 +78,11 @@ impl Record {
         let column =
             CATEGORY.find(&self.columns, chosen).map_err(|cause| Error::at(self.line, cause))?;
         Ok(column.map(|column| self.text(column)).filter(|text| !text.is_empty()))
+    }
+
+    /// Whether it has a column of sources, even one that was not read.
+    pub fn has_sources(&self) -> bool {
+        SOURCE.is_among(&self.columns, None) || self.columns.iter().any(|it| it == CHECKED_SOURCES)
     }
 
     /// Its cells, with their columns' names. A cell beyond the last column has an empty one.

@@ -151,7 +151,7 @@ mod tests {
     use crate::document::Document;
 
     fn cited(sentence: &str) -> Vec<usize> {
-        let text = Document::new(sentence).spelling();
+        let text = Document::new(sentence).statements.remove(0).text;
         references(sentence, &text).into_iter().flat_map(|it| it.numbers).collect()
     }
 

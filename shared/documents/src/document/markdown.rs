@@ -9,6 +9,8 @@ use super::html::Html;
 use super::outline::{Block, Outline};
 use super::{json, plain, table};
 
+pub const OPTIONS: Options =
+    Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH).union(Options::ENABLE_TASKLISTS);
 /// A fence that lies within more fences than this is read as it stands.
 const DEEPEST: usize = 3;
 /// What a fence is called that holds a document, and not a program.
@@ -28,10 +30,7 @@ fn read_within(outline: &mut Outline<'_>, bytes: Range<usize>, fences: usize) {
         return html.read_page(outline, bytes);
     }
     let text = plain::disarmed(&outline.text[bytes.clone()]);
-    let parser = Parser::new_ext(
-        &text,
-        Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_TASKLISTS,
-    );
+    let parser = Parser::new_ext(&text, OPTIONS);
     let shifted = |(event, own): Placed<'_>| (event.into_static(), shift(own, bytes.start));
     let mut events = parser.into_offset_iter().map(shifted);
     let mut reader = Reader {
@@ -41,6 +40,7 @@ fn read_within(outline: &mut Outline<'_>, bytes: Range<usize>, fences: usize) {
         inline_starts: Vec::new(),
         cells: Vec::new(),
         cells_end: 0,
+        header: Header::Known,
     };
     while let Some((event, bytes)) = events.next() {
         reader.read(event, bytes, &mut events);
@@ -72,6 +72,16 @@ struct Reader<'a, 'text> {
     cells: Vec<String>,
     /// Where the last of those ended.
     cells_end: usize,
+    header: Header,
+}
+
+/// A table from a word processor or a workbook may not say which row has its columns' names, and then has an empty header.
+#[derive(Clone, Copy, PartialEq)]
+enum Header {
+    Known,
+    MayBeNext,
+    /// The rows so far were titles.
+    FollowsTitle,
 }
 
 impl Reader<'_, '_> {
@@ -121,7 +131,7 @@ impl Reader<'_, '_> {
                 self.outline.hide(bytes);
             }
             Event::Start(Tag::Link { link_type: LinkType::Inline, dest_url, .. })
-                if !dest_url.contains(['.', '/', '#', ':']) =>
+                if !plain::is_address(&dest_url) =>
             {
                 skip();
                 self.outline.push_literal(bytes);
@@ -205,17 +215,41 @@ impl Reader<'_, '_> {
                 self.cells.push(outline.take_cell());
                 self.cells_end = bytes.end;
             }
-            TagEnd::TableHead => outline.add_header(take(&mut self.cells), bytes),
-            TagEnd::TableRow => {
-                // The parser drops the cells that have no column.
-                let surplus = outline.text.get(self.cells_end..bytes.end).unwrap_or_default();
-                self.cells.extend(surplus.split('|').map(|cell| cell.trim().to_owned()));
-                outline.add_row(&take(&mut self.cells), true, bytes);
+            TagEnd::TableHead if self.cells.iter().all(String::is_empty) => {
+                self.cells.clear();
+                self.header = Header::MayBeNext;
             }
-            TagEnd::Table => outline.end_group(),
+            TagEnd::TableHead => outline.add_header(take(&mut self.cells), bytes),
+            TagEnd::TableRow => self.end_row(bytes),
+            TagEnd::Table => {
+                self.header = Header::Known;
+                outline.end_group();
+            }
             TagEnd::List(_) => outline.end_list(),
             _ => outline.end_block(),
         }
+    }
+
+    fn end_row(&mut self, bytes: Range<usize>) {
+        let mut cells = take(&mut self.cells);
+        let is_header = match self.header {
+            Header::Known => false,
+            _ if cells.len() > 1 && table::filled(&cells) < 2 => {
+                self.header = Header::FollowsTitle;
+                return self.outline.add_caption(cells.concat(), bytes);
+            }
+            // Two columns are as likely to be names beside their values.
+            Header::MayBeNext => cells.len() > 2 && table::are_names(&cells),
+            Header::FollowsTitle => table::are_names(&cells),
+        };
+        self.header = Header::Known;
+        if is_header {
+            return self.outline.add_header(cells, bytes);
+        }
+        // The parser drops the cells that have no column.
+        let surplus = self.outline.text.get(self.cells_end..bytes.end).unwrap_or_default();
+        cells.extend(surplus.split('|').map(|cell| cell.trim().to_owned()));
+        self.outline.add_row(&cells, true, bytes);
     }
 }
 

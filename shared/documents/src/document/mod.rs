@@ -4,10 +4,12 @@
 //! else, and every word that a reader would see ends up in a statement.
 
 pub mod citations;
+pub mod formatting;
 mod html;
 mod json;
 mod lines;
 mod markdown;
+mod offsets;
 mod outline;
 mod plain;
 mod prose;
@@ -17,10 +19,13 @@ mod tags;
 
 use std::ops::Range;
 
+use offsets::Offsets;
 use outline::Outline;
+use sequitur_types::storage::sha256;
+use serde::{Deserialize, Serialize};
 
 /// A sentence, a heading, or a record.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Statement {
     pub kind: Kind,
     /// In code points of the document. While that is being read, in bytes.
@@ -34,7 +39,7 @@ pub struct Statement {
     pub opener: Option<usize>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Sentence,
     /// The first sentence of a list's item.
@@ -74,18 +79,19 @@ impl Document {
         markdown::read(&mut outline, bytes);
         let mut document = outline.finish();
 
-        let starts = Vec::from_iter(text.char_indices().map(|(at, _)| at));
-        let code_point = |byte: usize| starts.partition_point(|&at| at < byte);
+        let offsets = Offsets::new(text);
         let ranges = document.statements.iter_mut().map(|statement| &mut statement.range);
         for range in ranges.chain(&mut document.hidden) {
-            *range = code_point(range.start)..code_point(range.end.max(range.start));
+            *range =
+                offsets.code_point(range.start)..offsets.code_point(range.end.max(range.start));
         }
         document
     }
 
-    /// What two documents share if one is a copy of the other, however each is wrapped or marked up.
+    /// A hash that two documents share if one is a copy of the other, however each is wrapped or marked up.
     pub fn spelling(&self) -> String {
-        Vec::from_iter(self.statements.iter().map(|statement| &*statement.text)).join("\n")
+        let texts = Vec::from_iter(self.statements.iter().map(|statement| &*statement.text));
+        sha256(texts.join("\n").as_bytes())
     }
 }
 

@@ -109,6 +109,14 @@ impl<'a> Outline<'a> {
         self.add_record(Kind::Row, row(header, cells), bytes);
     }
 
+    /// A title in a table's own row, which leads into the rest of that.
+    pub fn add_caption(&mut self, text: String, bytes: Range<usize>) {
+        if !text.is_empty() {
+            self.add_record(Kind::Heading, text, bytes);
+            self.lead_in = Some(self.statements.len() - 1);
+        }
+    }
+
     pub fn columns(&self) -> usize {
         self.header.len()
     }

@@ -45,6 +45,11 @@ fn meaningful_mark(line: &[u8], follows_text: bool) -> Option<usize> {
     }
 }
 
+/// Whether what stands in a link's round brackets leads anywhere. In `list[0](x)` it does not.
+pub fn is_address(destination: &str) -> bool {
+    destination.contains(['.', '/', '#', ':'])
+}
+
 /// Whether the marks at the ends of `bytes` are no emphasis: `2*3*4`, `10~20 or 30~40`, `__init__`.
 pub fn is_literal(text: &str, bytes: &Range<usize>) -> bool {
     let marked = &text[bytes.clone()];

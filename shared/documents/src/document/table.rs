@@ -40,7 +40,7 @@ pub fn read(outline: &mut Outline<'_>, bytes: &Range<usize>) -> bool {
     true
 }
 
-fn filled(cells: &[String]) -> usize {
+pub fn filled(cells: &[String]) -> usize {
     cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 

@@ -5,10 +5,9 @@ use std::ops::Range;
 
 use sequitur_language::lexicon::{is_portuguese_stop_word, is_stop_word};
 
-use super::parts::halved;
-use super::terms::terms;
+use super::source_index::{Entry, SourceIndex};
 use super::vocabulary::Vocabulary;
-use crate::document::{Document, Kind, Statement};
+use crate::document::{Kind, Statement};
 
 /// The most statements that say what one is about.
 const DEEPEST: usize = 6;
@@ -23,68 +22,55 @@ pub struct Index {
     pub(super) sources: Vec<Range<usize>>,
     /// For each source as it was given, which of those it is.
     places: Vec<usize>,
-    /// Each source's [spelling](Document::spelling), with the first entry of each of its statements, and its end.
+    /// Each source's spelling, with the first entry of each of its statements, and its end.
     spellings: Vec<(String, Vec<usize>)>,
     /// Each distinct term's key, and the piece of its first form.
     pub(super) terms: Vec<(String, Option<u32>)>,
 }
 
-pub struct Entry {
-    /// Its source's place among those given.
-    pub source: usize,
-    /// Its `context` and its `opener` are entries of the index. One that is too long for the model is several
-    /// entries with one range.
-    pub statement: Statement,
-    pub(super) tokens: usize,
-    pub(super) terms: Vec<usize>,
-}
-
 impl Index {
     pub fn new(texts: &[&str], vocabulary: &dyn Vocabulary) -> Self {
+        Self::joined(texts, |distinct| {
+            distinct.iter().map(|it| SourceIndex::new(it, vocabulary)).collect()
+        })
+    }
+
+    /// The same, where `index_each` gives the indices of some of the `texts`, in their order.
+    pub fn joined(texts: &[&str], index_each: impl FnOnce(&[&str]) -> Vec<SourceIndex>) -> Self {
         let mut index = Self::default();
         let mut known = HashMap::new();
         let mut order = Vec::from_iter(0..texts.len());
         order.sort_by_key(|&source| texts[source]);
         order.dedup_by_key(|source| texts[*source]);
-        let place = |text: &&str| order.partition_point(|&source| texts[source] < *text);
-        index.places = texts.iter().map(place).collect();
-        for source in order {
+        let distinct = Vec::from_iter(order.iter().map(|&source| texts[source]));
+        index.places = texts.iter().map(|text| distinct.partition_point(|it| it < text)).collect();
+        for (source, own) in order.into_iter().zip(index_each(&distinct)) {
             let start = index.entries.len();
-            let mut firsts = Vec::new();
-            let document = Document::new(texts[source]);
-            let spelling = document.spelling();
-            let mut statements = document.statements.into_iter().peekable();
-            while let Some(statement) = statements.next() {
-                let [context, opener] =
-                    [statement.context, statement.opener].map(|earlier| Some(firsts[earlier?]));
-                firsts.push(index.entries.len());
-                // Each row repeats it.
-                if statement.kind == Kind::Header
-                    && statements.peek().is_some_and(|next| next.kind == Kind::Row)
-                {
-                    continue;
-                }
-                // Each part fits beside any claim.
-                for (text, tokens) in halved(&statement.text, vocabulary.window() / 2, vocabulary) {
-                    let number = |term: super::Term<'_>| {
-                        *known.entry(term.key).or_insert_with_key(|key| {
-                            index.terms.push((key.clone(), vocabulary.piece(term.word)));
-                            index.terms.len() - 1
-                        })
-                    };
-                    let terms = terms(text).into_iter().map(number).collect();
-                    let text = text.to_owned();
-                    let range = statement.range.clone();
-                    let statement =
-                        Statement { kind: statement.kind, range, text, context, opener };
-                    index.entries.push(Entry { source, statement, tokens, terms });
-                }
+            let number = |(key, piece)| {
+                *known.entry(key).or_insert_with_key(|key: &String| {
+                    index.terms.push((key.clone(), piece));
+                    index.terms.len() - 1
+                })
+            };
+            let numbers = Vec::from_iter(own.terms.into_iter().map(number));
+            for mut entry in own.entries {
+                let Statement { context, opener, .. } = &mut entry.statement;
+                context.iter_mut().chain(opener).for_each(|earlier| *earlier += start);
+                entry.terms.iter_mut().for_each(|term| *term = numbers[*term]);
+                index.entries.push(Entry { source, ..entry });
             }
-            firsts.push(index.entries.len());
-            index.spellings.push((spelling, firsts));
+            index.spellings.push((own.spelling, own.firsts.iter().map(|it| start + it).collect()));
             index.sources.push(start..index.entries.len());
         }
         index
+    }
+
+    /// The nearest heading that an `entry` stands under.
+    pub fn heading(&self, entry: usize) -> Option<&str> {
+        let context = |statement: &Statement| Some(&self.entries[statement.context?].statement);
+        let mut above =
+            std::iter::successors(context(&self.entries[entry].statement), |it| context(it));
+        above.find(|it| it.kind == Kind::Heading).map(|it| &*it.text)
     }
 
     /// The entries of a statement, by its `number` in the source that has this `spelling`, if one has.

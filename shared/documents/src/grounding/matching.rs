@@ -20,10 +20,37 @@ pub struct Matches<'a> {
     /// Whether some do not.
     is_narrowed: bool,
     /// For each entry, how well it has each of the claim's terms, from 0 to 1.
-    rows: Vec<Vec<f32>>,
+    rows: Table,
     /// The same, in its own words alone.
-    own: Vec<Vec<f32>>,
+    own: Table,
+}
+
+/// Rows of one width, in one piece of memory. There is a row for every statement of the sources, for every claim.
+#[derive(Clone)]
+struct Table {
     width: usize,
+    values: Vec<f32>,
+}
+
+impl Table {
+    fn row(&self, at: usize) -> &[f32] {
+        &self.values[at * self.width..][..self.width]
+    }
+
+    fn row_mut(&mut self, at: usize) -> &mut [f32] {
+        &mut self.values[at * self.width..][..self.width]
+    }
+
+    /// The highest value in each column of some `rows`.
+    fn highest(&self, rows: &[usize]) -> impl Iterator<Item = f32> {
+        let highest = move |column| rows.iter().map(|&at| self.row(at)[column]).fold(0.0, f32::max);
+        (0..self.width).map(highest)
+    }
+
+    /// The mean of those.
+    fn share(&self, rows: &[usize]) -> f32 {
+        self.highest(rows).sum::<f32>() / self.width.max(1) as f32
+    }
 }
 
 impl<'a> Matches<'a> {
@@ -36,25 +63,20 @@ impl<'a> Matches<'a> {
             }
         }
         let likeness = Likeness::new(&wanted, vocabulary);
-        let by_term =
-            Vec::from_iter(index.terms.iter().map(|(key, piece)| likeness.to(key, *piece)));
         let width = wanted.len();
-        let own = Vec::from_iter(
-            index
-                .entries
-                .iter()
-                .map(|entry| highest(width, entry.terms.iter().map(|&term| &by_term[term]))),
-        );
-        let with_context = |(row, entry): (&Vec<f32>, &super::index::Entry)| {
-            let inherited = entry
-                .statement
-                .context
-                .map(|context| Vec::from_iter(own[context].iter().map(|value| INHERITED * value)));
-            highest(width, inherited.iter().chain([row]))
-        };
-        let rows = own.iter().zip(&index.entries).map(with_context).collect();
+        let by_term = index.terms.iter().flat_map(|(key, piece)| likeness.to(key, *piece));
+        let by_term = Table { width, values: by_term.collect() };
+        let mut own = Table { width, values: vec![0.0; width * index.entries.len()] };
+        for (at, entry) in index.entries.iter().enumerate() {
+            entry.terms.iter().for_each(|&term| raise(own.row_mut(at), by_term.row(term), 1.0));
+        }
+        let mut rows = own.clone();
+        for (at, entry) in index.entries.iter().enumerate() {
+            let context = entry.statement.context.into_iter();
+            context.for_each(|context| raise(rows.row_mut(at), own.row(context), INHERITED));
+        }
         let sources = query.scope.unwrap_or(&index.sources).to_vec();
-        Self { index, sources, is_narrowed: query.scope.is_some(), rows, own, width }
+        Self { index, sources, is_narrowed: query.scope.is_some(), rows, own }
     }
 
     /// All that count.
@@ -71,33 +93,32 @@ impl<'a> Matches<'a> {
 
     /// How well some entries together have each term.
     pub fn cover(&self, entries: &[usize]) -> Vec<f32> {
-        highest(self.width, entries.iter().map(|&entry| &self.rows[entry]))
+        self.rows.highest(entries).collect()
     }
 
     /// The share of the claim that they have.
     pub fn closeness(&self, entries: &[usize]) -> f32 {
-        self.cover(entries).iter().sum::<f32>() / self.width.max(1) as f32
+        self.rows.share(entries)
     }
 
     /// The same, less what only their contexts have.
     pub fn own_closeness(&self, entries: &[usize]) -> f32 {
-        let cover = highest(self.width, entries.iter().map(|&entry| &self.own[entry]));
-        cover.iter().sum::<f32>() / self.width.max(1) as f32
+        self.own.share(entries)
     }
 
     /// From 1 for a term that all of a `source` has, to 2 for one that is rare in it.
     pub fn weights(&self, source: &[usize]) -> Vec<f32> {
         let all = 1.0 + source.len() as f32;
         let weight = |term: usize| {
-            let having = source.iter().filter(|&&entry| self.rows[entry][term] == 1.0).count();
+            let having = source.iter().filter(|&&entry| self.rows.row(entry)[term] == 1.0).count();
             2.0 - (1.0 + having as f32).ln() / all.ln().max(1.0)
         };
-        (0..self.width).map(weight).collect()
+        (0..self.rows.width).map(weight).collect()
     }
 
     /// What an entry adds to a `cover`.
     pub fn gain(&self, entry: usize, cover: &[f32], weights: &[f32]) -> f32 {
-        let terms = self.rows[entry].iter().zip(cover).zip(weights);
+        let terms = self.rows.row(entry).iter().zip(cover).zip(weights);
         terms.map(|((own, covered), weight)| weight * (own - covered).max(0.0)).sum()
     }
 
@@ -111,10 +132,7 @@ impl<'a> Matches<'a> {
     }
 }
 
-fn highest<'a>(width: usize, rows: impl Iterator<Item = &'a Vec<f32>>) -> Vec<f32> {
-    let mut highest = vec![0.0_f32; width];
-    for row in rows {
-        highest.iter_mut().zip(row).for_each(|(highest, value)| *highest = highest.max(*value));
-    }
-    highest
+/// Raises each of some `values` to the `share` of the other, if that is higher.
+fn raise(values: &mut [f32], others: &[f32], share: f32) {
+    values.iter_mut().zip(others).for_each(|(value, other)| *value = value.max(share * other));
 }

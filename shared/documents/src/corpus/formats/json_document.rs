@@ -4,12 +4,12 @@ use std::io::Read;
 use std::vec;
 
 use sequitur_types::{Error, Message, Result, message};
-use serde_json::{Map, Value};
+use serde_json::{Deserializer, Map, Value, json};
 
 use super::json_lines::{depth, object_row};
 use super::json_numbers::standardised;
-use super::{Input, Row, Rows, check_width, failed_read, too_deep, unreadable};
-use crate::corpus::Limits;
+use super::{Input, Row, Rows, SAMPLE, check_width, failed_read, too_deep, unreadable};
+use crate::corpus::ReadOptions;
 
 pub struct JsonDocument {
     /// Each with its place, counted from 1, which stands for its line.
@@ -28,7 +28,17 @@ pub fn is_start(sample: &[u8]) -> bool {
             && parts.next().is_some_and(is_number)
 }
 
-pub fn open(input: Input<'_>, limits: &Limits) -> Result<JsonDocument> {
+/// Whether it begins as a tool's whole log does: with an object that no short line holds, or with a list of chats.
+pub fn is_log(sample: &[u8]) -> bool {
+    let line = sample.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let marks = sample.iter().filter(|byte| !byte.is_ascii_whitespace());
+    line.trim_ascii() == b"{"
+        || line.starts_with(b"{") && line.len() >= SAMPLE
+        || marks.take(3).eq(b"[[{")
+}
+
+pub fn open(input: Input<'_>, options: &ReadOptions) -> Result<JsonDocument> {
+    let limits = &options.limits;
     let limit = limits.workbook_bytes;
     let mut bytes = Vec::new();
     input.take((limit as u64).saturating_add(1)).read_to_end(&mut bytes).map_err(failed_read)?;
@@ -49,14 +59,35 @@ pub fn open(input: Input<'_>, limits: &Limits) -> Result<JsonDocument> {
             ),
         )
     };
-    let items = match serde_json::from_slice(&standardised(&bytes)).map_err(malformed)? {
-        // Its rows have the limit, and it is one level more.
-        whole if depth(&whole) - 1 > limits.depth => return Err(too_deep(1, limits.depth)),
-        Value::Object(columns) => transposed(columns)?,
-        Value::Array(items) => items,
-        _ => Vec::new(),
+    let bytes = standardised(&bytes);
+    // A log may have a chat on each line.
+    let values = match options.has_answers {
+        true => Deserializer::from_slice(&bytes).into_iter().collect(),
+        false => serde_json::from_slice(&bytes).map(|whole| vec![whole]),
     };
+    let as_chat = |item: Value| match item.is_array() && options.has_answers {
+        true => json!({ "messages": item }),
+        false => item,
+    };
+    let mut items = Vec::new();
+    for whole in values.map_err(malformed)? {
+        match whole {
+            // Its rows have the limit, and it is one level more.
+            _ if depth(&whole) > limits.depth.saturating_add(1) => {
+                return Err(too_deep(1, limits.depth));
+            }
+            Value::Object(columns) if is_start(&bytes) => items.extend(transposed(columns)?),
+            Value::Array(rows) if !(options.has_answers && rows.iter().any(is_message)) => {
+                items.extend(rows.into_iter().map(as_chat));
+            }
+            whole => items.push(as_chat(whole)),
+        }
+    }
     Ok(JsonDocument { items: (1..).zip(items) })
+}
+
+fn is_message(item: &Value) -> bool {
+    item["role"].is_string() && ["content", "parts"].iter().any(|key| item.get(key).is_some())
 }
 
 /// `{"a": {"0": x}, "b": {"0": y}}` as `[{"a": x, "b": y}]`.

@@ -19,6 +19,7 @@ use std::sync::Arc;
 pub use delimited::{TextRow, rows_by_separator};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+pub use json_lines::object_row;
 use line_ends::LineEnds;
 use metered::Metered;
 use sequitur_types::{Error, Message, Result, message};
@@ -99,8 +100,8 @@ pub fn open<'a>(
         let input = Metered::new(input, options.limits.record_bytes);
         return Ok((LINES, Box::new(lines::Lines::new(input))));
     }
-    if json_document::is_start(&sample) {
-        return Ok(("JSON", Box::new(json_document::open(input, &options.limits)?)));
+    if json_document::is_start(&sample) || options.has_answers && json_document::is_log(&sample) {
+        return Ok(("JSON", Box::new(json_document::open(input, options)?)));
     }
     let input = Metered::new(input, options.limits.record_bytes);
     let mut marks = sample.iter().filter(|byte| !byte.is_ascii_whitespace());
@@ -114,6 +115,12 @@ pub fn open<'a>(
         }
         _ => delimited::open(input, &sample, options, notes),
     }
+}
+
+/// Whether a file that starts with these `bytes` is a PDF, a file of an office program or the like, and so no plain text.
+pub fn is_document(bytes: &[u8]) -> bool {
+    let signatures = [&b"%PDF"[..], br"{\rtf", b"PK\x03\x04", b"\xD0\xCF\x11\xE0"];
+    signatures.iter().any(|signature| bytes.trim_ascii_start().starts_with(signature))
 }
 
 /// All of a text file, which may have at most `limit` code points. The options' encoding is for one
@@ -132,11 +139,8 @@ pub fn read_text(input: impl Read, options: &ReadOptions, limit: usize) -> Resul
     let is_utf8 = str::from_utf8(&bytes).is_ok();
     let encoding = encoding(options)?.filter(|named| !(is_utf8 && named.is_ascii_compatible()));
     let (bytes, _) = peek(decoded(Box::new(&bytes[..]), encoding), usize::MAX)?;
-    if bytes.starts_with(b"%PDF") || bytes.starts_with(br"{\rtf") || bytes.contains(&0) {
-        return Err(unreadable(message!(
-            "not-plain-text",
-            "it is no plain text. Save a PDF or a Word file as text or Markdown first."
-        )));
+    if is_document(&bytes) || bytes.contains(&0) {
+        return Err(unreadable(message!("not-plain-text", "it is no plain text.")));
     } else if is_cut {
         return Err(too_long());
     }

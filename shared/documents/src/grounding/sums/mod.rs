@@ -14,9 +14,10 @@ use figures::{Decimals, Figure, Kind, figures};
 use operations::{Derivation, Operation, derivations};
 use units::Unit;
 
-use super::index::{Entry, Index};
+use super::index::Index;
 use super::matching::Matches;
 use super::query::Query;
+use super::source_index::Entry;
 use super::terms::{TermKind, terms, words};
 use crate::document::Kind as Shape;
 

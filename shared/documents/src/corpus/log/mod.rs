@@ -1,0 +1,98 @@
+//! The logs of chatbots and of the tools that test them, as a flat row for each answer.
+//!
+//! A row keeps its own columns. What had to be taken out of one gets a further column, which the layout then prefers.
+
+mod chat;
+mod promptfoo;
+#[cfg(test)]
+mod tests;
+
+use serde_json::{Map, Value};
+
+use super::ReadOptions;
+use super::columns::{ANSWER, CHECKED_ANSWER, simplified};
+use super::formats::{Row, object_row};
+
+/// A row's cells, each after its column's name.
+type Fields = Vec<(String, Value)>;
+
+/// The fields under which a tool's file has its rows, simplified.
+const CONTAINERS: [&str; 10] = [
+    "results",
+    "testrundata",
+    "testcases",
+    "conversationaltestcases",
+    "goldens",
+    "samples",
+    "data",
+    "rows",
+    "records",
+    "examples",
+];
+
+/// Turns the rows of one file, in their order.
+#[derive(Default)]
+pub struct Log {
+    /// How many have come so far.
+    entries: usize,
+}
+
+impl Log {
+    /// One for each answer in a `row`, and at least one.
+    pub fn answers(&mut self, row: Row, options: &ReadOptions) -> Vec<Row> {
+        let is_flat = row.columns.iter().any(|name| name == CHECKED_ANSWER);
+        if is_flat || row.columns.len() != row.cells.len() {
+            return vec![row];
+        }
+        let fields = Vec::from_iter(row.columns.iter().cloned().zip(row.cells.iter().cloned()));
+        if let Some(inner) = inner_rows(&fields) {
+            let rows = inner.into_iter().zip(1..).flat_map(|(item, place)| object_row(place, item));
+            return rows.flat_map(|row| self.answers(row, options)).collect();
+        }
+        self.entries += 1;
+        let answers = match options.hypothesis {
+            Some(_) => None,
+            None => promptfoo::answers(&fields)
+                .or_else(|| chat::replies(&fields, self.entries, options)),
+        };
+        let with = |fields: Fields| {
+            let (columns, cells): (Vec<_>, _) = fields.into_iter().unzip();
+            Row {
+                columns: columns.into(),
+                cells,
+                times: row.times.clone(),
+                problem: row.problem.clone(),
+                line: row.line,
+            }
+        };
+        answers.map(|all| all.into_iter().map(with).collect()).unwrap_or_else(|| vec![row])
+    }
+}
+
+/// Those of an object that stands for a whole log: it has lists of rows, or a list for each column.
+fn inner_rows(fields: &Fields) -> Option<Vec<Value>> {
+    let rows = match fields.iter().find(|(name, _)| ANSWER.rank(name).is_some()) {
+        Some((_, answers)) => transposed(fields, answers.as_array()?.len())?,
+        None => contained(fields.iter().map(|(name, value)| (name, value))),
+    };
+    Some(rows).filter(|rows| !rows.is_empty())
+}
+
+fn contained<'a>(fields: impl Iterator<Item = (&'a String, &'a Value)>) -> Vec<Value> {
+    let rows = |(_, value): (_, &Value)| match value {
+        Value::Object(inner) => contained(inner.iter()),
+        Value::Array(items) if items.iter().all(Value::is_object) => items.clone(),
+        _ => Vec::new(),
+    };
+    fields.filter(|(name, _)| CONTAINERS.contains(&&*simplified(name))).flat_map(rows).collect()
+}
+
+/// So many `rows`, if there are several columns and each is a list of that length.
+fn transposed(columns: &Fields, rows: usize) -> Option<Vec<Value>> {
+    let is_column = |cells: &Value| cells.as_array().is_some_and(|it| it.len() == rows);
+    let row = |at: usize| {
+        Map::from_iter(columns.iter().map(|(name, cells)| (name.clone(), cells[at].clone()))).into()
+    };
+    (columns.len() > 1 && columns.iter().all(|(_, cells)| is_column(cells)))
+        .then(|| (0..rows).map(row).collect())
+}
