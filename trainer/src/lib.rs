@@ -28,6 +28,7 @@ mod scoring;
 mod api;
 #[cfg(feature = "burn")]
 mod finetune;
+mod mcp;
 mod site;
 
 mod cli;

@@ -173,7 +173,7 @@ impl Tokenizer {
         let plain = Plain::of(text);
         let text = plain.as_ref().map_or(text, |plain| &plain.text);
         let indent = text.chars().take_while(|c| c.is_whitespace()).count();
-        let encoded = self.pieces.encode_char_offsets(text.trim(), false);
+        let encoded = self.pieces.encode_char_offsets(EncodeInput::from(text.trim()), false);
         let encoded = encoded.map_err(|cause| Error::damaged(Self::FILE, cause.to_string()))?;
         if encoded.get_ids().iter().any(|&id| id as usize >= self.words) {
             return Err(of_larger_model());
@@ -238,8 +238,9 @@ fn template(
     sample: EncodeInput<'_>,
     sides: &[Side],
 ) -> Result<Template> {
-    let sample =
-        pieces.encode(sample, true).map_err(|e| Error::damaged(Tokenizer::FILE, e.to_string()))?;
+    let sample = pieces
+        .encode_char_offsets(sample, true)
+        .map_err(|e| Error::damaged(Tokenizer::FILE, e.to_string()))?;
     let slot = |(&id, text): (&u32, Option<usize>)| match text.and_then(|text| sides.get(text)) {
         Some(&side) => Slot::Text(side),
         None => Slot::Special(id),

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use sequitur_encoder::Model;
-use sequitur_types::{Arguments, Message, message};
+use sequitur_types::{Arguments, Error, Message, message};
 use serde::Serialize;
 
 use crate::models::ModelId;
@@ -26,8 +26,19 @@ pub trait Observer: Sync {
         false
     }
 
-    /// One more pair, sentence or text is done.
+    /// It fails once that is so.
+    fn check_is_wanted(&self) -> Result<(), BadRequest> {
+        match self.is_cancelled() {
+            true => Err(BadRequest(message!("cancelled", "The request was cancelled."))),
+            false => Ok(()),
+        }
+    }
+
+    /// One more pair, sentence, text or document is done.
     fn advance(&self) {}
+
+    /// A sentence on something that was left out by design, such as the pictures in a folder.
+    fn pass_over(&self, _what: &str) {}
 
     /// Does `work` that may write to the terminal, such as a download.
     fn aside(&self, work: &mut dyn FnMut()) {
@@ -74,6 +85,12 @@ impl BadRequest {
     }
 }
 
+impl From<Error> for BadRequest {
+    fn from(error: Error) -> Self {
+        Self::of(error)
+    }
+}
+
 impl From<BadRequest> for Message {
     fn from(BadRequest(message): BadRequest) -> Self {
         message
@@ -112,7 +129,7 @@ pub struct FailedLine<'a> {
 
 impl<'a> FailedLine<'a> {
     /// That of the row with this `id`.
-    pub fn new(id: &'a str, error: &sequitur_types::Error) -> Self {
+    pub fn new(id: &'a str, error: &Error) -> Self {
         Self { id, error: error.message().into() }
     }
 }

@@ -8,13 +8,18 @@
 
 mod check;
 mod classify;
+mod files;
 mod host;
 mod label;
 
 use std::sync::{Mutex, PoisonError};
 
-pub use check::{CheckJob, CheckPlan, CheckRequest, GivenSource, PlannedSentence, SentenceLine};
+pub use check::{
+    Batch, CheckInput, CheckJob, CheckPlan, CheckRequest, GivenAnswer, GivenLog, GivenSource,
+    LogColumns, LogRequest, LogResponse, PlannedSentence, SentenceLine,
+};
 pub use classify::{ClassifyRequest, ClassifyStep, GivenPair, Outcomes, VerdictLine};
+pub use files::{Cache, Files, GivenFile};
 pub use host::{BadRequest, Cancellation, ErrorFields, FailedLine, Host, Observer};
 pub use label::{GivenChoice, LabelLine, LabelRequest};
 use rayon::prelude::*;
@@ -32,6 +37,8 @@ pub enum Request {
     Classify(ClassifyRequest),
     /// An answer against its sources.
     Check(CheckRequest),
+    /// Every answer of a log.
+    CheckLog(Box<LogRequest>),
     /// The user's own labels for some texts.
     Label(LabelRequest),
 }
@@ -44,19 +51,22 @@ pub enum Response {
     Classify(Vec<VerdictLine>),
     /// One for each sentence.
     Check(Vec<SentenceLine>),
+    /// For a log, one object in their place.
+    CheckLog(Box<LogResponse>),
     /// One for each text.
     Label(Vec<LabelLine>),
 }
 
 impl Request {
     /// The names of the jobs.
-    pub const JOBS: [&str; 3] = ["classify", "check", "label"];
+    pub const JOBS: [&str; 4] = ["classify", "check", "check-log", "label"];
 
     /// Reads the JSON of a request for this `job`.
     pub fn parse(job: &str, json: &[u8]) -> Result<Self, BadRequest> {
         let request = match job {
             "classify" => serde_json::from_slice(json).map(Self::Classify),
             "check" => serde_json::from_slice(json).map(Self::Check),
+            "check-log" => serde_json::from_slice(json).map(Self::CheckLog),
             "label" => serde_json::from_slice(json).map(Self::Label),
             _ => Err(serde::de::Error::unknown_variant(job, &Self::JOBS)),
         };
@@ -68,6 +78,7 @@ impl Request {
         match self {
             Self::Classify(request) => request.pairs.as_ref().map_or(1, Vec::len),
             Self::Check(_) => 1,
+            Self::CheckLog(request) => request.size(),
             Self::Label(request) => request.texts.len(),
         }
     }
@@ -90,14 +101,18 @@ impl<H: Host> Service<H> {
         Self { methods, workbench, host, opening: Mutex::default() }
     }
 
-    /// Does what is asked.
-    pub fn answer(&self, request: Request, observer: &dyn Observer) -> Result<Response, H::Error> {
+    /// Does what is asked. It has `files` open any that the request has or names.
+    pub fn answer(
+        &self,
+        request: Request,
+        files: &dyn Files,
+        observer: &dyn Observer,
+    ) -> Result<Response, H::Error> {
         Ok(match request {
             Request::Classify(request) => Response::Classify(self.classify(&request, observer)?),
-            Request::Check(request) => {
-                let sentences = self.check(&[request], true, observer)?.remove(0);
-                let line = |sentence| SentenceLine { id: "1".to_owned(), sentence };
-                Response::Check(sentences.map_err(BadRequest::of)?.into_iter().map(line).collect())
+            Request::Check(request) => Response::Check(self.check(request, files, observer)?),
+            Request::CheckLog(request) => {
+                Response::CheckLog(self.check_log(&request, files, observer)?.into())
             }
             Request::Label(request) => Response::Label(self.label_all(&request, observer)?),
         })
@@ -145,8 +160,11 @@ impl<H: Host> Service<H> {
         reading: Reading<'_>,
         observer: &dyn Observer,
     ) -> Result<&Model, H::Error> {
-        let method = reading_method(Some(self.method(method)?.name()))?;
-        self.encoder(self.workbench.choose(method, reading).map_err(BadRequest::of)?, observer)
+        self.encoder(self.reader_id(method, reading)?, observer)
+    }
+
+    fn reader_id(&self, method: Option<&str>, reading: Reading<'_>) -> Result<ModelId, BadRequest> {
+        Ok(self.workbench.choose(reading_method(Some(self.method(method)?.name()))?, reading)?)
     }
 }
 
@@ -183,10 +201,7 @@ fn map<T: Sync, U: Send>(
     observer: &dyn Observer,
     work: impl Fn(&T) -> U + Sync,
 ) -> Result<Vec<U>, BadRequest> {
-    let unless_cancelled = |item| match observer.is_cancelled() {
-        true => Err(BadRequest(message!("cancelled", "The request was cancelled."))),
-        false => Ok(work(item)),
-    };
+    let unless_cancelled = |item| observer.check_is_wanted().map(|()| work(item));
     // From outside the pool, each matrix product of a lone item would wait to be taken up.
     rayon::scope(|_| items.par_iter().map(unless_cancelled).collect())
 }

@@ -67,7 +67,7 @@ fn library() -> Lines {
     let service = Service::new(vec![Method::named("best").unwrap()], workbench, NoDownloads);
     let answer = |(job, request): (&str, Value)| {
         let request = Request::parse(job, request.to_string().as_bytes()).unwrap();
-        json!(service.answer(request, &()).unwrap()).as_array().unwrap().clone()
+        json!(service.answer(request, &(), &()).unwrap()).as_array().unwrap().clone()
     };
     requests().into_iter().flat_map(answer).collect()
 }

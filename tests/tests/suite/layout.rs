@@ -19,9 +19,9 @@ const LEVELS: [(&str, &str); 6] = [
     ("shared", "eval models < vectors < methods < uses < workbench < service"),
     (
         "trainer/store",
-        "http interrupt terminal < files fingerprints scores task < agreement resources < corpora run < published shipped < tables < models < host",
+        "http interrupt terminal < files fingerprints scores task < agreement cache resources < corpora documents run < published shipped < tables < models < host",
     ),
-    ("trainer", "recipe system < llm report < data scoring < api finetune site < cli"),
+    ("trainer", "recipe system < llm report < data scoring < api finetune mcp site < cli"),
     ("web", "protocol transport < state < page workers"),
 ];
 

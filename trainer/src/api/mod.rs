@@ -22,11 +22,14 @@ use sequitur::Message;
 use sequitur::models::ModelId;
 use sequitur::service::{self, BadRequest, Cancellation, ErrorFields};
 use serde_json::{Value, json};
+use store::documents::{Documents, Reach};
 use store::host::Service;
 use store::models::{self, Models};
 use store::resources::Resources;
 
-/// In bytes. It holds the most that a check takes, in any alphabet.
+use crate::data::documents::documents;
+
+/// In bytes.
 const LARGEST_BODY: usize = 8_000_000;
 /// In one request.
 const MOST_TEXTS: usize = 1000;
@@ -35,6 +38,8 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 struct Api {
     service: Service,
+    /// It reads only what a request has in itself, and keeps none of that.
+    documents: Documents,
     access: Access,
     queue: Queue,
 }
@@ -87,9 +92,10 @@ pub fn service(models: &[String], resources: &Resources) -> Result<Service> {
 }
 
 /// The routes, with the `page` at every other address.
-pub fn router(service: Service, access: Access, page: Router) -> Router {
-    let api = Arc::new(Api { service, access, queue: Queue::new() });
-    Router::new()
+pub fn router(service: Service, access: Access, page: Router) -> Result<Router> {
+    let documents = documents(Reach::Under(Vec::new()), None)?;
+    let api = Arc::new(Api { service, documents, access, queue: Queue::new() });
+    Ok(Router::new()
         .route("/health", get(async || as_json(json!({ "status": "ok" }))))
         .route("/openapi.json", get(async || as_json(openapi::description())))
         .route("/v1/{kind}", post(own))
@@ -97,7 +103,7 @@ pub fn router(service: Service, access: Access, page: Router) -> Router {
         .route("/", post(|api, it| for_client(api, None, it)).fallback_service(page.clone()))
         .fallback_service(page)
         .layer(middleware::from_fn_with_state(api.clone(), only_for_own_site))
-        .with_state(api)
+        .with_state(api))
 }
 
 fn as_json(body: impl ToString) -> Response {
@@ -121,11 +127,12 @@ async fn own(
     if !service::Request::JOBS.contains(&kind.as_str()) {
         return Err(Refusal::new(StatusCode::NOT_FOUND, "See /openapi.json for the routes."));
     }
-    let work = move |service: &Service, body: &[u8], cancellation: &Cancellation| {
-        let request = service::Request::parse(&kind, body)?;
-        check_count(request.size())?;
-        Ok(json!(service.answer(request, cancellation)?))
-    };
+    let work =
+        move |Api { service, documents, .. }: &Api, body: &[u8], cancellation: &Cancellation| {
+            let request = service::Request::parse(&kind, body)?;
+            check_count(request.size())?;
+            Ok(json!(service.answer(request, documents, cancellation)?))
+        };
     submit(api, request, work).await
 }
 
@@ -136,7 +143,7 @@ async fn for_client(
 ) -> Result<Response, Refusal> {
     let agent = request.headers().get(header::USER_AGENT).and_then(|agent| agent.to_str().ok());
     let shape = hugging_face::Shape::read_by(agent.unwrap_or_default());
-    let work = move |service: &Service, body: &[u8], cancellation: &Cancellation| {
+    let work = move |Api { service, .. }: &Api, body: &[u8], cancellation: &Cancellation| {
         let request = hugging_face::Request::parse(body)?;
         check_count(request.size())?;
         Ok(request.answer(service, service.method(method.as_deref())?, shape, cancellation)?)
@@ -145,7 +152,7 @@ async fn for_client(
 }
 
 fn check_count(texts: usize) -> Result<(), Refusal> {
-    let message = format!("A request may have {MOST_TEXTS} pairs or texts. Send several.");
+    let message = format!("A request may have {MOST_TEXTS} pairs, rows or texts. Send several.");
     if texts > MOST_TEXTS {
         Err(Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, message))
     } else {
@@ -157,13 +164,13 @@ fn check_count(texts: usize) -> Result<(), Refusal> {
 async fn submit(
     api: Arc<Api>,
     request: Request,
-    work: impl FnOnce(&Service, &[u8], &Cancellation) -> Result<Value, Refusal> + Send + 'static,
+    work: impl FnOnce(&Api, &[u8], &Cancellation) -> Result<Value, Refusal> + Send + 'static,
 ) -> Result<Response, Refusal> {
     api.access.check_key(request.headers())?;
     let full = || Refusal::new(StatusCode::TOO_MANY_REQUESTS, "The queue is full. Try again.");
     let place = api.queue.join().ok_or_else(full)?;
     let body = read(request).await?;
-    let outcome = place.run(move |cancellation| work(&api.service, &body, cancellation)).await;
+    let outcome = place.run(move |cancellation| work(&api, &body, cancellation)).await;
     let failed = || Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "The work on it failed.");
     Ok(as_json(outcome.ok_or_else(failed)??))
 }

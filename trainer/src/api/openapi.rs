@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use schemars::generate::{SchemaGenerator, SchemaSettings};
 use sequitur::service::{
-    CheckRequest, ClassifyRequest, ErrorFields, LabelLine, LabelRequest, SentenceLine, VerdictLine,
+    CheckRequest, ClassifyRequest, ErrorFields, LabelLine, LabelRequest, LogRequest, LogResponse,
+    SentenceLine, VerdictLine,
 };
 use serde_json::{Value, json};
 
@@ -50,6 +51,11 @@ pub fn description() -> Value {
             "Each sentence of an answer against its sources",
             json!({ "answer": "The ferry took cars.", "sources": ["The ferry took 40 cars."] }),
         ),
+        "/v1/check-log": schemas.post::<LogRequest, LogResponse>(
+            "check_log",
+            "Every answer of a log, and their summary",
+            json!({ "log": [{ "question": "Does it take cars?", "answer": "Yes.", "contexts": ["The ferry took 40 cars."] }] }),
+        ),
         "/v1/label": schemas.post::<LabelRequest, Vec<LabelLine>>(
             "label",
             "One of your own labels for each text",
@@ -74,7 +80,7 @@ pub fn description() -> Value {
         "info": {
             "title": "Sequitur",
             "version": "1",
-            "description": "Each route under /v1 answers with a list of the lines that the command of its name prints with --json.",
+            "description": "/v1/classify, /v1/check and /v1/label answer with a list of the lines that the command of their name prints with --json.",
         },
         "security": [{}, { "key": [] }],
         "paths": paths,

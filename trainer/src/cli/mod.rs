@@ -13,6 +13,7 @@ mod export;
 mod fetch;
 mod inspect;
 mod label;
+mod mcp;
 mod pack;
 mod pack_idf;
 mod predict;
@@ -70,8 +71,8 @@ enum Command {
     Classify(classify::Arguments),
     /// Give a verdict for every pair of a file
     Predict(predict::Arguments),
-    /// Judge each sentence of an answer or a summary against its sources
-    Check(check::Arguments),
+    /// Judge each sentence of an answer, or of a log of answers, against its sources
+    Check(Box<check::Arguments>),
     /// Give each text of a file one of your own labels, with no training
     Label(label::Arguments),
     /// Measure methods against a file's gold labels
@@ -90,6 +91,8 @@ enum Command {
     Pack(pack::Arguments),
     /// Serve the page on this computer
     Serve(serve::Arguments),
+    /// Offer check, classify and label to an agent, over the Model Context Protocol
+    Mcp(mcp::Arguments),
     /// Write the page and all that it loads as static files, for any host
     Site(site::Arguments),
     /// Download all that the other commands need, for use with --offline
@@ -105,6 +108,9 @@ enum Command {
     /// Make static/idf.txt from word counts
     #[command(hide = true)]
     PackIdf(pack_idf::Arguments),
+    /// Read a document on standard input, for the process that started this one
+    #[command(hide = true, name = crate::data::documents::CONVERT)]
+    Convert,
 }
 
 /// Runs the command that the program was started with.
@@ -142,6 +148,8 @@ fn run(cli: Cli) -> Result<()> {
             | Command::Label(_)
             | Command::Eval(_)
             | Command::Serve(_)
+            | Command::Mcp(_)
+            | Command::Convert
     ) {
         crate::system::memory::keep_to_small_pages();
     }
@@ -150,7 +158,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Export(arguments) => export::run(arguments, resources, output),
         Command::Classify(arguments) => classify::run(arguments, resources, output),
         Command::Predict(arguments) => predict::run(arguments, resources, output),
-        Command::Check(arguments) => check::run(arguments, resources, output),
+        Command::Check(arguments) => check::run(*arguments, resources, output),
         Command::Label(arguments) => label::run(arguments, resources, output),
         Command::Eval(arguments) => eval::run(arguments, resources, output),
         Command::Analyze(text) => analyze::run(text, resources, output),
@@ -158,6 +166,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Reproduce(arguments) => reproduce::run(arguments, resources, output),
         Command::Pack(arguments) => pack::run(arguments, resources, output),
         Command::Serve(arguments) => serve::run(arguments, resources, output),
+        Command::Mcp(arguments) => mcp::run(arguments, resources),
         Command::Site(arguments) => site::run(&arguments, resources, output),
         Command::Inspect(arguments) => inspect::run(arguments, resources, output),
         Command::Fetch(arguments) => fetch::run(arguments, resources, output),
@@ -166,6 +175,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::CheckDevice(arguments) => check_device::run(arguments, output),
         Command::Completions { shell } => completions(shell),
         Command::PackIdf(arguments) => pack_idf::run(arguments),
+        Command::Convert => Ok(store::documents::convert_standard_input()?),
     }
 }
 

@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         router = routes::router(&folder, resources)?;
     }
     if let Some(access) = access {
-        router = api::router(api::service(&site.models.names, resources)?, access, router);
+        router = api::router(api::service(&site.models.names, resources)?, access, router)?;
     }
 
     let port = listener.local_addr()?.port();

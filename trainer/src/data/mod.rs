@@ -1,6 +1,7 @@
 //! Users' files, in and out, and the pairs that are generated beside them.
 
 mod arrivals;
+pub mod documents;
 pub mod generated;
 pub mod input;
 pub mod labelled;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use sequitur::models::{Catalogue, ModelId, Reading};
-use sequitur::service::{CheckJob, CheckRequest};
+use sequitur::service::{CheckInput, CheckJob};
 use sequitur::uses::check::Source;
 use sequitur::uses::label::{Choice, Labeller};
 use sequitur::{Idf, Model};
@@ -33,10 +33,10 @@ pub fn reader(catalogue: &Catalogue) -> Result<ModelId> {
 pub fn judged(catalogue: &Catalogue, model: &Model) -> Result<Vec<u8>> {
     let idf = shipped::idf()?;
     let check = |ToCheck { source, answer }| {
-        let request = CheckRequest::new(answer, [Source::new("", source)]);
+        let input = CheckInput::new(answer, vec![Source::new("", source)]);
         anyhow::Ok((
-            request.plan(catalogue, &idf)?,
-            CheckJob::new(&request, model)?.judge_all(model)?,
+            input.plan(catalogue, &idf)?,
+            CheckJob::new(input, model, None)?.judge_all(model)?,
         ))
     };
     let label = |ToLabel { choices, texts }| {

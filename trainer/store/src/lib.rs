@@ -14,9 +14,11 @@ pub mod scores;
 pub mod task;
 
 pub mod agreement;
+pub mod cache;
 pub mod resources;
 
 pub mod corpora;
+pub mod documents;
 pub mod run;
 
 pub mod published;

@@ -1,24 +1,24 @@
-//! An answer against its sources.
+//! An answer against its sources, and a log of answers.
 
-use rayon::prelude::*;
-use sequitur_documents::document::Document;
-use sequitur_encoder::Model;
-use sequitur_language::lexicon::Idf;
-use sequitur_types::storage::sha256;
-use sequitur_types::{Pair, Verdict};
+mod batch;
+mod log;
+mod steps;
+
+pub use batch::Batch;
+pub use log::{GivenLog, LogColumns, LogRequest, LogResponse};
 use serde::{Deserialize, Serialize};
+pub use steps::{CheckInput, CheckJob, CheckPlan, PlannedSentence};
 
-use super::{BadRequest, Host, Observer, Service, map, reading_method};
-use crate::models::{Catalogue, ModelId, Reading};
-use crate::uses::check::{CheckedSentence, Checker, Claim, Source};
+use super::{BadRequest, Files, GivenFile, Host, Observer, Service};
+use crate::uses::check::{Answer, CheckedSentence, Claim, Source, Sources, Unread};
 
 /// Each sentence of an answer against its sources.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct CheckRequest {
-    /// Plain text, Markdown or HTML.
-    pub answer: String,
+    /// What is to be checked.
+    pub answer: GivenAnswer,
     /// What the answer replies to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<String>,
@@ -28,15 +28,31 @@ pub struct CheckRequest {
     pub method: Option<String>,
 }
 
+/// An answer, or its file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(untagged, expecting = "An answer is a text, or a file with a name and its data in Base64.")]
+pub enum GivenAnswer {
+    /// Plain text, Markdown or HTML.
+    Text(String),
+    /// A document.
+    File(GivenFile),
+}
+
 /// A source, with or without a name.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(untagged, expecting = "A source is a text, or an object with a name and a text.")]
+#[serde(
+    untagged,
+    expecting = "A source is a text, or an object with a name and a text, or a file with a name and its data in Base64."
+)]
 pub enum GivenSource {
     /// Its name is its number, from 1.
     Text(String),
     /// With a name of its own.
     Named(Source),
+    /// A document, or a folder of them.
+    File(GivenFile),
 }
 
 /// What a check says of one sentence of an answer.
@@ -48,142 +64,57 @@ pub struct SentenceLine {
     /// The sentence.
     #[serde(flatten)]
     pub sentence: CheckedSentence,
+    /// On an answer's first line, the sources that could not be read.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
 }
 
-/// What a check will do, which takes no model to tell.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct CheckPlan {
-    /// The encoder that will read it.
-    pub model: ModelId,
-    /// In the order of the answer.
-    pub sentences: Vec<PlannedSentence>,
-}
-
-/// A sentence that is yet to be judged.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct PlannedSentence {
-    /// A hash of all that its verdict depends on. Where the answer is edited, a sentence that keeps its key keeps its verdict.
-    pub key: String,
-    /// The sentence, with no label.
-    pub sentence: CheckedSentence,
-}
-
-/// A check that is ready to judge one sentence after another.
-pub struct CheckJob {
-    checker: Checker,
-    claims: Vec<Claim>,
-}
-
-impl CheckRequest {
-    /// One for the usual method.
-    pub fn new(answer: impl Into<String>, sources: impl IntoIterator<Item = Source>) -> Self {
-        let sources = sources.into_iter().map(GivenSource::Named).collect();
-        Self { answer: answer.into(), question: None, sources, method: None }
+impl SentenceLine {
+    /// Those of the answer with this `id`.
+    pub fn all(id: &str, sentences: &[CheckedSentence], unread: &[Unread]) -> Vec<Self> {
+        let mut unread = unread.to_vec();
+        let line =
+            |sentence| Self { id: id.to_owned(), sentence, unread: std::mem::take(&mut unread) };
+        sentences.iter().cloned().map(line).collect()
     }
+}
 
-    /// The same for an answer to this `question`, if there is one.
-    pub fn replying_to(self, question: Option<impl Into<String>>) -> Self {
-        Self { question: question.map(Into::into), ..self }
-    }
-
-    /// Each with its name.
-    pub fn sources(&self) -> Vec<Source> {
-        let named = |(source, number): (&GivenSource, usize)| match source {
-            GivenSource::Text(text) => Source::new(number.to_string(), text),
-            GivenSource::Named(source) => source.clone(),
+impl GivenSource {
+    /// The texts of those that are `given`. It fails if they have no words, or too many.
+    pub fn read_all(
+        given: &[Self],
+        files: &dyn Files,
+        observer: &dyn Observer,
+    ) -> Result<Sources, BadRequest> {
+        let read = |&(source, number): &(&Self, usize)| match source {
+            Self::Text(text) => Ok(vec![Source::new(number.to_string(), text)].into()),
+            Self::Named(source) => Ok(vec![source.clone()].into()),
+            Self::File(file) => files.sources(file, observer),
         };
-        self.sources.iter().zip(1..).map(named).collect()
-    }
-
-    /// Its encoder among those of a `catalogue`.
-    pub fn model(&self, catalogue: &Catalogue, idf: &Idf) -> Result<ModelId, BadRequest> {
-        let method = reading_method(self.method.as_deref())?;
-        self.read(|it| catalogue.choose(method, it, idf)).map_err(BadRequest::of)
-    }
-
-    /// That encoder, and its sentences.
-    pub fn plan(&self, catalogue: &Catalogue, idf: &Idf) -> Result<CheckPlan, BadRequest> {
-        let claims = self.claims().map_err(BadRequest::of)?;
-        let model = self.model(catalogue, idf)?;
-        let sources = self.sources();
-        let spellings = Vec::from_iter(sources.iter().map(|it| Document::new(&it.text).spelling()));
-        let basis = sha256(&serde_json::to_vec(&(model, sources)).unwrap_or_default());
-        let planned = |claim: &Claim| {
-            let key = sha256((basis.clone() + &claim.meaning(&spellings)).as_bytes());
-            PlannedSentence { key, sentence: claim.unjudged() }
-        };
-        Ok(CheckPlan { model, sentences: claims.iter().map(planned).collect() })
-    }
-
-    /// It finds what is wrong with the request before any model is opened for it.
-    fn claims(&self) -> sequitur_types::Result<Vec<Claim>> {
-        let claims =
-            Claim::all_in_reply(self.question.as_deref().unwrap_or_default(), &self.answer)?;
-        Source::check_size(&self.sources())?;
-        Ok(claims)
-    }
-
-    fn read<T>(&self, choose: impl FnOnce(Reading<'_>) -> T) -> T {
-        let texts = self.sources.iter().map(|source| match source {
-            GivenSource::Text(text) | GivenSource::Named(Source { text, .. }) => text.as_str(),
-        });
-        // "Nein." does not show its language, and its question does.
-        let said = format!("{}\n\n{}", self.question.as_deref().unwrap_or_default(), self.answer);
-        choose(Reading::Text(said.trim_start(), &Vec::from_iter(texts)))
-    }
-}
-
-impl CheckJob {
-    /// Makes the sources ready for a `model`.
-    pub fn new(request: &CheckRequest, model: &Model) -> sequitur_types::Result<Self> {
-        Ok(Self { claims: request.claims()?, checker: Checker::new(model, &request.sources())? })
-    }
-
-    /// Every sentence, on every core.
-    pub fn judge_all(&self, model: &Model) -> sequitur_types::Result<Vec<CheckedSentence>> {
-        self.claims.par_iter().map(|claim| self.checker.judge(model, claim)).collect()
-    }
-
-    /// The sentence of this `index`, if there is one, where `read` runs the model.
-    pub async fn judge_by(
-        &self,
-        model: &Model,
-        index: usize,
-        read: impl AsyncFnMut(&Pair) -> sequitur_types::Result<Verdict>,
-    ) -> Option<sequitur_types::Result<CheckedSentence>> {
-        Some(self.checker.judge_by(model, self.claims.get(index)?, read).await)
+        let sources = Sources::gather(&Vec::from_iter(given.iter().zip(1..)), read)?;
+        sources.require_words()?;
+        Ok(sources)
     }
 }
 
 impl<H: Host> Service<H> {
-    /// The sentences of each answer, or why it could not be checked. Unless it `needs_quotes` of the fewest
-    /// statements, it quotes whole passages and marks no words, in less time.
+    /// A line for each sentence of the answer.
     pub fn check(
         &self,
-        requests: &[CheckRequest],
-        needs_quotes: bool,
+        request: CheckRequest,
+        files: &dyn Files,
         observer: &dyn Observer,
-    ) -> Result<Vec<sequitur_types::Result<Vec<CheckedSentence>>>, H::Error> {
-        let mut assigned = Vec::new();
-        for request in requests {
-            let reader =
-                |_| request.read(|it| self.reader(request.method.as_deref(), it, observer));
-            assigned.push(match request.claims() {
-                Ok(claims) => Ok((request, reader(claims)?)),
-                Err(error) => Err(error),
-            });
-        }
-        let check = |assigned: &sequitur_types::Result<(&CheckRequest, &Model)>| {
-            let job =
-                assigned.clone().and_then(|(it, model)| Ok((CheckJob::new(it, model)?, model)));
-            let (CheckJob { checker, claims }, model) = match job {
-                Ok(job) => job,
-                Err(error) => return Ok(Err(error)),
-            };
-            let checker = if needs_quotes { checker } else { checker.for_labels() };
-            let judge = |claim: &Claim| checker.judge(model, claim).inspect(|_| observer.advance());
-            Ok(map(&claims, observer, judge)?.into_iter().collect())
+    ) -> Result<Vec<SentenceLine>, H::Error> {
+        let text = match request.answer {
+            GivenAnswer::Text(text) => text,
+            GivenAnswer::File(file) => files.text(&file)?,
         };
-        Ok(map(&assigned, observer, check)?.into_iter().collect::<Result<_, BadRequest>>()?)
+        Claim::all_in(&text).map_err(BadRequest::of)?;
+        let sources = GivenSource::read_all(&request.sources, files, observer)?;
+        let unread = sources.unread.clone();
+        let answer = Answer { question: request.question, text, ..Answer::default() };
+        let mut batch = self.batch(request.method.as_deref()).against(sources, files.cache());
+        let sentences = batch.check(&[answer], observer)?.remove(0).map_err(BadRequest::of)?;
+        Ok(SentenceLine::all("1", &sentences, &unread))
     }
 }

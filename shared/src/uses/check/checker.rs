@@ -1,6 +1,7 @@
 //! From a claim and its sources to a verdict.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use sequitur_documents::grounding::{Detail, Finding, Index, Query, probability};
@@ -10,14 +11,13 @@ use sequitur_types::{Label, Pair, Result, Verdict};
 use super::nature::Nature;
 use super::numbering::{Cited, Numbering};
 use super::{
-    CheckedSentence, Citation, Claim, Difference, FaultyWords, Quote, SOURCES_HAVE, Source,
-    Support, check_has_words, differences, faulty_words, require_entailment,
+    CheckedSentence, Citation, Claim, Difference, FaultyWords, Quote, Source, Sources, Support,
+    differences, faulty_words, require_entailment,
 };
 
 /// Sources, made ready for one model to check claims against.
 pub struct Checker {
-    /// Each one's name and code points.
-    sources: Vec<(String, Vec<char>)>,
+    sources: Arc<Sources>,
     index: Index,
     numbering: Numbering,
     detail: Detail,
@@ -34,15 +34,26 @@ struct Inquiry<'a> {
 impl Checker {
     /// It takes a model for entailment, and sources with some words in them.
     pub fn new(model: &Model, sources: &[Source]) -> Result<Self> {
+        let sources = Sources::from(sources.to_vec());
+        sources.require_words()?;
+        Self::of(model, sources.into(), |texts| Index::new(texts, model))
+    }
+
+    /// One for `sources` that may have no words, where `index` gives that of their texts.
+    pub(crate) fn of(
+        model: &Model,
+        sources: Arc<Sources>,
+        index: impl FnOnce(&[&str]) -> Index,
+    ) -> Result<Self> {
         require_entailment(model)?;
-        let texts = Vec::from_iter(sources.iter().map(|source| source.text.as_str()));
-        Source::check_size(sources)?;
-        check_has_words(SOURCES_HAVE, &texts)?;
-        let index = Index::new(&texts, model);
-        let numbering = Numbering::new(sources, &index);
-        let sources =
-            sources.iter().map(|it| (it.name.clone(), it.text.chars().collect())).collect();
+        Source::check_size(&sources.texts)?;
+        let index = index(&sources.all_texts());
+        let numbering = Numbering::new(&sources, &index);
         Ok(Self { sources, index, numbering, detail: Detail::Evidence })
+    }
+
+    pub(crate) fn sources(&self) -> &Sources {
+        &self.sources
     }
 
     /// One that gives the same labels and scores in less time, by quoting whole passages and marking no words.
@@ -84,7 +95,7 @@ impl Checker {
         let (answer, number) = &claim.place;
         let copied = self.index.statement_of(answer, *number).filter(|_| claim.may_be_copy());
         if let Some(entries) = &copied {
-            if self.detail == Detail::Evidence && self.sources.len() > 1 {
+            if self.detail == Detail::Evidence && self.sources.texts.len() > 1 {
                 let conflict = self.index.conflict(first, entries, model, read).await?;
                 sentence.conflict = conflict.map(|entry| self.quote(entry));
             }
@@ -95,6 +106,12 @@ impl Checker {
         }
 
         let nature = Nature::of(&claim.query(first), model, &mut read).await?;
+        if self.index.entries.is_empty() {
+            // That the sources do not say is then no claim about the world, and no more is talk.
+            sentence.label = (nature == Nature::Claim).then_some(Support::Unsupported);
+            sentence.score = sentence.label.map(|_| 0.0);
+            return Ok(sentence);
+        }
         let cited = self.numbering.cited_by(claim);
         let readings = claim.readings.iter().map(|reading| cited.without_names(reading)).collect();
         let inquiry = Inquiry { claim, readings, nature, model };
@@ -102,6 +119,18 @@ impl Checker {
         // To a model, talk follows from any source, so only a contradiction tells anything.
         if nature == Nature::Talk && finding.label != Label::Contradiction {
             return Ok(sentence);
+        }
+
+        // What was not read may have the mention.
+        if nature == Nature::Silence
+            && finding.label == Label::Entailment
+            && !self.sources.unread.is_empty()
+        {
+            return Ok(CheckedSentence {
+                label: Some(Support::Unsupported),
+                score: Some(0.0),
+                ..sentence
+            });
         }
 
         sentence.label = Some(match finding.label {
@@ -226,15 +255,12 @@ impl Checker {
     }
 
     fn quote(&self, entry: usize) -> Quote {
+        let heading = self.index.heading(entry).map(str::to_owned);
         let entry = &self.index.entries[entry];
-        let (name, text) = &self.sources[entry.source];
+        let source = &self.sources.texts[entry.source];
         let Range { start, end } = entry.statement.range;
-        Quote {
-            source: name.clone(),
-            start,
-            end,
-            text: text[start..end.max(start)].iter().collect(),
-        }
+        let (text, page) = source.stretch(start, end);
+        Quote { source: source.name.clone(), start, end, text: text.to_owned(), page, heading }
     }
 
     fn quotes(&self, entries: &[usize]) -> Vec<Quote> {

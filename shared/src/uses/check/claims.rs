@@ -9,7 +9,8 @@ use sequitur_documents::grounding::Query;
 use sequitur_language::{antecedents, has_predicate, opening_pronoun};
 use sequitur_types::{Result, message};
 
-use super::{CheckedSentence, check_has_words, check_size};
+use super::CheckedSentence;
+use super::limits::{check_has_words, check_size};
 
 /// The most words of a phrase that only names a subject.
 const LONGEST_SUBJECT: usize = 7;
@@ -38,6 +39,9 @@ pub struct Claim {
 }
 
 impl Claim {
+    /// The most code points in an answer, and in its question.
+    pub const MAX_CHARS: usize = 1_000_000;
+
     /// All of it that its verdict depends on, given sources with these `spellings`.
     pub(crate) fn meaning(&self, spellings: &[String]) -> String {
         let Self {
@@ -55,8 +59,8 @@ impl Claim {
 
     /// The same for an `answer` to a `question`.
     pub fn all_in_reply(question: &str, answer: &str) -> Result<Vec<Self>> {
-        check_size(message!("question-has", "The question has"), [question])?;
-        check_size(message!("answer-has", "The answer has"), [answer])?;
+        check_size(message!("question-has", "The question has"), [question], Self::MAX_CHARS)?;
+        check_size(message!("answer-has", "The answer has"), [answer], Self::MAX_CHARS)?;
         check_has_words(message!("answer-has", "The answer has"), &[answer])?;
         let letters = Vec::from_iter(answer.chars());
         let question = Arc::<str>::from(Query::end_of(question));

@@ -50,7 +50,7 @@ pub fn between(sentence: &CheckedSentence, claim: &str, evidence: &str) -> Vec<D
         let (other, quote) = others.remove(at);
         let FaultyWords { start, end, text } =
             FaultyWords::at(&quote.text, quote.start, other.bytes);
-        let against = Quote { source: quote.source.clone(), start, end, text };
+        let against = Quote { start, end, text, ..quote.clone() };
         let FaultyWords { start, end, text } = sentence.words_at(own.bytes);
         differences.push(Difference { start, end, text, against });
     }
@@ -108,7 +108,14 @@ mod tests {
 
     fn marked(answer: &str, source: &str) -> Vec<String> {
         let claim = Claim::all_in(answer).unwrap().remove(0);
-        let quote = Quote { source: String::new(), start: 0, end: 0, text: source.to_owned() };
+        let quote = Quote {
+            source: String::new(),
+            start: 0,
+            end: 0,
+            text: source.to_owned(),
+            page: None,
+            heading: None,
+        };
         let sentence = CheckedSentence { evidence: vec![quote], ..claim.unjudged() };
         let cut = |text: &str, start, end| String::from_iter(text.chars().take(end).skip(start));
         let both = |Difference { start, end, against, .. }| {

@@ -5,14 +5,17 @@ use std::ops::Range;
 use sequitur_documents::document::citations::{Reference, file_in, labels};
 use sequitur_documents::grounding::Index;
 
-use super::{Claim, Source};
+use super::{Claim, Source, Sources};
+
+/// The bytes of a source within which the number of its first part stands, if it numbers them.
+const OPENING: usize = 4000;
 
 /// The sources as an answer may cite them: by the numbers that they give their own parts, or else by their order.
 pub(super) struct Numbering {
     parts: Vec<Part>,
     /// Whether a source numbers its own parts.
     pub is_labelled: bool,
-    /// A lone source with no numbers may be several passages, pasted together. It has room for so many.
+    /// A number up to this cites nothing that can be told apart. A lone source may be several passages, pasted together.
     unmarked: usize,
 }
 
@@ -44,11 +47,13 @@ impl Cited {
 }
 
 impl Numbering {
-    pub(super) fn new(sources: &[Source], index: &Index) -> Self {
+    pub(super) fn new(Sources { texts, is_unordered, .. }: &Sources, index: &Index) -> Self {
         let mut parts = Vec::new();
         let mut is_labelled = false;
-        for (at, Source { name, text }) in sources.iter().enumerate() {
-            let mut starts = labels(text);
+        for (at, Source { name, text }) in texts.iter().enumerate() {
+            let opening = &text[..text.floor_char_boundary(OPENING)];
+            let may_have_labels = !is_unordered && !labels(opening).is_empty();
+            let mut starts = if may_have_labels { labels(text) } else { Vec::new() };
             // Numbers that begin further down than under a title are a list of references.
             if starts.first().is_some_and(|&(_, start)| index.entries_in(at, 0..start).len() <= 1) {
                 is_labelled = true;
@@ -62,7 +67,8 @@ impl Numbering {
                 entries: index.entries_in(at, start..end),
             }));
         }
-        let unmarked = match sources {
+        let unmarked = match &texts[..] {
+            _ if *is_unordered => usize::MAX,
             [only] if !is_labelled => only.text.lines().filter(|it| !it.trim().is_empty()).count(),
             _ => 0,
         };
@@ -106,8 +112,14 @@ impl Numbering {
 impl Part {
     /// Whether its source is a file of this `name`, with or without its folder.
     fn is_called(&self, name: &str) -> bool {
-        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        file.contains('.') && [file, &self.name].iter().any(|own| own.eq_ignore_ascii_case(name))
+        // Passages of one file are told apart by their places, as in "manual.pdf (2)".
+        let path = self
+            .name
+            .rsplit_once(" (")
+            .filter(|_| self.name.ends_with(')'))
+            .map_or(&*self.name, |it| it.0);
+        let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        file.contains('.') && [file, path].iter().any(|own| own.eq_ignore_ascii_case(name))
     }
 }
 

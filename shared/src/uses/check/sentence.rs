@@ -1,5 +1,7 @@
 //! What a check says of one sentence. Every offset counts Unicode code points.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use crate::uses::excerpt::{Piece, excerpt};
@@ -78,6 +80,12 @@ pub struct Quote {
     pub end: usize,
     /// As the source has it.
     pub text: String,
+    /// The page that it starts on, from 1, if the source has pages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub page: Option<usize>,
+    /// The nearest heading that it stands under.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub heading: Option<String>,
 }
 
 /// A stretch of the answer that its sources do not back.
@@ -106,6 +114,15 @@ pub struct Difference {
     pub text: String,
     /// The source's.
     pub against: Quote,
+}
+
+impl Quote {
+    /// Where it stands, given the word for a `page`: "manual.pdf, page 3, Returns".
+    pub fn place(&self, page: &str) -> String {
+        let page = self.page.map(|number| format!("{page} {number}"));
+        let parts = [Some(&self.source), page.as_ref(), self.heading.as_ref()];
+        Vec::from_iter(parts.into_iter().flatten().map(String::as_str)).join(", ")
+    }
 }
 
 impl Citation {
@@ -151,12 +168,20 @@ impl CheckedSentence {
 
     /// Its text, with its faulty words and its differences marked.
     pub fn pieces(&self) -> Vec<Piece> {
-        let faults = self.faulty_words.iter().map(|it| [it.start, it.end]);
-        let marks = faults.chain(self.differences.iter().map(|it| [it.start, it.end]));
         excerpt(
             &self.text,
-            marks.map(|[start, end]| start - self.start..end - self.start).collect(),
+            self.marks().map(|it| it.start - self.start..it.end - self.start).collect(),
         )
+    }
+
+    /// Whether one of those has this code point of the answer.
+    pub fn has_fault_at(&self, code_point: usize) -> bool {
+        self.marks().any(|mark| mark.contains(&code_point))
+    }
+
+    fn marks(&self) -> impl Iterator<Item = Range<usize>> {
+        let faults = self.faulty_words.iter().map(|it| it.start..it.end);
+        faults.chain(self.differences.iter().map(|it| it.start..it.end))
     }
 
     /// The same for one of its quotes.

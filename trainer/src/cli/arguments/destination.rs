@@ -9,15 +9,18 @@ use store::terminal::output::Output;
 
 use crate::data::writing::Format;
 
+/// The group of a command's options that name a file to write.
+pub const WRITTEN: &str = "written";
+
 #[derive(clap::Args)]
 pub struct DestinationArguments {
     /// The file to write, in the format that its ending names [default: standard output]
-    #[arg(long, value_name = "FILE")]
-    out: Option<PathBuf>,
+    #[arg(long, value_name = "FILE", group = WRITTEN)]
+    pub out: Option<PathBuf>,
 
-    /// Replace that file if it exists
-    #[arg(long, requires = "out")]
-    overwrite: bool,
+    /// Replace a file that exists
+    #[arg(long, requires = WRITTEN)]
+    pub overwrite: bool,
 
     /// What to write. All but the table keep the file's own columns
     #[arg(long, conflicts_with = "json")]
@@ -38,6 +41,18 @@ impl DestinationArguments {
         let draft = self.out.as_deref().map(|out| Draft::of_output(out, inputs, self.overwrite));
         let is_replacing = self.out.as_deref().is_some_and(Path::exists);
         Ok(Destination { format, draft: draft.transpose()?, is_replacing })
+    }
+
+    /// The same, for a command whose usual output is no table, if the user asked for one.
+    pub fn open_if_named(&self, inputs: &[String]) -> Result<Option<Destination>> {
+        (self.out.is_some() || self.format.is_some())
+            .then(|| self.open(inputs, Output::Text))
+            .transpose()
+    }
+
+    /// Whether they asked for one there.
+    pub fn takes_standard_output(&self) -> bool {
+        self.out.is_none() && self.format.is_some()
     }
 
     fn format(&self, output: Output) -> Result<Format> {

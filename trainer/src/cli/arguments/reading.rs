@@ -2,7 +2,7 @@
 
 use clap::Args;
 use sequitur::corpus::label_meaning;
-use sequitur::uses::check::Source;
+use sequitur::uses::check::Answer;
 use sequitur::{Label, Limits, ReadOptions};
 
 #[derive(Args)]
@@ -70,12 +70,7 @@ pub struct TextLimit {
 impl ReadArguments {
     /// For files of sources and answers, which may be longer than a pair.
     pub fn options_for_check(&self) -> ReadOptions {
-        let mut options = self.options();
-        options.has_answers = true;
-        if options.limits.chars == Limits::default().chars {
-            options.limits.chars = Source::MAX_CHARS;
-        }
-        options
+        Answer::read_options(self.options())
     }
 
     pub fn options(&self) -> ReadOptions {

@@ -1,66 +1,77 @@
-//! `check`: each sentence of an answer against its sources.
+//! `check`: each sentence of an answer against its sources, for one answer or for a whole log.
 
+mod gate;
+mod log;
+mod rows;
+mod summary;
 mod text;
 
-use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::slice;
 
-use anyhow::{Context, Result, ensure};
-use sequitur::service::{CheckRequest, FailedLine, SentenceLine};
-use sequitur::uses::check::{CheckedSentence, Claim, ReportWords, Source, report};
-use sequitur::{ReadOptions, Record};
+use anyhow::{Result, ensure};
+use clap::ArgGroup;
+pub use gate::Faults;
+use gate::Gate;
+use sequitur::service::{FailedLine, Files, GivenFile, GivenSource, SentenceLine};
+use sequitur::uses::check::{Answer, CheckedSentence, Claim, Report, ReportWords, Source, Sources};
+use store::documents::{Documents, Reach};
 use store::files::Draft;
-use store::models::TaskSpec;
 use store::resources::Resources;
-use store::terminal::output::{self, Output};
-use store::terminal::progress::{Progress, Uncounted};
+use store::terminal::output::{self, Output, printable};
+use store::terminal::progress::Progress;
 
+use super::arguments::destination::{DestinationArguments, WRITTEN};
 use super::arguments::models::EncoderArguments;
-use crate::cli::arguments::reading::ReadArguments;
-use crate::data::input::Input;
-use crate::data::writing::summary::FileSummary;
-use crate::report::warnings::Failures;
-
-/// Rows checked side by side before they are printed.
-const CHUNK: usize = 8;
-/// What a quote calls the source of a row.
-const ROW_SOURCE: &str = "premise";
+use super::arguments::reading::ReadArguments;
+use crate::data::documents::documents;
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:
-  sequitur check summary.md --against article.txt notes.md
-  cat answer.txt | sequitur check - --against manual.md --strict
-  sequitur check reply.txt --against policy.md --question 'Are returns free?'
-  sequitur check --pairs answers.jsonl --report report.html")]
+#[command(group = ArgGroup::new(WRITTEN).multiple(true), after_help = "Examples:
+  sequitur check summary.md --against article.pdf notes.md
+  cat answer.txt | sequitur check - --against manuals --strict
+  sequitur check reply.txt --against policy.docx --question 'Are returns free?'
+  sequitur check --pairs log.jsonl --report report.html --fail-under 0.9
+  sequitur check --pairs new.csv --against manuals --baseline old.csv --summary")]
 pub struct Arguments {
-    /// The text file to check, or - for standard input
-    #[arg(required_unless_present = "pairs", requires = "against")]
+    /// The file to check, or - for standard input
+    #[arg(required_unless_present = "pairs", requires = "against", conflicts_with_all = ["out", "format"])]
     answer: Option<String>,
 
-    /// The text files that it should rest on: plain, Markdown, HTML, JSON or a delimited table
-    #[arg(long, value_name = "SOURCE", num_args = 1..)]
+    /// The documents that it should rest on, or folders of them: PDF, Word, HTML, plain text, workbooks and more
+    #[arg(long, value_name = "PATH", num_args = 1..)]
     against: Vec<String>,
 
-    /// Check every row of a file of pairs: the premise is the source, and the hypothesis the answer
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["answer", "against"])]
+    /// Check every answer of a log, against the sources in its row or those of --against
+    #[arg(long, value_name = "LOG", conflicts_with = "answer")]
     pairs: Option<String>,
 
     /// What the answer replies to: its text, or with --pairs its column
     #[arg(long, value_name = "QUESTION", allow_hyphen_values = true)]
     question: Option<String>,
 
-    /// End with status 3 if a sentence is contradicted or unsupported, or if an answer has none that could be judged
+    /// Print only the summary
     #[arg(long)]
-    strict: bool,
+    summary: bool,
 
-    /// Also write one HTML file, with the quotes
-    #[arg(long, value_name = "FILE")]
+    /// Also sum up the answers of each value in this column
+    #[arg(long, value_name = "COLUMN", requires = "pairs", conflicts_with = "answer")]
+    by: Option<String>,
+
+    /// Compare the log with an earlier one of the same questions
+    #[arg(long, value_name = "LOG", requires = "pairs", conflicts_with = "answer")]
+    baseline: Option<String>,
+
+    #[command(flatten)]
+    gate: Gate,
+
+    /// Also write one HTML file, with the summary and the quotes
+    #[arg(long, value_name = "FILE", group = WRITTEN)]
     report: Option<PathBuf>,
 
-    /// Replace that file if it exists
-    #[arg(long, requires = "report")]
-    overwrite: bool,
+    #[command(flatten)]
+    destination: DestinationArguments,
 
     #[command(flatten)]
     encoder: EncoderArguments,
@@ -69,164 +80,126 @@ pub struct Arguments {
     reading: ReadArguments,
 }
 
-/// Why a strict check fails. That is no failure of the program, and has a status of its own.
-#[derive(Debug, Default, PartialEq)]
-pub struct Faults {
-    sentences: usize,
-    /// Those in which no sentence was judged.
-    unjudged_answers: usize,
-}
-
-impl fmt::Display for Faults {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let reasons = [
-            (self.sentences, "The sources do not support", "sentence"),
-            (self.unjudged_answers, "Nothing was judged in", "answer"),
-        ];
-        let reasons = reasons.into_iter().filter(|&(count, ..)| count > 0);
-        let said =
-            reasons.map(|(count, what, unit)| format!("{what} {}.", output::counted(count, unit)));
-        f.write_str(&Vec::from_iter(said).join(" "))
-    }
-}
-
-impl std::error::Error for Faults {}
-
-/// Prints the answers as they are checked, and keeps what is needed at the end.
-struct Findings {
+/// A run of the command, once its arguments are known to fit together.
+struct Run<'a> {
+    arguments: &'a Arguments,
+    resources: &'a Resources,
     output: Output,
-    /// `None` where there is no report.
-    answers: Option<Vec<(String, Vec<CheckedSentence>)>>,
-    faults: Faults,
-    /// Whether a report or a status is still due, should the reader of the output leave.
-    must_finish: bool,
+    /// Every file that it reads by name.
+    inputs: Vec<String>,
+    documents: Documents,
 }
+
+/// What a run has found, and the error that lists any rows which it could not check.
+type Findings = (Report, Option<anyhow::Error>);
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
-    let files = arguments.answer.iter().chain(&arguments.against).chain(&arguments.pairs);
-    let files = Vec::from_iter(files.cloned());
+    let Arguments { answer, against, pairs, baseline, destination, .. } = &arguments;
+    let checked = Vec::from_iter([answer, pairs, baseline].into_iter().flatten().cloned());
+    let inputs = [&checked[..], against].concat();
     ensure!(
-        files.iter().filter(|file| *file == "-").count() <= 1,
+        inputs.iter().filter(|file| *file == "-").count() <= 1,
         "Only one file can be standard input."
     );
-    let draft = |report| Draft::of_output(report, &files, arguments.overwrite);
+    ensure!(
+        arguments.report.is_none() || arguments.report != destination.out,
+        "--report and --out name the same file."
+    );
+    let draft = |report| Draft::of_output(report, &inputs, destination.overwrite);
     let draft = arguments.report.as_deref().map(draft).transpose()?;
-    let answers = draft.as_ref().map(|_| Vec::new());
-    let must_finish = draft.is_some() || arguments.strict;
-    let mut findings = Findings { output, answers, faults: Faults::default(), must_finish };
-
-    let Arguments { encoder, question, .. } = &arguments;
-    let mut options = arguments.reading.options_for_check();
-    let failure = match &arguments.pairs {
-        Some(file) => {
-            options.question.clone_from(question);
-            check_rows(file, encoder, &options, &mut findings, resources)?
-        }
-        None => {
-            check_files(&files, question.as_deref(), encoder, &options, &mut findings, resources)?;
-            None
-        }
+    let written = arguments.report.iter().chain(&destination.out).cloned();
+    let documents = Documents {
+        options: arguments.reading.options_for_check(),
+        excluded: checked.iter().map(PathBuf::from).chain(written).collect(),
+        ..documents(Reach::Anywhere, Some(resources.cache()))?
     };
-    if let Some((draft, answers)) = draft.zip(findings.answers).filter(|(_, all)| !all.is_empty()) {
-        draft.file().write_all(report(&answers, &ReportWords::default()).as_bytes())?;
+
+    let run = Run { arguments: &arguments, resources, output, inputs, documents };
+    let (report, failure) = match (pairs, answer) {
+        (Some(log), _) => run.check_log(log)?,
+        (None, answer) => run.check_answer(answer.as_deref().unwrap_or_default())?,
+    };
+    let report = Report { date: run.documents.today(), ..report };
+    if let Some(draft) = draft.filter(|_| report.answers.iter().any(|it| it.error.is_none())) {
+        draft.file().write_all(report.html(&ReportWords::default()).as_bytes())?;
         draft.commit()?;
     }
+    run.printed(run.print_summary(&report))?;
     failure.map_or(Ok(()), Err)?;
-    ensure!(!arguments.strict || findings.faults == Faults::default(), findings.faults);
-    Ok(())
+    Ok(arguments.gate.pass(&report.answers)?)
 }
 
-/// The first of the `files` is the answer.
-fn check_files(
-    files: &[String],
-    question: Option<&str>,
-    encoder: &EncoderArguments,
-    options: &ReadOptions,
-    findings: &mut Findings,
-    resources: &Resources,
-) -> Result<()> {
-    let read =
-        |name: &String| Input::at(name)?.text(options, options.limits.chars.min(Source::MAX_CHARS));
-    let answer = read(&files[0])?;
-    let claims = Claim::all_in(&answer)?;
-    let mut sources = Vec::new();
-    for name in &files[1..] {
-        sources.push(Source::new(name, read(name)?));
-        Source::check_size(&sources)?;
+impl Run<'_> {
+    fn check_answer(&self, name: &str) -> Result<Findings> {
+        let text = self.documents.text(&GivenFile::Path { path: name.to_owned() })?;
+        let claims = Claim::all_in(&text)?;
+        let question = self.arguments.question.clone();
+        let answer = Answer { id: name.to_owned(), question, text, ..Answer::default() };
+        let sources = self.sources()?;
+        let service = self.arguments.encoder.open(self.resources)?;
+        let mut batch = service.batch(None).against(sources, self.documents.cache());
+        let progress = Progress::counting("Checking", Some(claims.len()));
+        let outcome = Ok(batch.check(slice::from_ref(&answer), &progress)?.remove(0)?);
+        drop(progress);
+        self.print_sentences(&answer, batch.sources(), &outcome)?;
+        Ok((batch.report(vec![answer.checked(outcome)]), None))
     }
-    let service = encoder.open(resources)?;
-    let progress = Progress::counting("Checking", Some(claims.len()));
-    let request = CheckRequest::new(answer, sources.clone()).replying_to(question);
-    let sentences = service.check(&[request], true, &progress)?.remove(0)?;
-    drop(progress);
-    findings.add(&files[0], &sources, Ok(sentences))
-}
 
-/// It gives the error that lists the rows which could not be checked, if there are any.
-fn check_rows(
-    file: &str,
-    encoder: &EncoderArguments,
-    options: &ReadOptions,
-    findings: &mut Findings,
-    resources: &Resources,
-) -> Result<Option<anyhow::Error>> {
-    let mut input = Input::find(file, resources)?;
-    input.keep()?;
-    let rows = FileSummary::of(&input, options, &TaskSpec::default())?.records;
-    let service = encoder.open(resources)?;
-    let mut reader = input.reader(options)?;
-    let mut failures = Failures::default();
-    let progress = Progress::counting("Checking", Some(rows));
-    for _ in 0..rows.div_ceil(CHUNK) {
-        let records = reader.by_ref().take(CHUNK).collect::<sequitur::Result<Vec<_>>>();
-        let records = records.with_context(|| input.failure())?;
-        let requests =
-            Vec::from_iter(records.iter().filter(|it| it.pair().is_ok()).map(request_of));
-        let mut checked = service.check(&requests, true, &Uncounted(&progress))?.into_iter();
-        for record in &records {
-            let sentences = record.pair().and_then(|_| checked.next().expect("each pair has one"));
-            sentences.as_ref().inspect_err(|error| failures.add(&record.id, error)).ok();
-            let sources = [Source::new(ROW_SOURCE, &record.premise)];
-            progress.aside(|| findings.add(&record.id, &sources, sentences))?;
-        }
-        progress.advance(records.len());
+    /// Those of `--against`. The user is told of any that cannot be read.
+    fn sources(&self) -> Result<Sources> {
+        let given = |path: &String| GivenSource::File(GivenFile::Path { path: path.clone() });
+        let given = Vec::from_iter(self.arguments.against.iter().map(given));
+        let progress = Progress::counting("Reading documents:", None);
+        let sources = GivenSource::read_all(&given, &self.documents, &progress)?;
+        drop(progress);
+        sources.unread.iter().for_each(|it| eprintln!("warning: {}", printable(&it.error)));
+        Ok(sources)
     }
-    Ok(failures.check(rows).err())
-}
 
-/// The premise is the source, and the hypothesis the answer.
-pub fn request_of(record: &Record) -> CheckRequest {
-    let source = Source::new(ROW_SOURCE, &record.premise);
-    CheckRequest::new(&record.hypothesis, [source]).replying_to(record.question.as_deref())
-}
-
-impl Findings {
-    fn add(
-        &mut self,
-        id: &str,
-        sources: &[Source],
-        checked: sequitur::Result<Vec<CheckedSentence>>,
+    /// Unless only the summary is wanted. `against` has the sources, if they are not the answer's own.
+    fn print_sentences(
+        &self,
+        answer: &Answer,
+        against: Option<&Sources>,
+        outcome: &sequitur::Result<Vec<CheckedSentence>>,
     ) -> Result<()> {
-        let printed = match (self.output, &checked) {
-            (Output::Json, Ok(sentences)) => sentences.iter().cloned().try_for_each(|sentence| {
-                output::json_line(&SentenceLine { id: id.to_owned(), sentence })
-            }),
-            (Output::Json, Err(error)) => output::json_line(&FailedLine::new(id, error)),
+        self.printed(match (self.output, outcome) {
+            _ if self.arguments.summary => Ok(()),
+            (Output::Json, Ok(sentences)) => {
+                let unread = against.map_or(&[][..], |it| &it.unread);
+                SentenceLine::all(&answer.id, sentences, unread)
+                    .iter()
+                    .try_for_each(output::json_line)
+            }
+            (Output::Json, Err(error)) => output::json_line(&FailedLine::new(&answer.id, error)),
             (Output::Text, Ok(sentences)) => {
-                writeln!(io::stdout(), "{}", text::describe(id, sentences, sources))
+                let files: &[Source] = against.map_or(&[], |it| &it.texts);
+                writeln!(io::stdout(), "{}", text::describe(&answer.id, sentences, files))
             }
             (Output::Text, Err(_)) => Ok(()),
-        };
-        if let Ok(sentences) = checked {
-            self.faults.sentences += sentences.iter().filter(|it| it.is_faulty()).count();
-            self.faults.unjudged_answers +=
-                usize::from(sentences.iter().all(|it| it.label.is_none()));
-            if let Some(answers) = &mut self.answers {
-                answers.push((id.to_owned(), sentences));
+        })
+    }
+
+    /// It keeps out of a stream of lines or rows that another program reads.
+    fn print_summary(&self, report: &Report) -> io::Result<()> {
+        let Arguments { summary, pairs, by, destination, .. } = self.arguments;
+        let text = || summary::describe(report, by.as_deref().unwrap_or_default());
+        match self.output {
+            _ if pairs.is_none() && !summary => Ok(()),
+            Output::Json if *summary => {
+                summary::lines(report).iter().try_for_each(output::json_line)
             }
+            Output::Text if !destination.takes_standard_output() => output::text_line(&text()),
+            _ => writeln!(io::stderr(), "{}", printable(&text())),
         }
+    }
+
+    /// Should the reader of the output leave, the run still ends if a file or a status is due.
+    fn printed(&self, printed: io::Result<()>) -> Result<()> {
+        let Arguments { report, gate, destination, .. } = self.arguments;
+        let must_finish = report.is_some() || destination.out.is_some() || gate.is_set();
         match printed {
-            Err(error) if self.must_finish && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            Err(error) if must_finish && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
             printed => Ok(printed?),
         }
     }

@@ -3,6 +3,7 @@
 use console::{Style, style};
 use sequitur::uses::Piece;
 use sequitur::uses::check::{CheckedSentence, Quote, Source, Support};
+use store::documents::is_converted;
 use store::terminal::output::printable;
 
 pub fn describe(name: &str, sentences: &[CheckedSentence], sources: &[Source]) -> String {
@@ -28,9 +29,7 @@ fn describe_sentence(sentence: &CheckedSentence, sources: &[Source]) -> Vec<Stri
     let tone =
         [Style::new().green(), Style::new().red(), Style::new().yellow()][label as usize].clone();
     let quoted = |lead: &str, quote: &Quote| {
-        let source = sources.iter().filter(|source| source.name == quote.source).take(1);
-        let breaks = source.flat_map(|it| it.text.chars().take(quote.start)).filter(|&c| c == '\n');
-        let place = format!("{lead} {}:{}", one_line(&quote.source), 1 + breaks.count());
+        let place = format!("{lead} {}", one_line(&place(quote, sources)));
         format!("    {}  {}", style(place).dim(), marked(sentence.pieces_of(quote), &Style::new()))
     };
     let mut lines =
@@ -49,6 +48,17 @@ fn describe_sentence(sentence: &CheckedSentence, sources: &[Source]) -> Vec<Stri
         lines.push(format!("    {}", style("unsupported; no passage is about this").dim()));
     }
     lines
+}
+
+/// With its line, if it is in one of the `files` and an editor can open that.
+fn place(quote: &Quote, files: &[Source]) -> String {
+    let file = files.iter().find(|it| it.name == quote.source && !is_converted(&it.name));
+    let mut quote = quote.clone();
+    if let Some(file) = file {
+        let breaks = file.text.chars().take(quote.start).filter(|&letter| letter == '\n');
+        quote.source += &format!(":{}", 1 + breaks.count());
+    }
+    quote.place("page")
 }
 
 fn marked(pieces: Vec<Piece>, tone: &Style) -> String {

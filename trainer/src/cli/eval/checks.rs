@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
-use sequitur::uses::check::{CheckedSentence, ReportWords, report};
-use sequitur::{Gold, Label, Method, ReadOptions, Task};
+use anyhow::Result;
+use sequitur::uses::check::{Answer, CheckedSentence, Claim, ReportWords, report};
+use sequitur::{Gold, Label, Method, ReadOptions, Record, Task};
 use serde::Serialize;
 use store::files::Draft;
 use store::host::reading_service;
@@ -15,7 +15,6 @@ use store::terminal::progress::{Progress, Uncounted};
 
 use super::Arguments;
 use super::groups::Groups;
-use crate::cli::check::request_of;
 use crate::data::input::Input;
 use crate::data::labelled::Labelled;
 use crate::report::warnings::Failures;
@@ -62,6 +61,8 @@ pub fn run(
         methods.iter().flat_map(|it| model_sets.iter().map(move |all| (it, all)))
     {
         let service = reading_service(method.name(), models, resources)?;
+        let batch = service.batch(None);
+        let mut batch = if draft.is_some() { batch } else { batch.for_labels() };
         for (file, _) in &files {
             let groups =
                 arguments.by.as_deref().map(|column| Groups::new(file, column)).transpose()?;
@@ -69,10 +70,9 @@ pub fn run(
                 Progress::counting(&format!("Checking {}", file.name), Some(file.pairs.len()));
             let mut checked = Vec::new();
             for records in file.records.chunks(CHUNK) {
-                let requests = Vec::from_iter(records.iter().map(request_of));
-                let all = service.check(&requests, draft.is_some(), &Uncounted(&progress))?;
-                for (sentences, record) in all.into_iter().zip(records) {
-                    checked.push(sentences.with_context(|| format!("Pair {}", record.id))?);
+                let answers = Vec::from_iter(records.iter().map(|record| Answer::of(record, None)));
+                for sentences in batch.check(&answers, &Uncounted(&progress))? {
+                    checked.push(sentences?);
                 }
                 progress.advance(records.len());
             }
@@ -121,9 +121,17 @@ pub fn run(
 }
 
 fn open(name: &str, options: &ReadOptions, resources: &Resources) -> Result<(Labelled, Failures)> {
-    let (file, failures) =
+    let (mut file, mut failures) =
         Labelled::<Gold>::open_with_failures(&Input::find(name, resources)?, options)?;
     file.check_is_of(Task::Entailment)?;
+    // An answer that has no words fails alone.
+    let is_checkable = |(_, record): &(_, Record)| {
+        let claims =
+            Claim::all_in_reply(record.question.as_deref().unwrap_or_default(), &record.hypothesis);
+        claims.inspect_err(|error| failures.add(&record.id, error)).is_ok()
+    };
+    (file.pairs, file.records) =
+        file.pairs.into_iter().zip(file.records).filter(is_checkable).unzip();
     Ok((file.labels(), failures))
 }
 

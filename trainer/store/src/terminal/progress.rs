@@ -75,6 +75,10 @@ impl Observer for Progress {
         self.advance(1);
     }
 
+    fn pass_over(&self, what: &str) {
+        self.aside(|| eprintln!("{}", printable(what)));
+    }
+
     fn aside(&self, work: &mut dyn FnMut()) {
         self.aside(work);
     }

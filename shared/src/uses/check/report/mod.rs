@@ -1,65 +1,115 @@
 //! A check as one HTML file, which has no script and asks for no other file.
 
+mod figures;
+mod formatted;
+mod words;
+
+pub use formatted::Formatted;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::{Deserialize, Serialize};
+pub use words::{ReportWords, SummaryWords};
 
-use super::{CheckedSentence, Quote, Support};
+use super::{Answer, CheckedAnswer, CheckedSentence, Comparison, Quote, Summary, Support};
 use crate::uses::excerpt::Piece;
 
-/// What a report says in its own voice. The default is English.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct ReportWords {
-    /// The tag of their language.
-    pub language: String,
-    /// The report's heading.
-    pub title: String,
-    /// For each of [`Support::ALL`].
-    pub labels: [String; 3],
-    /// For a sentence that has none of those.
-    pub unjudged: String,
-    /// Before the quote that comes closest to an unsupported sentence.
-    pub closest: String,
-    /// In its place, where there is none.
-    pub nothing_close: String,
-    /// Before a quote that is in conflict with the evidence.
-    pub conflict: String,
-    /// Before the numbers that a sentence should have cited.
-    pub miscited: String,
-    /// At the foot.
-    pub caveat: String,
+/// How many of the worst answers are unfolded.
+const UNFOLDED: usize = 5;
+/// The most sources that are named before the rest are folded away.
+const MOST_NAMED: usize = 8;
+
+/// All that a report tells.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Report {
+    /// In the order of their log.
+    pub answers: Vec<CheckedAnswer>,
+    /// How they differ from those of an earlier log.
+    pub comparison: Option<Comparison>,
+    /// The models that judged them.
+    pub models: Vec<String>,
+    /// The day on which they did.
+    pub date: Option<String>,
+    /// The names of the sources, unless each answer has its own.
+    pub sources: Vec<String>,
+    /// A sentence on each file that could not be read.
+    pub unread: Vec<String>,
 }
 
-impl Default for ReportWords {
-    fn default() -> Self {
-        Self {
-            language: "en".into(),
-            title: "An answer, checked against its sources".into(),
-            labels: Support::ALL.map(|label| label.name().into()),
-            unjudged: "not judged".into(),
-            closest: "The closest passage".into(),
-            nothing_close: "No passage is about this.".into(),
-            conflict: "The sources conflict".into(),
-            miscited: "It cites the wrong source. Its support is in".into(),
-            caveat: "A model made these judgements, and it can be wrong. Read the quotes.".into(),
+/// The report on some answers, each with its name. A [`Report`] tells more.
+pub fn report(answers: &[(String, Vec<CheckedSentence>)], words: &ReportWords) -> String {
+    let section = |(name, sentences): &(String, Vec<CheckedSentence>)| {
+        let answer = Answer::default().checked(Ok(sentences.clone()));
+        html! { h2 { (name) } (details(&answer, words)) }
+    };
+    page(html! { @for one in answers { (section(one)) } }, words)
+}
+
+impl Report {
+    /// By this a report is known, so that none is taken for a source.
+    pub const MARK: &str = r#"<meta name="generator" content="Sequitur">"#;
+
+    /// The whole file.
+    pub fn html(&self, words: &ReportWords) -> String {
+        page(html! { (self.origin(words)) (PreEscaped(self.findings(words))) }, words)
+    }
+
+    /// The part of it that has the summary and the answers.
+    pub fn findings(&self, words: &ReportWords) -> String {
+        if let ([only], None) = (&self.answers[..], &self.comparison) {
+            return html! { h2 { (only.id) } (details(only, words)) }.0;
+        }
+        let is_amiss = |it: &&CheckedAnswer| it.error.is_some() || it.faults().next().is_some();
+        let (mut worst, others): (Vec<_>, Vec<_>) = self.answers.iter().partition(is_amiss);
+        // A row that could not be checked comes last.
+        let share = |it: &CheckedAnswer| it.faithfulness.unwrap_or(f64::INFINITY);
+        let rank = |it: &CheckedAnswer| {
+            (it.verdict() != Some(Support::Contradicted), usize::MAX - it.faults().count())
+        };
+        worst.sort_by(|one, other| {
+            share(one).total_cmp(&share(other)).then(rank(one).cmp(&rank(other)))
+        });
+        html! {
+            (figures::summary(&self.answers, words))
+            @if let Some(comparison) = &self.comparison { (figures::comparison(comparison, words)) }
+            @if !worst.is_empty() { h2 { (words.summary.worst) } }
+            @for (at, one) in worst.into_iter().enumerate() { (folded(one, at < UNFOLDED, words)) }
+            @if !others.is_empty() { h2 { (words.summary.others) } }
+            @for one in others { (folded(one, false, words)) }
+        }
+        .0
+    }
+
+    fn origin(&self, words: &ReportWords) -> Markup {
+        let names = &words.summary;
+        let (named, rest) = self.sources.split_at(self.sources.len().min(MOST_NAMED));
+        html! {
+            dl.origin {
+                @if !self.models.is_empty() { dt { (names.model) } dd { (self.models.join(", ")) } }
+                @if let Some(date) = &self.date { dt { (names.date) } dd { (date) } }
+                dt { (names.sources) }
+                dd {
+                    @if named.is_empty() { (names.own_sources) } @else { (named.join(", ")) }
+                    @if !rest.is_empty() { details { summary { "+ " (rest.len()) } (rest.join(", ")) } }
+                }
+                @for cause in &self.unread { dd data-label="contradicted" { (cause) } }
+            }
         }
     }
 }
 
-/// The report on some answers, each with its name.
-pub fn report(answers: &[(String, Vec<CheckedSentence>)], words: &ReportWords) -> String {
+fn page(body: Markup, words: &ReportWords) -> String {
     let page = html! {
         (DOCTYPE)
         html lang=(words.language) {
             head {
                 meta charset="utf-8";
+                (PreEscaped(Report::MARK))
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (words.title) " · Sequitur" }
-                style { (PreEscaped(include_str!("report.css"))) }
+                style { (PreEscaped(include_str!("report.css"))) (PreEscaped(include_str!("findings.css"))) }
             }
             body {
-                h1 { (words.title) }
-                @for (name, sentences) in answers { (answer(name, sentences, words)) }
+                main.findings { h1 { (words.title) } (body) }
                 footer { (words.caveat) }
             }
         }
@@ -67,43 +117,66 @@ pub fn report(answers: &[(String, Vec<CheckedSentence>)], words: &ReportWords) -
     page.into_string()
 }
 
-fn answer(name: &str, sentences: &[CheckedSentence], words: &ReportWords) -> Markup {
-    let count = |label| sentences.iter().filter(|sentence| sentence.label == label).count();
+fn folded(answer: &CheckedAnswer, is_open: bool, words: &ReportWords) -> Markup {
+    let verdict = answer.verdict();
     html! {
-        h2 { (name) }
-        p.counts {
-            @for label in Support::ALL {
-                span class=(label.name()) { (label.icon()) " " (words.labels[label as usize]) ": " (count(Some(label))) }
+        details.checked open[is_open] {
+            summary {
+                b data-label=[verdict.map(Support::name)] {
+                    (verdict.map_or(CheckedSentence::UNJUDGED, Support::icon)) " " (figures::figure(answer.faithfulness))
+                }
+                " " (answer.id) @if let Some(question) = &answer.question { " · " (shortened(question)) }
             }
-            span { (CheckedSentence::UNJUDGED) " " (words.unjudged) ": " (count(None)) }
+            (details(answer, words))
         }
-        ol { @for one in sentences { (sentence(one, words)) } }
     }
 }
 
-fn sentence(sentence: &CheckedSentence, words: &ReportWords) -> Markup {
-    let Some(label) = sentence.label else {
-        return html! { li { p { b { (CheckedSentence::UNJUDGED) " " (words.unjudged) } " " (sentence.text) } } };
-    };
+fn shortened(question: &str) -> String {
+    const LONGEST: usize = 120;
+    question.chars().take(LONGEST).chain(question.chars().nth(LONGEST).map(|_| '…')).collect()
+}
+
+/// The answer as it looks, and then the reasons for each sentence. Those for the sound ones are folded away.
+fn details(answer: &CheckedAnswer, words: &ReportWords) -> Markup {
+    let is_remarkable = |it: &&CheckedSentence| it.is_faulty() || it.conflict.is_some();
+    let judged = answer.sentences.iter().filter(|it| it.label.is_some());
+    let (remarkable, sound): (Vec<_>, Vec<_>) = judged.partition(is_remarkable);
+    let formatted = Formatted::new(&answer.answer);
+    html! {
+        @if let Some(question) = &answer.question { p.question { (question) } }
+        @if let Some(error) = &answer.error { p data-label="contradicted" { b { (words.summary.failed) } " " (error) } }
+        @else { (figures::counts(&Summary::of([answer]), words)) }
+        div.answer { (PreEscaped(formatted.html(&answer.sentences, words))) }
+        @for one in remarkable { (reasons(one, &formatted, words)) }
+        @if !sound.is_empty() {
+            details {
+                summary { (Support::Supported.icon()) " " (words.labels[0]) ": " (sound.len()) }
+                @for one in sound { (reasons(one, &formatted, words)) }
+            }
+        }
+    }
+}
+
+fn reasons(sentence: &CheckedSentence, formatted: &Formatted, words: &ReportWords) -> Markup {
+    let label = sentence.label.unwrap_or(Support::Unsupported);
     let quote = |lead: Option<&String>, quote: &Quote| {
         html! {
             blockquote {
-                cite { @if let Some(lead) = lead { (lead) " · " } (quote.source) }
+                cite { @if let Some(lead) = lead { (lead) " · " } (quote.place(&words.page)) }
                 (marked(sentence.pieces_of(quote)))
             }
         }
     };
     let is_unsupported = label == Support::Unsupported && sentence.citation.is_none();
     html! {
-        li class=(label.name()) {
-            details open[sentence.is_faulty() || sentence.conflict.is_some()] {
-                summary { b { (label.icon()) " " (words.labels[label as usize]) } " " (marked(sentence.pieces())) }
-                @if let Some(citation) = &sentence.citation { p.working { (words.miscited) " " (citation.marks()) "." } }
-                @for sum in &sentence.sums { p.working { (sum) } }
-                @for one in &sentence.evidence { (quote(is_unsupported.then_some(&words.closest), one)) }
-                @if sentence.evidence.is_empty() { blockquote { cite { (words.nothing_close) } } }
-                @if let Some(conflict) = &sentence.conflict { (quote(Some(&words.conflict), conflict)) }
-            }
+        div.reasons data-label=(label.name()) {
+            p { b { (label.icon()) " " (words.labels[label as usize]) } " " (formatted.words_of(sentence)) }
+            @if let Some(citation) = &sentence.citation { p.working { (words.miscited) " " (citation.marks()) "." } }
+            @for sum in &sentence.sums { p.working { (sum) } }
+            @for one in &sentence.evidence { (quote(is_unsupported.then_some(&words.closest), one)) }
+            @if sentence.evidence.is_empty() { blockquote { cite { (words.nothing_close) } } }
+            @if let Some(conflict) = &sentence.conflict { (quote(Some(&words.conflict), conflict)) }
         }
     }
 }

@@ -4,11 +4,11 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rayon::prelude::*;
 use sequitur::models::{Catalogue, ModelId};
-use sequitur::uses::check::Claim;
+use sequitur::service::CheckInput;
+use sequitur::uses::check::{Claim, Source};
 use sequitur::{Gold, Label, Pair, Record, Task};
 use store::shipped;
 
-use crate::cli::check::request_of;
 use crate::cli::train::settings::Settings;
 use crate::data::generated::Generator;
 use crate::data::labelled::Labelled;
@@ -52,7 +52,10 @@ pub fn checker_of<'a>(records: impl IntoIterator<Item = &'a Record>) -> Result<M
     use ModelId::{Deberta, Large, Multilingual};
     let idf = shipped::idf()?;
     let catalogue = Catalogue { models: ModelId::SHIPPED.into(), first_knows_only_english: true };
-    let checker = |record: &&Record| Ok(request_of(record).model(&catalogue, &idf)?);
+    let checker = |record: &&Record| {
+        let input = CheckInput::new(&record.hypothesis, vec![Source::new("", &record.premise)]);
+        Ok(CheckInput { question: record.question.clone(), ..input }.model(&catalogue, &idf)?)
+    };
     let all: Vec<_> = Vec::from_iter(records).par_iter().map(checker).collect::<Result<_>>()?;
     let count = |model| all.iter().filter(|&&it| it == model).count();
     Ok(match () {

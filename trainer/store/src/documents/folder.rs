@@ -1,0 +1,64 @@
+//! Which files of a folder are its documents.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+/// The endings of files that are converted to be read. The numbers of their lines mean nothing to a user.
+const CONVERTED: &str =
+    "pdf doc docx docm odt rtf ppt pptx pptm ppsx odp epub xls xlsx xlsm xlsb ods";
+/// Those of files that are read as they are. So is a file with no ending.
+const PLAIN: &str = "txt text md markdown mdx rst adoc org tex html htm xhtml xml csv tsv json jsonl ndjson \
+    yaml yml srt vtt eml log";
+
+#[derive(Default)]
+pub struct Listing {
+    /// By name.
+    pub documents: Vec<PathBuf>,
+    /// Such as pictures and programs.
+    pub others: Vec<PathBuf>,
+    /// What could not be opened, with the cause.
+    pub failures: Vec<(PathBuf, String)>,
+}
+
+fn ends_in(list: &str, path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| list.split_whitespace().any(|it| ending.eq_ignore_ascii_case(it)))
+}
+
+pub fn is_converted(name: &str) -> bool {
+    ends_in(CONVERTED, Path::new(name))
+}
+
+/// All under a `folder` that `may_be_read`, but for what is hidden, and the lock files of Office.
+pub fn list(folder: &Path, may_be_read: impl Fn(&Path) -> bool) -> Listing {
+    let is_shown = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0
+            || !name.starts_with('.') && !name.starts_with("~$") && may_be_read(entry.path())
+    };
+    let mut listing = Listing::default();
+    for entry in WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_shown)
+    {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() => {
+                let path = entry.into_path();
+                let is_document = path.extension().is_none()
+                    || ends_in(CONVERTED, &path)
+                    || ends_in(PLAIN, &path);
+                if is_document { &mut listing.documents } else { &mut listing.others }.push(path);
+            }
+            Ok(_) => {}
+            // A link back to a folder above has nothing new.
+            Err(error) => {
+                let cause = error.io_error().map(ToString::to_string);
+                listing.failures.extend(error.path().map(Path::to_owned).zip(cause));
+            }
+        }
+    }
+    listing
+}
