@@ -11,20 +11,10 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _frames
-from ._frames import as_text
-from ._results import (
-    Citation,
-    Evidence,
-    FaultyWords,
-    Labelling,
-    Quote,
-    Sentence,
-    Span,
-    Verdict,
-    read_labelling,
-    read_sentence,
-    read_verdict,
-)
+from ._checked import Answer, CheckedLog, Citation, Comparison, FaultyWords, Quote, Sentence, Summary, Worse
+from ._checking import assert_supported, check, check_log
+from ._frames import as_text, several
+from ._results import Evidence, Labelling, Span, Verdict, read_labelling, read_verdict
 from ._services import Options, ask
 
 if TYPE_CHECKING:
@@ -33,15 +23,22 @@ if TYPE_CHECKING:
     from ._frames import Frame
 
 __all__ = [
+    "Answer",
+    "CheckedLog",
     "Citation",
+    "Comparison",
     "Evidence",
     "FaultyWords",
     "Labelling",
     "Quote",
     "Sentence",
     "Span",
+    "Summary",
     "Verdict",
+    "Worse",
+    "assert_supported",
     "check",
+    "check_log",
     "classify",
     "label",
     "predict",
@@ -89,30 +86,10 @@ def predict(
     `premise` and `hypothesis` name the columns of its texts.
     """
     if not _frames.is_table(pairs):
-        return _judge([_as_pair(pair) for pair in _several(pairs, "pairs")], explain, options)
+        return _judge([_as_pair(pair) for pair in several(pairs, "pairs")], explain, options)
     advice = "Name those of the texts with premise= and hypothesis=."
     premises, hypotheses = (_frames.texts_of(pairs, name, advice) for name in (premise, hypothesis))
     return _frames.with_verdicts(pairs, _judge(list(zip(premises, hypotheses, strict=True)), explain, options))
-
-
-def check(
-    answer: str,
-    sources: str | Iterable[str] | Mapping[str, str],
-    *,
-    question: str | None = None,
-    **options: Unpack[Options],
-) -> list[Sentence]:
-    """Each sentence of an answer, judged against the texts of its sources. Those that have no names are numbered from 1.
-
-    With the `question` that it replies to, "Yes." or a bare name is a claim.
-    """
-    given: list[object]
-    if isinstance(sources, Mapping):
-        given = [{"name": str(name), "text": as_text(text)} for name, text in sources.items()]
-    else:
-        given = [as_text(text) for text in _several(sources, "sources")]
-    request = {"answer": answer, "question": as_text(question), "sources": given}
-    return [read_sentence(line) for line in ask("check", request, options)]
 
 
 @overload
@@ -153,12 +130,12 @@ def label(
     A data frame comes back as a copy with the columns that the command adds. `text` names the column of its texts.
     """
     is_table = _frames.is_table(texts)
-    cells = _frames.single_texts_of(texts, text) if is_table else [as_text(it) for it in _several(texts, "texts")]
+    cells = _frames.single_texts_of(texts, text) if is_table else [as_text(it) for it in several(texts, "texts")]
     given: list[object]
     if isinstance(choices, Mapping):
         given = [{"name": str(name), "description": as_text(words).strip() or None} for name, words in choices.items()]
     else:
-        given = [as_text(choice) for choice in _several(choices, "choices")]
+        given = [as_text(choice) for choice in several(choices, "choices")]
     request = {"texts": cells, "choices": given, "multiple": multiple, "template": template}
     lines = ask("label", request, options)
     if cut := sum("truncated" in line for line in lines):
@@ -178,10 +155,3 @@ def _as_pair(pair: object) -> _Texts:
         raise TypeError("Give (premise, hypothesis) tuples, or a data frame.")
     first, second = pair
     return None if first is None else as_text(first), as_text(second)
-
-
-def _several(items: Iterable[object], what: str) -> list[object]:
-    # A table would give its columns or their names, and a dict its keys.
-    if isinstance(items, Mapping) or _frames.is_table(items):
-        raise TypeError(f"Give the {what} as a list or a column, and not as a {type(items).__name__}.")
-    return [items] if isinstance(items, (str, bytes)) else list(items)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain, count
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -114,3 +114,10 @@ def _with_columns(frame: Frame, columns: Mapping[str, _Column]) -> Frame:
             grown = grown.with_columns(sys.modules["polars"].Series(name, cells, dtype=kind))
     result: Frame = grown
     return result
+
+
+def several(items: Iterable[object], what: str) -> list[object]:
+    # A table would give its columns or their names, and a dict its keys.
+    if isinstance(items, Mapping) or is_table(items):
+        raise TypeError(f"Give the {what} as a list or a column, and not as a {type(items).__name__}.")
+    return [items] if isinstance(items, (str, bytes)) else list(items)

@@ -1,4 +1,4 @@
-"""What the functions return. Offsets index Python's strings."""
+"""What `classify`, `predict` and `label` return. Offsets index Python's strings."""
 
 from __future__ import annotations
 
@@ -61,50 +61,6 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Quote:
-    """A stretch of a source."""
-
-    source: str
-    start: int
-    end: int
-    text: str
-
-
-@dataclass(frozen=True)
-class FaultyWords:
-    """A stretch of the answer in which a fault lies."""
-
-    start: int
-    end: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Citation:
-    """The numbers that a sentence wrongly cites, and the numbers and names of the sources that do support it."""
-
-    cited: tuple[int, ...]
-    supporting: tuple[int, ...]
-    sources: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Sentence:
-    """A sentence of an answer. `label` is None if it was not judged, and `score` is the probability of support."""
-
-    start: int
-    end: int
-    text: str
-    label: Literal["supported", "contradicted", "unsupported"] | None
-    score: float | None
-    evidence: tuple[Quote, ...]
-    conflict: Quote | None
-    faulty_words: tuple[FaultyWords, ...] = ()
-    sums: tuple[str, ...] = ()
-    citation: Citation | None = None
-
-
-@dataclass(frozen=True)
 class Labelling:
     """The choices that fit a text, the likeliest first, and each choice's probability."""
 
@@ -139,22 +95,6 @@ def read_verdict(premise: str | None, hypothesis: str | None, line: Line) -> Ver
         model=line.get("model"),
         evidence=evidence,
         error=line.get("error"),
-    )
-
-
-def read_sentence(line: Line) -> Sentence:
-    citation = line.get("citation")
-    return Sentence(
-        start=line["start"],
-        end=line["end"],
-        text=line["text"],
-        label=line["label"],
-        score=line["score"],
-        evidence=tuple(Quote(**quote) for quote in line["evidence"]),
-        conflict=Quote(**line["conflict"]) if "conflict" in line else None,
-        faulty_words=tuple(FaultyWords(**words) for words in line.get("faulty_words", ())),
-        sums=tuple(line.get("sums", ())),
-        citation=citation and Citation(**{name: tuple(values) for name, values in citation.items()}),
     )
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 import threading
 from functools import lru_cache
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
 from ._native import Service
 from ._results import Line
@@ -21,12 +22,21 @@ class Options(TypedDict, total=False):
     offline: bool
 
 
+# A document is read in a process of its own, which imports this very package.
+_CONVERT = "import sys; sys.path[0] = sys.argv[1]; from sequitur import _native; _native.convert_standard_input()"
+_CONVERTER = (sys.executable, ["-c", _CONVERT, str(Path(__file__).absolute().parent.parent)])
+
 _opening = threading.Lock()
 _first_process: dict[str, int] = {}
-_open = lru_cache(maxsize=4)(lambda method, models, offline, _identity: Service(method, list(models), offline))
 
 
-def ask(kind: str, request: Line, options: Options) -> list[Line]:
+@lru_cache(maxsize=4)
+def _open(method: str | None, models: tuple[str, ...], offline: bool, _identity: object) -> Service:
+    return Service(method, list(models), offline, _CONVERTER)
+
+
+def ask(kind: str, request: Line, options: Options) -> Any:
+    """The service's response, as JSON has it."""
     if unknown := options.keys() - Options.__annotations__.keys():
         raise TypeError(f"Unexpected argument: {', '.join(sorted(unknown))}")
     # A fork has none of the threads that do the work, and would wait for them for ever.
@@ -38,8 +48,7 @@ def ask(kind: str, request: Line, options: Options) -> list[Line]:
         service = _open(options.get("method"), models, options.get("offline", False), tuple(map(_identity, models)))
     # Half of a surrogate pair is no character, and becomes a question mark.
     body = json.dumps(request, ensure_ascii=False).encode(errors="replace").decode()
-    lines: list[Line] = json.loads(service.answer(kind, body))
-    return lines
+    return json.loads(service.answer(kind, body))
 
 
 def _identity(model: str) -> tuple[tuple[Path, int], ...]:

@@ -1,5 +1,6 @@
 //! `sequitur._native`: JSON in and JSON out. The types that users see are in Python.
 
+use std::ffi::OsString;
 use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
@@ -8,6 +9,7 @@ use std::time::Duration;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use sequitur::service::{BadRequest, Cancellation, Request};
+use store::documents::{self, Converter, Documents, Reach};
 use store::host::{self, service_for};
 use store::resources::Resources;
 
@@ -15,30 +17,45 @@ use store::resources::Resources;
 const POLL: Duration = Duration::from_millis(50);
 
 #[pyclass(frozen)]
-struct Service(Arc<host::Service>);
+struct Service(Arc<(host::Service, Documents)>);
 
 #[pymethods]
 impl Service {
+    /// `converter` is a command that calls [`convert_standard_input`].
     #[new]
     fn new(
         py: Python<'_>,
         method: Option<String>,
         models: Vec<String>,
         offline: bool,
+        converter: (OsString, Vec<OsString>),
     ) -> PyResult<Self> {
         let open = move |_: &Cancellation| {
-            service_for(method.as_deref(), &models, &Resources::from_environment(offline)?)
+            let resources = Resources::from_environment(offline)?;
+            let converter = Converter { program: converter.0, arguments: converter.1 };
+            let documents = Documents::new(converter, Reach::Anywhere, Some(resources.cache()));
+            Ok((service_for(method.as_deref(), &models, &resources)?, documents))
         };
         Ok(Self(interruptibly(py, open)?.into()))
     }
 
     fn answer(&self, py: Python<'_>, kind: String, request: String) -> PyResult<String> {
-        let service = self.0.clone();
+        let shared = self.0.clone();
         interruptibly(py, move |cancellation| {
-            let lines = service.answer(Request::parse(&kind, request.as_bytes())?, cancellation)?;
+            let (service, documents) = &*shared;
+            let lines = service.answer(
+                Request::parse(&kind, request.as_bytes())?,
+                documents,
+                cancellation,
+            )?;
             Ok(serde_json::to_string(&lines)?)
         })
     }
+}
+
+#[pyfunction]
+fn convert_standard_input() -> PyResult<()> {
+    Ok(documents::convert_standard_input()?)
 }
 
 /// Does `work` on a thread of its own, and waits without the GIL. Only Python's main thread hears a signal.
@@ -76,5 +93,5 @@ fn exception(error: anyhow::Error) -> PyErr {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::Service;
+    use super::{Service, convert_standard_input};
 }
