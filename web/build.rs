@@ -12,5 +12,9 @@ fn main() {
             _ => "--keep-section=target_features",
         };
         println!("cargo::rustc-link-arg-bins={argument}");
+        if var("CARGO_PKG_NAME").is_ok_and(|name| name == "engines") {
+            // A file that inflates ends this worker, and not the tab.
+            println!("cargo::rustc-link-arg-bin=documents=--max-memory={}", 22_888 * 65_536);
+        }
     }
 }

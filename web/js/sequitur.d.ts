@@ -51,6 +51,10 @@ export interface Stretch {
 export interface Quote extends Stretch {
   /** The source's name; for a bare string, its number from 1. */
   source: string;
+  /** The page that it starts on, from 1, if form feeds part the source into pages. */
+  page?: number;
+  /** The nearest heading that it stands under. */
+  heading?: string;
 }
 
 /** A sentence of an answer, as `sequitur check --json` gives it. */

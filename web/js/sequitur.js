@@ -166,10 +166,11 @@ export async function classify(premise, hypothesis, { method = "best", onProgres
 
 /** @type {typeof import("./sequitur.d.ts").check} */
 export async function check(answer, sources, { question, method, onProgress, onResult, signal } = {}) {
-  const request = { answer, question, sources: [sources].flat(), method };
-  const texts = request.sources.flatMap((source) => (typeof source === "string" ? [] : [source?.name, source?.text]));
-  requireStrings("The answer, the question, the sources and their names", [answer, question ?? "", ...texts]);
-  const plan = await line("files").job({ PlanCheck: request }, signal);
+  const texts = [sources].flat().map((it, at) => (typeof it === "string" ? { name: `${at + 1}`, text: it } : it));
+  const parts = texts.flatMap((source) => [source?.name, source?.text]);
+  requireStrings("The answer, the question, the sources and their names", [answer, question ?? "", ...parts]);
+  const request = { answer, question, sources: { texts }, method };
+  const plan = await line("files").job({ File: { PlanCheck: request } }, signal);
   const worker = line(plan.model, onProgress);
   return worker.inTurn(async () => {
     await worker.job({ BeginCheck: request }, signal);
@@ -190,7 +191,7 @@ export async function label(texts, choices, { method, template, multiple = false
   requireStrings("The texts, the choices and the template", [...texts, ...choices, template ?? ""]);
   const request = { texts, choices, template, multiple: Boolean(multiple), method };
   /** @type {string[]} */
-  const models = (await line("files").job({ PlanLabel: request }, signal)).map(unwrapped);
+  const models = (await line("files").job({ File: { PlanLabel: request } }, signal)).map(unwrapped);
   /** @type {Labelling[]} */
   const labellings = [];
   for (const [index, model] of models.entries()) {

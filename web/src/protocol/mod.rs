@@ -1,6 +1,7 @@
 //! What the page and its workers say to each other, and the work on either side that needs no browser.
 
 pub mod corpus;
+pub mod files;
 pub mod session;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -12,7 +13,7 @@ use sequitur::encoder::Traffic;
 use sequitur::language::PairDescription;
 use sequitur::methods::{Answers, Profile, Query};
 use sequitur::models::{Catalogue, ModelId, Reading};
-use sequitur::service::{CheckRequest, ClassifyRequest, ClassifyStep, LabelRequest};
+use sequitur::service::{CheckInput, ClassifyRequest, ClassifyStep, LabelRequest};
 use sequitur::{Error, Idf, Message, Method, Pair, Resource, Side, Span, Verdict, Workbench};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -33,6 +34,8 @@ pub enum WorkerKind {
     Grammar,
     /// It only reads files and plans jobs, so that no encoder's worker has to link their formats.
     Files,
+    /// It only turns documents into text.
+    Documents,
 }
 
 impl WorkerKind {
@@ -169,13 +172,10 @@ impl Classifying {
 /// The steps of checking and labelling. They get a reply as a [`Request`] does.
 #[derive(Serialize, Deserialize)]
 pub enum JobRequest {
-    /// Reads the file that comes with it, and replies with [`texts::Texts`]. It has any name of their column.
-    ReadTexts(String),
-    /// These two reply with the request's plan.
-    PlanCheck(CheckRequest),
-    PlanLabel(LabelRequest),
+    /// A [`files::FileRequest`]. As plain JSON, it adds nothing to the first download or to an encoder's.
+    File(Value),
     /// Makes an encoder ready for a check, in place of any other.
-    BeginCheck(CheckRequest),
+    BeginCheck(CheckInput),
     /// Replies with the sentence of this index, judged.
     Sentence(usize),
     /// Replies with the labelling of the request's first text, by index and by name.

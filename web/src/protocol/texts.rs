@@ -3,8 +3,10 @@
 use sequitur::corpus::results::{Columns, ERROR_COLUMN};
 use sequitur::corpus::spreadsheet::{add_columns, cell_text, to_csv};
 use sequitur::uses::label::{Labeller, Labelling};
-use sequitur::{Message, ReadOptions, Reader};
+use sequitur::{Message, Reader};
 use serde::{Deserialize, Serialize};
+
+use super::files::options_for;
 
 /// The most texts that the page labels at once.
 pub const MOST_TEXTS: usize = 20_000;
@@ -34,8 +36,8 @@ impl Texts {
     }
 
     /// It stops one text past the [limit](MOST_TEXTS).
-    pub fn read(name: &str, bytes: &[u8], column: &str) -> sequitur::Result<Self> {
-        let mut options = ReadOptions::default();
+    pub fn read(name: &str, bytes: &[u8], column: &str, encoding: &str) -> sequitur::Result<Self> {
+        let mut options = options_for(bytes, encoding);
         options.sentence = Some(column.trim().to_owned()).filter(|column| !column.is_empty());
         let mut columns = Columns::default();
         let mut rows = Vec::new();
@@ -85,7 +87,7 @@ mod tests {
     fn a_download_has_every_row_and_column_of_the_file() {
         let file =
             "{\"id\": 7, \"message\": \"=late\"}\n{\"message\": \"Torn\", \"shop\": \"Leeds\"}\n";
-        let texts = Texts::read("in.jsonl", file.as_bytes(), "").unwrap();
+        let texts = Texts::read("in.jsonl", file.as_bytes(), "", "").unwrap();
         let labeller = Labeller::new(Choice::lines("a\nb"), false).unwrap();
         let first = r#"{"chosen": [1], "scores": [0.25, 0.75], "is_truncated": false}"#;
         let outcomes = [Ok(serde_json::from_str(first).unwrap()), Err("stopped".into())];

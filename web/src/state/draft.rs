@@ -12,6 +12,9 @@ const MOST_KEPT: usize = 50;
 pub struct Draft<File> {
     pub texts: [String; 2],
     pub files: Vec<File>,
+    /// What the second text replies to, in a task that asks for that.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub question: String,
 }
 
 /// The visitor's drafts that gave way to something else.
@@ -25,7 +28,7 @@ pub struct Aside<File> {
 
 impl<File> From<[String; 2]> for Draft<File> {
     fn from(texts: [String; 2]) -> Self {
-        Self { texts, files: Vec::new() }
+        Self { texts, files: Vec::new(), question: String::new() }
     }
 }
 
@@ -71,7 +74,7 @@ impl<File: Clone + PartialEq> Aside<File> {
     }
 
     pub fn is_example(&self, draft: &Draft<File>) -> bool {
-        draft.files.is_empty() && self.examples.contains(&draft.texts)
+        draft.files.is_empty() && draft.question.is_empty() && self.examples.contains(&draft.texts)
     }
 
     /// Whether some example has this `text` in the box on this `side`.

@@ -1,7 +1,8 @@
-//! The worker that reads a file of texts, and plans checking and labelling.
+//! The worker that reads files, plans checking and labelling, and writes reports.
 
 use futures::StreamExt;
 use sequitur::models::Catalogue;
+use sequitur::service::BadRequest;
 use sequitur::{Idf, Message};
 use serde::de::IgnoredAny;
 use serde_json::{Value, json};
@@ -9,6 +10,7 @@ use web_sys::File;
 
 use super::fetch::contents;
 use super::{listen, reply, run, site};
+use crate::protocol::files::{FileRequest, LogFile, PlainText};
 use crate::protocol::texts::Texts;
 use crate::protocol::{JobRequest, Post, Status};
 
@@ -29,16 +31,31 @@ async fn answer(
     catalogue: &Catalogue,
     idf: &Idf,
 ) -> Result<Value, Message> {
-    Ok(match request {
-        JobRequest::ReadTexts(column) => {
-            let file = files.first().ok_or("No file came.")?;
-            json!(Texts::read(&file.name(), &contents(file).await?, &column)?)
+    let JobRequest::File(request) = request else {
+        return Err("That is for an encoder's worker.".into());
+    };
+    let file = || files.first().ok_or("No file came.");
+    Ok(match serde_json::from_value(request).map_err(BadRequest::malformed)? {
+        FileRequest::ReadTexts { column, encoding } => {
+            json!(Texts::read(&file()?.name(), &contents(file()?).await?, &column, &encoding)?)
         }
-        JobRequest::PlanCheck(request) => json!(request.plan(catalogue, idf)?),
-        JobRequest::PlanLabel(request) => {
+        FileRequest::ReadPlain { encoding } => {
+            json!(PlainText::read(&contents(file()?).await?, &encoding)?)
+        }
+        FileRequest::ReadLog { encoding } => {
+            json!(LogFile::read(&contents(file()?).await?, &encoding)?)
+        }
+        FileRequest::PlanCheck(input) => {
+            let plan = input.plan(catalogue, idf)?;
+            input.sources.require_words()?;
+            json!(plan)
+        }
+        FileRequest::PlanLogged(input) => json!(input.plan(catalogue, idf).map_err(Message::from)),
+        FileRequest::PlanLabel(request) => {
             let models = request.plan(catalogue, idf)?.into_iter();
             json!(Vec::from_iter(models.map(|model| model.map_err(Message::from))))
         }
-        _ => return Err("That is for an encoder's worker.".into()),
+        FileRequest::Report { report, words, is_whole: true } => report.html(&words).into(),
+        FileRequest::Report { report, words, .. } => report.findings(&words).into(),
     })
 }

@@ -16,9 +16,8 @@ pub async fn run(
 ) -> Result<Value, Message> {
     let no_check = message!("no-such-check", "No such check is under way.");
     Ok(match request {
-        JobRequest::BeginCheck(request) => {
-            *check = None;
-            *check = Some(CheckJob::new(&request, model)?);
+        JobRequest::BeginCheck(input) => {
+            *check = Some(CheckJob::new(input, model, check.take())?);
             Value::Null
         }
         JobRequest::Sentence(index) => {
@@ -35,6 +34,6 @@ pub async fn run(
                 .await?;
             json!((&labelling, labeller.named(&labelling)))
         }
-        _ => return Err("That is for the worker that reads files.".into()),
+        JobRequest::File(_) => return Err("That is for the worker that reads files.".into()),
     })
 }

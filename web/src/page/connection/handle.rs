@@ -42,6 +42,8 @@ struct Line {
     bundle: Vec<File>,
     /// Where the reply to each request under way goes.
     waiting: VecDeque<oneshot::Sender<Result<Value, Message>>>,
+    /// Each is dropped at the worker's next word.
+    watchers: Vec<oneshot::Sender<()>>,
     watchdog: Option<TimeoutHandle>,
     /// Whether the worker has reported anything, so that its own files have arrived.
     has_spoken: bool,
@@ -77,6 +79,7 @@ impl WorkerHandle {
         let (script, script_type) = match self.kind {
             WorkerKind::Rules => ("rules_loader.js", WorkerType::Module),
             WorkerKind::Analysis | WorkerKind::Files => ("analysis_loader.js", WorkerType::Classic),
+            WorkerKind::Documents => ("documents_loader.js", WorkerType::Classic),
             WorkerKind::Similarity | WorkerKind::Portuguese | WorkerKind::Grammar => {
                 ("comparison_loader.js", WorkerType::Classic)
             }
@@ -108,6 +111,24 @@ impl WorkerHandle {
             untrack(|| self.start());
         }
         self
+    }
+
+    /// Waits until it is ready. It is started if it is not running.
+    pub async fn ready(self) -> Result<(), Message> {
+        if self.line.read_value().worker.is_none() {
+            untrack(|| self.start());
+        }
+        loop {
+            match self.status.get_untracked() {
+                Status::Ready => return Ok(()),
+                Status::Failed(cause) => return Err(cause),
+                _ => {
+                    let (sender, changed) = oneshot::channel();
+                    self.line.write_value().watchers.push(sender);
+                    changed.await.ok();
+                }
+            }
+        }
     }
 
     /// Starts it on the files of a bundle.
@@ -158,6 +179,7 @@ impl WorkerHandle {
     /// Starts the wait for the worker's next word, if it owes one.
     fn watch(self) {
         let mut line = self.line.write_value();
+        line.watchers.clear();
         line.watchdog.take().inspect(TimeoutHandle::clear);
         let is_loading = matches!(*self.status.read_untracked(), Status::Loading { .. });
         if is_loading || self.busy.get_untracked() || !line.waiting.is_empty() {

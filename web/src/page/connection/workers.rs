@@ -115,7 +115,7 @@ impl Workers {
         match WorkerKind::of(method) {
             _ if [BEST, EQUIVALENCE].contains(&method.name) => self.encoder(self.leader.get()),
             WorkerKind::Rules => self.rules,
-            WorkerKind::Analysis | WorkerKind::Files => self.analysis,
+            WorkerKind::Analysis | WorkerKind::Files | WorkerKind::Documents => self.analysis,
             WorkerKind::Encoder | WorkerKind::Helper => self.first_encoder(),
             WorkerKind::Further(model) => self.encoder(model),
             WorkerKind::Similarity => self.similarity,

@@ -98,7 +98,7 @@ impl CorpusSession {
         workbench: &Workbench,
     ) -> Result<Opened, Message> {
         let Corpus { records, mut notes, columns_taken, .. } =
-            Corpus::read(file, &options(layout)?)?;
+            Corpus::read(file, &options(file, layout)?)?;
         notes.extend(columns_taken);
         let mut golds = records.iter().filter_map(|record| record.gold.as_ref());
         if let Some(label) = golds.find(|label| !label.is_of_entailment()) {
@@ -220,15 +220,14 @@ impl CorpusSession {
     }
 }
 
-fn options(layout: &Layout) -> Result<ReadOptions, Message> {
-    let mut options = ReadOptions::default();
+fn options(file: &[u8], layout: &Layout) -> Result<ReadOptions, Message> {
+    let mut options = super::files::options_for(file, &layout.encoding);
     let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
     options.premise = given(&layout.premise);
     options.hypothesis = given(&layout.hypothesis);
     options.label = given(&layout.label);
     options.no_header = layout.no_header;
     options.sheet = given(&layout.sheet);
-    options.encoding = given(&layout.encoding);
     for meaning in layout.labels.split(',').filter(|meaning| !meaning.trim().is_empty()) {
         let known = label_meaning(meaning).map_err(|remedy| {
             message!("at-meaning", "For “{meaning}”, {remedy}.", meaning, remedy)

@@ -1,10 +1,13 @@
 //! The Check task. A verdict is kept under the key of its sentence, and so outlasts an edit of any other.
 
+mod log;
+
 use std::collections::BTreeMap;
 
+pub use log::Log;
 use sequitur::models::ModelId;
-use sequitur::service::{CheckPlan, CheckRequest};
-use sequitur::uses::check::{CheckedSentence, Source};
+use sequitur::service::{CheckInput, CheckPlan};
+use sequitur::uses::check::{CheckedSentence, Formatted, Source, Sources, Unread};
 use sequitur::{Message, message};
 use serde::{Deserialize, Serialize};
 
@@ -15,10 +18,29 @@ use super::{Event, Part, Run, State, Ticket};
 pub const SOURCE: usize = 0;
 pub const ANSWER: usize = 1;
 
+/// A file that has been read as a source.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct SourceFile {
+    pub name: String,
+    pub text: String,
+    /// The file's own size.
+    pub bytes: Option<u64>,
+    /// A sentence on what of it could not be read.
+    pub gap: Option<String>,
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Check {
-    pub draft: Draft<Source>,
-    pub aside: Aside<Source>,
+    pub draft: Draft<SourceFile>,
+    pub aside: Aside<SourceFile>,
+    /// While there is one, the draft's answer is set aside.
+    pub log: Option<Log>,
+    /// That of any file which is not UTF-8.
+    #[serde(default)]
+    pub encoding: String,
+    /// Whether the answer is shown as it was typed, even if it could be formatted.
+    #[serde(skip)]
+    pub is_editing: bool,
     /// The sentences of the answer. After an edit, and until it has been split again, only those that the edit did not touch.
     plan: Option<CheckPlan>,
     is_planned: bool,
@@ -46,14 +68,22 @@ pub enum CheckReply {
     /// A site may have none for it.
     Example(Option<(CheckPlan, Vec<CheckedSentence>)>),
     Plan(CheckPlan),
+    /// That of a log's next answer.
+    Logged(Result<CheckPlan, Message>),
     Sentence(Box<CheckedSentence>),
 }
 
 pub enum CheckEvent {
     Type(usize, String),
+    /// The question is typed.
+    Ask(String),
+    Edit(bool),
+    SetEncoding(String),
+    OpenLog(Option<Box<Log>>),
+    UseSources(bool),
     ShowExample(usize, [String; 2]),
     BringBack,
-    AddSource(Source),
+    AddSource(SourceFile),
     RemoveSource(String),
     /// A file's text takes the place of the answer.
     OpenAnswer(String),
@@ -66,17 +96,42 @@ pub enum CheckEvent {
 
 impl Check {
     /// The pasted one has no name.
-    pub fn sources(&self) -> Vec<Source> {
+    pub fn sources(&self) -> Sources {
         let pasted = Some(&self.draft.texts[SOURCE]).filter(|text| !text.trim().is_empty());
-        pasted
-            .map(|text| Source::new("", text))
-            .into_iter()
-            .chain(self.draft.files.clone())
-            .collect()
+        let files = self.draft.files.iter().map(|file| Source::new(&file.name, &file.text));
+        let unread = |file: &SourceFile| {
+            Some(Unread { source: file.name.clone(), error: file.gap.clone()? })
+        };
+        Sources {
+            texts: pasted.map(|text| Source::new("", text)).into_iter().chain(files).collect(),
+            unread: self.draft.files.iter().filter_map(unread).collect(),
+            is_unordered: false,
+        }
     }
 
-    pub fn request(&self) -> CheckRequest {
-        CheckRequest::new(&self.draft.texts[ANSWER], self.sources())
+    pub fn question(&self) -> Option<String> {
+        Some(self.draft.question.clone()).filter(|question| !question.trim().is_empty())
+    }
+
+    /// What is to be checked next.
+    pub fn input(&self) -> CheckInput {
+        match &self.log {
+            Some(log) => log.input(|| self.sources()),
+            None => CheckInput {
+                answer: self.draft.texts[ANSWER].clone(),
+                question: self.question(),
+                sources: self.sources(),
+                method: None,
+            },
+        }
+    }
+
+    /// How the answer looks, once there are verdicts to show in it.
+    pub fn formatted(&self) -> Option<&Formatted> {
+        self.plan
+            .as_ref()
+            .filter(|_| self.is_planned && self.shown() > 0)
+            .map(|plan| &plan.formatted)
     }
 
     pub fn model(&self) -> Option<ModelId> {
@@ -85,7 +140,12 @@ impl Check {
 
     /// The one to load or to ask for. Until an edited answer has its plan, that of the old text says nothing.
     pub fn needed_model(&self) -> Option<ModelId> {
-        self.model().filter(|_| self.is_precomputed || self.run.is_running && self.is_planned)
+        match &self.log {
+            Some(log) => log.model().filter(|_| self.run.is_running),
+            None => self
+                .model()
+                .filter(|_| self.is_precomputed || self.run.is_running && self.is_planned),
+        }
     }
 
     /// How many sentences have their verdict, and how many there are.
@@ -96,12 +156,12 @@ impl Check {
     /// How many sentences are shown. With no verdict and none to come, there is nothing to show.
     pub fn shown(&self) -> usize {
         let [done, all] = self.progress();
-        if done > 0 || self.run.is_running { all } else { 0 }
+        if self.log.is_none() && (done > 0 || self.run.is_running) { all } else { 0 }
     }
 
-    /// Whether every sentence of the answer as it stands has its verdict.
+    /// Whether every sentence of the answer as it stands, or of the log, has its verdict.
     pub fn is_complete(&self) -> bool {
-        self.is_planned && self.next_row().is_none()
+        self.log.as_ref().map_or(self.is_planned && self.next_row().is_none(), Log::is_complete)
     }
 
     /// A sentence, and whether it has been judged.
@@ -123,11 +183,12 @@ impl Check {
         let is_faulty =
             |key: &String| self.verdicts.get(key).is_some_and(CheckedSentence::is_faulty);
         let chosen = self.keys().position(|key| Some(key) == self.chosen.as_ref());
-        chosen.or_else(|| self.keys().position(is_faulty))
+        chosen.or_else(|| self.keys().position(is_faulty)).filter(|_| self.shown() > 0)
     }
 
     pub fn wanted(&self) -> Option<(Ticket, CheckAsk)> {
         let (row, ask) = match self.awaited_example {
+            _ if let Some(log) = &self.log => log.wanted().filter(|_| self.run.is_running)?,
             Some(example) => (0, CheckAsk::Example(example)),
             None if !self.is_planned && self.run.is_running => (0, CheckAsk::Plan),
             None if !self.is_planned && !self.verdicts.is_empty() => (0, CheckAsk::Plan),
@@ -145,7 +206,7 @@ impl Check {
         self.keys().position(|key| !self.verdicts.contains_key(key))
     }
 
-    fn edit(&mut self, change: impl FnOnce(&mut Aside<Source>, &mut Draft<Source>)) {
+    fn edit(&mut self, change: impl FnOnce(&mut Aside<SourceFile>, &mut Draft<SourceFile>)) {
         let old = self.draft.clone();
         change(&mut self.aside, &mut self.draft);
         if self.draft == old {
@@ -154,9 +215,10 @@ impl Check {
         self.run.stop(None);
         self.awaited_example = None;
         self.is_planned = false;
-        self.plan.take_if(|_| {
-            old.files != self.draft.files || old.texts[SOURCE] != self.draft.texts[SOURCE]
-        });
+        let has_new_sources =
+            old.files != self.draft.files || old.texts[SOURCE] != self.draft.texts[SOURCE];
+        self.log.iter_mut().filter(|log| log.uses_sources && has_new_sources).for_each(Log::clear);
+        self.plan.take_if(|_| has_new_sources || old.question != self.draft.question);
         let answers = [&old, &self.draft].map(|draft| &draft.texts[ANSWER]);
         let [start, end] = shared_ends(answers[0], answers[1]);
         let [before, after] = answers.map(|answer| answer.chars().count());
@@ -170,9 +232,10 @@ impl Check {
     }
 
     /// A file takes the place of an example's source. Beside another text of its name, it gets a number.
-    fn add_source(&mut self, Source { name, text }: Source) {
+    fn add_source(&mut self, file: SourceFile) {
+        let SourceFile { name, text, .. } = &file;
         let is_free =
-            |name: &String| self.draft.files.iter().all(|it| it.name != *name || it.text == text);
+            |name: &String| self.draft.files.iter().all(|it| it.name != *name || it.text == *text);
         let mut names =
             [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
         let name = names.find(is_free).unwrap_or_default();
@@ -181,14 +244,25 @@ impl Check {
                 draft.texts[SOURCE].clear();
             }
             if draft.files.iter().all(|other| other.name != name) {
-                draft.files.push(Source { name, text });
+                draft.files.push(SourceFile { name, ..file });
             }
         });
     }
 
     /// It goes on where it was, unless it was at its end.
     fn start(&mut self) {
-        if self.sources().is_empty() || self.draft.texts[ANSWER].trim().is_empty() {
+        let has_sources = !self.sources().texts.is_empty();
+        if let Some(log) = &mut self.log {
+            if log.uses_sources && !has_sources {
+                return self.run.stop(Some(message!(
+                    "check-needs-sources",
+                    "Give it the sources to check the log against."
+                )));
+            } else if log.is_complete() {
+                log.clear();
+            }
+            return self.run.start();
+        } else if !has_sources || self.draft.texts[ANSWER].trim().is_empty() {
             return self
                 .run
                 .stop(Some(message!("check-needs-both", "Give it a source and an answer.")));
@@ -197,6 +271,7 @@ impl Check {
             self.verdicts.clear();
         }
         self.is_precomputed = false;
+        self.is_editing = false;
         self.is_planned = false;
         self.awaited_example = None;
         self.run.start();
@@ -217,6 +292,15 @@ impl Check {
                 self.plan = Some(plan);
                 self.is_planned = true;
             }
+            Ok(CheckReply::Logged(plan)) => {
+                if let Some(log) = &mut self.log {
+                    log.take_plan(plan);
+                }
+            }
+            Ok(CheckReply::Sentence(sentence)) if let Some(log) = &mut self.log => {
+                log.take_sentence(*sentence)
+            }
+            Err(problem) if self.log.is_some() => self.run.stop(Some(problem)),
             Ok(CheckReply::Sentence(sentence)) => {
                 let key = self.keys().nth(row).cloned();
                 self.verdicts.extend(key.map(|key| (key, *sentence)));
@@ -237,15 +321,33 @@ impl Event for CheckEvent {
     type Part = Check;
 
     fn change(self, State { check, .. }: &mut State) {
-        let replacing = |check: &mut Check, change: &dyn Fn(&mut Draft<Source>)| {
+        let replacing = |check: &mut Check, change: &dyn Fn(&mut Draft<SourceFile>)| {
             check.edit(|aside, draft| {
                 aside.keep(draft);
                 change(draft);
             });
         };
         match self {
-            Self::Type(side, text) => check.edit(|_, draft| draft.texts[side] = text),
+            Self::Type(side, text) => {
+                check.is_editing |= side == ANSWER;
+                check.edit(|_, draft| draft.texts[side] = text);
+            }
+            Self::Ask(question) => check.edit(|_, draft| draft.question = question),
+            Self::Edit(is_editing) => check.is_editing = is_editing,
+            Self::SetEncoding(encoding) => check.encoding = encoding,
+            Self::OpenLog(log) => {
+                check.log = log.map(|log| *log);
+                check.run.stop(None);
+            }
+            Self::UseSources(uses_sources) => {
+                check.run.stop(None);
+                if let Some(log) = &mut check.log {
+                    log.uses_sources = uses_sources;
+                    log.clear();
+                }
+            }
             Self::ShowExample(index, texts) => {
+                check.is_editing = false;
                 check.edit(|aside, draft| aside.show_example(draft, texts));
                 check.run.stop(None);
                 check.awaited_example = Some(index);
@@ -259,7 +361,11 @@ impl Event for CheckEvent {
                 replacing(check, &|draft| draft.files.retain(|it| it.name != name))
             }
             Self::OpenAnswer(text) => {
-                replacing(check, &|draft| draft.texts[ANSWER].clone_from(&text))
+                // As its box would have it.
+                let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{c}', " ");
+                check.log = None;
+                check.run.stop(None);
+                replacing(check, &|draft| draft.texts[ANSWER] = text.trim().to_owned());
             }
             Self::Refuse(problem) => check.run.problem = Some(problem),
             Self::Start => check.start(),
@@ -286,7 +392,7 @@ impl CheckAsk {
             (self, reply),
             (_, Err(_))
                 | (Self::Example(_), Ok(CheckReply::Example(_)))
-                | (Self::Plan, Ok(CheckReply::Plan(_)))
+                | (Self::Plan, Ok(CheckReply::Plan(_) | CheckReply::Logged(_)))
                 | (Self::Sentence(_), Ok(CheckReply::Sentence(_)))
         )
     }

@@ -25,6 +25,9 @@ pub struct TextFile {
     pub attachment: Attachment,
     /// As the visitor typed it.
     pub column: String,
+    /// For a file that is not UTF-8.
+    #[serde(default)]
+    pub encoding: String,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -83,6 +86,7 @@ pub enum LabelEvent {
     /// With none, the pasted texts count again.
     ChooseFile(Option<Attachment>),
     TypeColumn(String),
+    SetEncoding(String),
     Start,
     Stop,
     /// Gives a row a choice, or takes away one that the visitor gave it.
@@ -368,13 +372,23 @@ impl Event for LabelEvent {
                 }
                 let old = draft.files.pop();
                 draft.files.extend(attachment.map(|attachment| {
+                    let encoding = old.as_ref().map(|old| old.encoding.clone()).unwrap_or_default();
                     let same = old.filter(|old| old.attachment.name == attachment.name);
-                    TextFile { attachment, column: same.map(|old| old.column).unwrap_or_default() }
+                    TextFile {
+                        attachment,
+                        column: same.map(|old| old.column).unwrap_or_default(),
+                        encoding,
+                    }
                 }));
             }),
             Self::TypeColumn(column) => {
                 label.edit(|_, draft| {
                     draft.files.iter_mut().for_each(|file| file.column.clone_from(&column))
+                });
+            }
+            Self::SetEncoding(encoding) => {
+                label.edit(|_, draft| {
+                    draft.files.iter_mut().for_each(|file| file.encoding.clone_from(&encoding))
                 });
             }
             Self::Start => label.start(),

@@ -1,14 +1,14 @@
 //! What a visitor does, and what they then find.
 
 use ::tests::fixture;
-use sequitur::uses::check::Source;
 use serde_json::Value;
 
 use super::workers::{CORPUS_PAIRS, replies, work};
-use super::{file, pair, reloaded};
+use super::{file, notes, pair, reloaded};
 use crate::protocol::corpus::Layout;
+use crate::protocol::files::LogFile;
 use crate::state::bench::{Bench, BenchEvent};
-use crate::state::check::{ANSWER, Check, CheckEvent};
+use crate::state::check::{ANSWER, Check, CheckEvent, Log};
 use crate::state::corpus::{Corpus, CorpusEvent};
 use crate::state::label::{CHOICES, Label, LabelEvent, PASTED};
 use crate::state::notebook::{Notebook, NotebookEvent};
@@ -23,7 +23,7 @@ fn type_pair(state: &mut State, texts: [&str; 2]) {
 
 fn checking(answer: &str) -> State {
     let mut state = State::default();
-    state.apply(CheckEvent::AddSource(Source::new("notes", "Rain fell.")));
+    state.apply(CheckEvent::AddSource(notes("Rain fell.")));
     state.apply(CheckEvent::Type(ANSWER, answer.into()));
     state.apply(CheckEvent::Start);
     state
@@ -207,4 +207,54 @@ fn a_tabs_work_of_version_1_opens_whole() {
     assert_eq!(state.label.file().unwrap().attachment.name, "texts.csv");
     assert_eq!((state.label.progress(), state.notebook.note.as_str()), ([3, 3], "Not sure."));
     assert_eq!(state.corpus.reading.unwrap().layout.labels, "1=entailment");
+}
+
+#[test]
+fn no_model_is_asked_for_by_the_plan_of_a_text_that_was_edited() {
+    let mut state = checking("Rain fell.");
+    work(&mut state, 10);
+    state.apply(CheckEvent::Type(ANSWER, "Choveu.".into()));
+    state.apply(CheckEvent::Start);
+    assert_eq!(state.check.needed_model(), None);
+    work(&mut state, 1);
+    assert!(state.check.needed_model().is_some());
+}
+
+#[test]
+fn a_question_changes_every_verdict_and_comes_back_with_its_answer() {
+    let mut state = checking("Yes.");
+    work(&mut state, 10);
+    state.apply(CheckEvent::Ask("Did it rain?".into()));
+    work(&mut state, 10);
+    assert_eq!(state.check.progress()[0], 0);
+    state.apply(CheckEvent::ShowExample(0, pair("A source.", "An answer.")));
+    assert_eq!(state.check.question(), None);
+    state.apply(CheckEvent::BringBack);
+    assert_eq!(state.check.question().as_deref(), Some("Did it rain?"));
+}
+
+#[test]
+fn a_log_goes_on_after_a_reload_and_starts_afresh_on_other_sources() {
+    let mut state = checking("Mine.");
+    let file =
+        LogFile::read(b"question,answer\nWhen?,At noon. It rained.\nWhy?,...\nWho?,Noor did.", "")
+            .unwrap();
+    state.apply(CheckEvent::OpenLog(Some(Log::new("log.csv".into(), 60, file).into())));
+    state.apply(CheckEvent::Start);
+    work(&mut state, 3);
+    state = reloaded(&state);
+    let sentences = |state: &State| {
+        Vec::from_iter(
+            state.check.log.iter().flat_map(|it| &it.checked).map(|it| it.sentences.len()),
+        )
+    };
+    assert_eq!(sentences(&state), [2]);
+    state.apply(CheckEvent::Start);
+    work(&mut state, 3);
+    assert_eq!((sentences(&state), state.check.run.is_running), (vec![2, 0, 1], false));
+
+    state.apply(CheckEvent::AddSource(notes("Snow fell.")));
+    assert!(sentences(&state).is_empty());
+    state.apply(CheckEvent::OpenLog(None));
+    assert_eq!(state.check.input().answer, "Mine.");
 }

@@ -31,3 +31,7 @@ fn pair(first: &str, second: &str) -> [String; 2] {
 fn file(name: &str, number: u32) -> Attachment {
     Attachment { name: name.to_owned(), number }
 }
+
+fn notes(text: &str) -> check::SourceFile {
+    check::SourceFile { name: "notes".to_owned(), text: text.to_owned(), bytes: None, gap: None }
+}

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use sequitur::uses::check::Source;
 
 use super::workers::{self, Reply};
 use super::{file, pair, reloaded};
@@ -101,7 +100,7 @@ impl Visit {
     /// These add to a draft, and so make another.
     fn attach_something(&mut self, random: &mut Rng) {
         match random.u8(0..3) {
-            0 => self.state.apply(CheckEvent::AddSource(Source::new("notes", text(random, " ")))),
+            0 => self.state.apply(CheckEvent::AddSource(super::notes(&text(random, " ")))),
             1 => self.state.apply(LabelEvent::ChooseFile(Some(file("texts", random.u32(0..3))))),
             _ => self.state.apply(LabelEvent::ChooseFile(None)),
         }
@@ -126,7 +125,7 @@ impl Visit {
             assert!(
                 sentence
                     .score
-                    .is_none_or(|it| it == workers::score(&check.request(), &sentence.text))
+                    .is_none_or(|it| it == workers::score(&check.input(), &sentence.text))
             );
         }
         let texts = label

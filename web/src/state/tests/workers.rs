@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use sequitur::models::{Catalogue, ModelId};
-use sequitur::service::CheckRequest;
+use sequitur::service::CheckInput;
 use sequitur::uses::check::CheckedSentence;
 use sequitur::uses::label::Labelling;
 use sequitur::{Idf, Message};
@@ -27,7 +27,7 @@ fn share(of: impl Hash) -> f64 {
 }
 
 /// The score that a sentence gets against the sources of a request.
-pub fn score(request: &CheckRequest, sentence: &str) -> f64 {
+pub fn score(request: &CheckInput, sentence: &str) -> f64 {
     share((format!("{:?}", request.sources), sentence))
 }
 
@@ -42,7 +42,7 @@ pub fn labelling(state: &State, text: &str) -> Labelling {
     .unwrap()
 }
 
-pub fn texts_of(TextFile { attachment, column }: &TextFile) -> Texts {
+pub fn texts_of(TextFile { attachment, column, .. }: &TextFile) -> Texts {
     Texts::pasted(&format!("twin\nrow of {} {column}\ntwin", attachment.number))
 }
 
@@ -85,9 +85,13 @@ pub fn work(state: &mut State, rounds: usize) {
 }
 
 fn check_reply(state: &State, ask: CheckAsk, row: usize) -> Result<CheckReply, Message> {
-    let request = state.check.request();
+    let request = state.check.input();
     let catalogue = Catalogue { models: vec![ModelId::Custom], ..Catalogue::default() };
-    let plan = request.plan(&catalogue, &Idf::empty())?;
+    let plan = request.plan(&catalogue, &Idf::empty()).map_err(Message::from);
+    if state.check.log.is_some() && ask == CheckAsk::Plan {
+        return Ok(CheckReply::Logged(plan));
+    }
+    let plan = plan?;
     let judged = |row: usize| -> CheckedSentence {
         let mut sentence = plan.sentences[row].sentence.clone();
         sentence.score = Some(score(&request, &sentence.text));

@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use crate::page::browser::locale::t;
+use crate::page::files::EncodingChoice;
 use crate::page::store::Store;
 use crate::protocol::corpus::Layout;
 use crate::state::corpus::CorpusEvent;
@@ -10,14 +11,13 @@ use crate::state::corpus::CorpusEvent;
 type Field = fn(&mut Layout) -> &mut String;
 
 /// Each option's name, its label and an example of its value, and its field.
-fn fields() -> [(&'static str, [&'static str; 2], Field); 6] {
+fn fields() -> [(&'static str, [&'static str; 2], Field); 5] {
     [
         ("premise", [t("premise"), t("column-hint")], |layout| &mut layout.premise),
         ("hypothesis", [t("hypothesis"), t("column-hint")], |layout| &mut layout.hypothesis),
         ("label", [t("column-label"), t("column-hint")], |layout| &mut layout.label),
         ("labels", [t("meanings"), "0=entailment,1=neutral"], |layout| &mut layout.labels),
         ("sheet", [t("sheet"), t("sheet-hint")], |layout| &mut layout.sheet),
-        ("encoding", [t("encoding"), "windows-1252"], |layout| &mut layout.encoding),
     ]
 }
 
@@ -37,7 +37,12 @@ pub(super) fn LayoutForm(store: Store) -> impl IntoView {
             </label>
         }
     };
+    let choose = move |encoding: String| {
+        change(&|layout| layout.encoding.clone_from(&encoding));
+        store.send(CorpusEvent::ReadAgain);
+    };
     view! {
+        <EncodingChoice chosen=Memo::new(move |_| layout.read().encoding.clone()) choose=Callback::new(choose) />
         <details id="layout" class="small">
             <summary>{t("layout")}</summary>
             <div class="row">

@@ -18,8 +18,10 @@ use crate::page::browser::{attachments, stored};
 use crate::page::connection::driver::drive;
 use crate::page::connection::loading::Waiting;
 use crate::page::connection::workers::Workers;
-use crate::page::form::{Examples, dropped_files, take_files};
+use crate::page::files::{DropArea, EncodingChoice};
+use crate::page::form::{Examples, dropped_files};
 use crate::page::store::Store;
+use crate::protocol::files::FileRequest;
 use crate::protocol::{EngineChoice, JobRequest};
 use crate::state::label::{CHOICES, Label, LabelAsk, LabelEvent, LabelReply, PASTED, TextFile};
 use crate::state::{Part, State, Ticket};
@@ -57,10 +59,12 @@ fn run(store: Store, workers: Workers, engine: RwSignal<EngineChoice>) {
         let request = |rows| store.peek(|state| state.label.request(rows));
         let engine = engine.get_untracked();
         Ok(match (ask, store.peek(|state| state.label.file().cloned())) {
-            (LabelAsk::Read, Some(TextFile { attachment, column })) => {
+            (LabelAsk::Read, Some(TextFile { attachment, column, encoding })) => {
                 let file = attachments::get(Label::NAME, &attachment).ok_or(t("file-not-kept"));
                 let read = async {
-                    worker(ask).job(JobRequest::ReadTexts(column), engine, &[file?]).await
+                    worker(ask)
+                        .job(FileRequest::ReadTexts { column, encoding }.into(), engine, &[file?])
+                        .await
                 };
                 LabelReply::Read(
                     read.await
@@ -73,7 +77,9 @@ fn run(store: Store, workers: Workers, engine: RwSignal<EngineChoice>) {
                 LabelReply::Row(labelling)
             }
             _ => LabelReply::Plan(
-                worker(ask).job(JobRequest::PlanLabel(request(0..usize::MAX)), engine, &[]).await?,
+                worker(ask)
+                    .job(FileRequest::PlanLabel(request(0..usize::MAX)).into(), engine, &[])
+                    .await?,
             ),
         })
     };
@@ -127,6 +133,8 @@ pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
     };
     let column =
         store.watch(|state| state.label.file().map(|file| file.column.clone()).unwrap_or_default());
+    let encoding = store
+        .watch(|state| state.label.file().map(|file| file.encoding.clone()).unwrap_or_default());
     let notes = store.watch(|state| {
         Vec::from_iter(state.label.texts().into_iter().flat_map(|it| &it.notes).map(worded))
             .join(" ")
@@ -144,6 +152,7 @@ pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
                 prop:value=column
                 on:input:target=move |event| store.send(LabelEvent::TypeColumn(event.target().value()))
             />
+            <EncodingChoice chosen=encoding choose=Callback::new(move |name| store.send(LabelEvent::SetEncoding(name))) />
             <span id="columns-taken" class="hint">{notes}</span>
             <Show when=move || is_reading.get()><Waiting text=t("reading-file") /></Show>
         })
@@ -184,10 +193,8 @@ pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
             </div>
             <div>
                 {text_box("texts", [t("texts"), t("texts-hint")], PASTED)}
-                <div class="row small">
-                    <input id="texts-file" type="file" aria-label=t("texts-file") on:change:target=move |event| open(take_files(&event.target())) />
-                    {chosen_file}
-                </div>
+                <DropArea id="texts-file" words=[t("drop-texts"), t("drop-texts-hint")] open=Callback::new(open) />
+                <div class="row small">{chosen_file}</div>
             </div>
         </div>
         <Controls
