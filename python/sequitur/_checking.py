@@ -35,7 +35,9 @@ def check(answer: Text, sources: Sources, *, question: str | None = None, **opti
     return [read_sentence(line) for line in lines]
 
 
-def assert_supported(answer: Text, sources: Sources, *, question: str | None = None, **options: Unpack[Options]) -> None:
+def assert_supported(
+    answer: Text, sources: Sources, *, question: str | None = None, **options: Unpack[Options]
+) -> None:
     """Raises AssertionError, with the marked answer, if a sentence is at fault or none could be judged."""
     __tracebackhide__ = True  # pytest then shows the caller's line.
     sentences = check(answer, sources, question=question, **options)

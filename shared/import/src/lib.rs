@@ -3,10 +3,11 @@
 //! The readers are other people's crates, and a file can be made to exhaust them. So call this where
 //! that costs nothing else: in a process or a worker of its own.
 
+mod markdown;
 mod pages;
+mod pdf;
 
 use anydoc::{ConvertError, Format};
-use pdf_inspector::PdfError;
 use sequitur_types::{Message, message};
 use serde::{Deserialize, Serialize};
 
@@ -24,9 +25,6 @@ pub const DAMAGED: Message =
 const LOCKED: Message =
     message!("document-locked", "it is locked with a password. Save a copy that has none.");
 
-/// The most pages that a message lists.
-const MOST_LISTED: usize = 10;
-
 /// What a document says.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Imported {
@@ -42,11 +40,14 @@ pub fn import(bytes: &[u8]) -> Result<Imported, Message> {
         return Err(TOO_LARGE);
     }
     let imported = match Format::from_bytes(bytes) {
-        Some(Format::Pdf) => pdf(bytes)?,
+        Some(Format::Pdf) => pdf::read(bytes)?,
         // Where the container is locked or damaged, any of its readers can say which.
         format => {
-            let text = anydoc::to_markdown_bytes(bytes, format.unwrap_or(Format::Docx));
-            Imported { text: text.map_err(|error| refusal(&error, format))?, gap: None }
+            let document = anydoc::to_document(bytes, format.unwrap_or(Format::Docx));
+            Imported {
+                text: markdown::of(&document.map_err(|error| refusal(&error, format))?),
+                gap: None,
+            }
         }
     };
     match imported.text.contains(char::is_alphanumeric) {
@@ -65,22 +66,4 @@ fn refusal(error: &ConvertError, format: Option<Format>) -> Message {
         _ if format.is_some() => DAMAGED,
         _ => message!("document-unknown", "it is damaged, or is no document of a known kind."),
     }
-}
-
-fn pdf(bytes: &[u8]) -> Result<Imported, Message> {
-    let refusal = |error| if matches!(error, PdfError::Encrypted) { LOCKED } else { DAMAGED };
-    let pages = pdf_inspector::extract_pages_markdown_mem(bytes, None).map_err(refusal)?.pages;
-    // A page that is merely blank has no reason.
-    let unread =
-        Vec::from_iter(pages.iter().filter(|it| it.ocr_reason.is_some()).map(|it| it.page + 1));
-    let mut listed = Vec::from_iter(unread.iter().take(MOST_LISTED).map(u32::to_string));
-    listed.extend((unread.len() > MOST_LISTED).then(|| "…".to_owned()));
-    let gap = (!unread.is_empty()).then(|| {
-        message!(
-            "pages-without-text",
-            "these pages are scans, or their text is garbled: {pages}.",
-            pages = listed.join(", ")
-        )
-    });
-    Ok(Imported { text: pages::joined(&Vec::from_iter(pages.iter().map(|it| &*it.markdown))), gap })
 }

@@ -3,9 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 const PAGE_END: char = '\u{c}';
-/// How many blocks at the top and at the foot of a page may be a running title.
-const MARGIN: usize = 2;
-/// The fewest pages that have one.
+/// The fewest pages that have a running title.
 const FEWEST_RUNNING: usize = 2;
 
 /// Some `pages` of Markdown, with a form feed after each.
@@ -42,7 +40,7 @@ fn without_running_titles<'a>(pages: &[&'a str]) -> Vec<Vec<&'a str>> {
     let pages = Vec::from_iter(pages.iter().map(blocks));
     let title = |page: usize, at: usize| {
         let block = pages[page][at];
-        let is_in_margin = at < MARGIN || at + MARGIN >= pages[page].len();
+        let is_in_margin = at == 0 || at + 1 == pages[page].len();
         let number = (page + 1).to_string();
         (is_in_margin && !block.contains('\n') && !is_closed(block)).then(|| {
             let words =

@@ -97,6 +97,19 @@ fn a_faulty_request_gets_its_status_and_its_cause() {
         ("v1/classify", r#"{"pairs": [], "method": "bayes"}"#, 400, "`methods`"),
         ("v1/classify", r#"{"pairs": [], "methods": ["llm"]}"#, 400, "best, roberta"),
         ("v1/check", r#"{"answer": "It rains.", "sources": []}"#, 400, "no words"),
+        (
+            "v1/check",
+            r#"{"answer": "It rains.", "sources": [{"path": "."}]}"#,
+            400,
+            "No folder may be read",
+        ),
+        (
+            "v1/check",
+            r#"{"answer": "It rains.", "sources": [{"name": "a", "data": "?"}]}"#,
+            400,
+            "Base64",
+        ),
+        ("v1/check-log", r#"{"log": [{"answer": "It rains."}]}"#, 400, "no columns for a source"),
         ("v1/label", r#"{"texts": ["a"], "choices": ["b"]}"#, 400, "two choices"),
         (
             "v1/label",

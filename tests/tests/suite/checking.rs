@@ -186,10 +186,10 @@ fn a_source_that_cannot_be_used_is_named() {
     let shell = Shell::isolated();
     shell.write("answer.txt", "It rains.");
     let cases: [(&[u8], &str); 5] = [
-        (b"%PDF-1.7\n\xe2", "no plain text"),
-        (b"{\\rtf1 It rains.}", "no plain text"),
+        (b"%PDF-1.7\n\xe2", "damaged"),
+        (b"\x89PNG\0", "no plain text"),
         (b"caf\xe9", "--encoding"),
-        (&[b'a'; 600_000], "over 1000000 characters"),
+        (&vec![b'a'; 25_000_001], "over 50000000 characters"),
         (b" \n", "no words"),
     ];
     for (contents, cause) in cases {

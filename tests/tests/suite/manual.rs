@@ -41,6 +41,13 @@ fn readers_folder() -> Shell {
         "answers.jsonl",
         r#"{"source": "It rains.", "answer": "It rains.", "label": "supported"}"#,
     );
+    for log in ["log.jsonl", "last-week.jsonl"] {
+        let row = r#"{"question": "When?", "answer": "It rains today.", "contexts": ["It rains today."], "topic": "sky"}"#;
+        shell.write(log, row);
+    }
+    fs::create_dir(shell.path("manuals")).unwrap();
+    shell.write("manuals/sky.md", "It rains today.");
+    fs::copy(fixture("documents/kettle.pdf"), shell.path("manuals/kettle.pdf")).unwrap();
     shell.write("tickets.csv", "id,message\n1,My parcel is late.\n");
     shell.write("reviews.txt", "The soup was cold.\n");
     shell.write("topics.txt", "food\nprice: what it costs\n");
@@ -70,7 +77,7 @@ fn every_command_parses_and_the_quick_ones_run() {
     }
 }
 
-/// An encoder's training stops after two steps. `serve` never ends, and has its own tests.
+/// An encoder's training stops after two steps. `serve` and `mcp` never end, and have their own tests.
 #[test]
 #[ignore = "slow: scripts/test --full"]
 fn the_slow_ones_run_in_their_pages_order() {
@@ -78,7 +85,9 @@ fn the_slow_ones_run_in_their_pages_order() {
     let chat = Chat::start(|_, _| Turn::Say("3", 0));
     for commands in pages() {
         let shell = readers_folder();
-        for mut command in commands.into_iter().filter(|command| command[0] != "serve") {
+        for mut command in
+            commands.into_iter().filter(|command| !["serve", "mcp"].contains(&&*command[0]))
+        {
             command
                 .iter_mut()
                 .filter(|word| word.starts_with("http://"))

@@ -1,62 +1,24 @@
-//! The Check and Label tasks, and their functions in the JavaScript module. The site's model is a toy, so
+//! The Label task, what it shares with Check, and the functions of both in the JavaScript module. The site's model is a toy, so
 //! its verdicts are held to those of the command line.
 
 use serde_json::{Value, json};
 use tests::{Browser, Host, Page, Shell, assert_only_known_misses, assert_says, fixture};
 
-const ANSWER: &str = "Sure, here it is:\n\n🙂 The <i>ferry</i> left late. Rain fell all day.";
+pub const ANSWER: &str = "Sure, here it is:\n\n🙂 The <i>ferry</i> left late. Rain fell all day.";
 
 /// Once the site's first model has judged the example.
-fn open(host: &Host, task: &str) -> Page {
+pub fn open(host: &Host, task: &str) -> Page {
     let page = Page::open(&format!("{}#v=1&task={task}", host.url));
     page.browser.wait_for("$('[data-busy=false]:not([hidden])') && !$('.precomputed')");
     page
 }
 
-fn finish(page: &Page) {
+pub fn finish(page: &Page) {
     page.browser.wait_for("$('[data-busy=false]:not([hidden])')");
 }
 
-fn command(shell: &Shell, arguments: &[&str]) -> Vec<Value> {
+pub fn command(shell: &Shell, arguments: &[&str]) -> Vec<Value> {
     shell.json(&[arguments, &["--model", &fixture("formats/bundle-2")]].concat())
-}
-
-#[test]
-fn an_answer_is_checked_against_a_file_and_its_passage_comes_into_view() {
-    let host = Host::start();
-    let page = open(&host, "check");
-    let shell = Shell::isolated();
-    shell.write(
-        "log.md",
-        format!("{}🙂 The <i>ferry</i> left late.", "Gulls cried.\n\n".repeat(60)),
-    );
-    shell.write("answer.md", ANSWER);
-    shell.write("scan.pdf", "%PDF-1.7");
-    page.browser.press_keys("#source-files", shell.path("scan.pdf").to_str().unwrap());
-    page.browser.wait_for_text("#check .problem", "scan.pdf is no plain text");
-    page.browser.press_keys("#source-files", shell.path("log.md").to_str().unwrap());
-    page.browser.wait_for("$('#checked').hidden && $('#sources').value == ''");
-    page.paste("answer", ANSWER);
-    page.browser.click("#check .start");
-    finish(&page);
-
-    let expected = command(&shell, &["check", "answer.md", "--against", "log.md"]);
-    let shown: Vec<Value> =
-        page.browser.evaluate("$$('.sentences li').map((li) => li.dataset.label ?? null)");
-    assert_eq!(shown, Vec::from_iter(expected.iter().map(|line| line["label"].clone())));
-    page.browser.click(".sentences li:nth-child(2) button");
-    page.browser.wait_for("$('#passages').scrollTop > 500");
-    assert_eq!(page.browser.text("#passages mark"), "🙂 The <i>ferry</i> left late.");
-    page.browser.click("#check-report");
-    assert_says(&page.browser.downloaded("check.html"), &["&lt;i&gt;ferry", "log.md"]);
-
-    page.browser.click("[data-task=entailment]");
-    page.browser.click("[data-task=check]");
-    assert_eq!(
-        page.browser.texts(".sentences li").len(),
-        3,
-        "a visit to another task loses nothing"
-    );
 }
 
 #[test]
@@ -120,23 +82,6 @@ fn the_larger_model_judges_and_until_it_is_loaded_an_example_has_the_sites_verdi
         page.browser.click(&format!("#{task} .paused button"));
         page.browser.wait_for_text(results, "Judged by DeBERTa");
     }
-}
-
-#[test]
-fn two_sources_of_one_name_both_count_and_what_was_not_judged_is_shown() {
-    let host = Host::start();
-    let page = open(&host, "check");
-    let shell = Shell::isolated();
-    for (text, files) in [("The ferry left.", 1), ("Rain fell.", 2)] {
-        shell.write("notes.txt", text);
-        page.browser.press_keys("#source-files", shell.path("notes.txt").to_str().unwrap());
-        page.browser.wait_for(&format!("$$('#source-files ~ button').length == {files}"));
-    }
-    page.paste("answer", "~~The ferry sank.~~\n\nThe ferry has left.");
-    page.browser.click("#check .start");
-    finish(&page);
-    assert_eq!(page.browser.texts("#passages h3"), ["notes.txt", "notes.txt (2)"]);
-    assert_says(&page.browser.text("#checked .unjudged"), &["not judged: 1"]);
 }
 
 #[test]

@@ -5,7 +5,6 @@ use std::path::Path;
 use std::process::Command;
 
 use sequitur::Record;
-use sequitur::uses::check::Source;
 use serde_json::Value;
 use tests::{DEFAULT_ENCODER, Outcome, Shell, column, data, distance, needed, records, repository};
 
@@ -18,6 +17,7 @@ const CHECK: [&str; 4] = ["check", "answer.txt", "--against", "source.txt"];
 pub fn run() {
     let Some(_) = data() else { return };
     by_length();
+    by_pages();
     if let Some(python) = needed("PYTHON") {
         beside_transformers(python.as_ref());
     }
@@ -32,19 +32,44 @@ fn write_answer<'a>(shell: &Shell, news: &'a [Record]) -> Vec<&'a str> {
 
 fn write_source(shell: &Shell, news: &[Record], words: usize) {
     let all = news.iter().flat_map(|record| record.premise.split(' '));
-    let text = Vec::from_iter(all.cycle().take(words)).join(" ");
-    shell.write("source.txt", String::from_iter(text.chars().take(Source::MAX_CHARS)));
+    shell.write("source.txt", Vec::from_iter(all.cycle().take(words)).join(" "));
 }
 
 fn by_length() {
     let shell = Shell::connected();
     let news = records("rte/rte3_dev.xml").unwrap();
     write_answer(&shell, &news);
-    for words in [200, 750, 2000, 160_000] {
+    for words in [200, 750, 2000] {
         write_source(&shell, &news, words);
         // The first run may have a model to make.
         let times = [(); 2].map(|()| milliseconds(|| drop(shell.json(&CHECK))) / 1e3);
         println!("check, ten sentences against {words} words: {:.1} s", times[1]);
+    }
+}
+
+/// A folder has a file for each twenty pages of 500 words. The first run makes its index, unless the cache has that.
+fn by_pages() {
+    let news = records("rte/rte3_dev.xml").unwrap();
+    for pages in [5, 1000] {
+        let shell = Shell::connected();
+        write_answer(&shell, &news);
+        std::fs::create_dir(shell.path("manuals")).unwrap();
+        let words = Vec::from_iter(
+            news.iter().flat_map(|it| it.premise.split(' ')).cycle().take(500 * pages),
+        );
+        for (number, file) in words.chunks(500 * 20).enumerate() {
+            shell.write(
+                &format!("manuals/{number}.txt"),
+                Vec::from_iter(file.chunks(500).map(|it| it.join(" "))).join("\u{c}"),
+            );
+        }
+        let [first, second] = [(); 2].map(|()| {
+            milliseconds(|| drop(shell.json(&["check", "answer.txt", "--against", "manuals"])))
+                / 1e3
+        });
+        println!(
+            "check, ten sentences against {pages} pages: {first:.1} s, and then {second:.1} s"
+        );
     }
 }
 

@@ -203,7 +203,7 @@ fn a_tabs_work_of_version_1_opens_whole() {
         .into_iter()
         .for_each(|it| it(&stored, &mut state));
     assert!(state.can_bring_back_pair() && state.check.is_complete());
-    assert_eq!(state.check.sources()[0].name, "notes.txt");
+    assert_eq!(state.check.sources().texts[0].name, "notes.txt");
     assert_eq!(state.label.file().unwrap().attachment.name, "texts.csv");
     assert_eq!((state.label.progress(), state.notebook.note.as_str()), ([3, 3], "Not sure."));
     assert_eq!(state.corpus.reading.unwrap().layout.labels, "1=entailment");

@@ -1,0 +1,84 @@
+//! A PDF, page by page.
+
+use pdf_inspector::{PdfError, extract_pages_markdown_mem, extract_text_in_regions_mem};
+use sequitur_types::{Message, message};
+
+use super::{DAMAGED, Imported, LOCKED, pages};
+
+/// The most pages that a message lists.
+const MOST_LISTED: usize = 10;
+/// A picture of a page with fewer words on it is a scan with a stamp.
+const FEWEST_WORDS: usize = 5;
+/// In points. It holds any page.
+const WHOLE_PAGE: [f32; 4] = [-1e5, -1e5, 1e5, 1e5];
+
+pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
+    let refusal = |error| if matches!(error, PdfError::Encrypted) { LOCKED } else { DAMAGED };
+    let mut pages = extract_pages_markdown_mem(bytes, None).map_err(refusal)?.pages;
+
+    // That gives nothing of a page with a picture behind its text, nor of a scan whose text was recognised.
+    let doubtful = Vec::from_iter(
+        pages.iter().filter(|it| it.needs_ocr).map(|it| (it.page, vec![WHOLE_PAGE])),
+    );
+    let again = if doubtful.is_empty() {
+        Vec::new()
+    } else {
+        extract_text_in_regions_mem(bytes, &doubtful).map_err(refusal)?
+    };
+    let mut unread = Vec::new();
+    for (number, plain) in
+        again.into_iter().flat_map(|it| it.regions.into_iter().map(move |region| (it.page, region)))
+    {
+        let page = pages.get_mut(number as usize).ok_or(DAMAGED)?;
+        let words = plain.text.split_whitespace().count();
+        let is_picture = page.ocr_reason.is_some() && words < FEWEST_WORDS;
+        match is_picture || plain.needs_ocr && words > 0 {
+            true => unread.push(number + 1),
+            false => page.markdown = plain.text,
+        }
+    }
+
+    let mut listed = Vec::from_iter(unread.iter().take(MOST_LISTED).map(u32::to_string));
+    listed.extend((unread.len() > MOST_LISTED).then(|| "…".to_owned()));
+    let gap = (!unread.is_empty()).then(|| {
+        message!(
+            "pages-without-text",
+            "these pages are scans, or their text is garbled: {pages}.",
+            pages = listed.join(", ")
+        )
+    });
+    let pages = Vec::from_iter(pages.iter().map(|page| tidied(&page.markdown)));
+    Ok(Imported { text: pages::joined(&Vec::from_iter(pages.iter().map(String::as_str))), gap })
+}
+
+/// A page with no underlining, and with an empty line after each list. Without that, the next paragraph would be part of the last item.
+fn tidied(page: &str) -> String {
+    let is_item = |line: &str| {
+        let mark = line.trim_start().split(' ').next().unwrap_or_default();
+        mark == "-"
+            || mark.strip_suffix(['.', ')']).is_some_and(|number| number.parse::<u8>().is_ok())
+    };
+    let mut tidied = String::new();
+    let mut follows_item = false;
+    for line in page.replace("<u>", "").replace("</u>", "").replace('\u{c}', " ").lines() {
+        let starts_paragraph = follows_item
+            && !is_item(line)
+            && line.starts_with(|it: char| it.is_uppercase() || it == '*');
+        tidied.extend([if starts_paragraph { "\n" } else { "" }, line, "\n"]);
+        follows_item = is_item(line);
+    }
+    tidied
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paragraph_is_no_part_of_the_list_before_it() {
+        assert_eq!(
+            tidied("- <u>lime</u>\n2. dents and\nrust\n- cracks\nReturns are free."),
+            "- lime\n2. dents and\nrust\n- cracks\n\nReturns are free.\n"
+        );
+    }
+}
