@@ -47,7 +47,7 @@ def test_its_tools_answer_as_the_commands_do(model, command, manuals):
     [theirs] = command("check", manuals.parent / "answer.txt", "--against", manuals / "kettle.pdf")
     assert (ours["label"], ours["score"]) == (theirs["label"], theirs["score"])
     assert {quote["source"] for quote in ours["evidence"]} == {"kettle.pdf"}
-    assert classified.structured_content["results"][0]["label"] == "contradiction"
+    assert classified.structured_content["results"] == command("classify", *calls[1][1].values(), "-m", "best")
     assert refused.is_error and "two choices" in refused.content[0].text
 
 

@@ -11,7 +11,7 @@ import pandas as pd
 import polars as pl
 import pytest
 import sequitur
-from sequitur._results import read_sentence
+from sequitur._checked import read_sentence
 
 PAIR = ("🦊 The <b>ferry</b> took 40 cars.", "It took 400 cars & $5.")
 

@@ -50,7 +50,10 @@ def test_the_metric_runs_in_deepeval_whose_files_are_read(monkeypatch):
     assert "«5»" in faulty.metrics_data[0].reason
 
     dataset = EvaluationDataset(goldens=[Golden(**row) for row in rows])
-    for log in [*(dataset.save_as(it, ".", "log") for it in ["json", "jsonl", "csv"]), next(Path("results").glob("*"))]:
+    for log in [
+        *(dataset.save_as(it, ".", "log") for it in ["json", "jsonl", "csv"]),
+        next(Path("results").glob("*.json")),
+    ]:
         assert_judged(log)
 
 

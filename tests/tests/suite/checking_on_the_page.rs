@@ -59,7 +59,7 @@ fn each_text_is_marked_in_its_own_box_and_markdown_is_shown_formatted() {
     assert!(!page.browser.evaluate::<bool>(overflows), "a text and its marks wrap alike");
 
     let text = "- It **rained**.\n- See [this](javascript:alert(1)) <img src=x onerror=alert(1)>.";
-    page.run("check", [("sources", text), ("answer", text)]);
+    page.run("check", [("answer", text)]);
     assert_eq!(page.browser.text("#formatted li strong"), "rained");
     assert_eq!(page.browser.texts("#formatted :is(a, img)").len(), 0);
     page.browser.click("#formatted [data-row='1']");
@@ -87,7 +87,7 @@ fn documents_are_read_and_one_that_cannot_be_is_named() {
     page.browser.wait_for("$$('.files li').length == 2");
     assert_says(
         &page.browser.texts("#check .problem").concat(),
-        &["inflating.pdf: it is too large", "scan.pdf: it has no text"],
+        &["Cannot read inflating.pdf", "scan.pdf: it has no text"],
     );
 
     page.run("check", [("answer", answer)]);

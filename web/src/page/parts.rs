@@ -1,11 +1,15 @@
 //! The views that the first screen does without. `scripts/split-page` moves all that only
 //! [`draw`] reaches into a second wasm module, which is downloaded later.
 
+use std::sync::Once;
+
 use futures::future::LocalBoxFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use sequitur::uses::check::Report;
 
 use super::browser::locale::t;
+use super::browser::styles;
 use super::connection::workers::Workers;
 use super::folds::analysis::Analysis;
 use super::folds::benchmark::Benchmark;
@@ -52,6 +56,8 @@ pub struct Parts {
 
 /// A part's view.
 pub fn draw(part: Part, parts: Parts) -> AnyView {
+    static STYLED: Once = Once::new();
+    STYLED.call_once(|| styles::adopt(&[Report::STYLES, include_str!("../../parts.css")].concat()));
     let Parts { workers, store, question, engine, .. } = parts;
     let encoder = workers.first_encoder();
     match part {

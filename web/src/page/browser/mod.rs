@@ -8,3 +8,4 @@ pub mod fetch;
 pub mod history;
 pub mod locale;
 pub mod stored;
+pub mod styles;

@@ -47,6 +47,9 @@ impl Report {
     /// By this a report is known, so that none is taken for a source.
     pub const MARK: &str = r#"<meta name="generator" content="Sequitur">"#;
 
+    /// The CSS for its [findings](Self::findings), within an element of the class `findings`.
+    pub const STYLES: &str = include_str!("findings.css");
+
     /// The whole file.
     pub fn html(&self, words: &ReportWords) -> String {
         page(html! { (self.origin(words)) (PreEscaped(self.findings(words))) }, words)
@@ -106,7 +109,7 @@ fn page(body: Markup, words: &ReportWords) -> String {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (words.title) " · Sequitur" }
-                style { (PreEscaped(include_str!("report.css"))) (PreEscaped(include_str!("findings.css"))) }
+                style { (PreEscaped(include_str!("report.css"))) (PreEscaped(Report::STYLES)) }
             }
             body {
                 main.findings { h1 { (words.title) } (body) }

@@ -49,7 +49,9 @@ pub fn follow(pane: NodeRef<Div>, marks: Memo<Vec<Mark>>) {
     let chosen =
         Memo::new(move |_| marks.read().iter().find(|it| it.is_chosen).map(|it| it.range.start));
     Effect::new(move || {
-        chosen.track();
+        if chosen.read().is_none() {
+            return;
+        }
         request_animation_frame(move || {
             let pane = pane
                 .try_get_untracked()
