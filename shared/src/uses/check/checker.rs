@@ -193,7 +193,7 @@ impl Checker {
         mut read: impl AsyncFnMut(&Pair) -> Result<Verdict>,
     ) -> Result<(Finding, Option<Citation>)> {
         if cited.numbers.is_empty() {
-            return Ok((self.find(inquiry, None, self.detail, read).await?, None));
+            return Ok((self.find(inquiry, None, self.detail, &mut read).await?, None));
         }
         if let Some(scope) = &cited.scope {
             let finding = self.find(inquiry, Some(scope), self.detail, &mut read).await?;

@@ -103,6 +103,9 @@ impl Index {
             true => search.look_for_mention(passages).await?,
             false => search.decide(passages).await?,
         };
+        // Talk is only quoted against.
+        let detail =
+            if query.is_talk && label == Label::Entailment { Detail::Label } else { detail };
         let mut evidence = passage.clone();
         let mut conflict = None;
         if let Some((&statement, &frame)) =

@@ -43,6 +43,8 @@ pub struct BundleReader {
 
 impl BundleReader {
     /// Starts from the bundle's manifest.
+    // The reader of its JSON is then compiled with the caller, which the page has optimised for size.
+    #[inline]
     pub fn new(manifest: &[u8]) -> Result<Self> {
         let manifest: Manifest = MANIFEST.read(manifest)?;
         manifest.architecture.check()?;
