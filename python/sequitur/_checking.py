@@ -89,6 +89,8 @@ def _given(sources: Sources) -> list[object]:
             raise TypeError("A file goes by its own name. Give the paths in a list.")
         return [{"name": str(name), "text": as_text(text)} for name, text in sources.items()]
     items = [sources] if isinstance(sources, os.PathLike) else several(sources, "sources")
+    for name in (item for item in items if isinstance(item, str) and "." in item and os.path.isfile(item)):
+        warnings.warn(f"{name!r} is read as a text. For the file, give pathlib.Path({name!r}).", stacklevel=3)
     return [_file(item) if isinstance(item, os.PathLike) else as_text(item) for item in items]
 
 

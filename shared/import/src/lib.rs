@@ -3,6 +3,7 @@
 //! The readers are other people's crates, and a file can be made to exhaust them. So call this where
 //! that costs nothing else: in a process or a worker of its own.
 
+mod columns;
 mod markdown;
 mod pages;
 mod pdf;

@@ -67,7 +67,7 @@ impl Writer<'_> {
         self.add_inlines(content, &mut line, &mut notes);
         let lines =
             Vec::from_iter(line.lines().map(str::trim).filter(|it| !it.is_empty())).join("\n");
-        [lines].into_iter().chain(notes).collect::<Vec<_>>().join(" ")
+        [escaped(&lines)].into_iter().chain(notes).collect::<Vec<_>>().join(" ")
     }
 
     fn add_inlines(&mut self, content: &[Inline], line: &mut String, notes: &mut Vec<String>) {
@@ -75,8 +75,7 @@ impl Writer<'_> {
             match inline {
                 // What is struck out is not said.
                 Inline::Text { style, .. } if style.strike => {}
-                Inline::Text { text, .. } => add_text(text, line),
-
+                Inline::Text { text, .. } => *line += text,
                 Inline::Math(text) => *line += text,
                 Inline::Link { content, .. } => self.add_inlines(content, line, notes),
                 Inline::Checkbox(is_ticked) => *line += checkbox_text(*is_ticked),
@@ -159,12 +158,30 @@ impl Writer<'_> {
     }
 }
 
-/// A word in angle brackets stays a word, and does not become a tag that hides what follows it.
-fn add_text(text: &str, line: &mut String) {
+/// A `text` in which nothing can be taken for a tag, or for striking out. Either would hide words.
+fn escaped(text: &str) -> String {
+    let mut escaped = String::new();
     for (at, letter) in text.char_indices() {
-        let opens_tag = letter == '<'
-            && text[at + 1..].starts_with(|it: char| it.is_ascii_alphabetic() || "/!".contains(it));
-        line.extend(opens_tag.then_some('\\'));
-        line.push(if letter == '\u{c}' { ' ' } else { letter });
+        let rest = &text[at + letter.len_utf8()..];
+        let is_mark = match letter {
+            '<' => rest.starts_with(|it: char| it.is_ascii_alphabetic() || "/!".contains(it)),
+            '~' => rest.starts_with('~') || text[..at].ends_with('~'),
+            _ => false,
+        };
+        escaped.extend(is_mark.then_some('\\'));
+        escaped.push(if letter == '\u{c}' { ' ' } else { letter });
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn what_a_reader_sees_is_never_markup_and_what_is_struck_out_is_gone() {
+        let text =
+            crate::import(br"{\rtf1 It ~~rains~~ {\b <}!-- now --> {\strike not}if x < 3.\par}")
+                .unwrap()
+                .text;
+        assert_eq!(text, "It \\~\\~rains\\~\\~ \\<!-- now --> if x < 3.\n");
     }
 }

@@ -1,9 +1,12 @@
 //! A PDF, page by page.
 
-use pdf_inspector::{PdfError, extract_pages_markdown_mem, extract_text_in_regions_mem};
+use pdf_inspector::{
+    PdfError, extract_pages_markdown_mem, extract_text_in_regions_mem,
+    extract_text_with_positions_mem,
+};
 use sequitur_types::{Message, message};
 
-use super::{DAMAGED, Imported, LOCKED, pages};
+use super::{DAMAGED, Imported, LOCKED, columns, pages};
 
 /// The most pages that a message lists.
 const MOST_LISTED: usize = 10;
@@ -16,7 +19,15 @@ pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
     let refusal = |error| if matches!(error, PdfError::Encrypted) { LOCKED } else { DAMAGED };
     let mut pages = extract_pages_markdown_mem(bytes, None).map_err(refusal)?.pages;
 
-    // That gives nothing of a page with a picture behind its text, nor of a scan whose text was recognised.
+    let mut items = extract_text_with_positions_mem(bytes).map_err(refusal)?;
+    items.sort_by_key(|item| item.page);
+    for own in items.chunk_by(|one, next| one.page == next.page) {
+        if let Some(page) = pages.get_mut((own[0].page as usize).wrapping_sub(1)) {
+            page.markdown = columns::mended(std::mem::take(&mut page.markdown), own);
+        }
+    }
+
+    // The first reading gives nothing of a page with a picture behind its text, nor of a scan whose text was recognised.
     let doubtful = Vec::from_iter(
         pages.iter().filter(|it| it.needs_ocr).map(|it| (it.page, vec![WHOLE_PAGE])),
     );
@@ -51,6 +62,16 @@ pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
     Ok(Imported { text: pages::joined(&Vec::from_iter(pages.iter().map(String::as_str))), gap })
 }
 
+/// A `line` that has a whole list, which may have been taken for a heading, as that list.
+fn unfolded(line: &str) -> String {
+    match line.trim_start_matches(['#', ' ']).strip_prefix('•') {
+        Some(items) => {
+            Vec::from_iter(items.split('•').map(|item| format!("- {}", item.trim()))).join("\n")
+        }
+        None => line.to_owned(),
+    }
+}
+
 /// A page with no underlining, and with an empty line after each list. Without that, the next paragraph would be part of the last item.
 fn tidied(page: &str) -> String {
     let is_item = |line: &str| {
@@ -60,7 +81,8 @@ fn tidied(page: &str) -> String {
     };
     let mut tidied = String::new();
     let mut follows_item = false;
-    for line in page.replace("<u>", "").replace("</u>", "").replace('\u{c}', " ").lines() {
+    let page = page.replace("<u>", "").replace("</u>", "").replace('\u{c}', " ");
+    for line in Vec::from_iter(page.lines().map(unfolded)).join("\n").lines() {
         let starts_paragraph = follows_item
             && !is_item(line)
             && line.starts_with(|it: char| it.is_uppercase() || it == '*');
@@ -73,6 +95,11 @@ fn tidied(page: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn bullets_that_touch_their_words_make_a_list() {
+        assert_eq!(tidied("## •Oil it •Wash it"), "- Oil it\n- Wash it\n");
+    }
 
     #[test]
     fn a_paragraph_is_no_part_of_the_list_before_it() {

@@ -84,7 +84,7 @@ fn documents_are_read_and_one_that_cannot_be_is_named() {
         ["inflating.pdf", "scan.pdf", "kettle.pdf", "prices.xlsx"]
             .map(|name| fixture(&format!("documents/{name}")));
     choose(&page, "#source-files", [&*inflating, &scan, &pdf, &workbook].join("\n"));
-    page.browser.wait_for("$$('.files li').length == 2");
+    page.browser.wait_for("$$('.files li').length == 4");
     assert_says(
         &page.browser.texts("#check .problem").concat(),
         &["Cannot read inflating.pdf", "scan.pdf: it has no text"],
@@ -115,7 +115,7 @@ fn every_task_reads_windows_1252_through_the_same_choice() {
         page.browser.wait_for(&format!("!$('{within} [role=alert]')"));
     };
     recover("#check", "#source-files", "notes.txt");
-    page.browser.wait_for_text(".files", "notes.txt");
+    page.browser.wait_for("$('.files .name')?.textContent == 'notes.txt' && !$('#sources').value");
     page.run("check", [("answer", "The café opens.")]);
     page.browser.click(".sentences button");
     assert_eq!(page.browser.text(".excerpts mark"), "The café opens.");

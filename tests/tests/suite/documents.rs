@@ -83,6 +83,31 @@ fn a_workbook_is_read_with_its_columns_under_a_title_and_in_merged_cells() {
 }
 
 #[test]
+fn short_columns_are_read_one_after_the_other() {
+    let file = document("columns.pdf");
+    let lines = check(&Shell::isolated(), &[&file, "--against", &file]).lines();
+    let expected = [
+        "Descale the kettle once a month with a spoon of vinegar, and rinse it twice before you use it again.",
+        "Keep the box and the receipt, since a return without them is only paid back as a voucher.",
+    ];
+    assert_eq!(Vec::from_iter(lines[1..].iter().map(|line| &line["text"])), expected);
+}
+
+#[test]
+fn an_item_is_read_with_what_leads_into_its_list() {
+    let shell =
+        with_answer(Shell::connected(), "You can use it in a bathroom.\n\nDo not cover the vents.");
+    shell.write(
+        "care.md",
+        "Do not:\n\n- Leave the heater on overnight\n- Cover the vents\n- Use it in a bathroom",
+    );
+    let lines = shell.json(&["check", "answer.txt", "--against", "care.md", "-m", "deberta"]);
+    assert_eq!([&lines[0]["label"], &lines[1]["label"]], ["contradicted", "supported"]);
+    let quotes = lines[1]["evidence"].as_array().unwrap().iter().map(|quote| &quote["text"]);
+    assert_eq!(Vec::from_iter(quotes), ["Do not:", "Cover the vents"]);
+}
+
+#[test]
 fn the_text_on_a_picture_of_a_page_is_read() {
     let shell = with_answer(
         Shell::isolated(),
@@ -160,6 +185,11 @@ fn a_folder_has_its_documents_and_never_the_answer_or_a_report() {
         let only = shell.path("all").join("deep").join("kettle.docx");
         let only = only.strip_prefix(shell.path("")).unwrap().display();
         assert!(report.contains(&format!("<dt>Sources</dt><dd>{only}</dd>")), "{report}");
+    }
+    for written in [["--report", "all/deep/kettle.docx"], ["--out", "all/new/out.csv"]] {
+        let arguments =
+            [&["--pairs", "all/answer.txt", "--against", "all", "--overwrite"], &written[..]];
+        assert_says(&check(&shell, &arguments.concat()).stderr, &["among the sources"]);
     }
     fs::create_dir(shell.path("none")).unwrap();
     assert_says(&check(&shell, &["all/answer.txt", "--against", "none"]).stderr, &["no documents"]);

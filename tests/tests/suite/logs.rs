@@ -73,6 +73,8 @@ fn the_gate_passes_only_a_log_that_was_judged_and_is_faithful_enough() {
     assert_eq!(status("struck.csv --fail-under 0"), 3);
     shell.write("broken.csv", "answer,context\nIt left.,It left.\n,It left.");
     assert_eq!(status("broken.csv --fail-under 0.5"), 1);
+    shell.write("both.csv", "answer,context\nIt left.,\n,It left.");
+    assert_eq!(status("both.csv --fail-under 0.5"), 3);
 }
 
 #[test]

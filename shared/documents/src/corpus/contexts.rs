@@ -54,7 +54,7 @@ impl Context {
             Value::Object(fields) => return Self::of_object(fields),
             // A passage with its score, or with its title, or in sentences.
             Value::Array(parts) => {
-                let parts = parts.iter().filter(|it| !it.is_number()).flat_map(Self::of_item);
+                let parts = parts.iter().filter(|it| !it.is_f64()).flat_map(Self::of_item);
                 let joined =
                     |one: Self, next: Self| Self { text: one.text + "\n" + &next.text, ..one };
                 return Vec::from_iter(parts.reduce(joined));
@@ -121,8 +121,12 @@ pub fn structured(cell: &Value) -> Cow<'_, Value> {
     value.map_or(Cow::Borrowed(cell), Cow::Owned)
 }
 
-/// The passages of a `text` that deepeval has joined with bars. Those of a table have spaces beside them, or begin its lines.
+/// The passages of a `text` that deepeval has joined with bars. Those of a table have spaces beside them, begin its lines, or are as many in each line.
 pub fn split_at_bars(text: &str) -> Vec<&str> {
+    let mut bars = text.lines().map(|line| line.matches('|').count());
+    if text.contains('\n') && bars.next().is_some_and(|first| bars.all(|count| count == first)) {
+        return vec![text];
+    }
     let mut passages = Vec::new();
     let mut start = 0;
     let mut is_table = false;

@@ -244,7 +244,9 @@ impl Reader<'_, '_> {
         };
         self.header = Header::Known;
         if is_header {
-            return self.outline.add_header(cells, bytes);
+            // It is only a guess, so the row is also read for itself.
+            self.outline.add_row(&cells, false, bytes);
+            return self.outline.name_columns(cells);
         }
         // The parser drops the cells that have no column.
         let surplus = self.outline.text.get(self.cells_end..bytes.end).unwrap_or_default();

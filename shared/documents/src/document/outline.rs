@@ -100,7 +100,11 @@ impl<'a> Outline<'a> {
 
     pub fn add_header(&mut self, cells: Vec<String>, bytes: Range<usize>) {
         self.add_record(Kind::Header, row(&[], &cells), bytes);
-        self.header = cells;
+        self.name_columns(cells);
+    }
+
+    pub fn name_columns(&mut self, names: Vec<String>) {
+        self.header = names;
     }
 
     /// With the names of its columns, unless it is known not to line up with them.

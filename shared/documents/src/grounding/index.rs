@@ -65,6 +65,13 @@ impl Index {
         index
     }
 
+    /// The lead-in that an `entry` repeats, if it does.
+    pub fn lead_in(&self, entry: usize) -> Option<usize> {
+        let Statement { text, context, .. } = &self.entries[entry].statement;
+        let is_repeated = |it: &Statement| it.is_lead_in() && text.starts_with(&it.text);
+        context.filter(|&context| is_repeated(&self.entries[context].statement))
+    }
+
     /// The nearest heading that an `entry` stands under.
     pub fn heading(&self, entry: usize) -> Option<&str> {
         let context = |statement: &Statement| Some(&self.entries[statement.context?].statement);

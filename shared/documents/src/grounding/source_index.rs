@@ -9,6 +9,10 @@ use super::terms::{Term, terms};
 use super::vocabulary::Vocabulary;
 use crate::document::{Document, Kind, Statement};
 
+/// The most words of a lead-in that is read again with each item, and of such an item.
+const LONGEST_LEAD_IN: usize = 12;
+const LONGEST_ITEM: usize = 20;
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct SourceIndex {
     pub(super) entries: Vec<Entry>,
@@ -47,6 +51,13 @@ impl SourceIndex {
             {
                 continue;
             }
+            let lead_in = context.and_then(|it| index.entries.get(it)).map(|it| &it.statement);
+            let lead_in = lead_in
+                .filter(|it| is_completed_by(it, &statement))
+                .map(|it| format!("{} ", it.text));
+            let lead_in = lead_in.unwrap_or_default();
+            let lead_tokens =
+                if lead_in.is_empty() { 0 } else { vocabulary.count_tokens(&lead_in) };
             // Each part fits beside any claim.
             for (text, tokens) in halved(&statement.text, vocabulary.window() / 2, vocabulary) {
                 let number = |term: Term<'_>| {
@@ -56,7 +67,8 @@ impl SourceIndex {
                     })
                 };
                 let terms = terms(text).into_iter().map(number).collect();
-                let text = text.to_owned();
+                let text = format!("{lead_in}{text}");
+                let tokens = lead_tokens + tokens;
                 let range = statement.range.clone();
                 let statement = Statement { kind: statement.kind, range, text, context, opener };
                 index.entries.push(Entry { source: 0, statement, tokens, terms });
@@ -65,4 +77,13 @@ impl SourceIndex {
         index.firsts.push(index.entries.len());
         index
     }
+}
+
+/// Whether an `item` is to be read as going on from its `context`. A model reads the third item after "Do not:" as an order to do it.
+fn is_completed_by(context: &Statement, item: &Statement) -> bool {
+    let words = |statement: &Statement| statement.text.split(' ').count();
+    item.kind == Kind::Item
+        && context.is_lead_in()
+        && words(context) <= LONGEST_LEAD_IN
+        && words(item) <= LONGEST_ITEM
 }

@@ -264,7 +264,8 @@ impl Checker {
     }
 
     fn quotes(&self, entries: &[usize]) -> Vec<Quote> {
-        let mut entries = entries.to_vec();
+        let lead_ins = entries.iter().filter_map(|&entry| self.index.lead_in(entry));
+        let mut entries = Vec::from_iter(lead_ins.chain(entries.iter().copied()));
         entries.sort_by_key(|&entry| (self.index.entries[entry].source, entry));
         let mut quotes = Vec::from_iter(entries.into_iter().map(|entry| self.quote(entry)));
         quotes.dedup();

@@ -73,6 +73,10 @@ impl Answer {
         if options.limits.chars == Limits::default().chars {
             options.limits.chars = Source::MAX_CHARS;
         }
+        // A tool may write its whole log on one line.
+        if options.limits.record_bytes == Limits::default().record_bytes {
+            options.limits.record_bytes = options.limits.workbook_bytes;
+        }
         options
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use sequitur::uses::check::{CheckedAnswer, Summary};
-use store::terminal::output::counted;
+use store::terminal::output::{counted, printable};
 
 #[derive(clap::Args)]
 pub struct Gate {
@@ -33,7 +33,12 @@ impl Gate {
         self.strict || self.fail_under.is_some()
     }
 
-    pub fn pass(&self, answers: &[CheckedAnswer]) -> Result<(), Faults> {
+    /// `failure` lists any rows that could not be checked. A faithfulness that is too low comes before it.
+    pub fn pass(
+        &self,
+        answers: &[CheckedAnswer],
+        failure: Option<anyhow::Error>,
+    ) -> anyhow::Result<()> {
         let summary = Summary::of(answers);
         let counts = [
             (summary.contradicted + summary.unsupported, "The sources do not support", "sentence"),
@@ -57,7 +62,14 @@ impl Gate {
                 None => "No answer claims anything, so there is no faithfulness.".to_owned(),
             });
         }
-        if reasons.is_empty() { Ok(()) } else { Err(Faults(reasons)) }
+        match failure {
+            Some(failure) if self.fail_under.is_none_or(|least| summary.reaches(least)) => {
+                return Err(failure);
+            }
+            Some(failure) => eprintln!("error: {}", printable(&failure.to_string())),
+            None => {}
+        }
+        if reasons.is_empty() { Ok(()) } else { Err(Faults(reasons).into()) }
     }
 }
 

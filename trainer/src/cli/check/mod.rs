@@ -8,9 +8,9 @@ mod text;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::slice;
+use std::{fs, slice};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ArgGroup;
 pub use gate::Faults;
 use gate::Gate;
@@ -105,12 +105,12 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         arguments.report.is_none() || arguments.report != destination.out,
         "--report and --out name the same file."
     );
+    check_spares_folders(&arguments)?;
     let draft = |report| Draft::of_output(report, &inputs, destination.overwrite);
     let draft = arguments.report.as_deref().map(draft).transpose()?;
-    let written = arguments.report.iter().chain(&destination.out).cloned();
     let documents = Documents {
         options: arguments.reading.options_for_check(),
-        excluded: checked.iter().map(PathBuf::from).chain(written).collect(),
+        excluded: checked.iter().map(PathBuf::from).collect(),
         ..documents(Reach::Anywhere, Some(resources.cache()))?
     };
 
@@ -125,8 +125,28 @@ pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Resul
         draft.commit()?;
     }
     run.printed(run.print_summary(&report))?;
-    failure.map_or(Ok(()), Err)?;
-    Ok(arguments.gate.pass(&report.answers)?)
+    arguments.gate.pass(&report.answers, failure)
+}
+
+/// A file that is written into a folder of sources would replace one, or be taken for one by the next run. A report is known for that.
+fn check_spares_folders(Arguments { against, report, destination, .. }: &Arguments) -> Result<()> {
+    let is_report = |path: &&PathBuf| {
+        !path.exists() || fs::read_to_string(path).is_ok_and(|it| Report::is_one(&it))
+    };
+    for path in destination.out.iter().chain(report.iter().filter(|it| !is_report(it))) {
+        let whole = std::path::absolute(path)?;
+        let nearest = whole.ancestors().find_map(|it| it.canonicalize().ok()).unwrap_or_default();
+        let has_it = |name: &&String| {
+            fs::canonicalize(name).is_ok_and(|it| it.is_dir() && nearest.starts_with(it))
+        };
+        if let Some(folder) = against.iter().find(has_it) {
+            bail!(
+                "{} would be among the sources in {folder}. Write it outside that folder.",
+                path.display()
+            );
+        }
+    }
+    Ok(())
 }
 
 impl Run<'_> {

@@ -1,7 +1,10 @@
 //! Which files of a folder are its documents.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use sequitur::corpus::is_document;
 use walkdir::{DirEntry, WalkDir};
 
 /// The endings of files that are converted to be read. The numbers of their lines mean nothing to a user.
@@ -10,6 +13,10 @@ const CONVERTED: &str =
 /// Those of files that are read as they are. So is a file with no ending.
 const PLAIN: &str = "txt text md markdown mdx rst adoc org tex html htm xhtml xml csv tsv json jsonl ndjson \
     yaml yml srt vtt eml log";
+
+/// Those of files that may well say something, and cannot be read. They count as unread, where a picture does not.
+const UNREADABLE: &str =
+    "zip gz tar 7z rar msg pages numbers key xps djvu chm one mobi azw3 wpd parquet";
 
 #[derive(Default)]
 pub struct Listing {
@@ -24,6 +31,13 @@ pub struct Listing {
 fn ends_in(list: &str, path: &Path) -> bool {
     path.extension()
         .is_some_and(|ending| list.split_whitespace().any(|it| ending.eq_ignore_ascii_case(it)))
+}
+
+/// Whether a file begins as neither a text nor a document does.
+fn is_program(path: &Path) -> bool {
+    let mut start = Vec::new();
+    File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).ok();
+    start.contains(&0) && !is_document(&start)
 }
 
 pub fn is_converted(name: &str) -> bool {
@@ -47,10 +61,10 @@ pub fn list(folder: &Path, may_be_read: impl Fn(&Path) -> bool) -> Listing {
         match entry {
             Ok(entry) if entry.file_type().is_file() => {
                 let path = entry.into_path();
-                let is_document = path.extension().is_none()
-                    || ends_in(CONVERTED, &path)
-                    || ends_in(PLAIN, &path);
-                if is_document { &mut listing.documents } else { &mut listing.others }.push(path);
+                let is_listed =
+                    [CONVERTED, PLAIN, UNREADABLE].iter().any(|list| ends_in(list, &path))
+                        || path.extension().is_none() && !is_program(&path);
+                if is_listed { &mut listing.documents } else { &mut listing.others }.push(path);
             }
             Ok(_) => {}
             // A link back to a folder above has nothing new.

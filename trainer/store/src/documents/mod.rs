@@ -128,9 +128,7 @@ impl Documents {
             let read = contents(file).and_then(|bytes| self.read(&bytes, usize::MAX, true));
             observer.advance();
             // An earlier report has the answers, which would then support themselves.
-            let is_report = read
-                .as_ref()
-                .is_ok_and(|it| it.text[..it.text.floor_char_boundary(200)].contains(Report::MARK));
+            let is_report = read.as_ref().is_ok_and(|it| Report::is_one(&it.text));
             Ok::<_, BadRequest>(if is_report {
                 Sources::default()
             } else {

@@ -240,7 +240,7 @@ impl Check {
             [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
         let name = names.find(is_free).unwrap_or_default();
         self.edit(|aside, draft| {
-            if aside.has_example_in(SOURCE, &draft.texts[SOURCE]) {
+            if !file.text.is_empty() && aside.has_example_in(SOURCE, &draft.texts[SOURCE]) {
                 draft.texts[SOURCE].clear();
             }
             if draft.files.iter().all(|other| other.name != name) {

@@ -8,7 +8,7 @@ use serde_json::{Deserializer, Map, Value, json};
 
 use super::json_lines::{depth, object_row};
 use super::json_numbers::standardised;
-use super::{Input, Row, Rows, SAMPLE, check_width, failed_read, too_deep, unreadable};
+use super::{Input, Row, Rows, check_width, failed_read, too_deep, unreadable};
 use crate::corpus::ReadOptions;
 
 pub struct JsonDocument {
@@ -28,13 +28,11 @@ pub fn is_start(sample: &[u8]) -> bool {
             && parts.next().is_some_and(is_number)
 }
 
-/// Whether it begins as a tool's whole log does: with an object that no short line holds, or with a list of chats.
+/// Whether it begins as a tool's whole log does: with an object over several lines, or with a list of chats.
 pub fn is_log(sample: &[u8]) -> bool {
     let line = sample.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
     let marks = sample.iter().filter(|byte| !byte.is_ascii_whitespace());
-    line.trim_ascii() == b"{"
-        || line.starts_with(b"{") && line.len() >= SAMPLE
-        || marks.take(3).eq(b"[[{")
+    line.trim_ascii() == b"{" || marks.take(3).eq(b"[[{")
 }
 
 pub fn open(input: Input<'_>, options: &ReadOptions) -> Result<JsonDocument> {

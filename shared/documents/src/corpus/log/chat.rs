@@ -1,15 +1,21 @@
 //! A chat, as a list of messages. Each reply is checked against what tools had given by then, and against the system's prompt.
 
+use std::slice;
+
+use sequitur_types::{Message, message};
 use serde_json::{Value, json};
 
 use super::Fields;
 use crate::corpus::ReadOptions;
 use crate::corpus::columns::{
     ANSWER, CHAT, CHECKED_ANSWER, CHECKED_ID, CHECKED_QUESTION, CHECKED_SOURCES, ID, QUESTION,
-    Role, SOURCE, simplified,
+    SOURCE, simplified,
 };
 use crate::corpus::contexts::{Context, structured};
 use crate::corpus::spreadsheet::cell_text;
+
+/// About what a source takes in memory, beside its text.
+const SOURCE_BYTES: usize = 500;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Speaker {
@@ -35,53 +41,94 @@ struct Chat {
     prompts: Vec<Context>,
 }
 
-/// A row for each reply, if one of the `fields` is a chat. `entry` is their row's number.
-pub fn replies(fields: &Fields, entry: usize, options: &ReadOptions) -> Option<Vec<Fields>> {
-    let columns = Vec::from_iter(fields.iter().map(|(name, _)| name.clone()));
-    let cell = |role: &Role, chosen: &Option<String>| {
-        Some(&fields[role.find(&columns, chosen.as_deref()).ok()??].1)
-    };
-    let named = fields.iter().filter(|(name, _)| CHAT.rank(name).or(QUESTION.rank(name)).is_some());
-    let messages = named.map(|(_, cell)| structured(cell)).find(|it| is_chat(it))?;
+/// Which of some `fields` is a chat, and its messages.
+pub fn find(fields: &Fields) -> Option<(usize, Vec<Value>)> {
+    let named = fields
+        .iter()
+        .enumerate()
+        .filter(|(_, (name, _))| CHAT.rank(name).or(QUESTION.rank(name)).is_some());
+    let (column, messages) =
+        named.map(|(at, (_, cell))| (at, structured(cell))).find(|(_, it)| is_chat(it))?;
+    Some((column, messages.as_array()?.clone()))
+}
 
-    let mut chat = Chat::default();
-    chat.results.extend(cell(&SOURCE, &options.premise).into_iter().flat_map(Context::all_in));
-    let system = fields.iter().filter(|(name, _)| name == "system");
-    system.for_each(|(_, prompt)| chat.add(Speaker::System, &json!({ "content": prompt })));
-    // A log of requests has the last reply beside the messages that led to it.
-    let last = cell(&ANSWER, &None).map(|it| match &*structured(it) {
-        whole if whole["choices"][0]["message"].is_object() => {
-            whole["choices"][0]["message"].clone()
-        }
-        whole if speaker(whole).is_some() => whole.clone(),
-        _ => json!({ "role": "assistant", "content": it }),
-    });
-    let messages = messages.as_array()?;
-    let is_answered = messages.last().and_then(speaker) == Some(Speaker::Assistant);
-    for message in messages.iter().chain(last.iter().filter(|_| !is_answered)) {
-        speaker(message).into_iter().for_each(|speaker| chat.add(speaker, message));
+/// A row for each reply in a `column` of `messages`. `entry` is the number of their row. There is none if they are only the
+/// history of an answer that has columns of its own.
+pub fn replies(
+    fields: &Fields,
+    (column, messages): (usize, Vec<Value>),
+    entry: usize,
+    options: &ReadOptions,
+) -> Result<Vec<Fields>, Message> {
+    let columns = Vec::from_iter(fields.iter().map(|(name, _)| name.clone()));
+    let is_filled = |at: usize| !cell_text(&fields[at].1).trim().is_empty();
+    // A set for fine-tuning may have the chat itself as its "text", and the set's name as its "source".
+    let may_be_source = |at, rank| {
+        is_filled(at) && ![SOURCE.rank("text"), SOURCE.rank("source")].contains(&Some(rank))
+    };
+    let source = SOURCE.find_among(&columns, options.premise.as_deref(), may_be_source)?;
+    let answer = ANSWER.find_among(&columns, None, |at, _| is_filled(at))?.map(|at| &fields[at].1);
+    if source.is_some()
+        && answer.is_some_and(Value::is_string)
+        && QUESTION.rank(&columns[column]).is_none()
+    {
+        return Ok(Vec::new());
     }
 
-    let id = cell(&ID, &options.id).map(cell_text).filter(|id| !id.is_empty());
-    let id = id.map_or(entry.to_string(), String::from);
-    let mut replies = Vec::from_iter(chat.replies.iter().filter(|it| !it.paragraphs.is_empty()));
-    let silence = Reply::default();
-    replies.extend(replies.is_empty().then_some(&silence));
-    let row = |(reply, number): (&&Reply, usize)| {
+    let mut chat = Chat::default();
+    chat.results.extend(source.into_iter().flat_map(|at| Context::all_in(&fields[at].1)));
+    for (_, prompt) in fields.iter().filter(|(name, _)| name == "system") {
+        chat.add(&json!({ "role": "system", "content": prompt }))?;
+    }
+    messages.iter().try_for_each(|message| chat.add(message))?;
+    // A log of requests has the last reply beside the messages that led to it.
+    if let Some(answer) = answer.filter(|it| it.as_str().is_none_or(|text| !chat.ends_with(text))) {
+        let whole = structured(answer);
+        let replies = [&whole["choices"][0]["message"], &whole["output"], &whole]
+            .map(|it| it.as_array().map_or(slice::from_ref(it), Vec::as_slice));
+        match replies.into_iter().find(|it| it.iter().any(|message| speaker(message).is_some())) {
+            Some(messages) => messages.iter().try_for_each(|message| chat.add(message))?,
+            None => chat.add(&json!({ "role": "assistant", "content": answer }))?,
+        }
+    }
+
+    chat.replies.retain(|reply| !reply.paragraphs.is_empty());
+    chat.replies.resize_with(chat.replies.len().max(1), Reply::default);
+    let limit = options.limits.workbook_bytes;
+    let bytes: usize =
+        chat.results.iter().chain(&chat.prompts).map(|it| it.text.len() + SOURCE_BYTES).sum();
+    if bytes.saturating_mul(chat.replies.len()) > limit {
+        return Err(message!(
+            "chat-too-long",
+            "the chat has too many replies and results. Split it."
+        ));
+    }
+    let id = ID.find(&columns, options.id.as_deref()).ok().flatten().filter(|&at| is_filled(at));
+    let id = id.map_or(entry.to_string(), |at| cell_text(&fields[at].1).into());
+    let row = |(reply, number): (&Reply, usize)| {
         let sources = chat.results[..reply.results].iter().chain(&chat.prompts);
         let sources = sources.map(|it| json!({ "source": it.name, "text": it.text }));
         let ours = [
             (
                 CHECKED_ID,
-                if replies.len() > 1 { format!("{id}#{number}") } else { id.clone() }.into(),
+                if chat.replies.len() > 1 { format!("{id}#{number}") } else { id.clone() }.into(),
             ),
             (CHECKED_QUESTION, reply.question.clone().into()),
             (CHECKED_ANSWER, reply.paragraphs.join("\n\n").into()),
             (CHECKED_SOURCES, sources.collect()),
         ];
-        fields.iter().cloned().chain(ours.map(|(name, cell)| (name.to_owned(), cell))).collect()
+        // The whole chat stands in its first row alone.
+        let own = |(at, (name, cell)): (usize, &(String, Value))| {
+            (name.clone(), if at == column && number > 1 { Value::Null } else { cell.clone() })
+        };
+        fields
+            .iter()
+            .enumerate()
+            .map(own)
+            .chain(ours.map(|(name, cell)| (name.to_owned(), cell)))
+            .collect()
     };
-    Some(replies.iter().zip(1..).map(row).collect())
+    Ok(chat.replies.iter().zip(1..).map(row).collect())
 }
 
 fn is_chat(cell: &Value) -> bool {
@@ -94,18 +141,44 @@ fn speaker(message: &Value) -> Option<Speaker> {
     let role = ["role", "from", "type"].into_iter().find_map(|key| message[key].as_str())?;
     Some(match &*simplified(role) {
         "system" | "developer" => Speaker::System,
-        "user" | "human" => Speaker::User,
-        "assistant" | "ai" | "gpt" | "model" | "bot" => Speaker::Assistant,
+        "user" | "human" | "customer" => Speaker::User,
+        "assistant" | "ai" | "gpt" | "model" | "bot" | "chatbot" => Speaker::Assistant,
         "tool" | "function" | "functioncalloutput" | "observation" => Speaker::Tool,
         _ => return None,
     })
 }
 
 impl Chat {
-    fn add(&mut self, speaker: Speaker, message: &Value) {
+    /// Whether its last reply ends with this `text`.
+    fn ends_with(&self, text: &str) -> bool {
+        self.replies
+            .last()
+            .and_then(|reply| reply.paragraphs.last())
+            .is_some_and(|last| last.trim() == text.trim())
+    }
+
+    /// An item that is nobody's, such as a call of a tool, is passed over.
+    fn add(&mut self, message: &Value) -> Result<(), Message> {
+        match (speaker(message), message["role"].as_str().or(message["from"].as_str())) {
+            (Some(speaker), _) => self.add_message(speaker, message),
+            (None, Some(role)) => {
+                let role = format!("{role:?}");
+                return Err(message!(
+                    "unknown-role",
+                    "the chat has the role {role}. Call it user, assistant, tool or system.",
+                    role
+                ));
+            }
+            (None, None) => {}
+        }
+        Ok(())
+    }
+
+    fn add_message(&mut self, speaker: Speaker, message: &Value) {
         let message = Some(&message["data"]).filter(|it| it.is_object()).unwrap_or(message);
-        let mut contents =
-            ["content", "value", "output", "parts", "text"].map(|key| &message[key]).into_iter();
+        let mut contents = ["content", "value", "output", "parts", "text", "message"]
+            .map(|key| &message[key])
+            .into_iter();
         let content = contents.find(|it| !it.is_null()).unwrap_or(&Value::Null);
         if speaker == Speaker::Tool {
             return self.add_result(message["name"].as_str(), content);
@@ -115,18 +188,20 @@ impl Chat {
             self.results.extend(Context::all_in(&message[key]));
         }
         let mut texts = Vec::new();
-        for part in content.as_array().map_or(std::slice::from_ref(content), Vec::as_slice) {
+        for part in content.as_array().map_or(slice::from_ref(content), Vec::as_slice) {
             let call = &part["functionResponse"];
             if part["type"] == "tool_result" {
                 self.add_result(None, &part["content"]);
             } else if call.is_object() {
                 self.add_result(call["name"].as_str(), &call["response"]);
-            } else {
-                texts.extend(
-                    part.as_str().or(part["text"].as_str()).filter(|it| !it.trim().is_empty()),
-                );
+            } else if let Some(text) = part.as_str().or(part["text"].as_str()) {
+                texts.push(text.to_owned());
+            } else if !content.is_array() {
+                // A reply in JSON.
+                texts.push(cell_text(part).into_owned());
             }
         }
+        texts.retain(|text| !text.trim().is_empty());
         if !texts.is_empty() {
             self.add_text(speaker, texts.join("\n\n"));
         }

@@ -45,16 +45,27 @@ impl Log {
             return vec![row];
         }
         let fields = Vec::from_iter(row.columns.iter().cloned().zip(row.cells.iter().cloned()));
-        if let Some(inner) = inner_rows(&fields) {
+        let chat = chat::find(&fields);
+        let is_answer = chat.is_some()
+            || options.hypothesis.is_some()
+                && ANSWER.is_among(&row.columns, options.hypothesis.as_deref());
+        if let Some(inner) = inner_rows(&fields).filter(|_| !is_answer) {
             let rows = inner.into_iter().zip(1..).flat_map(|(item, place)| object_row(place, item));
             return rows.flat_map(|row| self.answers(row, options)).collect();
         }
         self.entries += 1;
-        let answers = match options.hypothesis {
-            Some(_) => None,
-            None => promptfoo::answers(&fields)
-                .or_else(|| chat::replies(&fields, self.entries, options)),
+        let answers = match (promptfoo::answers(&fields, options), chat) {
+            _ if options.hypothesis.is_some() => Vec::new(),
+            (Some(answers), _) => answers,
+            (None, Some(chat)) => match chat::replies(&fields, chat, self.entries, options) {
+                Ok(replies) => replies,
+                Err(problem) => return vec![Row { problem: Some(problem), ..row }],
+            },
+            (None, None) => Vec::new(),
         };
+        if answers.is_empty() {
+            return vec![row];
+        }
         let with = |fields: Fields| {
             let (columns, cells): (Vec<_>, _) = fields.into_iter().unzip();
             Row {
@@ -65,7 +76,7 @@ impl Log {
                 line: row.line,
             }
         };
-        answers.map(|all| all.into_iter().map(with).collect()).unwrap_or_else(|| vec![row])
+        answers.into_iter().map(with).collect()
     }
 }
 

@@ -3,17 +3,20 @@
 use serde_json::Value;
 
 use super::Fields;
-use crate::corpus::columns::{CHECKED_ANSWER, CHECKED_SOURCES, is_providers};
+use crate::corpus::ReadOptions;
+use crate::corpus::columns::{ANSWER, CHECKED_ANSWER, CHECKED_SOURCES, is_providers};
 use crate::corpus::spreadsheet::cell_text;
 
 const PROVIDER: &str = "provider";
+/// Older versions put one before each output.
+const GRADES: [&str; 2] = ["[PASS]", "[FAIL]"];
 
 /// The flat rows of a row of promptfoo's.
-pub fn answers(fields: &Fields) -> Option<Vec<Fields>> {
-    of_result(fields).map(|row| vec![row]).or_else(|| of_table(fields))
+pub fn answers(fields: &Fields, options: &ReadOptions) -> Option<Vec<Fields>> {
+    of_result(fields, options).map(|row| vec![row]).or_else(|| of_table(fields))
 }
 
-fn of_result(fields: &Fields) -> Option<Fields> {
+fn of_result(fields: &Fields, options: &ReadOptions) -> Option<Fields> {
     let get =
         |name: &str| fields.iter().find(|(own, _)| own == name).map_or(&Value::Null, |it| &it.1);
     let variables = get("vars").as_object().or(get("testCase")["vars"].as_object())?;
@@ -31,7 +34,12 @@ fn of_result(fields: &Fields) -> Option<Fields> {
     let assertions = get("gradingResult")["componentResults"].as_array().into_iter().flatten();
     let mut transformed =
         assertions.map(|it| &it["metadata"]["context"]).filter(|it| !it.is_null());
-    row.extend(transformed.next().map(|context| (CHECKED_SOURCES.to_owned(), context.clone())));
+    row.extend(
+        transformed
+            .next()
+            .filter(|_| options.premise.is_none())
+            .map(|context| (CHECKED_SOURCES.to_owned(), context.clone())),
+    );
     Some(row)
 }
 
@@ -39,11 +47,18 @@ fn of_result(fields: &Fields) -> Option<Fields> {
 fn of_table(fields: &Fields) -> Option<Vec<Fields>> {
     let first = fields.iter().position(|(name, _)| is_providers(name))?;
     let (variables, outputs) = fields.split_at(first);
+    // Another file may have such a name too, and then has its answers elsewhere.
+    let is_graded = |(name, cell): &(String, Value)| {
+        name == "Status" || GRADES.iter().any(|it| cell_text(cell).starts_with(it))
+    };
+    if fields.iter().any(|(name, _)| ANSWER.rank(name).is_some()) && !outputs.iter().any(is_graded)
+    {
+        return None;
+    }
     let row = |group: &[(String, Value)]| {
         let (name, output) = &group[0];
         let output = cell_text(output);
-        let output =
-            ["[PASS]", "[FAIL]"].iter().find_map(|it| output.strip_prefix(it)).unwrap_or(&output);
+        let output = GRADES.iter().find_map(|it| output.strip_prefix(it)).unwrap_or(&output);
         let ours = [
             (PROVIDER.to_owned(), name.clone().into()),
             (CHECKED_ANSWER.to_owned(), output.trim().into()),

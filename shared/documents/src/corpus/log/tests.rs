@@ -60,6 +60,11 @@ fn every_tools_layout_gives_the_same_question_answer_and_sources() {
         openai.to_string(),
         json!({ "messages": openai }).to_string(),
         json!({ "messages": openai.as_array().unwrap()[..3], "response": "At 6." }).to_string(),
+        json!({ "input": [openai[0], { "type": "function_call_output", "output": both.to_string() }], "output": [
+            { "type": "reasoning" },
+            { "type": "message", "role": "assistant", "content": [{ "type": "output_text", "text": "At 6." }] },
+        ] })
+        .to_string(),
         anthropic.to_string(),
         json!({ "query": "When?", "output": "At 6.", "documents": objects }).to_string(),
     ];
@@ -113,8 +118,31 @@ fn an_object_loses_nothing_that_it_says() {
         read(&json!({ "answer": "At 6.", "contexts": [order, titled] }).to_string()).remove(0);
     assert_eq!(sources(&record), [order.to_string(), format!("# Lido\n\n{POOL}")]);
     assert_eq!(record.contexts[1].name.as_deref(), Some("hours.pdf"));
-    for text in [table, "[1] A footnote's number.", "[sic]"] {
+    for text in [table, "Day|Opens\nMonday|6", "[1] A footnote's number.", "[sic]"] {
         let row = json!({ "answer": "At 6.", "retrieval_context": text });
         assert_eq!(sources(&read(&row.to_string())[0]), [text]);
     }
+}
+
+#[test]
+fn nothing_else_is_judged_in_the_place_of_an_answer() {
+    let history = json!([{ "role": "assistant", "content": POOL }]);
+    for file in [
+        format!("answer,context,[old] notes\nAt 7.,{POOL},{POOL}"),
+        json!({ "answer": "At 7.", "context": POOL, "messages": history }).to_string(),
+        json!({ "answer": "At 7.", "messages": history }).to_string(),
+        json!({ "messages": [{ "role": "assistant", "content": { "hour": "At 7." } }] }).to_string(),
+        json!({ "messages": [{ "role": "assistant", "content": "At 7." }], "examples": [{ "answer": POOL }] }).to_string(),
+    ] {
+        assert!(read(&file)[0].single_text().unwrap().contains("At 7."), "{file}");
+    }
+    let unknown =
+        json!([{ "role": "user", "content": "When?" }, { "role": "clerk", "content": "At 7." }]);
+    assert!(read(&unknown.to_string())[0].single_text().unwrap_err().to_string().contains("clerk"));
+}
+
+#[test]
+fn a_chat_is_no_source_of_itself() {
+    let row = json!({ "messages": [{ "role": "assistant", "content": POOL }], "text": POOL });
+    assert_eq!(read(&row.to_string())[0].contexts, []);
 }

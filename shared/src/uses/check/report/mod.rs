@@ -17,6 +17,9 @@ const UNFOLDED: usize = 5;
 /// The most sources that are named before the rest are folded away.
 const MOST_NAMED: usize = 8;
 
+/// By this a report is known.
+const MARK: &str = r#"<meta name="generator" content="Sequitur">"#;
+
 /// All that a report tells.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Report {
@@ -44,11 +47,13 @@ pub fn report(answers: &[(String, Vec<CheckedSentence>)], words: &ReportWords) -
 }
 
 impl Report {
-    /// By this a report is known, so that none is taken for a source.
-    pub const MARK: &str = r#"<meta name="generator" content="Sequitur">"#;
-
     /// The CSS for its [findings](Self::findings), within an element of the class `findings`.
     pub const STYLES: &str = include_str!("findings.css");
+
+    /// Whether a file's `text` is that of a report, which is no source.
+    pub fn is_one(text: &str) -> bool {
+        text[..text.floor_char_boundary(200)].contains(MARK)
+    }
 
     /// The whole file.
     pub fn html(&self, words: &ReportWords) -> String {
@@ -58,7 +63,7 @@ impl Report {
     /// The part of it that has the summary and the answers.
     pub fn findings(&self, words: &ReportWords) -> String {
         if let ([only], None) = (&self.answers[..], &self.comparison) {
-            return html! { h2 { (only.id) } (details(only, words)) }.0;
+            return html! { h2 { (only.id) } @if let Some(question) = &only.question { p.question { (question) } } (details(only, words)) }.0;
         }
         let is_amiss = |it: &&CheckedAnswer| it.error.is_some() || it.faults().next().is_some();
         let (mut worst, others): (Vec<_>, Vec<_>) = self.answers.iter().partition(is_amiss);
@@ -105,7 +110,7 @@ fn page(body: Markup, words: &ReportWords) -> String {
         html lang=(words.language) {
             head {
                 meta charset="utf-8";
-                (PreEscaped(Report::MARK))
+                (PreEscaped(MARK))
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'";
                 title { (words.title) " · Sequitur" }
@@ -126,10 +131,12 @@ fn folded(answer: &CheckedAnswer, is_open: bool, words: &ReportWords) -> Markup 
         details.checked open[is_open] {
             summary {
                 b data-label=[verdict.map(Support::name)] {
-                    (verdict.map_or(CheckedSentence::UNJUDGED, Support::icon)) " " (figures::figure(answer.faithfulness))
+                    (verdict.map_or(CheckedSentence::UNJUDGED, Support::icon))
+                    @if answer.faithfulness.is_some() { " " (figures::figure(answer.faithfulness)) }
                 }
                 " " (answer.id) @if let Some(question) = &answer.question { " · " (shortened(question)) }
             }
+            @if let Some(question) = answer.question.as_ref().filter(|it| shortened(it) != **it) { p.question { (question) } }
             (details(answer, words))
         }
     }
@@ -147,10 +154,9 @@ fn details(answer: &CheckedAnswer, words: &ReportWords) -> Markup {
     let (remarkable, sound): (Vec<_>, Vec<_>) = judged.partition(is_remarkable);
     let formatted = Formatted::new(&answer.answer);
     html! {
-        @if let Some(question) = &answer.question { p.question { (question) } }
         @if let Some(error) = &answer.error { p data-label="contradicted" { b { (words.summary.failed) } " " (error) } }
         @else { (figures::counts(&Summary::of([answer]), words)) }
-        div.answer { (PreEscaped(formatted.html(&answer.sentences, words))) }
+        @if !answer.sentences.is_empty() { div.answer { (PreEscaped(formatted.html(&answer.sentences, words))) } }
         @for one in remarkable { (reasons(one, &formatted, words)) }
         @if !sound.is_empty() {
             details {

@@ -112,6 +112,7 @@ pub fn AnswerView(store: Store, opener: Opener) -> impl IntoView {
         </div>
         <LogChoices store />
         <DropArea id="answer-file" words=[t("drop-answer"), t("drop-answer-hint")] open />
+        {opener.status(ANSWER)}
     }
 }
 

@@ -16,7 +16,8 @@ use crate::page::connection::workers::Workers;
 use crate::page::store::Store;
 use crate::protocol::files::{FileRequest, PlainText};
 use crate::protocol::{EngineChoice, JobRequest, Status, WorkerKind};
-use crate::state::check::{ANSWER, CheckEvent, Log, SourceFile};
+use crate::state::State;
+use crate::state::check::{ANSWER, Check, CheckEvent, Log, SourceFile};
 
 /// In bytes. The worker that reads documents takes no more.
 const LARGEST: f64 = 200e6;
@@ -36,12 +37,27 @@ pub struct Opener {
     files: WorkerHandle,
     documents: WorkerHandle,
     turn: StoredValue<Rc<Mutex<()>>, LocalStorage>,
-    /// How many drops are being read, or wait for that.
-    pending: RwSignal<usize>,
-    /// Why the files of the last drop were refused.
-    problems: RwSignal<Vec<String>>,
-    /// The files that another encoding might make more of, each with its side and whether it was taken.
-    doubtful: StoredValue<Vec<(File, usize, bool)>, LocalStorage>,
+    /// For each side, how many drops are being read or wait for that.
+    pending: RwSignal<[usize; 2]>,
+    /// Why the last file for the answer was not taken as it came.
+    problem: RwSignal<Option<String>>,
+    doubtful: StoredValue<Vec<Doubtful>, LocalStorage>,
+}
+
+/// A file that another encoding might make more of.
+struct Doubtful {
+    file: File,
+    side: usize,
+    /// What it [left](mark_of) on that side. Once that is gone, the visitor has moved on.
+    mark: String,
+}
+
+/// The name of the last source, or the answer's text.
+fn mark_of(check: &Check, side: usize) -> String {
+    match side {
+        ANSWER => check.draft.texts[ANSWER].clone(),
+        _ => check.draft.files.last().map(|it| it.name.clone()).unwrap_or_default(),
+    }
 }
 
 impl Opener {
@@ -51,110 +67,137 @@ impl Opener {
             files: workers.files,
             documents: WorkerHandle::new(WorkerKind::Documents, Memo::new(|_| None)),
             turn: StoredValue::new_local(Rc::default()),
-            pending: RwSignal::new(0),
-            problems: RwSignal::default(),
+            pending: RwSignal::default(),
+            problem: RwSignal::default(),
             doubtful: StoredValue::new_local(Vec::new()),
         }
     }
 
-    pub fn status(self) -> impl IntoView {
-        let problem = |problem| view! { <p class="notice problem" role="alert">{problem}</p> };
+    pub fn status(self, side: usize) -> impl IntoView {
+        let problem = move || self.problem.get().filter(|_| side == ANSWER);
         view! {
-            <Show when=move || self.pending.get() != 0><Waiting text=t("reading-file") /></Show>
-            {move || self.problems.get().into_iter().map(problem).collect_view()}
+            <Show when=move || self.pending.get()[side] != 0><Waiting text=t("reading-file") /></Show>
+            {move || problem().map(|problem| view! { <p class="notice problem" role="alert">{problem}</p> })}
         }
     }
 
-    /// Takes some `files` for one `side`. One that cannot be read is named, and the others are kept.
+    /// Takes some `files` for one `side`. A source that cannot be read is listed with the cause, and the others are kept.
     pub fn open(self, files: Vec<File>, side: usize) {
-        if !files.is_empty() {
-            self.doubtful.write_value().retain(|&(.., is_taken)| is_taken);
-            self.open_all(files.into_iter().map(|file| (file, side)).collect());
-        }
+        self.pending.write()[side] += 1;
+        spawn_local(async move {
+            let turn = self.turn.get_value();
+            let _turn = turn.lock().await;
+            for file in files {
+                let before = self.store.peek(|state| state.check.draft.files.len());
+                let is_doubtful = match side {
+                    ANSWER => self.take_answer(&file).await,
+                    _ => {
+                        self.take_source(&file).await
+                            && self.store.peek(|state| state.check.draft.files.len()) > before
+                    }
+                };
+                let mark = self.store.peek(|state| mark_of(&state.check, side));
+                let mut doubtful = self.doubtful.write_value();
+                doubtful.retain(|it| {
+                    it.side != side || side != ANSWER && (!is_doubtful || it.mark != mark)
+                });
+                doubtful.extend(is_doubtful.then_some(Doubtful { file, side, mark }));
+            }
+            // wasm gives no memory back.
+            self.documents.stop(Status::Starting);
+            self.pending.write()[side] -= 1;
+        });
     }
 
     /// The files that are not UTF-8 are then read again.
     pub fn choose_encoding(self, encoding: String) {
         self.store.send(CheckEvent::SetEncoding(encoding));
-        let mut again = Vec::new();
-        for (file, side, is_taken) in std::mem::take(&mut *self.doubtful.write_value()) {
-            let is_listed = self
-                .store
-                .peek(|state| state.check.draft.files.iter().any(|it| it.name == file.name()));
-            if is_taken && is_listed {
-                self.store.send(CheckEvent::RemoveSource(file.name()));
+        let doubtful = std::mem::take(&mut *self.doubtful.write_value());
+        for Doubtful { file, side, mark } in doubtful {
+            let is_there = self.store.peek(|State { check, .. }| match side {
+                ANSWER => mark_of(check, side) == mark,
+                _ => check.draft.files.iter().any(|it| it.name == mark),
+            });
+            if is_there && side != ANSWER {
+                self.store.send(CheckEvent::RemoveSource(mark));
             }
-            again.extend((!is_taken || is_listed).then_some((file, side)));
+            self.open(Vec::from_iter(is_there.then_some(file)), side);
         }
-        self.open_all(again);
     }
 
-    fn open_all(self, files: Vec<(File, usize)>) {
-        self.problems.set(Vec::new());
-        *self.pending.write() += 1;
-        spawn_local(async move {
-            let turn = self.turn.get_value();
-            let _turn = turn.lock().await;
-            for (file, side) in files {
-                if let Err(cause) = self.take(&file, side).await {
-                    self.problems.write().push(say!(
-                        "cannot-read",
-                        name = file.name(),
-                        cause = worded(&cause)
-                    ));
-                    self.doubtful.write_value().push((file, side, false));
-                }
-            }
-            // wasm gives no memory back.
-            self.documents.stop(Status::Starting);
-            *self.pending.write() -= 1;
-        });
+    /// These two say whether the file is [doubtful](Doubtful).
+    async fn take_source(self, file: &File) -> bool {
+        let name = file.name();
+        let (text, gap, is_doubtful) = match self.read(file).await {
+            Ok((Imported { text, gap }, is_decoded)) => (
+                text,
+                gap.map(|gap| say!("cannot-read-all", name = &name, cause = worded(&gap))),
+                is_decoded,
+            ),
+            Err(cause) => (
+                String::new(),
+                Some(say!("cannot-read", name = &name, cause = worded(&cause))),
+                true,
+            ),
+        };
+        self.store.send(CheckEvent::AddSource(SourceFile {
+            name,
+            text,
+            bytes: Some(file.size() as u64),
+            gap,
+        }));
+        is_doubtful
     }
 
-    async fn take(self, file: &File, side: usize) -> Result<(), Message> {
-        if file.size() > LARGEST {
-            return Err(t("file-too-large").into());
-        }
-        let (name, bytes) = (file.name(), file.size() as u64);
-        let encoding = self.store.peek(|state| state.check.encoding.clone());
+    async fn take_answer(self, file: &File) -> bool {
+        let name = file.name();
+        self.problem.set(None);
+        let may_be_log =
+            LOGS.iter().any(|ending| name.to_lowercase().ends_with(&format!(".{ending}")));
         let mut no_log = None;
-        if side == ANSWER
-            && LOGS.iter().any(|ending| name.to_lowercase().ends_with(&format!(".{ending}")))
-        {
-            match ask(self.files, FileRequest::ReadLog { encoding: encoding.clone() }.into(), file)
+        if may_be_log && file.size() <= LARGEST {
+            match ask(self.files, FileRequest::ReadLog { encoding: self.encoding() }.into(), file)
                 .await
             {
                 Ok(log) => {
-                    self.store.send(CheckEvent::OpenLog(Some(Log::new(name, bytes, log).into())));
-                    return Ok(());
+                    self.store.send(CheckEvent::OpenLog(Some(
+                        Log::new(name, file.size() as u64, log).into(),
+                    )));
+                    return false;
                 }
                 Err(cause) => no_log = Some(say!("no-log", name = &name, cause = worded(&cause))),
             }
         }
-        let Imported { text, gap } =
-            match ask(self.files, FileRequest::ReadPlain { encoding }.into(), file).await? {
-                Some(PlainText { text, is_decoded }) => {
-                    self.doubtful
-                        .write_value()
-                        .extend(is_decoded.then(|| (file.clone(), side, true)));
-                    Imported { text, gap: None }
-                }
-                None => self.import(file).await?,
-            };
-        if side == ANSWER {
-            gap.map_or(Ok(()), Err)?;
-            self.problems.write().extend(no_log);
-            self.store.send(CheckEvent::OpenAnswer(text));
-        } else {
-            let gap = gap.map(|gap| say!("cannot-read-all", name = &name, cause = worded(&gap)));
-            self.store.send(CheckEvent::AddSource(SourceFile {
-                name,
-                text,
-                bytes: Some(bytes),
-                gap,
-            }));
+        match self.read(file).await {
+            Ok((Imported { text, gap: None }, is_decoded)) => {
+                self.problem.set(no_log);
+                self.store.send(CheckEvent::OpenAnswer(text));
+                is_decoded
+            }
+            Ok((Imported { gap: Some(cause), .. }, _)) | Err(cause) => {
+                self.problem.set(Some(say!("cannot-read", name = &name, cause = worded(&cause))));
+                true
+            }
         }
-        Ok(())
+    }
+
+    fn encoding(self) -> String {
+        self.store.peek(|state| state.check.encoding.clone())
+    }
+
+    /// With whether another encoding would give another text.
+    async fn read(self, file: &File) -> Result<(Imported, bool), Message> {
+        if file.size() > LARGEST {
+            return Err(t("file-too-large").into());
+        }
+        Ok(
+            match ask(self.files, FileRequest::ReadPlain { encoding: self.encoding() }.into(), file)
+                .await?
+            {
+                Some(PlainText { text, is_decoded }) => (Imported { text, gap: None }, is_decoded),
+                None => (self.import(file).await?, false),
+            },
+        )
     }
 
     /// A file can crash that worker, or take all its memory. The next file starts it afresh.

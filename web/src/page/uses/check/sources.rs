@@ -61,7 +61,7 @@ pub fn SourcesView(store: Store, opener: Opener) -> impl IntoView {
                     <FileView store name=file.0 bytes=file.1 gap=file.2 />
                 </For>
             </ul>
-            {opener.status()}
+            {opener.status(SOURCE)}
             <EncodingChoice
                 chosen=store.watch(|state| state.check.encoding.clone())
                 choose=Callback::new(move |encoding| opener.choose_encoding(encoding))
@@ -99,7 +99,7 @@ fn FileView(store: Store, name: String, bytes: Option<u64>, gap: Option<String>)
     view! {
         <li>
             <FileLine name=name.get_value() bytes remove=Callback::new(move |()| store.send(CheckEvent::RemoveSource(name.get_value()))) />
-            {gap.map(|gap| view! { <p class="notice">{gap}</p> })}
+            {gap.map(|gap| view! { <p class="notice problem" role="alert">{gap}</p> })}
             <div class="excerpts" node_ref=pane tabindex="0" role="region" aria-label=name.get_value() hidden=move || marks.read().is_empty()>{excerpts}</div>
         </li>
     }
