@@ -3,7 +3,8 @@
 use std::io::{Cursor, Read, Write};
 use std::sync::LazyLock;
 
-use sequitur::{Corpus, ReadOptions};
+use sequitur::uses::check::{Answer, Claim, Report, ReportWords};
+use sequitur::{Corpus, ReadOptions, Reader};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
@@ -13,6 +14,8 @@ pub const DELIMITED: Target =
     Target { name: "delimited", seeds: || ["pairs.csv", "pairs.tsv"].map(sample).into(), check };
 pub const JSON_LINES: Target =
     Target { name: "json-lines", seeds: || vec![sample("pairs.jsonl")], check };
+pub const LOG: Target =
+    Target { name: "log", seeds: || vec![sample("log.jsonl")], check: check_log };
 pub const XML: Target = Target { name: "xml", seeds: || vec![sample("pairs.xml")], check };
 
 /// The input is one of a workbook's XML parts, since a checksum would stop nearly every change to
@@ -76,4 +79,22 @@ fn check(bytes: &[u8]) -> bool {
         corpus.records.iter().filter(|record| record.gold.is_some()).count()
     );
     corpus.records.iter().all(|record| record.pair().is_ok())
+}
+
+/// The report on a log that is accepted has nothing that could load or run.
+fn check_log(bytes: &[u8]) -> bool {
+    let reader = Reader::new(bytes, &Answer::read_options(ReadOptions::default()));
+    let Ok(records) = reader.and_then(Iterator::collect::<sequitur::Result<Vec<_>>>) else {
+        return false;
+    };
+    let checked = |record| {
+        let answer = Answer::of(record, None);
+        answer.checked(
+            Claim::all_in(&answer.text).map(|all| all.iter().map(Claim::unjudged).collect()),
+        )
+    };
+    let report = Report { answers: records.iter().map(checked).collect(), ..Report::default() };
+    let findings = report.findings(&ReportWords::default());
+    assert!(!["<a ", "<img", "<script"].iter().any(|tag| findings.contains(tag)));
+    report.answers.iter().all(|answer| answer.error.is_none())
 }

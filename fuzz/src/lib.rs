@@ -19,9 +19,10 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 8] = [
     files::DELIMITED,
     files::JSON_LINES,
+    files::LOG,
     files::XML,
     files::WORKBOOK,
     stored::BUNDLE,
