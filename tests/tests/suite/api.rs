@@ -76,7 +76,7 @@ fn every_route_of_the_description_answers_its_example() {
     let server = start(&shell, "");
     let description: Value = server.ask("openapi.json", &[], None).1.parse().unwrap();
     let paths = description["paths"].as_object().unwrap();
-    assert_eq!(paths.len(), 6);
+    assert_eq!(paths.len(), 7);
     for (path, route) in paths {
         let example = route.pointer("/post/requestBody/content/application~1json/example");
         let path = path[1..].replace("{method}", "best");

@@ -1,6 +1,6 @@
 //! The page in Portuguese: nothing is missing, and a lesson can be taken.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
@@ -30,11 +30,23 @@ fn every_message_that_the_page_asks_for_is_in_both_languages() {
     let asked = BTreeSet::from_iter(
         calls.map(|(at, call)| source[at + call.len()..].split('"').next().unwrap()),
     );
-    let english = fluent_messages("en");
+    let english = BTreeMap::from_iter(["en", "parts.en"].into_iter().flat_map(fluent_messages));
     let portuguese = fluent_messages("pt");
     assert_eq!(asked, english.keys().map(String::as_str).collect());
     for (id, variables) in &english {
         assert_eq!(portuguese.get(id), Some(variables), "{id}");
+    }
+}
+
+#[test]
+fn the_first_download_asks_for_no_message_of_the_later_parts() {
+    let entries =
+        fs::read_dir(repository("web/src/page")).unwrap().map(|entry| entry.unwrap().path());
+    let early = entries
+        .filter(|path| !["files.rs", "folds", "uses"].iter().any(|late| path.ends_with(late)));
+    let source = String::from_iter(early.map(|path| sources(&path)));
+    for id in fluent_messages("parts.en").keys() {
+        assert!(!source.contains(&format!("\"{id}\"")), "{id}");
     }
 }
 

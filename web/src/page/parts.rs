@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use sequitur::uses::check::Report;
 
-use super::browser::locale::t;
+use super::browser::locale::{add_english, t};
 use super::browser::styles;
 use super::connection::workers::Workers;
 use super::folds::analysis::Analysis;
@@ -56,8 +56,11 @@ pub struct Parts {
 
 /// A part's view.
 pub fn draw(part: Part, parts: Parts) -> AnyView {
-    static STYLED: Once = Once::new();
-    STYLED.call_once(|| styles::adopt(&[Report::STYLES, include_str!("../../parts.css")].concat()));
+    static ARRIVED: Once = Once::new();
+    ARRIVED.call_once(|| {
+        styles::adopt(&[Report::STYLES, include_str!("../../parts.css")].concat());
+        add_english(include_str!("../../locales/parts.en.ftl"));
+    });
     let Parts { workers, store, question, engine, .. } = parts;
     let encoder = workers.first_encoder();
     match part {

@@ -67,6 +67,13 @@ fn bundle(tag: &str, english: &str, own: Option<String>) -> FluentBundle<FluentR
     bundle
 }
 
+/// Adds some messages in English, where the language has none of its own.
+pub fn add_english(messages: &str) {
+    let Ok(resource) = FluentResource::try_new(messages.to_owned()) else { return };
+    // The errors name those that it had already.
+    BUNDLE.with_borrow_mut(|bundle| bundle.add_resource(resource).ok());
+}
+
 fn formatted(
     bundle: &FluentBundle<FluentResource>,
     id: &str,

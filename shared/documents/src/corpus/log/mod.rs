@@ -66,13 +66,15 @@ impl Log {
         if answers.is_empty() {
             return vec![row];
         }
+        // Lists of one length might have been columns, but these have turned out to be messages.
+        let problem = row.problem.clone().filter(|_| !row.cells.iter().all(Value::is_array));
         let with = |fields: Fields| {
             let (columns, cells): (Vec<_>, _) = fields.into_iter().unzip();
             Row {
                 columns: columns.into(),
                 cells,
                 times: row.times.clone(),
-                problem: row.problem.clone(),
+                problem: problem.clone(),
                 line: row.line,
             }
         };
