@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, overload
 from . import _frames
 from ._checked import Answer, CheckedLog, Citation, Comparison, FaultyWords, Quote, Sentence, Summary, Worse
 from ._checking import assert_supported, check, check_log
+from ._examples import read_examples
 from ._frames import as_text, several
 from ._results import Evidence, Labelling, Span, Verdict, read_labelling, read_verdict
 from ._services import Options, ask
@@ -20,7 +21,9 @@ from ._services import Options, ask
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from ._frames import Frame
+    from ._frames import Frame, Table
+
+    _Examples = Table | Mapping[str, object] | Iterable[tuple[str, object]]
 
 __all__ = [
     "Answer",
@@ -95,8 +98,9 @@ def predict(
 @overload
 def label(
     texts: Frame,
-    choices: _Choices,
+    choices: _Choices = ...,
     *,
+    examples: _Examples | None = ...,
     text: str | None = ...,
     multiple: bool = ...,
     template: str | None = ...,
@@ -107,8 +111,9 @@ def label(
 @overload
 def label(
     texts: str | Iterable[str | None],
-    choices: _Choices,
+    choices: _Choices = ...,
     *,
+    examples: _Examples | None = ...,
     multiple: bool = ...,
     template: str | None = ...,
     **options: Unpack[Options],
@@ -117,8 +122,9 @@ def label(
 
 def label(
     texts: Any,
-    choices: _Choices,
+    choices: _Choices = (),
     *,
+    examples: _Examples | None = None,
     text: str | None = None,
     multiple: bool = False,
     template: str | None = None,
@@ -128,6 +134,9 @@ def label(
 
     A choice may have a description after `=`, or the choices may be a dict of descriptions by name.
     A data frame comes back as a copy with the columns that the command adds. `text` names the column of its texts.
+
+    It first learns from any `examples`: (text, label) tuples, a dict of labels by text, or a data frame with a column
+    of labels, such as one that it gave and you corrected. Their labels are among the choices.
     """
     is_table = _frames.is_table(texts)
     cells = _frames.single_texts_of(texts, text) if is_table else [as_text(it) for it in several(texts, "texts")]
@@ -137,9 +146,9 @@ def label(
     else:
         given = [as_text(choice) for choice in several(choices, "choices")]
     request = {"texts": cells, "choices": given, "multiple": multiple, "template": template}
-    lines = ask("label", request, options)
+    lines = ask("label", {**request, "examples": read_examples(examples, text, multiple)}, options)
     if cut := sum("truncated" in line for line in lines):
-        warnings.warn(f"{cut} of {len(lines)} texts were too long, and were labelled by their start.", stacklevel=2)
+        warnings.warn(f"{cut} of {len(lines)} texts were not read to their end.", stacklevel=2)
     labellings = [read_labelling(line) for line in lines]
     return _frames.with_labellings(texts, labellings, multiple) if is_table else labellings
 

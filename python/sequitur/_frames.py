@@ -11,11 +11,11 @@ from ._results import Labelling, Verdict
 
 if TYPE_CHECKING:
 
-    class _Table(Protocol):
+    class Table(Protocol):
         @property
         def columns(self) -> Any: ...
 
-    Frame = TypeVar("Frame", bound=_Table)
+    Frame = TypeVar("Frame", bound=Table)
 
 _Column = tuple[type[str] | type[float], Sequence[str | float | None]]
 
@@ -82,6 +82,9 @@ def with_labellings(frame: Frame, labellings: list[Labelling], is_multiple: bool
             )
     else:
         columns["probability"] = (float, [it.scores.get(it.label or "") for it in labellings])
+    columns["runner-up"] = (str, [it.runner_up for it in labellings])
+    columns["review"] = (str, ["doubtful" if it.doubtful else None for it in labellings])
+    columns["suggested"] = (str, names)
     return _with_columns(frame, columns)
 
 

@@ -66,11 +66,21 @@ class Labelling:
 
     labels: tuple[str, ...]
     scores: dict[str, float]
+    doubtful: bool = False
+    """Whether a person should look at it."""
+    expected_accuracy: float | None = None
+    """On texts like the examples, if those are enough to tell."""
 
     @property
     def label(self) -> str | None:
         """The likeliest, unless none fits."""
         return self.labels[0] if self.labels else None
+
+    @property
+    def runner_up(self) -> str | None:
+        """The likeliest choice that it was not given."""
+        others = [name for name, score in self.scores.items() if score > 0 and name not in self.labels]
+        return max(others, key=self.scores.__getitem__, default=None)
 
 
 def read_verdict(premise: str | None, hypothesis: str | None, line: Line) -> Verdict:
@@ -100,7 +110,8 @@ def read_verdict(premise: str | None, hypothesis: str | None, line: Line) -> Ver
 
 def read_labelling(line: Line) -> Labelling:
     labels = line["labels"] if "labels" in line else [line["label"]]
-    return Labelling(tuple(label for label in labels if label is not None), line["scores"])
+    chosen = tuple(label for label in labels if label is not None)
+    return Labelling(chosen, line["scores"], line.get("doubtful", False), line.get("expected_accuracy"))
 
 
 def _marked(text: str, spans: Iterable[Span]) -> str:

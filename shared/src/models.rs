@@ -5,7 +5,7 @@ use sequitur_language::{Language, has_foreign_sentence, is_foreign, is_spelt_as_
 use sequitur_types::{Error, Message, Pair, Resource, Result, Side, Task, message};
 use serde::{Deserialize, Serialize};
 
-/// An encoder that ships, or the user's own. One that ships has a method of its name.
+/// An encoder that ships, one for labelling, or the user's own. One that ships has a method of its name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -23,6 +23,15 @@ pub enum ModelId {
     /// The user's own, which the method `roberta` then runs.
     #[serde(rename = "custom-model")]
     Custom,
+    /// The one that tells whether an English text is about a label.
+    #[serde(rename = "zero-shot")]
+    ZeroShot,
+    /// The one that gives the vector of an English text.
+    #[serde(rename = "sentence-vectors")]
+    Vectors,
+    /// The same for fifty languages.
+    #[serde(rename = "multilingual-vectors")]
+    MultilingualVectors,
 }
 
 /// What an encoder is for, and what it costs.
@@ -45,6 +54,9 @@ pub struct ModelInfo {
     pub megabytes: usize,
     /// The probability from which 95 of 100 of its verdicts on dev pairs are right.
     pub sure_from: f64,
+    /// In labelling, the log odds of entailment plus the closeness under which three quarters of the dev texts
+    /// that belong nowhere stay.
+    pub least_fit: f64,
 }
 
 const ROBERTA: ModelInfo = ModelInfo {
@@ -56,12 +68,23 @@ const ROBERTA: ModelInfo = ModelInfo {
     window: 256,
     megabytes: 40,
     sure_from: 0.9,
+    least_fit: 1.5,
 };
 
 impl ModelId {
     /// Those that ship.
     pub const SHIPPED: [Self; 5] =
         [Self::Roberta, Self::Deberta, Self::Large, Self::Multilingual, Self::Grammar];
+
+    /// Those that only labelling uses, as they were published.
+    pub const FOR_LABELS: [Self; 3] = [Self::ZeroShot, Self::Vectors, Self::MultilingualVectors];
+
+    /// Both kinds: all but the user's own.
+    pub const ALL: [Self; 8] = {
+        let [a, b, c, d, e] = Self::SHIPPED;
+        let [f, g, h] = Self::FOR_LABELS;
+        [a, b, c, d, e, f, g, h]
+    };
 
     /// Its entry in the list. That of the user's own has the figures of the one that it replaces.
     pub const fn info(self) -> ModelInfo {
@@ -73,6 +96,7 @@ impl ModelId {
                 purpose: "A larger network than RoBERTa, and more accurate.",
                 window: 512,
                 megabytes: 95,
+                least_fit: 0.5,
                 sure_from: 0.85,
                 ..ROBERTA
             },
@@ -82,6 +106,7 @@ impl ModelId {
                 purpose: "The largest network for English, for accuracy before speed.",
                 window: 512,
                 megabytes: 414,
+                least_fit: 0.5,
                 sure_from: 0.85,
                 ..ROBERTA
             },
@@ -92,6 +117,7 @@ impl ModelId {
                 language: None,
                 window: 512,
                 megabytes: 92,
+                least_fit: 2.7,
                 ..ROBERTA
             },
             Self::Grammar => ModelInfo {
@@ -109,7 +135,31 @@ impl ModelId {
                 title: "Custom model",
                 purpose: "A model that the user chose or trained.",
                 language: None,
+                least_fit: -1.5,
                 ..ROBERTA
+            },
+            Self::ZeroShot => ModelInfo {
+                name: "zero-shot",
+                title: "Zero-shot DeBERTa",
+                purpose: "It tells what a text is about.",
+                least_fit: -2.7,
+                ..Self::Deberta.info()
+            },
+            Self::Vectors => ModelInfo {
+                name: "sentence-vectors",
+                title: "MiniLM",
+                purpose: "It tells how alike two texts are.",
+                task: Task::Similarity,
+                window: 512,
+                megabytes: 20,
+                ..ROBERTA
+            },
+            Self::MultilingualVectors => ModelInfo {
+                name: "multilingual-vectors",
+                title: "mMiniLM",
+                language: None,
+                megabytes: 45,
+                ..Self::Vectors.info()
             },
         }
     }
@@ -121,7 +171,12 @@ impl ModelId {
 
     /// The one with this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::SHIPPED.into_iter().chain([Self::Custom]).find(|model| model.name() == name)
+        Self::ALL.into_iter().chain([Self::Custom]).find(|model| model.name() == name)
+    }
+
+    /// Whether it gives sentence vectors, and no verdicts.
+    pub fn gives_vectors(self) -> bool {
+        matches!(self, Self::Vectors | Self::MultilingualVectors)
     }
 
     /// Why it gives a pair no verdict, if it is for Portuguese and the words cannot be that.
@@ -134,6 +189,36 @@ impl ModelId {
     /// The name of the method that runs it alone.
     pub fn method(self) -> &'static str {
         if self == Self::Custom { Self::Roberta } else { self }.name()
+    }
+}
+
+/// The encoders that label a text.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Readers {
+    /// It judges each choice as a hypothesis.
+    pub entailment: ModelId,
+    /// It gives sentence vectors.
+    pub vectors: Option<ModelId>,
+}
+
+impl Readers {
+    /// The one or the two of them.
+    pub fn models(self) -> impl Iterator<Item = ModelId> {
+        [self.entailment].into_iter().chain(self.vectors)
+    }
+
+    /// The log odds of entailment under which a choice does not fit, going by those alone. It is one in twenty, or
+    /// less for a model that says yes less readily.
+    pub(crate) fn least_log_odds(self) -> f64 {
+        const USUAL_CLOSENESS: f64 = 2.3;
+        let usual = (1.0_f64 / 19.0).ln();
+        let is_strict = self.entailment == ModelId::ZeroShot;
+        if is_strict { self.entailment.info().least_fit - USUAL_CLOSENESS } else { usual }
+    }
+
+    /// The same, with any closeness added.
+    pub(crate) fn least_fit(self) -> f64 {
+        self.vectors.map_or(self.least_log_odds(), |_| self.entailment.info().least_fit)
     }
 }
 
@@ -156,7 +241,7 @@ impl Reading<'_> {
         sources.iter().flat_map(|source| source.chars()).nth(Self::SHORT_SOURCES).is_none()
     }
 
-    fn is_foreign(self, idf: &Idf) -> bool {
+    pub(crate) fn is_foreign(self, idf: &Idf) -> bool {
         match self {
             Self::Pair(pair) => Side::BOTH.iter().any(|&side| is_foreign(pair.text(side), idf)),
             Self::Text(text, sources) => {
@@ -182,6 +267,9 @@ impl Catalogue {
     pub const ONLY_ENGLISH: Message =
         message!("only-english", "This is not in English, and the model knows no other language.");
 
+    const FOR_FOREIGN_TEXT: [ModelId; 4] =
+        [ModelId::Custom, ModelId::Multilingual, ModelId::Roberta, ModelId::Deberta];
+
     /// The one that the method `roberta` runs, and that a page loads first.
     pub fn first(&self) -> ModelId {
         if self.has(ModelId::Custom) { ModelId::Custom } else { ModelId::Roberta }
@@ -197,17 +285,47 @@ impl Catalogue {
     /// take `large`, which is slow, only to check against [short sources](Reading::SHORT_SOURCES).
     pub fn choose(&self, method: &'static str, reading: Reading<'_>, idf: &Idf) -> Result<ModelId> {
         use ModelId::{Custom, Deberta, Large, Multilingual, Roberta};
-        if let Some(own) = ModelId::named(method) {
-            return Ok(if own == Roberta { self.first() } else { own });
+        if let Some(own) = self.own_of(method) {
+            return Ok(own);
         }
         let is_foreign = reading.is_foreign(idf);
         let ranked: &[ModelId] = match is_foreign {
-            true => &[Custom, Multilingual, Roberta, Deberta],
+            true => &Self::FOR_FOREIGN_TEXT,
             false if reading.has_short_sources() => {
                 &[Custom, Large, Deberta, Roberta, Multilingual]
             }
             false => &[Custom, Deberta, Roberta, Multilingual],
         };
+        self.best_of(ranked, method, is_foreign)
+    }
+
+    /// The same for labelling, where `best` takes the zero-shot model for English.
+    pub fn choose_readers(&self, method: &'static str, is_foreign: bool) -> Result<Readers> {
+        use ModelId::{
+            Custom, Deberta, Multilingual, MultilingualVectors, Roberta, Vectors, ZeroShot,
+        };
+        let (ranked, vectors): (&[ModelId], _) = match is_foreign {
+            true => (&Self::FOR_FOREIGN_TEXT, MultilingualVectors),
+            false => (&[Custom, ZeroShot, Deberta, Roberta, Multilingual], Vectors),
+        };
+        Ok(Readers {
+            entailment: self
+                .own_of(method)
+                .map_or_else(|| self.best_of(ranked, method, is_foreign), Ok)?,
+            vectors: self.has(vectors).then_some(vectors),
+        })
+    }
+
+    fn own_of(&self, method: &str) -> Option<ModelId> {
+        ModelId::named(method).map(|own| if own == ModelId::Roberta { self.first() } else { own })
+    }
+
+    fn best_of(
+        &self,
+        ranked: &[ModelId],
+        method: &'static str,
+        is_foreign: bool,
+    ) -> Result<ModelId> {
         let mut at_hand = ranked.iter().copied().filter(|&model| self.has(model)).peekable();
         at_hand.peek().ok_or(Error::missing(method, Resource::Model))?;
         at_hand

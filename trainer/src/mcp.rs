@@ -58,7 +58,7 @@ fn tools() -> Vec<Tool> {
         ),
         tool::<LabelRequest>(
             "label",
-            "Gives each text one of your own labels, with a probability for each label.",
+            "Gives each text one of your own labels, with a probability for each label. Examples of labelled texts make it more accurate.",
         ),
     ]
 }

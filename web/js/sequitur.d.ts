@@ -82,7 +82,9 @@ export interface Labelling {
   label?: string | null;
   /** In its place, with `multiple`. */
   labels?: string[];
-  /** True if the text was too long to be read to its end. */
+  /** True if a person should look at it. */
+  doubtful?: boolean;
+  /** True if the text was not read to its end. */
   truncated?: boolean;
   scores: Record<string, number>;
 }

@@ -190,12 +190,27 @@ export async function label(texts, choices, { method, template, multiple = false
   if (!Array.isArray(texts) || !Array.isArray(choices)) throw new TypeError("The texts and the choices must be lists.");
   requireStrings("The texts, the choices and the template", [...texts, ...choices, template ?? ""]);
   const request = { texts, choices, template, multiple: Boolean(multiple), method };
-  /** @type {string[]} */
-  const models = (await line("files").job({ File: { PlanLabel: request } }, signal)).map(unwrapped);
+  /** @type {(texts: string[], step: unknown) => Promise<any>} */
+  const step = (texts, step) => line("files").job({ File: { Label: [{ ...request, texts }, step] } }, signal);
+  /** @type {(model: string | null, job: object) => Promise<any[]>} */
+  const ask = async (model, job) => (model ? line(model, onProgress).job(job, signal) : []);
+  /** @type {{ entailment: string, vectors: string | null }[]} */
+  const plan = (await step(texts, { Plan: null })).map(unwrapped);
+  /** The vectors of the choices, by their model. @type {Map<string | null, number[][]>} */
+  const known = new Map();
   /** @type {Labelling[]} */
   const labellings = [];
-  for (const [index, model] of models.entries()) {
-    const [, labelling] = await line(model, onProgress).job({ Label: { ...request, texts: [texts[index]] } }, signal);
+  for (const [index, readers] of plan.entries()) {
+    const text = [texts[index]];
+    const [ofChoices, ofText] = await step(text, "Split");
+    const wordings = known.get(readers.vectors) ?? (await ask(readers.vectors, { Vectors: ofChoices }));
+    known.set(readers.vectors, wordings);
+    const parts = await ask(readers.vectors, { Vectors: ofText });
+    /** @type {[unknown, { choice: number, texts: string[] }[]]} */
+    const [features, trials] = await step(text, { Begin: { readers, wordings, parts } });
+    const read = await ask(readers.entailment, { Logits: trials.map((trial) => trial.texts) });
+    const logits = trials.map((trial, at) => [trial.choice, read[at]]);
+    const labelling = await step(text, { Decide: { features, logits } });
     labellings.push(labelling);
     onResult?.(labelling, index, texts.length);
   }

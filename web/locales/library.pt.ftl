@@ -55,7 +55,7 @@ no-header = Não há cabeçalho. As colunas foram lidas como: { $names }.
 row-too-wide = a linha tem { $cells } células, e a tabela, { $columns } colunas. Ponha entre aspas a célula que contém o separador.
 repeated-header = A linha { $line } repete o cabeçalho. Linhas assim foram ignoradas.
 locked-workbook = é um .ods, um .xls ou um arquivo protegido. Salve-o como .xlsx, sem senha.
-sheet-in-doubt = as abas { $one } e { $other } têm pares. Escolha uma em “Como ler o arquivo”, ou salve-a sozinha.
+sheet-in-doubt = as abas { $one } e { $other } podem ser a certa. Escolha a aba, ou salve-a sozinha.
 no-sheet = não tem a aba { $name }, só { $names }.
 sheet-taken = Das { $count } abas, { $name } tem pares, e foi lida.
 damaged-workbook = é um arquivo compactado, mas não uma planilha íntegra ({ $cause }). Descompacte-o, ou salve-o de novo como .xlsx, sem senha.
@@ -337,6 +337,13 @@ too-many-choices = São { $count } opções, acima do limite de { $limit }.
 unnamed-choice = Uma opção não tem nome.
 choice-too-long = Uma opção passa do limite de { $limit } caracteres. Encurte-a.
 repeated-choice = Duas opções se chamam { $name }. Se os dois-pontos fazem parte de um nome, termine esse nome com =.
+template-with-examples = Um rotulador com modelo de frase não aprende com exemplos. Deixe um dos dois de fora.
+too-many-examples = São mais de { $limit } exemplos, que é o limite.
+example-with-several = O exemplo { $number } tem vários rótulos, e cada texto deve receber um.
+model-has-labels = O modelo dá um dos seus próprios rótulos, e não aceita outra opção, modelo de frase nem exemplos. São eles: { $labels }.
+labeller-needs-vectors = O rotulador aprendeu com um modelo de vetores de frases que não está aqui.
+unsound-labeller = os pesos não correspondem às opções
+not-a-labeller = { $name } não é um rotulador que esta versão consiga abrir. Escolha um arquivo salvo como labeller.bin.
 template-without-place = O modelo de frase precisa de um lugar para a opção, como em { $example }
 
 ## Errors, and words that many messages share

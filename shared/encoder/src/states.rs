@@ -8,6 +8,7 @@ use super::checkpoint::Checkpoint;
 use super::checkpoint::quantization::StoredForms;
 use super::families::architecture::{Architecture, names};
 use super::formats::hugging_face::Pretrained;
+use super::model::Model;
 use super::readout::{Activation, Readout};
 use super::tokenizer::Encoding;
 
@@ -17,8 +18,28 @@ pub struct Headless(Checkpoint);
 impl Pretrained {
     /// The encoder without its head.
     pub fn headless(self) -> Result<Headless> {
+        self.for_vectors().map(Headless)
+    }
+
+    /// The encoder as a checkpoint for [`Model::sentence_vector`]. Its head means nothing, but gives a bundle a known answer.
+    pub fn for_vectors(self) -> Result<Checkpoint> {
         let readout = Readout::new(Vec::new(), Activation::Linear { mean: 0.0, spread: 1.0 });
-        self.with_new_head(readout, || 0.0).map(Headless)
+        let mut weights = [0.05, -0.1, 0.0, 0.1, -0.05].into_iter().cycle();
+        self.with_new_head(readout, || weights.next().unwrap_or_default())
+    }
+}
+
+impl Model {
+    /// The mean of a text's last hidden states, with a length of 1, as Sentence Transformers make it.
+    pub fn sentence_vector(&self, text: &str) -> Result<Vec<f32>> {
+        let encoding = self.tokenizer.encode(&Pair::single(text, usize::MAX)?)?;
+        let states = self.weights.layers.states(self.weights.embeddings.embed(&encoding));
+        let mut sum = vec![0.0; states.columns];
+        for state in states.values.chunks(states.columns) {
+            sum.iter_mut().zip(state).for_each(|(sum, x)| *sum += x);
+        }
+        let length = sum.iter().map(|x| x * x).sum::<f32>().sqrt().max(f32::MIN_POSITIVE);
+        Ok(sum.into_iter().map(|x| x / length).collect())
     }
 }
 

@@ -64,7 +64,7 @@ pub struct LoadedEncoders {
 
 impl Default for LoadedEncoders {
     fn default() -> Self {
-        let places = ModelId::SHIPPED.map(|model| (model.method(), OnceLock::new())).into();
+        let places = ModelId::ALL.map(|model| (model.method(), OnceLock::new())).into();
         Self { catalogue: Catalogue::default(), places, custom_name: None }
     }
 }

@@ -4,7 +4,7 @@
 //! response. Which encoder reads a text, and how it is asked, is decided here and nowhere else.
 //!
 //! A [`Service`] runs its encoders itself, on every core. Where they run apart, as in a browser's workers,
-//! the same requests are answered in steps: [`ClassifyRequest::step`], [`CheckJob`] and [`LabelRequest::labeller`].
+//! the same requests are answered in steps: [`ClassifyRequest::step`], [`CheckJob`] and [`LabelRequest::plan`].
 
 mod check;
 mod classify;
@@ -21,7 +21,9 @@ pub use check::{
 pub use classify::{ClassifyRequest, ClassifyStep, GivenPair, Outcomes, VerdictLine};
 pub use files::{Cache, Files, GivenFile};
 pub use host::{BadRequest, Cancellation, ErrorFields, FailedLine, Host, Observer};
-pub use label::{GivenChoice, LabelLine, LabelRequest};
+pub use label::{
+    GivenChoice, GivenExample, GivenLabels, LabelJob, LabelLine, LabelPlan, LabelRequest,
+};
 use rayon::prelude::*;
 use sequitur_encoder::Model;
 use sequitur_types::{Task, message};
@@ -79,7 +81,7 @@ impl Request {
             Self::Classify(request) => request.pairs.as_ref().map_or(1, Vec::len),
             Self::Check(_) => 1,
             Self::CheckLog(request) => request.size(),
-            Self::Label(request) => request.texts.len(),
+            Self::Label(request) => request.texts.len().max(request.examples.len()),
         }
     }
 }
@@ -97,7 +99,7 @@ pub struct Service<H> {
 impl<H: Host> Service<H> {
     /// The `workbench` has all that the `methods` need, but for the encoders that ship.
     pub fn new(methods: Vec<&'static Method>, mut workbench: Workbench, host: H) -> Self {
-        workbench.0.encoders.catalogue.models.extend(ModelId::SHIPPED);
+        workbench.0.encoders.catalogue.models.extend(ModelId::ALL);
         Self { methods, workbench, host, opening: Mutex::default() }
     }
 
@@ -153,16 +155,7 @@ impl<H: Host> Service<H> {
         Ok(encoders.fill(id, opened.expect("an observer does the work that it is given")?))
     }
 
-    /// The encoder that checks or labels a text for a `method`.
-    fn reader(
-        &self,
-        method: Option<&str>,
-        reading: Reading<'_>,
-        observer: &dyn Observer,
-    ) -> Result<&Model, H::Error> {
-        self.encoder(self.reader_id(method, reading)?, observer)
-    }
-
+    /// The encoder that checks a text for a `method`.
     fn reader_id(&self, method: Option<&str>, reading: Reading<'_>) -> Result<ModelId, BadRequest> {
         Ok(self.workbench.choose(reading_method(Some(self.method(method)?.name()))?, reading)?)
     }

@@ -28,6 +28,9 @@ pub struct LessonStep {
     pub text: String,
     /// A pair to guess at.
     pub quiz: Option<Quiz>,
+    /// In its place, the title of an example of the page's Label task, which opens under the step.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub example: Option<String>,
 }
 
 /// What will this method say of this pair?

@@ -130,7 +130,8 @@ impl Request {
             Input::Pair { .. } => Err(BadRequest::of("Candidate labels are for single texts.")),
         });
         let texts = texts.collect::<Result<Vec<_>, _>>()?;
-        let labellings = service.label_strictly(&texts, &labeller, Some(method.name()), stop)?;
+        let labellings =
+            service.labelling(labeller, Some(method.name()))?.label_strictly(&texts, stop)?;
         let scores =
             labellings.into_iter().map(|it| candidates.iter().copied().zip(it.scores).collect());
         let mut all =

@@ -1,10 +1,11 @@
 //! `doctor`: the device, the cache, and what is missing. It downloads nothing.
 
 use anyhow::Result;
+use sequitur::models::ModelId;
 use sequitur::unstable::Kernel;
 use serde_json::json;
+use store::models::checkpoint_name;
 use store::resources::Resources;
-use store::shipped;
 use store::tables::{ANALYSER, VECTORS, WORDNET};
 use store::terminal::output::{self, Output};
 
@@ -19,10 +20,7 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
             Err("missing: run sequitur fetch".to_owned())
         }
     };
-    let has = |name| {
-        let encoder = shipped::encoder(name).expect("every encoder ships");
-        encoder.checkpoint().and_then(|checkpoint| offline.hub_files(&checkpoint)).is_ok()
-    };
+    let has = |model| checkpoint_name(model).and_then(|name| offline.hub_files(&name)).is_ok();
     let findings = [
         ("version", Ok(env!("CARGO_PKG_VERSION").to_owned())),
         (
@@ -43,10 +41,11 @@ pub fn run(resources: &Resources, output: Output) -> Result<()> {
         ("analyser", fetched(ANALYSER.open(offline).is_ok())),
         ("wordnet", fetched(WORDNET.open(offline).is_ok())),
         ("vectors", fetched(VECTORS.open(offline).is_ok())),
-        ("encoder", fetched(has("roberta"))),
-        ("deberta", fetched(has("deberta"))),
-        ("large", fetched(has("large"))),
-        ("multilingual", fetched(has("multilingual"))),
+        ("encoder", fetched(has(ModelId::Roberta))),
+        ("deberta", fetched(has(ModelId::Deberta))),
+        ("large", fetched(has(ModelId::Large))),
+        ("multilingual", fetched(has(ModelId::Multilingual))),
+        ("labelling", fetched(ModelId::FOR_LABELS.into_iter().all(has))),
         ("rte", fetched(offline.files("rte").is_ok())),
         ("cache", Ok(cache(resources))),
     ];

@@ -1,10 +1,9 @@
 //! `fetch`: fills the cache, for use offline.
 
 use anyhow::Result;
-use sequitur::Task;
 use sequitur::models::ModelId;
 use serde_json::json;
-use store::models::{Models, Neural};
+use store::models::{self, Models, Neural};
 use store::resources::Resources;
 use store::terminal::output::Output;
 use store::{shipped, tables};
@@ -32,14 +31,12 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments, resources: &Resources, output: Output) -> Result<()> {
     tables::files(&shipped::parameters()?, resources)?;
-    let is_wanted = |model: &ModelId| arguments.portuguese || model.info().task == Task::Entailment;
-    for model in ModelId::SHIPPED.into_iter().filter(is_wanted) {
+    let is_wanted = |model: &ModelId| arguments.portuguese || *model != ModelId::Grammar;
+    for model in ModelId::ALL.into_iter().filter(is_wanted) {
         // The checkpoint too, which training and the page's copy are made from.
-        let encoder = shipped::encoder(model.name()).expect("every encoder ships");
-        resources.hub_files(&encoder.checkpoint()?)?;
-        Neural::Shipped(encoder).model(resources)?;
+        resources.hub_files(&models::checkpoint_name(model)?)?;
+        models::open_model(model, resources)?;
     }
-    store::published::pretrained(tables::VECTOR_ENCODER, false, resources)?;
     tables::VECTORS.open(resources)?;
     match Models::open(&arguments.models.names)?.neural {
         // It may be wanted for training, and then needs no head.

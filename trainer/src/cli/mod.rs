@@ -73,7 +73,7 @@ enum Command {
     Predict(predict::Arguments),
     /// Judge each sentence of an answer, or of a log of answers, against its sources
     Check(Box<check::Arguments>),
-    /// Give each text of a file one of your own labels, with no training
+    /// Give each text of a file one of your own labels, and learn from your corrections
     Label(label::Arguments),
     /// Measure methods against a file's gold labels
     Eval(eval::Arguments),

@@ -8,12 +8,15 @@ use sequitur::uses::{Lesson, Quiz};
 use sequitur::{Method, Pair, Resource, Workbench};
 use store::{files, shipped};
 
+use super::use_examples;
 use crate::report::warnings;
 
-const FORMAT: Format = Format::new("sequitur-lesson", 1, "the lesson");
+const FORMAT: Format = Format::new("sequitur-lesson", 2, "the lesson");
 
-const SHIPPED: [&str; 8] =
-    ["entailment", "rules", "bayes", "logic", "quantities", "fooling", "testing", "chatbot"];
+const SHIPPED: [&str; 9] = [
+    "entailment", "rules", "bayes", "logic", "quantities", "fooling", "testing", "chatbot",
+    "correcting",
+];
 
 /// Those for English, and those for Portuguese. One's own are among both.
 ///
@@ -46,6 +49,14 @@ fn parse(name: &str, text: &str) -> Result<Lesson> {
     let _: toml::Table = FORMAT.read(&serde_json::to_vec(&header)?)?;
     let lesson = Lesson { name: name.to_owned(), ..toml::from_str(text)? };
     ensure!(!lesson.steps.is_empty(), "It has no [[step]].");
+    let examples = use_examples::titles_to_label()?;
+    for (step, number) in lesson.steps.iter().zip(1..) {
+        ensure!(
+            step.example.as_ref().is_none_or(|it| examples.contains(it) && step.quiz.is_none()),
+            "Step {number} may have a quiz, or else one of these examples: {}.",
+            examples.join(", ")
+        );
+    }
     for (quiz, number) in quizzes(&lesson) {
         let Quiz { premise, hypothesis, method, verdict, .. } = quiz;
         Pair::new(premise, hypothesis).with_context(|| format!("Step {number}"))?;

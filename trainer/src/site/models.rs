@@ -18,6 +18,15 @@ pub fn model(files: &Files, folder: &str) -> Result<Model> {
     Ok(Model::from_bundle(|name| Ok(file(files, &format!("{folder}/{name}")).to_vec()))?)
 }
 
+/// The one that the page loads first, with the analyser if it needs that.
+pub fn first_model(files: &Files) -> Result<Model> {
+    let model = model(files, "model")?;
+    Ok(match model.needs_analyser() {
+        true => model.with_analyser(Analyser::from_bytes(file(files, "analyser.bin"))?),
+        false => model,
+    })
+}
+
 /// Whether a bundle's `manifest` says that it was made of a checkpoint that ships for English.
 pub fn is_of_english_checkpoint(manifest: &[u8]) -> Result<bool> {
     let manifest: Value = MANIFEST.read(manifest)?;

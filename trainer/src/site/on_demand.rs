@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use anyhow::Result;
-use sequitur::models::Catalogue;
-use store::models::{Neural, page_bundle_folder};
+use sequitur::models::{Catalogue, ModelId};
+use store::models::{open_model, page_bundle_folder};
 use store::resources::Resources;
-use store::{files, shipped, tables};
+use store::{files, tables};
 
 use super::use_examples;
 
@@ -61,8 +61,7 @@ impl OnDemand {
                 _ if file == tables::VECTORS.file => tables::VECTORS.bytes(&self.resources)?,
                 _ if file == tables::TAXONOMY.file => tables::TAXONOMY.bytes(&self.resources)?,
                 use_examples::FILE => {
-                    let reader = Neural::shipped(use_examples::reader(&self.catalogue)?);
-                    use_examples::judged(&self.catalogue, &reader.model(&self.resources)?)?
+                    use_examples::judged(&self.catalogue, |it| open_model(it, &self.resources))?
                 }
                 _ => tables::PORTUGUESE_VECTORS.bytes(&self.resources)?,
             };
@@ -74,7 +73,7 @@ impl OnDemand {
     /// A file of an encoder's bundle, or `None` if the site has no such file. The first call for an
     /// encoder can take minutes.
     pub fn path(&self, encoder: &str, file: &str) -> Result<Option<PathBuf>> {
-        let Some((made, encoder)) = self.folders.get(encoder).zip(shipped::encoder(encoder)) else {
+        let Some((made, encoder)) = self.folders.get(encoder).zip(ModelId::named(encoder)) else {
             return Ok(None);
         };
         let folder = {

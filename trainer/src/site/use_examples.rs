@@ -1,13 +1,14 @@
-//! The examples of the Check and Label tasks, judged ahead, since their encoder is a large download.
+//! The examples of the Check and Label tasks, judged ahead, since their encoders are large downloads.
 
 use anyhow::Result;
+use rayon::prelude::*;
 use sequitur::models::{Catalogue, ModelId, Reading};
 use sequitur::service::{CheckInput, CheckJob};
 use sequitur::uses::check::Source;
-use sequitur::uses::label::{Choice, Labeller};
-use sequitur::{Idf, Model};
+use sequitur::uses::label::{Choice, Labeller, OpenReaders};
+use sequitur::{Language, Model};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::to_string;
 use store::shipped;
 
 pub const FILE: &str = "judged-examples.json";
@@ -20,35 +21,52 @@ struct ToCheck {
 
 #[derive(Deserialize)]
 struct ToLabel {
+    title: String,
     choices: String,
+    /// A line may have the right label after a tab.
     texts: String,
 }
 
-/// The encoder that reads them on a site with this `catalogue`.
-pub fn reader(catalogue: &Catalogue) -> Result<ModelId> {
-    Ok(catalogue.choose("best", Reading::Text("", &[]), &Idf::empty())?)
+fn to_label() -> Result<Vec<ToLabel>> {
+    Ok(serde_json::from_slice(shipped::file("examples-label.json"))?)
 }
 
-/// That file, with the verdicts of the [`reader`]'s `model`.
-pub fn judged(catalogue: &Catalogue, model: &Model) -> Result<Vec<u8>> {
+pub fn titles_to_label() -> Result<Vec<String>> {
+    Ok(to_label()?.into_iter().map(|example| example.title).collect())
+}
+
+/// Whether a site with this `catalogue` judges them with other encoders than its first.
+pub fn need_further_encoders(catalogue: &Catalogue) -> bool {
+    let is_english = |it: &ModelId| it.info().language == Some(Language::English);
+    catalogue.models.iter().any(|model| is_english(model) && *model != catalogue.first())
+}
+
+/// That file. `open` gives the encoders of the `catalogue`. A model for another task judges no example, and the
+/// page says so when it is asked to.
+pub fn judged(catalogue: &Catalogue, open: impl Fn(ModelId) -> Result<Model>) -> Result<Vec<u8>> {
     let idf = shipped::idf()?;
+    let checker = open(catalogue.choose("best", Reading::Text("", &[]), &idf)?)?;
     let check = |ToCheck { source, answer }| {
         let input = CheckInput::new(answer, vec![Source::new("", source)]);
-        anyhow::Ok((
-            input.plan(catalogue, &idf)?,
-            CheckJob::new(input, model, None)?.judge_all(model)?,
-        ))
-    };
-    let label = |ToLabel { choices, texts }| {
-        let labeller = Labeller::new(Choice::lines(&choices), false)?;
-        texts.lines().map(|text| labeller.label(model, text)).collect::<sequitur::Result<Vec<_>>>()
+        let plan = input.plan(catalogue, &idf)?;
+        anyhow::Ok((plan, CheckJob::new(input, &checker, None)?.judge_all(&checker)?))
     };
     let checks: Vec<ToCheck> = serde_json::from_slice(shipped::file("examples-check.json"))?;
-    let labels: Vec<ToLabel> = serde_json::from_slice(shipped::file("examples-label.json"))?;
-    // A model for another task judges none, and the page says so when it is asked to.
     let checks = Vec::from_iter(checks.into_iter().flat_map(check));
-    let labels = Vec::from_iter(labels.into_iter().flat_map(label));
-    Ok(serde_json::to_vec(
-        &json!({ "model": reader(catalogue)?, "checks": checks, "labels": labels }),
-    )?)
+    drop(checker);
+
+    let readers = catalogue.choose_readers("best", false)?;
+    let entailment = open(readers.entailment)?;
+    let vectors = readers.vectors.map(&open).transpose()?;
+    let read = |ToLabel { choices, texts, .. }| {
+        let labeller = Labeller::new(Choice::lines(&choices), false)?;
+        let models = OpenReaders { readers, entailment: &entailment, vectors: vectors.as_ref() };
+        let wordings = models.vectors_of(&labeller.wordings())?;
+        let texts = texts.par_lines().filter_map(|line| line.split('\t').next());
+        let features = texts.map(|text| labeller.read(text, models, &wordings));
+        features.collect::<sequitur::Result<Vec<_>>>()
+    };
+    let labels = Vec::from_iter(to_label()?.into_iter().flat_map(read));
+    // Through a `Value`, each number of a vector would take seventeen digits.
+    Ok(format!(r#"{{"checks":{},"labels":{}}}"#, to_string(&checks)?, to_string(&labels)?).into())
 }

@@ -5,7 +5,7 @@ use sequitur::models::ModelId;
 use sequitur::service::{BadRequest, Host, reading_method};
 use sequitur::{Method, Model, Resource, Workbench};
 
-use crate::models::{self, Models, Neural};
+use crate::models::{self, Models};
 use crate::resources::Resources;
 use crate::shipped;
 
@@ -18,9 +18,7 @@ impl Host for Computer {
     type Error = anyhow::Error;
 
     fn open(&self, model: ModelId) -> Result<Model> {
-        Neural::shipped(model)
-            .model(&self.0)
-            .with_context(|| format!("Cannot open {}", model.name()))
+        models::open_model(model, &self.0).with_context(|| format!("Cannot open {}", model.name()))
     }
 }
 

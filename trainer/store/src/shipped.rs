@@ -17,16 +17,16 @@ static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../static");
 
 /// A fine-tuned encoder: a run, whose checkpoint is downloaded.
 pub struct Encoder {
-    /// That of the method which runs it.
-    pub name: &'static str,
+    pub id: ModelId,
     pub run: &'static [u8],
     pub adapter: &'static [u8],
 }
 
 pub static ENCODERS: LazyLock<Vec<Encoder>> = LazyLock::new(|| {
-    let encoder =
-        |name| Some(Encoder { name, run: of(name, RUN.file)?, adapter: of(name, Adapter::FILE)? });
-    ModelId::SHIPPED.map(ModelId::name).into_iter().filter_map(encoder).collect()
+    let encoder = |id: ModelId| {
+        Some(Encoder { id, run: of(id.name(), RUN.file)?, adapter: of(id.name(), Adapter::FILE)? })
+    };
+    ModelId::SHIPPED.into_iter().filter_map(encoder).collect()
 });
 
 impl Encoder {
@@ -38,7 +38,7 @@ impl Encoder {
 }
 
 pub fn encoder(name: &str) -> Option<&'static Encoder> {
-    ENCODERS.iter().find(|encoder| encoder.name == name)
+    ENCODERS.iter().find(|encoder| encoder.id.name() == name)
 }
 
 /// One that is known to be there.

@@ -110,6 +110,7 @@ pub fn step_key(event: &KeyboardEvent, is_presenting: bool) -> Option<bool> {
 #[component]
 fn Step(step: LessonStep, store: Store, workers: Workers) -> impl IntoView {
     store.send(BenchEvent::StepShown(step.quiz.as_ref().map(pair)));
+    step.example.into_iter().for_each(|title| store.send(BenchEvent::StepLabels(title)));
     let guess = store.watch(|state| state.guess().map(str::to_owned));
     view! {
         <div class="stack">

@@ -1,5 +1,6 @@
 //! What the worker for files is asked: to read them, to plan jobs, and to write reports.
 
+use sequitur::corpus::spreadsheet::{Cell, LabelLayout};
 use sequitur::corpus::{is_document, read_text};
 use sequitur::service::{CheckInput, LabelRequest};
 use sequitur::uses::check::{Answer, Report, ReportWords, Source};
@@ -7,14 +8,13 @@ use sequitur::{Message, ReadOptions, Reader, Record};
 use serde::{Deserialize, Serialize};
 
 use super::JobRequest;
+use super::labelling::LabelStep;
+use super::texts::TextPlace;
 
 #[derive(Serialize, Deserialize)]
 pub enum FileRequest {
     /// These three read the file that comes with them. The first replies with [`Texts`](super::texts::Texts).
-    ReadTexts {
-        column: String,
-        encoding: String,
-    },
+    ReadTexts(TextPlace),
     /// Replies with a [`PlainText`], unless it is for the worker that reads documents.
     ReadPlain {
         encoding: String,
@@ -23,11 +23,13 @@ pub enum FileRequest {
     ReadLog {
         encoding: String,
     },
-    /// These three reply with a plan.
+    /// These two reply with a plan.
     PlanCheck(CheckInput),
     /// An answer of a log may have no sources, and fails alone. So this one's reply is a `Result`.
     PlanLogged(CheckInput),
-    PlanLabel(LabelRequest),
+    Label(LabelRequest, LabelStep),
+    /// It is for the worker that reads documents, and replies with the bytes of a sheet of labels.
+    WriteWorkbook(Vec<Vec<Cell>>, LabelLayout),
     /// Replies with the HTML of a whole file, or else of its findings alone.
     Report {
         report: Report,

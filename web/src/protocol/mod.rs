@@ -2,6 +2,8 @@
 
 pub mod corpus;
 pub mod files;
+pub mod labelling;
+mod pasted;
 pub mod session;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
@@ -13,7 +15,7 @@ use sequitur::encoder::Traffic;
 use sequitur::language::PairDescription;
 use sequitur::methods::{Answers, Profile, Query};
 use sequitur::models::{Catalogue, ModelId, Reading};
-use sequitur::service::{CheckInput, ClassifyRequest, ClassifyStep, LabelRequest};
+use sequitur::service::{CheckInput, ClassifyRequest, ClassifyStep};
 use sequitur::{Error, Idf, Message, Method, Pair, Resource, Side, Span, Verdict, Workbench};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
@@ -178,8 +180,10 @@ pub enum JobRequest {
     BeginCheck(CheckInput),
     /// Replies with the sentence of this index, judged.
     Sentence(usize),
-    /// Replies with the labelling of the request's first text, by index and by name.
-    Label(LabelRequest),
+    /// Replies with the sentence vector of each text.
+    Vectors(Vec<String>),
+    /// Replies with the logits of each pair, as labelling takes them.
+    Logits(Vec<[String; 2]>),
 }
 
 /// A [`Request`] as an encoder's worker reads it. That one's download is smaller with no reader of verdicts.

@@ -1,15 +1,28 @@
 //! Texts to label, pasted or in a file.
 
 use sequitur::corpus::results::{Columns, ERROR_COLUMN};
-use sequitur::corpus::spreadsheet::{add_columns, cell_text, to_csv};
-use sequitur::uses::label::{Labeller, Labelling};
-use sequitur::{Message, Reader};
+use sequitur::corpus::sheet_names;
+use sequitur::corpus::spreadsheet::{Cell, add_columns};
+use sequitur::uses::label::{LabelCells, Labeller, Labelling};
+use sequitur::{Message, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
 
 use super::files::options_for;
+use super::pasted;
 
 /// The most texts that the page labels at once.
 pub const MOST_TEXTS: usize = 20_000;
+
+/// Where a file has its texts. What is empty is found by itself.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct TextPlace {
+    pub column: String,
+    #[serde(default)]
+    pub sheet: String,
+    /// For a file that is not UTF-8.
+    #[serde(default)]
+    pub encoding: String,
+}
 
 /// Texts to label, with all else that their file has.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -18,45 +31,84 @@ pub struct Texts {
     pub rows: Vec<TextRow>,
     /// Which column was taken, and what was passed over, as sentences for the visitor.
     pub notes: Vec<Message>,
+    /// Only a workbook has any.
+    pub sheets: Vec<String>,
+    /// Why there are no rows. Another column or sheet may have some.
+    pub problem: Option<Message>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TextRow {
     /// Or why the row has none.
     pub text: Result<String, Message>,
-    pub cells: Vec<String>,
+    pub cells: Vec<Cell>,
+    pub label: LabelCells,
 }
 
 impl Texts {
-    /// One on each line.
+    /// One in each row. Of several columns, the longest has the texts, and the last of the others any labels.
     pub fn pasted(text: &str) -> Self {
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-        let row = |line: &str| TextRow { text: Ok(line.to_owned()), cells: vec![line.to_owned()] };
-        Self { header: vec!["text".to_owned()], rows: lines.map(row).collect(), notes: Vec::new() }
+        let rows = pasted::rows(text);
+        let columns = 0..rows.first().map_or(1, Vec::len);
+        let length = |&column: &usize| rows.iter().map(|row| row[column].len()).sum::<usize>();
+        let of_texts = columns.clone().max_by_key(length).unwrap_or(0);
+        let of_labels = columns.clone().rfind(|&column| column != of_texts);
+        let name =
+            |at| if at == of_texts { "text".to_owned() } else { format!("column {}", at + 1) };
+        let row = |cells: Vec<String>| TextRow {
+            text: Ok(cells[of_texts].clone()),
+            label: LabelCells {
+                label: of_labels.map(|at| cells[at].clone()).unwrap_or_default(),
+                ..LabelCells::default()
+            },
+            cells: cells.into_iter().map(Cell::plain).collect(),
+        };
+        Self {
+            header: columns.map(name).collect(),
+            rows: rows.into_iter().map(row).collect(),
+            ..Self::default()
+        }
     }
 
-    /// It stops one text past the [limit](MOST_TEXTS).
-    pub fn read(name: &str, bytes: &[u8], column: &str, encoding: &str) -> sequitur::Result<Self> {
-        let mut options = options_for(bytes, encoding);
-        options.sentence = Some(column.trim().to_owned()).filter(|column| !column.is_empty());
+    /// Those of a file. It stops one text past the [limit](MOST_TEXTS).
+    pub fn read(name: &str, bytes: &[u8], place: &TextPlace) -> Self {
+        let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let mut options = options_for(bytes, &place.encoding);
+        options.sentence = given(&place.column);
+        options.sheet = given(&place.sheet);
+        let sheets = sheet_names(bytes, &options);
+        let texts = Self::of(bytes, &options.clone().for_texts_in(name), MOST_TEXTS + 1);
+        let texts = texts.unwrap_or_else(|problem| {
+            // Any table has a first column, so this finds the names that there are to choose from.
+            options.sentence = Some("1".to_owned());
+            let header = Self::of(bytes, &options, 1).unwrap_or_default().header;
+            Self { header, problem: Some(problem.into()), ..Self::default() }
+        });
+        Self { sheets, ..texts }
+    }
+
+    fn of(bytes: &[u8], options: &ReadOptions, most: usize) -> sequitur::Result<Self> {
         let mut columns = Columns::default();
         let mut rows = Vec::new();
-        let mut reader = Reader::new(bytes, &options.for_texts_in(name))?;
-        for record in reader.by_ref().take(MOST_TEXTS + 1) {
+        let mut reader = Reader::new(bytes, options)?;
+        for record in reader.by_ref().take(most) {
             let record = record?;
-            let text = record.single_text().map(str::to_owned).map_err(Message::from);
-            rows.push(TextRow { text, cells: columns.row(&record) });
+            rows.push(TextRow {
+                text: record.single_text().map(str::to_owned).map_err(Message::from),
+                cells: columns.cells(&record),
+                label: LabelCells::of(&record, None).unwrap_or_default(),
+            });
         }
         let notes = reader.notes().iter().cloned().chain(reader.columns_taken()).collect();
-        Ok(Self { header: columns.names, rows, notes })
+        Ok(Self { header: columns.names, rows, notes, ..Self::default() })
     }
 
     /// As `label --out` writes them, given the `outcome` of each row.
-    pub fn to_csv(
+    pub fn table(
         &self,
         labeller: &Labeller,
         outcome: impl Fn(usize) -> Result<Labelling, Message>,
-    ) -> String {
+    ) -> Vec<Vec<Cell>> {
         let mut header = self.header.clone();
         add_columns(
             &mut header,
@@ -66,20 +118,20 @@ impl Texts {
         let rows = self.rows.iter().enumerate().map(|(at, row)| {
             let outcome = outcome(at);
             let mut cells = row.cells.clone();
-            cells.resize(self.header.len(), String::new());
-            let ours = outcome.iter().flat_map(|labelling| labeller.cells(labelling));
-            cells.extend(ours.map(|value| cell_text(&value).into_owned()));
-            cells.resize(width - 1, String::new());
-            cells.push(outcome.err().unwrap_or_default().into());
+            cells.resize(self.header.len(), Cell::default());
+            cells.extend(outcome.iter().flat_map(|it| labeller.cells(it)).map(Cell::plain));
+            cells.resize(width - 1, Cell::default());
+            cells.push(Cell::plain(outcome.err().map(String::from)));
             cells
         });
-        to_csv([header].into_iter().chain(rows))
+        [header.into_iter().map(Cell::plain).collect()].into_iter().chain(rows).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use sequitur::uses::label::Choice;
+    use serde_json::json;
 
     use super::*;
 
@@ -87,11 +139,28 @@ mod tests {
     fn a_download_has_every_row_and_column_of_the_file() {
         let file =
             "{\"id\": 7, \"message\": \"=late\"}\n{\"message\": \"Torn\", \"shop\": \"Leeds\"}\n";
-        let texts = Texts::read("in.jsonl", file.as_bytes(), "", "").unwrap();
+        let texts = Texts::read("in.jsonl", file.as_bytes(), &TextPlace::default());
         let labeller = Labeller::new(Choice::lines("a\nb"), false).unwrap();
         let first = r#"{"chosen": [1], "scores": [0.25, 0.75], "is_truncated": false}"#;
-        let outcomes = [Ok(serde_json::from_str(first).unwrap()), Err("stopped".into())];
-        let expected = "\u{feff}id,message,shop,label,probability,error\n7,'=late,,b,0.75,\n,Torn,Leeds,,,stopped\n";
-        assert_eq!(texts.to_csv(&labeller, |row| outcomes[row].clone()), expected);
+        let first = serde_json::from_str::<Labelling>(first).unwrap().corrected(vec![0]);
+        let outcomes = [Ok(first), Err("stopped".into())];
+        let table = texts.table(&labeller, |row| outcomes[row].clone());
+        let values = table.iter().map(|row| Vec::from_iter(row.iter().map(|cell| &cell.value)));
+        let expected = json!([
+            [
+                "id", "message", "shop", "label", "probability", "runner-up", "review",
+                "suggested", "error"
+            ],
+            [7, "=late", null, "a", 0.25, "b", "corrected", "b", null],
+            [null, "Torn", "Leeds", null, null, null, null, null, "stopped"],
+        ]);
+        assert_eq!(json!(Vec::from_iter(values)), expected);
+    }
+
+    #[test]
+    fn a_table_whose_texts_are_not_found_still_has_columns_to_choose_from() {
+        let texts = Texts::read("in.csv", b"ref,note\n1,storm\n", &TextPlace::default());
+        assert!(texts.problem.is_some());
+        assert_eq!(texts.header, ["ref", "note"]);
     }
 }

@@ -35,6 +35,9 @@ pub struct Bench {
     /// Whether the open step came with a pair, which its quiz must not replace.
     #[serde(skip)]
     has_own_pair: bool,
+    /// The title of the example of Label that the open step is about.
+    #[serde(skip)]
+    pub example: Option<String>,
     /// The encoders beside the first that this tab has loaded.
     pub loaded: Vec<ModelId>,
     pub open_folds: Vec<String>,
@@ -60,6 +63,8 @@ pub enum BenchEvent {
     TogglePin,
     BackToPinned,
     OpenTask(Tab),
+    /// The open step is about the example of Label with this title.
+    StepLabels(String),
     /// A lesson's step, or out of the lesson.
     GoTo(Option<(String, usize)>),
     /// The open step is in view, with the pair of its quiz.
@@ -132,6 +137,7 @@ impl State {
             self.screen.tab = Tab::Entailment;
         }
         self.bench.has_own_pair = false;
+        self.bench.example = None;
         self.screen.place = place;
     }
 
@@ -201,6 +207,10 @@ impl Event for BenchEvent {
                 }
                 state.go_to(None);
                 state.screen.tab = tab;
+            }
+            Self::StepLabels(title) => {
+                state.screen.tab = Tab::Label;
+                state.bench.example = Some(title);
             }
             Self::GoTo(place) => state.go_to(place),
             Self::StepShown(quiz) => state.show_step(quiz),

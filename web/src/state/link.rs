@@ -82,7 +82,9 @@ impl Link {
         }
         Some(Ok(Self {
             tab: Tab::ALL.into_iter().find(|tab| field("task").as_deref() == Some(tab.name())),
-            model: field("model").and_then(|name| ModelId::named(&name)),
+            model: field("model")
+                .and_then(|name| ModelId::named(&name))
+                .filter(|it| !ModelId::FOR_LABELS.contains(it)),
             texts: texts(PAIR),
             pinned: texts(PINNED),
             place: field("lesson").map(|lesson| (lesson, step.unwrap_or(0))),

@@ -20,8 +20,8 @@ impl Tab {
     pub const ALL: [Self; 5] =
         [Self::Entailment, Self::Check, Self::Label, Self::Similarity, Self::Grammar];
 
-    /// Those that an encoder for English heads.
-    pub const ENGLISH: [Self; 4] = [Self::Entailment, Self::Check, Self::Label, Self::Similarity];
+    /// Those that an encoder for English heads. Label is the last.
+    pub const ENGLISH: [Self; 4] = [Self::Entailment, Self::Check, Self::Similarity, Self::Label];
 
     /// Whether it judges what the two boxes hold. The others have boxes of their own.
     pub fn is_of_pairs(self) -> bool {

@@ -44,7 +44,9 @@ pub fn start(equip: Option<Equip>) {
         // Only one that answers the page's questions in English has to tell other languages.
         let counts = async {
             let is_english = name.is_empty()
-                || id.info().language == Some(Language::English) && name == id.name();
+                || id.info().language == Some(Language::English)
+                    && name == id.name()
+                    && !ModelId::FOR_LABELS.contains(&id);
             Ok::<_, Message>(if is_english {
                 Some(Idf::from_bytes(&revalidated("idf.txt").await?)?)
             } else {
@@ -142,6 +144,9 @@ impl Encoder {
     async fn run(&mut self, request: EncoderRequest) -> Result<Value, Message> {
         let pair = |[premise, hypothesis]: [String; 2]| Pair::new(premise, hypothesis);
         Ok(match request {
+            _ if ModelId::FOR_LABELS.contains(&self.id) => {
+                return Err("That model is only for labelling.".into());
+            }
             Request::Guess(texts) => {
                 let pairs = Vec::from_iter(texts.into_iter().map(pair));
                 let sound = Vec::from_iter(pairs.iter().flatten().cloned());

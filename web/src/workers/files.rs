@@ -36,8 +36,8 @@ async fn answer(
     };
     let file = || files.first().ok_or("No file came.");
     Ok(match serde_json::from_value(request).map_err(BadRequest::malformed)? {
-        FileRequest::ReadTexts { column, encoding } => {
-            json!(Texts::read(&file()?.name(), &contents(file()?).await?, &column, &encoding)?)
+        FileRequest::ReadTexts(place) => {
+            json!(Texts::read(&file()?.name(), &contents(file()?).await?, &place))
         }
         FileRequest::ReadPlain { encoding } => {
             json!(PlainText::read(&contents(file()?).await?, &encoding)?)
@@ -51,9 +51,9 @@ async fn answer(
             json!(plan)
         }
         FileRequest::PlanLogged(input) => json!(input.plan(catalogue, idf).map_err(Message::from)),
-        FileRequest::PlanLabel(request) => {
-            let models = request.plan(catalogue, idf)?.into_iter();
-            json!(Vec::from_iter(models.map(|model| model.map_err(Message::from))))
+        FileRequest::Label(request, step) => step.take(&request, catalogue, idf)?,
+        FileRequest::WriteWorkbook(..) => {
+            return Err("That is for the worker for documents.".into());
         }
         FileRequest::Report { report, words, is_whole: true } => report.html(&words).into(),
         FileRequest::Report { report, words, .. } => report.findings(&words).into(),

@@ -1,6 +1,7 @@
 //! Checking and labelling, in an encoder's worker.
 
 use sequitur::service::CheckJob;
+use sequitur::uses::label::Logits;
 use sequitur::{Message, Model, message};
 use serde_json::{Value, json};
 
@@ -26,13 +27,19 @@ pub async fn run(
             let check = check.as_ref().ok_or(no_check.clone())?;
             json!(check.judge_by(model, index, read).await.ok_or(no_check)??)
         }
-        JobRequest::Label(request) => {
-            let labeller = request.labeller()?;
-            let text = request.texts.first().map_or("", String::as_str);
-            let labelling = labeller
-                .label_by(model, text, async |pair| engine.logits(model, pair).await)
-                .await?;
-            json!((&labelling, labeller.named(&labelling)))
+        JobRequest::Vectors(texts) => {
+            let vectors = texts.iter().map(|text| model.sentence_vector(text));
+            json!(vectors.collect::<sequitur::Result<Vec<_>>>()?)
+        }
+        JobRequest::Logits(pairs) => {
+            let mut all = Vec::new();
+            for texts in &pairs {
+                all.push(
+                    Logits::read(model, texts, async |pair| engine.logits(model, pair).await)
+                        .await?,
+                );
+            }
+            json!(all)
         }
         JobRequest::File(_) => return Err("That is for the worker that reads files.".into()),
     })

@@ -9,7 +9,10 @@ use super::columns::{
     simplified,
 };
 use super::contents::Contents;
-use super::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
+use super::results::ERROR_COLUMN;
+use super::spreadsheet::{
+    LABEL_COLUMNS, PROBABILITY_COLUMN, RUNNER_UP_COLUMN, SUGGESTED_COLUMN, is_added_as,
+};
 
 /// The columns that make a record.
 #[derive(Clone, Copy)]
@@ -181,15 +184,19 @@ fn pair_roles(columns: &[String], options: &ReadOptions) -> [&'static Role; 2] {
 
 /// The column of a file of single texts. Where no name tells, it is the only one that has sentences.
 fn text_column(columns: &[String], contents: &[Contents]) -> Result<Option<usize>, Message> {
-    let is_named = |at: usize| TEXT.rank(&columns[at]).is_some();
+    // A column that labelling added may have several words, or a name such as "review".
+    let is_ours = |at: usize| added_by_labelling(columns).contains(&at);
+    let is_named = |at: usize| TEXT.rank(&columns[at]).is_some() && !is_ours(at);
     let has_text = (0..columns.len()).any(|at| is_named(at) && contents[at].is_text());
     let may_be = |at: usize, rank: usize| match has_text {
+        _ if is_ours(at) => false,
         true => contents[at].is_text(),
         false => {
             contents[at].may_be_text() || rank == 0 && !contents.iter().any(Contents::has_sentences)
         }
     };
-    let with_sentences = (0..columns.len()).filter(|&at| contents[at].has_sentences());
+    let with_sentences =
+        (0..columns.len()).filter(|&at| contents[at].has_sentences() && !is_ours(at));
     let Some(named) = TEXT.find_among(columns, None, may_be)? else {
         return match Vec::from_iter(with_sentences)[..] {
             [] => Ok(None),
@@ -209,6 +216,16 @@ fn text_column(columns: &[String], contents: &[Contents]) -> Result<Option<usize
         has_surer_word(at) || is_weak && contents[at].is_far_longer(&contents[named])
     });
     rivals.next().map_or(Ok(Some(named)), |rival| Err(TEXT.in_doubt(columns, [named, rival])))
+}
+
+/// In a sheet that labelling wrote, the columns from its first label to its last error.
+fn added_by_labelling(columns: &[String]) -> std::ops::Range<usize> {
+    let is = |at: usize, names: &[&str]| names.iter().any(|name| is_added_as(&columns[at], name));
+    let all = 0..columns.len();
+    let runner_up = all.clone().find(|&at| is(at, &[RUNNER_UP_COLUMN])).unwrap_or(0);
+    let first = (0..runner_up).rfind(|&at| is(at, &LABEL_COLUMNS));
+    let last = all.clone().rfind(|&at| is(at, &[SUGGESTED_COLUMN, ERROR_COLUMN]));
+    first.zip(last).map_or(0..0, |(first, last)| first..last + 1)
 }
 
 /// Beside a "bot_answer", a bare "answer" or "summary" may be the one that was expected.
@@ -263,7 +280,7 @@ pub fn is_sentence_header(cells: &[String], options: &ReadOptions) -> bool {
 
 /// A file that `label` wrote has single texts, and is known by the two columns that it added.
 fn has_texts(columns: &[String], options: &ReadOptions) -> bool {
-    let is_labelled = columns.windows(2).any(|two| two == [LABEL_COLUMN, PROBABILITY_COLUMN]);
+    let is_labelled = columns.windows(2).any(|two| two == [LABEL_COLUMNS[0], PROBABILITY_COLUMN]);
     options.has_texts
         || is_labelled && options.premise.is_none() && !is_pair_header(columns, options)
 }

@@ -6,7 +6,7 @@ use sequitur_types::{Evidence, EvidenceKind, Verdict};
 use serde_json::Value;
 
 use super::Record;
-use super::spreadsheet::cell_text;
+use super::spreadsheet::{Cell, cell_text};
 
 /// The last column, which says why a row has no result.
 pub const ERROR_COLUMN: &str = "error";
@@ -40,14 +40,19 @@ impl Columns {
         record.cells().map(place).collect()
     }
 
-    /// A record's text in each of the columns so far.
-    pub fn row(&mut self, record: &Record) -> Vec<String> {
+    /// A record's cell in each of the columns so far.
+    pub fn cells(&mut self, record: &Record) -> Vec<Cell> {
         let places = self.places(record);
-        let mut row = vec![String::new(); self.names.len()];
-        for (place, (_, cell)) in places.into_iter().zip(record.cells()) {
-            row[place] = cell_text(cell).into_owned();
+        let mut row = vec![Cell::default(); self.names.len()];
+        for (index, (place, (_, value))) in places.into_iter().zip(record.cells()).enumerate() {
+            row[place] = Cell { value: value.clone(), is_time: record.is_time(index) };
         }
         row
+    }
+
+    /// The same as texts.
+    pub fn row(&mut self, record: &Record) -> Vec<String> {
+        self.cells(record).iter().map(|cell| cell_text(&cell.value).into_owned()).collect()
     }
 }
 

@@ -2,14 +2,52 @@
 
 use std::borrow::Cow;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 /// The most UTF-16 units in a workbook's cell.
 const LONGEST_CELL: usize = 32_767;
 
-/// The columns that labelling adds to a file.
-pub const LABEL_COLUMN: &str = "label";
+/// The first column that labelling adds to a file: for one label, for several, and beside the file's own.
+pub const LABEL_COLUMNS: [&str; 3] = ["label", "labels", "predicted"];
 pub const PROBABILITY_COLUMN: &str = "probability";
+pub const RUNNER_UP_COLUMN: &str = "runner-up";
+pub const REVIEW_COLUMN: &str = "review";
+/// A copy of the label, by which a change to that is known.
+pub const SUGGESTED_COLUMN: &str = "suggested";
+/// The sheet that labelling adds to a workbook.
+pub const COUNTS_SHEET: &str = "Label counts";
+
+/// What stands between a row's labels.
+pub const LABEL_JOINT: &str = "; ";
+/// What the column for review has in a row that a person should look at.
+pub const DOUBTFUL: &str = "doubtful";
+
+/// A value that keeps its kind in a workbook.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Cell {
+    pub value: Value,
+    /// Whether its text stands for a date, a time or a duration in the workbook that it came from.
+    pub is_time: bool,
+}
+
+impl Cell {
+    pub fn plain(value: impl Into<Value>) -> Self {
+        Self { value: value.into(), is_time: false }
+    }
+}
+
+/// Where a sheet has what labelling added to it.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct LabelLayout {
+    /// The indices of three columns.
+    pub label: usize,
+    pub review: usize,
+    pub suggested: usize,
+    /// The names of all the labels.
+    pub choices: Vec<String>,
+    pub is_multiple: bool,
+}
 
 /// A cell as it is written.
 pub fn cell_text(cell: &Value) -> Cow<'_, str> {
@@ -64,6 +102,13 @@ pub fn add_columns(header: &mut Vec<String>, names: impl IntoIterator<Item = Str
             [name.clone()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
         header.extend(candidates.find(|candidate| !header.contains(candidate)));
     }
+}
+
+/// Whether a `column` has this `name`, with any number that [`add_columns`] gave it.
+pub fn is_added_as(column: &str, name: &str) -> bool {
+    let numbered = column.strip_suffix(')').and_then(|rest| rest.rsplit_once(" ("));
+    let numbered = numbered.filter(|(_, number)| number.parse::<usize>().is_ok());
+    numbered.map_or(column, |(own, _)| own).trim().eq_ignore_ascii_case(name)
 }
 
 /// Rows as CSV, after the byte-order mark by which Excel knows UTF-8.

@@ -5,9 +5,17 @@ use std::collections::HashSet;
 use sequitur_types::{Error, Result, message};
 use serde::{Deserialize, Serialize};
 
+use super::example::Example;
+
 const MOST_CHOICES: usize = 1000;
 /// In code points. It leaves most of what a model reads to the text.
 const LONGEST: usize = 400;
+/// In bytes. A name such as "PayPal" is one word.
+const LONGEST_BRAND: usize = 8;
+const CATCH_ALLS: &[&str] = &[
+    "other", "others", "none", "noneoftheabove", "misc", "miscellaneous", "outro", "outros",
+    "outra", "outras", "nenhum", "nenhuma",
+];
 
 /// A label's name, with what it means where the name does not say.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -44,14 +52,47 @@ impl Choice {
         key(&self.name) == key(name)
     }
 
-    /// Its name as it would stand in a sentence.
-    pub(super) fn words(&self) -> String {
-        self.name.replace('_', " ")
+    /// Adds the labels of some `examples` that are not yet among the `choices`.
+    pub fn add_labels(choices: &mut Vec<Self>, examples: &[Example]) {
+        let mut known = HashSet::<_>::from_iter(choices.iter().map(|choice| key(&choice.name)));
+        let labels = examples.iter().flat_map(|example| &example.labels);
+        choices.extend(labels.filter(|name| known.insert(key(name))).map(|it| Self::named(it)));
+    }
+
+    /// Its name and any description, as they would stand in a sentence, unless they are wanted `as_written`.
+    /// A model takes a word with a capital for a proper name.
+    pub(super) fn wordings(&self, as_written: bool) -> Vec<String> {
+        if as_written {
+            return [&self.name].into_iter().chain(&self.description).cloned().collect();
+        }
+        let description = self.description.iter().map(|it| it.trim_end_matches('.').to_lowercase());
+        [spaced(&self.name).to_lowercase()].into_iter().chain(description).collect()
+    }
+
+    /// Whether its name says only that no other choice fits.
+    pub(super) fn is_catch_all(&self) -> bool {
+        self.description.is_none() && CATCH_ALLS.contains(&key(&self.name).as_str())
     }
 }
 
+/// `late_fee` and `LateDelivery` in words.
+fn spaced(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        let opens_word = letter.is_uppercase() && words.ends_with(char::is_lowercase);
+        words.extend(
+            (opens_word && name.len() > LONGEST_BRAND && !name.contains(' ')).then_some(' '),
+        );
+        words.push(if letter == '_' { ' ' } else { letter });
+    }
+    words
+}
+
 fn key(name: &str) -> String {
-    name.to_lowercase().replace([' ', '_', '-'], "")
+    let is_joint = |c: char| c.is_whitespace() || c == '_' || c == '-';
+    // A sign is no joint: -1 is not 1.
+    let sign = if name.trim_start().starts_with('-') { "-" } else { "" };
+    format!("{sign}{}", name.to_lowercase().replace(is_joint, ""))
 }
 
 pub fn check(choices: &[Choice], is_multiple: bool) -> Result<()> {
@@ -106,6 +147,16 @@ mod tests {
             ("T1", Some("at 10:30")),
         ];
         assert_eq!(Vec::from_iter(parts), expected);
+    }
+
+    #[test]
+    fn a_name_reads_the_same_however_it_is_written() {
+        for name in ["late delivery", "Late Delivery", "LATE_DELIVERY", "LateDelivery"] {
+            assert_eq!(Choice::new(name).wordings(false), ["late delivery"]);
+        }
+        assert_eq!(Choice::new("PayPal: A wallet.").wordings(false), ["paypal", "a wallet"]);
+        assert_eq!(Choice::new("Late_fee").wordings(true), ["Late_fee"]);
+        assert!(!Choice::new("-1").is_named("1"));
     }
 
     #[test]

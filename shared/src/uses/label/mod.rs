@@ -1,75 +1,60 @@
-//! Giving texts the user's own labels with no training: each choice becomes a hypothesis.
+//! Giving texts the user's own labels: by the labels' names, and better after some examples.
+//!
+//! A choice's logit has three parts: how well the text entails "This text is about" the choice, how close
+//! their sentence vectors are, and what a regression has learnt from examples.
 
+mod blend;
 mod choice;
-mod shortlist;
+mod classifier;
+mod example;
+mod features;
+mod inputs;
+mod labelling;
+mod learning;
+mod logits;
+mod parts;
+mod pipeline;
+mod reading;
+mod regression;
+mod review;
+mod saved;
+mod scorer;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap};
 
 pub use choice::Choice;
-use sequitur_documents::corpus::spreadsheet::{LABEL_COLUMN, PROBABILITY_COLUMN};
+pub(crate) use classifier::{only_its_own, own_choices};
+pub use example::{Example, Origin};
+pub use features::{Features, Trial};
+pub use labelling::{Chosen, Labelling, NamedLabelling};
+pub use learning::Estimate;
+use learning::Learning;
+pub(crate) use learning::sample;
+pub use logits::Logits;
+use logits::{log_sum, sigmoid};
+pub use reading::{OpenReaders, SentenceVectors};
+pub use review::{LabelCells, Review};
+use scorer::{Scorer, Terms};
 use sequitur_encoder::Model;
-use sequitur_types::{Error, Label, Pair, Result, message};
-use serde::{Deserialize, Serialize};
+use sequitur_types::{Error, Result, message};
 use serde_json::{Map, Value, json};
 
-use super::check::require_entailment;
+use crate::models::{ModelId, Readers};
 
-/// A choice fits no text that entails it with less than this probability.
-const LEAST_FIT: f64 = 0.05;
-
-/// The choices, and how they are put to a model.
+/// The choices, how they are put to a model, and what has been learnt of them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Labeller {
     choices: Vec<Choice>,
     template: Option<String>,
     is_multiple: bool,
     shortlist: usize,
-}
-
-/// What a text was given.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Labelling {
-    /// The indices of the choices that fit, the likeliest first. It is empty where none does.
-    pub chosen: Vec<usize>,
-    /// Each choice's probability. One that was left off the shortlist has 0.
-    pub scores: Vec<f64>,
-    /// Whether the text was too long to be read to its end.
-    pub is_truncated: bool,
-}
-
-/// What a text was given, by the names of the choices.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[non_exhaustive]
-pub struct NamedLabelling {
-    /// The choices that fit.
-    #[serde(flatten)]
-    pub chosen: Chosen,
-    /// Each choice's probability.
-    #[cfg_attr(feature = "schema", schemars(with = "std::collections::BTreeMap<String, f64>"))]
-    pub scores: Map<String, Value>,
-    /// Whether the text was too long to be read to its end.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub truncated: bool,
-}
-
-/// The choices that fit a text.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "snake_case")]
-pub enum Chosen {
-    /// The likeliest, unless none fits.
-    Label(Option<String>),
-    /// All that fit, where each is judged alone.
-    Labels(Vec<String>),
-}
-
-/// The logarithms of a hypothesis's unnormalised probabilities.
-#[derive(Clone, Copy)]
-struct Logits {
-    entailment: f64,
-    /// Of contradiction, or of its like in a two-way model.
-    opposite: f64,
-    all: f64,
+    /// One for each model whose vectors it has learnt from.
+    scorers: Vec<Scorer>,
+    /// The choices of each text that a person has labelled. They are never saved.
+    known: HashMap<String, Vec<usize>>,
 }
 
 impl Labeller {
@@ -77,14 +62,24 @@ impl Labeller {
     pub const TEMPLATE: &str = "This text is about {}.";
     /// How many choices are put to the model, unless there is [another number](Self::with_shortlist).
     pub const SHORTLIST: usize = 12;
+    /// The most examples that it learns from at once.
+    pub const MOST_EXAMPLES: usize = 20_000;
 
     /// One that picks one of the `choices` or, if it `is_multiple`, judges each alone.
     pub fn new(choices: Vec<Choice>, is_multiple: bool) -> Result<Self> {
         choice::check(&choices, is_multiple)?;
-        Ok(Self { choices, template: None, is_multiple, shortlist: Self::SHORTLIST })
+        Ok(Self {
+            choices,
+            template: None,
+            is_multiple,
+            shortlist: Self::SHORTLIST,
+            scorers: Vec::new(),
+            known: HashMap::new(),
+        })
     }
 
-    /// Puts each choice, exactly as it is written, in the place of this template's `{}`.
+    /// Puts each choice, exactly as it is written, in the place of this template's `{}`. The scores are then
+    /// those of the zero-shot pipeline of `transformers`.
     pub fn with_template(self, template: &str) -> Result<Self> {
         if template.matches("{}").count() != 1 {
             return Err(Error::Unusable(message!(
@@ -93,7 +88,11 @@ impl Labeller {
                 example = format!("{:?}", Self::TEMPLATE)
             )));
         }
-        Ok(Self { template: Some(template.to_owned()), ..self })
+        let labeller = Self { template: Some(template.to_owned()), ..self };
+        if !labeller.scorers.is_empty() {
+            labeller.check_can_learn(0)?;
+        }
+        Ok(labeller)
     }
 
     /// The same if there is a `template`, and otherwise itself.
@@ -101,9 +100,21 @@ impl Labeller {
         template.into_iter().try_fold(self, Self::with_template)
     }
 
-    /// Puts only so many choices to the model for each text: those closest to it in wording.
+    /// Puts only so many choices to the model for each text: those closest to it in meaning.
     pub fn with_shortlist(self, choices: std::num::NonZeroUsize) -> Self {
         Self { shortlist: choices.get(), ..self }
+    }
+
+    /// With these choices in the place of its own. It keeps what it has learnt of those with the same names.
+    pub fn with_choices(&self, choices: Vec<Choice>) -> Result<Self> {
+        let places = Vec::from_iter(choices.iter().map(|choice| self.index(&choice.name)));
+        let scorers = self.scorers.iter().map(|it| it.rearranged(self.choices.len(), &places));
+        Ok(Self {
+            template: self.template.clone(),
+            shortlist: self.shortlist,
+            scorers: scorers.collect(),
+            ..Self::new(choices, self.is_multiple)?
+        })
     }
 
     /// As they were given.
@@ -116,40 +127,13 @@ impl Labeller {
         self.is_multiple
     }
 
-    /// The names of the columns that it adds to a file's `own`. Beside a label of the file's, its own is "predicted".
-    pub fn columns(&self, own: &[String]) -> Vec<String> {
-        let label = if self.is_multiple { "labels" } else { LABEL_COLUMN };
-        let is_taken = own.iter().any(|name| name.trim().eq_ignore_ascii_case(label));
-        let probabilities = match self.is_multiple {
-            true => self
-                .choices
-                .iter()
-                .map(|choice| format!("{} {PROBABILITY_COLUMN}", choice.name))
-                .collect(),
-            false => vec![PROBABILITY_COLUMN.to_owned()],
-        };
-        [vec![if is_taken { "predicted" } else { label }.to_owned()], probabilities].concat()
+    /// That of the choice which a file calls `name`.
+    pub fn index(&self, name: &str) -> Option<usize> {
+        self.choices.iter().position(|choice| choice.is_named(name))
     }
 
-    /// A text's cells in those columns. Where no choice fits, the label is empty, and training leaves the row out.
-    pub fn cells(&self, labelling: &Labelling) -> Vec<Value> {
-        let rounded = |score: &f64| (score * 1e4).round() / 1e4;
-        let probabilities = match self.is_multiple {
-            true => (0..self.choices.len())
-                .map(|at| labelling.scores.get(at).map(rounded).into())
-                .collect(),
-            false => {
-                vec![
-                    labelling
-                        .chosen
-                        .first()
-                        .and_then(|&at| labelling.scores.get(at))
-                        .map(rounded)
-                        .into(),
-                ]
-            }
-        };
-        [vec![self.names(labelling).join("; ").into()], probabilities].concat()
+    fn indices(&self, names: &[String]) -> Vec<usize> {
+        BTreeSet::from_iter(names.iter().filter_map(|name| self.index(name))).into_iter().collect()
     }
 
     /// Those of the choices that fit.
@@ -166,8 +150,12 @@ impl Labeller {
             Chosen::Label(names.next())
         };
         let scores = self.choices.iter().zip(&labelling.scores);
-        let scores = scores.map(|(choice, &score)| (choice.name.clone(), score.into())).collect();
-        NamedLabelling { chosen, scores, truncated: labelling.is_truncated }
+        NamedLabelling {
+            chosen,
+            scores: scores.map(|(choice, &score)| (choice.name.clone(), score.into())).collect(),
+            doubtful: labelling.is_doubtful(),
+            truncated: labelling.is_truncated,
+        }
     }
 
     /// What `label --json` says of a text, but for its id.
@@ -175,119 +163,113 @@ impl Labeller {
         json!(self.named(labelling)).as_object().cloned().unwrap_or_default()
     }
 
-    /// Labels one text.
+    /// Labels one text with one model, which is for entailment or has labels of its own. A
+    /// [`Service`](crate::service::Service) adds sentence vectors, and is right more often.
     pub fn label(&self, model: &Model, text: &str) -> Result<Labelling> {
-        pollster::block_on(self.label_by(model, text, async |pair| model.logits(pair)))
-    }
-
-    /// The same, where `read` gives that model's [logits](Model::logits) from elsewhere.
-    pub async fn label_by(
-        &self,
-        model: &Model,
-        text: &str,
-        mut read: impl AsyncFnMut(&Pair) -> Result<Vec<f32>>,
-    ) -> Result<Labelling> {
-        require_entailment(model)?;
-        let mut judged = Vec::new();
-        let mut is_truncated = false;
-        let has_words = text.contains(char::is_alphanumeric) && model.tokenizer().can_spell(text);
-        let shortlist = shortlist::closest(&self.choices, text, self.shortlist, model);
-        for at in shortlist.into_iter().filter(|_| has_words) {
-            let mut both = Vec::new();
-            for hypothesis in self.hypotheses(&self.choices[at]) {
-                let pair = model.prompt(&Pair::with_limit(text, hypothesis, usize::MAX)?)?.pair;
-                is_truncated = is_truncated || !model.tokenizer().encode(&pair)?.cut.is_empty();
-                both.push(Logits::new(&model.readout().labels, &read(&pair).await?)?);
-            }
-            let likelier = both.into_iter().max_by(|a, b| a.entailment.total_cmp(&b.entailment));
-            judged.extend(likelier.map(|logits| (at, logits)));
+        if let Some(own) = own_choices(model) {
+            return self.classify(model, &own, text);
+        } else if self.scorers.iter().any(|scorer| scorer.vectors.is_some()) {
+            return Err(reading::lacks_vectors());
         }
-        Ok(Labelling { is_truncated, ..self.decide(&judged) })
+        let readers = Readers { entailment: ModelId::Custom, vectors: None };
+        let models = OpenReaders { readers, entailment: model, vectors: None };
+        Ok(self.decide(text, &self.read(text, models, &[])?))
     }
 
-    /// One for a choice's name, and one for its description.
-    fn hypotheses(&self, choice: &Choice) -> Vec<String> {
-        let name = if self.template.is_some() { choice.name.clone() } else { choice.words() };
-        let template = self.template.as_deref().unwrap_or(Self::TEMPLATE);
-        [&name]
-            .into_iter()
-            .chain(&choice.description)
-            .map(|words| template.replace("{}", words))
-            .collect()
+    /// Labels a text that the models have read. One that they could not read gets no label.
+    pub fn decide(&self, text: &str, features: &Features) -> Labelling {
+        let labelling = if features.judged.is_empty() {
+            Labelling { scores: vec![0.0; self.choices.len()], ..Labelling::default() }
+        } else if self.template.is_some() {
+            pipeline::decide(features, self.choices.len(), self.is_multiple)
+        } else {
+            self.score(text, features)
+        };
+        let labelling = Labelling { is_truncated: features.is_truncated, ..labelling };
+        self.known.get(text.trim()).cloned().into_iter().fold(labelling, Labelling::corrected)
     }
 
-    /// The scores are those of the zero-shot pipeline of `transformers`.
-    fn decide(&self, judged: &[(usize, Logits)]) -> Labelling {
-        let entailments = Vec::from_iter(judged.iter().map(|(_, logits)| logits.entailment));
-        let mut scores = vec![0.0; self.choices.len()];
-        for (at, Logits { entailment, opposite, .. }) in judged {
-            let rivals =
-                if self.is_multiple { &[*entailment, *opposite][..] } else { &entailments };
-            scores[*at] = (entailment - log_sum(rivals)).exp();
+    fn score(&self, text: &str, features: &Features) -> Labelling {
+        let scorer = self.scorer(features.readers.vectors);
+        let is_taught = !scorer.weights.is_empty();
+        let is_scored = |at: usize| {
+            is_taught || Some(at) == self.catch_all() || features.judged.iter().any(|it| it.0 == at)
+        };
+        let logits = scorer.logits(&self.terms(&scorer, text, features)).into_iter().enumerate();
+        let logits = Vec::from_iter(
+            logits.map(|(at, logit)| if is_scored(at) { logit.into() } else { f64::NEG_INFINITY }),
+        );
+        let all = log_sum(logits.iter().copied());
+        let score =
+            |&logit: &f64| if self.is_multiple { sigmoid(logit) } else { (logit - all).exp() };
+        let scores = logits.iter().map(score).collect();
+        let mut labelling = Labelling::new(scores, self.is_multiple, |at| logits[at] >= 0.0);
+        if labelling.chosen.is_empty() {
+            labelling.chosen.extend(self.catch_all());
         }
-        let fits =
-            |(_, logits): &&(usize, Logits)| (logits.entailment - logits.all).exp() >= LEAST_FIT;
-        let mut ranked = Vec::from_iter(judged);
-        ranked.sort_by(|a, b| scores[b.0].total_cmp(&scores[a.0]));
-        match self.is_multiple {
-            true => ranked.retain(|(at, _)| scores[*at] > 0.5),
-            false => ranked.truncate(1),
+        // The examples were in another language, and have had no say.
+        if !is_taught && !self.scorers.is_empty() {
+            labelling.certainty = 0.0;
         }
-        let chosen = ranked.into_iter().filter(fits).map(|(at, _)| *at).collect();
-        Labelling { chosen, scores, is_truncated: false }
+        labelling
     }
-}
 
-impl Logits {
-    fn new(labels: &[Label], outputs: &[f32]) -> Result<Self> {
-        if !outputs.iter().all(|output| output.is_finite()) {
-            return Err(Error::damaged("The model", "its output is not a number"));
+    fn scorer(&self, vectors: Option<ModelId>) -> Cow<'_, Scorer> {
+        let learnt = self.scorers.iter().find(|scorer| scorer.vectors == vectors);
+        learnt
+            .map_or_else(|| Cow::Owned(Scorer::untaught(vectors, self.is_multiple)), Cow::Borrowed)
+    }
+
+    fn terms(&self, scorer: &Scorer, text: &str, features: &Features) -> Terms {
+        scorer.terms(text, features, self.choices.len(), self.catch_all())
+    }
+
+    /// The choice that takes the texts which no other fits.
+    fn catch_all(&self) -> Option<usize> {
+        let competes = !self.is_multiple && self.template.is_none();
+        self.choices.iter().position(Choice::is_catch_all).filter(|_| competes)
+    }
+
+    pub(crate) fn has_learnt_with(&self, vectors: ModelId) -> bool {
+        self.scorers.iter().any(|scorer| scorer.vectors == Some(vectors))
+    }
+
+    pub(crate) fn check_can_learn(&self, examples: usize) -> Result<()> {
+        let limit = Self::MOST_EXAMPLES;
+        let problem = if self.template.is_some() {
+            message!(
+                "template-with-examples",
+                "A labeller that has a template learns from no examples. Leave one of the two out."
+            )
+        } else if examples > limit {
+            message!(
+                "too-many-examples",
+                "There are over {limit} examples, which is the limit.",
+                limit
+            )
+        } else {
+            return Ok(());
+        };
+        Err(Error::Unusable(problem))
+    }
+
+    /// Itself after these examples too, and how often that should be right, if they can tell. An example may come once
+    /// for each model that gives vectors; the estimate is for the first one's.
+    pub fn learn(&self, examples: &[(&Example, &Features)]) -> (Self, Option<Estimate>) {
+        let mut taught = self.clone();
+        let mut estimate = None;
+        for vectors in BTreeSet::from_iter(examples.iter().map(|(_, it)| it.readers.vectors)) {
+            let own = examples.iter().copied().filter(|(_, it)| it.readers.vectors == vectors);
+            let (scorer, own_estimate) =
+                Learning::new(self, &self.scorer(vectors), &Vec::from_iter(own)).run();
+            taught.scorers.retain(|known| known.vectors != vectors);
+            taught.scorers.push(scorer);
+            estimate =
+                estimate.or(own_estimate.filter(|_| examples[0].1.readers.vectors == vectors));
         }
-        let mut all = Vec::from_iter(outputs.iter().copied().map(f64::from));
-        // A sigmoid is a softmax against a second logit of 0.
-        all.resize(labels.len(), 0.0);
-        let of = |wanted: Label| labels.iter().position(|label| *label == wanted).map(|at| all[at]);
-        let opposite = of(Label::Contradiction).or(of(Label::NotEntailment)).or(of(Label::Neutral));
-        Ok(Self {
-            entailment: of(Label::Entailment).unwrap_or_default(),
-            opposite: opposite.unwrap_or_default(),
-            all: log_sum(&all),
-        })
-    }
-}
-
-/// The logarithm of the sum of their exponentials.
-fn log_sum(logits: &[f64]) -> f64 {
-    let highest = logits.iter().copied().fold(f64::MIN, f64::max);
-    highest + logits.iter().map(|logit| (logit - highest).exp()).sum::<f64>().ln()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Each row is the odds of entailment, neutral and contradiction.
-    fn decided(is_multiple: bool, rows: &[[f32; 3]]) -> (Vec<usize>, Vec<f64>) {
-        let choices = (0..rows.len()).map(|at| Choice::new(&at.to_string())).collect();
-        let labels = [Label::Entailment, Label::Neutral, Label::Contradiction];
-        let logits = rows.iter().map(|row| Logits::new(&labels, &row.map(f32::ln)).unwrap());
-        let labelling = Labeller::new(choices, is_multiple)
-            .unwrap()
-            .decide(&Vec::from_iter(logits.enumerate()));
-        (labelling.chosen, labelling.scores.iter().map(|score| (100.0 * score).round()).collect())
-    }
-
-    #[test]
-    fn choices_compete_unless_each_is_judged_alone() {
-        let rows = [[3.0, 1.0, 1.0], [6.0, 1.0, 4.0], [1.0, 1.0, 9.0]];
-        assert_eq!(decided(false, &rows), (vec![1], vec![30.0, 60.0, 10.0]));
-        assert_eq!(decided(true, &rows), (vec![0, 1], vec![75.0, 60.0, 10.0]));
-    }
-
-    #[test]
-    fn the_best_of_bad_choices_does_not_fit() {
-        for is_multiple in [false, true] {
-            assert_eq!(decided(is_multiple, &[[3.0, 999.0, 1.0], [1.0, 1.0, 999.0]]).0, [0; 0]);
-        }
+        let by_people = examples.iter().filter(|(example, _)| example.origin != Origin::Unchanged);
+        let labels = by_people.map(|(it, _)| (it.text.clone(), self.indices(&it.labels)));
+        taught.known.extend(labels.filter(|(_, chosen)| self.is_multiple || chosen.len() < 2));
+        (taught, estimate)
     }
 }

@@ -38,13 +38,13 @@ impl ModelArguments {
 
 #[derive(clap::Args)]
 pub struct EncoderArguments {
-    /// The encoder to use. best takes deberta for English, and multilingual for any other language
+    /// The encoder to use. best takes the most accurate for the job and for the text's language
     #[arg(short, long, value_name = "METHOD", default_value = "best", value_parser = method_parser(|it| reading_method(Some(it.name())).is_ok()), hide_possible_values = true)]
     method: &'static Method,
 
-    /// A bundle, a run, a Hugging Face folder, a hub name or shipped:roberta, in place of what ships
+    /// A bundle, a run, a Hugging Face folder, a hub name or shipped:roberta, in place of what ships. For label, also a saved labeller
     #[arg(long, value_name = "MODEL")]
-    model: Option<String>,
+    pub model: Option<String>,
 }
 
 impl EncoderArguments {

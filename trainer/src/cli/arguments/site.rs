@@ -26,7 +26,7 @@ pub struct SiteArguments {
     #[arg(long)]
     no_portuguese: bool,
 
-    /// Do not offer the larger model for English, which takes a download of 380 MB
+    /// Do not offer the larger models for English, which take downloads of 760 MB
     #[arg(long)]
     no_deberta: bool,
 
@@ -41,15 +41,16 @@ pub struct SiteArguments {
 
 impl SiteArguments {
     pub fn site(&self) -> Site<'_> {
-        let is_offered = |model: &ModelId| match model.info().language {
-            Some(Language::English) => !self.no_deberta && *model == ModelId::Deberta,
-            _ => !self.no_portuguese,
+        let is_offered = |model: &ModelId| match model {
+            ModelId::Deberta | ModelId::ZeroShot => !self.no_deberta,
+            ModelId::Vectors => true,
+            _ => model.info().language != Some(Language::English) && !self.no_portuguese,
         };
         Site {
             models: &self.models.names,
             lessons: &self.lessons,
             page: self.page.clone(),
-            encoders: ModelId::SHIPPED.into_iter().filter(is_offered).collect(),
+            encoders: ModelId::ALL.into_iter().filter(is_offered).collect(),
             has_portuguese: !self.no_portuguese,
             on_demand: self.on_demand,
         }

@@ -19,6 +19,8 @@ type Choices = BTreeSet<usize>;
 pub struct Agreement<'a> {
     labeller: &'a Labeller,
     options: &'a ReadOptions,
+    /// Whether the file must have any column that the user named.
+    is_strict: bool,
     /// For each text with a gold, that and what it was given.
     texts: Vec<[Choices; 2]>,
     /// The golds that are no choice, and the first of them.
@@ -27,21 +29,21 @@ pub struct Agreement<'a> {
 }
 
 impl<'a> Agreement<'a> {
-    pub fn new(labeller: &'a Labeller, options: &'a ReadOptions) -> Self {
-        Self { labeller, options, texts: Vec::new(), strangers: 0, first_stranger: None }
+    pub fn new(labeller: &'a Labeller, options: &'a ReadOptions, is_strict: bool) -> Self {
+        Self { labeller, options, is_strict, texts: Vec::new(), strangers: 0, first_stranger: None }
     }
 
     pub fn add(&mut self, record: &Record, labelling: &Labelling) -> sequitur::Result<()> {
         let cell = match record.category(self.options.label.as_deref()) {
             Ok(Some(cell)) => cell,
-            Err(error) if self.options.label.is_some() => return Err(error),
+            Err(error) if self.is_strict && self.options.label.is_some() => return Err(error),
             // A column that the user did not ask about is no reason to stop.
             _ => return Ok(()),
         };
         let choice = |value: &str| {
             let meaning = self.options.labels.iter().find(|(given, _)| given == value);
             let name = meaning.map_or(Some(value), |(_, label)| Some(label.as_ref()?.name()))?;
-            self.labeller.choices().iter().position(|choice| choice.is_named(name))
+            self.labeller.index(name)
         };
         let several = cell
             .split([';', ',', '|'])

@@ -9,6 +9,7 @@ use sequitur::uses::label::{Labeller, Labelling};
 use serde_json::{Map, Value, from_value, json};
 use store::terminal::output::{Output, printable};
 
+use super::Run;
 use crate::cli::arguments::destination::Destination;
 use crate::data::writing::sheet::Sheet;
 use crate::data::writing::summary::FileSummary;
@@ -22,6 +23,7 @@ const NONE_FITS: &str = "none fits";
 pub struct Rows<'a> {
     labeller: &'a Labeller,
     form: Form<'a>,
+    expected_accuracy: Option<f64>,
 }
 
 enum Form<'a> {
@@ -29,8 +31,7 @@ enum Form<'a> {
     Table(Box<dyn Write + Send + 'a>, [usize; 2]),
     /// With whether each line has the record's own cells too.
     Json(Box<dyn Write + Send + 'a>, bool),
-    /// With how many columns are ours.
-    Sheet(Box<Sheet<'a>>, usize),
+    Sheet(Box<Sheet<'a>>),
 }
 
 impl<'a> Rows<'a> {
@@ -38,7 +39,7 @@ impl<'a> Rows<'a> {
         destination: &'a Destination,
         labeller: &'a Labeller,
         summary: &FileSummary,
-        output: Output,
+        Run { output, expected_accuracy, .. }: Run,
     ) -> Result<Self> {
         let writer = destination.writer();
         let form = match destination.format {
@@ -51,30 +52,31 @@ impl<'a> Rows<'a> {
             }
             Format::Jsonl => Form::Json(writer, output != Output::Json),
             format => {
-                let ours = labeller.columns(&summary.columns.names);
-                let count = ours.len();
-                Form::Sheet(
-                    Box::new(Sheet::open(format, writer, destination.is_file(), ours, summary)?),
-                    count,
-                )
+                let is_file = destination.is_file();
+                Form::Sheet(Sheet::of_labels(format, writer, is_file, labeller, summary)?.into())
             }
         };
-        Ok(Self { labeller, form })
+        Ok(Self { labeller, form, expected_accuracy })
     }
 
     pub fn add(&mut self, record: &Record, outcome: &sequitur::Result<Labelling>) -> Result<()> {
         let labeller = self.labeller;
         let (writer, line) = match &mut self.form {
-            Form::Sheet(sheet, count) => {
-                let cells = outcome
-                    .as_ref()
-                    .map_or_else(|_| vec![Value::Null; *count], |it| labeller.cells(it));
+            Form::Sheet(sheet) => {
+                let blank = |_| vec![Value::Null; labeller.columns(&[]).len()];
+                let cells = outcome.as_ref().map_or_else(blank, |it| labeller.cells(it));
                 return sheet.row(record, cells, outcome.as_ref().err());
             }
             Form::Json(writer, has_columns) => {
                 let mut line = Map::from_iter([("id".to_owned(), record.id.clone().into())]);
                 match outcome {
-                    Ok(labelling) => line.extend(labeller.json(labelling)),
+                    Ok(labelling) => {
+                        line.extend(labeller.json(labelling));
+                        line.extend(
+                            self.expected_accuracy
+                                .map(|it| ("expected_accuracy".to_owned(), it.into())),
+                        );
+                    }
                     Err(error) => line = from_value(json!(FailedLine::new(&record.id, error)))?,
                 }
                 line.extend(
@@ -96,7 +98,7 @@ impl<'a> Rows<'a> {
 
     pub fn finish(self) -> Result<()> {
         match self.form {
-            Form::Sheet(sheet, _) => sheet.finish(),
+            Form::Sheet(sheet) => sheet.finish(),
             Form::Table(..) | Form::Json(..) => Ok(()),
         }
     }

@@ -5,19 +5,15 @@ use std::io::Write;
 use anyhow::{Context, Result};
 use sequitur::Record;
 use sequitur::corpus::results::{Columns, ERROR_COLUMN, verdict_cells};
-use sequitur::corpus::spreadsheet::{add_columns, cell_sized, cell_text, continuation, inert};
+use sequitur::corpus::spreadsheet::{
+    Cell, add_columns, cell_sized, cell_text, continuation, inert,
+};
+use sequitur::uses::label::Labeller;
 use serde_json::Value;
 
 use super::summary::FileSummary;
-use super::xlsx::Xlsx;
+use super::xlsx::Workbook;
 use super::{Format, Outcomes, Sink, first_error};
-
-#[derive(Clone, Default)]
-pub struct Cell {
-    pub value: Value,
-    /// Whether its text stands for a date, a time or a duration in the workbook that it came from.
-    pub is_time: bool,
-}
 
 /// A file format that takes rows of cells.
 pub trait Grid {
@@ -36,15 +32,39 @@ impl<'a> Sheet<'a> {
     /// It has the columns of the surveyed file, then `ours`, then one for errors.
     pub fn open(
         format: Format,
-        mut writer: impl Write + Send + 'a,
+        writer: impl Write + Send + 'a,
         is_file: bool,
         ours: Vec<String>,
         summary: &FileSummary,
     ) -> Result<Self> {
+        Self::new(format, writer, is_file, ours, summary, None)
+    }
+
+    /// The same with the columns of a `labeller`. As a workbook, it is made for review.
+    pub fn of_labels(
+        format: Format,
+        writer: impl Write + Send + 'a,
+        is_file: bool,
+        labeller: &Labeller,
+        summary: &FileSummary,
+    ) -> Result<Self> {
+        let ours = labeller.columns(&summary.columns.names);
+        Self::new(format, writer, is_file, ours, summary, Some(labeller))
+    }
+
+    fn new(
+        format: Format,
+        mut writer: impl Write + Send + 'a,
+        is_file: bool,
+        ours: Vec<String>,
+        summary: &FileSummary,
+        labeller: Option<&Labeller>,
+    ) -> Result<Self> {
         let columns = summary.columns.clone();
         let mut cells_needed = summary.cells_needed.clone();
         let mut grid: Box<dyn Grid> = if format == Format::Xlsx {
-            Box::new(Xlsx::new(writer, summary.records)?)
+            let labels = labeller.map(|labeller| labeller.layout(cells_needed.iter().sum()));
+            Box::new(Workbook::new(writer, summary.records, labels)?)
         } else {
             cells_needed.fill(1);
             // Excel knows UTF-8 by this mark, which would only be in the way in a pipe.
@@ -60,7 +80,7 @@ impl<'a> Sheet<'a> {
             header.extend(std::iter::repeat_n(continuation(name), cells - 1));
         }
         add_columns(&mut header, ours.into_iter().chain([ERROR_COLUMN.to_owned()]));
-        grid.row(&Vec::from_iter(header.into_iter().map(plain)))?;
+        grid.row(&Vec::from_iter(header.into_iter().map(Cell::plain)))?;
         Ok(Self { grid, columns, cells_needed })
     }
 
@@ -70,21 +90,17 @@ impl<'a> Sheet<'a> {
         ours: Vec<Value>,
         error: Option<&sequitur::Error>,
     ) -> Result<()> {
-        let places = self.columns.places(record);
-        let mut own = vec![Cell::default(); self.columns.names.len()];
-        for (index, (place, (_, value))) in places.into_iter().zip(record.cells()).enumerate() {
-            own[place] = Cell { value: value.clone(), is_time: record.is_time(index) };
-        }
+        let own = self.columns.cells(record);
         let mut cells = Vec::new();
         for (cell, &needed) in own.into_iter().zip(&self.cells_needed) {
             let end = cells.len() + needed;
             let parts = (needed > 1)
-                .then(|| Vec::from_iter(cell_sized(&cell_text(&cell.value)).map(plain)));
+                .then(|| Vec::from_iter(cell_sized(&cell_text(&cell.value)).map(Cell::plain)));
             cells.extend(parts.filter(|parts| parts.len() > 1).unwrap_or_else(|| vec![cell]));
             cells.resize(end, Cell::default());
         }
-        cells.extend(ours.into_iter().map(plain));
-        cells.push(plain(error.map(ToString::to_string)));
+        cells.extend(ours.into_iter().map(Cell::plain));
+        cells.push(Cell::plain(error.map(ToString::to_string)));
         self.grid.row(&cells).with_context(|| format!("Cannot write row {}", record.id))
     }
 }
@@ -106,10 +122,6 @@ impl Sink for Sheet<'_> {
     fn finish(self: Box<Self>) -> Result<()> {
         self.grid.finish()
     }
-}
-
-fn plain(value: impl Into<Value>) -> Cell {
-    Cell { value: value.into(), is_time: false }
 }
 
 impl<W: Write> Grid for csv::Writer<W> {

@@ -10,10 +10,10 @@ use sequitur::models::ModelId;
 use sequitur::storage::sha256;
 
 use super::bit_widths::{DEBERTA, MULTILINGUAL, ROBERTA};
-use super::tuned;
+use super::{stock, tuned};
 use crate::files::{self, Files};
 use crate::resources::Resources;
-use crate::shipped::Encoder;
+use crate::shipped;
 
 /// Which of a checkpoint's pieces a bundle has.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,23 +25,24 @@ pub enum Vocabulary {
 
 impl Vocabulary {
     /// What an encoder needs at the command line.
-    pub fn of(encoder: &Encoder) -> Self {
-        if encoder.name == "grammar" { Self::Portuguese } else { Self::Whole }
+    pub fn of(model: ModelId) -> Self {
+        if model == ModelId::Grammar { Self::Portuguese } else { Self::Whole }
     }
 
-    /// The page gives `multilingual` nothing but Portuguese.
-    fn on_page(encoder: &Encoder) -> Self {
-        if encoder.name == "multilingual" { Self::Portuguese } else { Self::of(encoder) }
+    /// The page gives the multilingual ones nothing but the Latin script.
+    fn on_page(model: ModelId) -> Self {
+        if model.info().language.is_none() { Self::Portuguese } else { Self::of(model) }
     }
 }
 
 /// The whole `multilingual` stays in int8, since the fewer bits were tried on Portuguese alone.
-pub fn bit_widths(encoder: &Encoder, vocabulary: Vocabulary) -> Option<BitWidths<'static>> {
-    match (ModelId::named(encoder.name)?, vocabulary) {
+pub fn bit_widths(model: ModelId, vocabulary: Vocabulary) -> Option<BitWidths<'static>> {
+    match (model, vocabulary) {
         (ModelId::Roberta, _) => Some(ROBERTA),
-        (ModelId::Deberta, _) => Some(DEBERTA),
-        (_, Vocabulary::Portuguese) => Some(MULTILINGUAL),
-        (_, Vocabulary::Whole) => None,
+        // They were tuned from one checkpoint.
+        (ModelId::Deberta | ModelId::ZeroShot, _) => Some(DEBERTA),
+        (ModelId::Multilingual | ModelId::Grammar, Vocabulary::Portuguese) => Some(MULTILINGUAL),
+        _ => None,
     }
 }
 
@@ -53,34 +54,44 @@ fn is_portuguese_piece(piece: &str) -> bool {
     is_latin_letter || piece.chars().all(is_portuguese)
 }
 
+/// One that ships or is for labelling, as the command line runs it.
+pub fn open_model(model: ModelId, resources: &Resources) -> Result<Model> {
+    cached_bundle(model, Vocabulary::of(model), resources, open_bundle)
+}
+
 /// The files of the bundle that the page loads.
-pub fn page_bundle(encoder: &'static Encoder, resources: &Resources) -> Result<Files> {
-    cached_bundle(encoder, Vocabulary::on_page(encoder), resources, read_bundle)
+pub fn page_bundle(model: ModelId, resources: &Resources) -> Result<Files> {
+    cached_bundle(model, Vocabulary::on_page(model), resources, read_bundle)
 }
 
 /// The folder that has them.
-pub fn page_bundle_folder(encoder: &'static Encoder, resources: &Resources) -> Result<PathBuf> {
+pub fn page_bundle_folder(model: ModelId, resources: &Resources) -> Result<PathBuf> {
     let check = |folder: &Path| open_bundle(folder).map(|_| folder.to_owned());
-    cached_bundle(encoder, Vocabulary::on_page(encoder), resources, check)
+    cached_bundle(model, Vocabulary::on_page(model), resources, check)
 }
 
 /// Opens a bundle in the cache, after making it if it is absent or damaged.
 pub fn cached_bundle<T>(
-    encoder: &'static Encoder,
+    model: ModelId,
     vocabulary: Vocabulary,
     resources: &Resources,
     open: fn(&Path) -> Result<T>,
 ) -> Result<T> {
     let is_pruned = vocabulary == Vocabulary::Portuguese;
     let ending = if is_pruned { "-pt" } else { "" };
-    let widths = bit_widths(encoder, vocabulary);
-    let recipe = [encoder.run, format!("{widths:?}").as_bytes()].concat();
+    let widths = bit_widths(model, vocabulary);
+    let encoder = shipped::encoder(model.name());
+    let origin = encoder.map(|it| it.run).or(stock::hub_name(model).map(str::as_bytes));
+    let recipe = [origin.unwrap_or_default(), format!("{widths:?}").as_bytes()].concat();
     let name = format!("v{}-{}{ending}", MANIFEST.version, &sha256(&recipe)[..16]);
     let folder = resources.cache().join("bundles").join(name);
     if let Ok(opened) = open(&folder) {
         return Ok(opened);
     }
-    let (exact, provenance) = tuned::of_shipped(encoder, resources)?;
+    let (exact, provenance) = match encoder {
+        Some(encoder) => tuned::of_shipped(encoder, resources)?,
+        None => stock::checkpoint(model, resources)?,
+    };
     let mut checkpoint = exact.quantized_to(widths)?;
     if is_pruned {
         checkpoint = checkpoint.with_pieces(is_portuguese_piece)?;

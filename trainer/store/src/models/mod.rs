@@ -7,12 +7,13 @@ mod neural;
 pub mod provenance;
 mod relations;
 mod sentence;
+mod stock;
 mod task_spec;
 mod tuned;
 mod vectors;
 
-use anyhow::{Result, ensure};
-pub use bundles::{page_bundle, page_bundle_folder};
+use anyhow::{Context, Result, ensure};
+pub use bundles::{open_model, page_bundle, page_bundle_folder};
 pub use named::Named;
 pub use neural::Neural;
 pub use relations::RelationOptions;
@@ -204,6 +205,14 @@ impl Models {
             workbench = workbench.with_vectors(self.relations.vectors(resources)?);
         }
         Ok(self.language_model.into_iter().fold(workbench, Workbench::with_language_model))
+    }
+}
+
+/// The hub's name for the checkpoint of an encoder that ships or is for labelling.
+pub fn checkpoint_name(model: ModelId) -> Result<String> {
+    match stock::hub_name(model) {
+        Some(name) => Ok(name.to_owned()),
+        None => shipped::encoder(model.name()).context("It does not ship.")?.checkpoint(),
     }
 }
 

@@ -26,8 +26,8 @@ impl Named {
     pub fn open(name: &str) -> Result<Self> {
         let path = Path::new(name);
         let neural = if let Some(shipped) = name.strip_prefix(SHIPPED) {
-            let known =
-                Vec::from_iter(shipped::ENCODERS.iter().map(|encoder| encoder.name)).join(", ");
+            let known = Vec::from_iter(shipped::ENCODERS.iter().map(|encoder| encoder.id.name()))
+                .join(", ");
             let unknown = || format!("No model {shipped:?} ships. These do: {known}.");
             Neural::Shipped(shipped::encoder(shipped).with_context(unknown)?)
         } else if path.join(Network::FILE).is_file() {

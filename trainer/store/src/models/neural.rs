@@ -9,7 +9,7 @@ use sequitur::models::ModelId;
 use sequitur::storage::sha256;
 use serde_json::{Map, Value, json};
 
-use super::bundles::{Vocabulary, bit_widths, cached_bundle, open_bundle, read_bundle};
+use super::bundles::{Vocabulary, bit_widths, cached_bundle, open_bundle, open_model, read_bundle};
 use super::provenance::{redacted, shareable};
 use super::tuned;
 use crate::files::{self, Files};
@@ -35,9 +35,7 @@ impl Neural {
     /// The model: a pretrained checkpoint in f32, and all else in int8, as the page runs it.
     pub fn model(&self, resources: &Resources) -> Result<Model> {
         match self {
-            Self::Shipped(encoder) => {
-                cached_bundle(encoder, Vocabulary::of(encoder), resources, open_bundle)
-            }
+            Self::Shipped(encoder) => open_model(encoder.id, resources),
             Self::Bundle(folder) => open_bundle(folder),
             Self::Run(..) => Ok(self.checkpoint(resources)?.0.quantized().into()),
             Self::Pretrained(_) => Ok(self.checkpoint(resources)?.0.into()),
@@ -83,7 +81,7 @@ impl Neural {
     pub fn bundle(&self, resources: &Resources) -> Result<Files> {
         match self {
             Self::Shipped(encoder) => {
-                cached_bundle(encoder, Vocabulary::of(encoder), resources, read_bundle)
+                cached_bundle(encoder.id, Vocabulary::of(encoder.id), resources, read_bundle)
             }
             Self::Bundle(folder) => {
                 read_bundle(folder)?.into_iter().map(with_redacted_manifest).collect()
@@ -98,7 +96,7 @@ impl Neural {
     /// Those of its bundle, if that has fewer bits than int8.
     pub fn bit_widths(&self) -> Option<BitWidths<'static>> {
         if let Self::Shipped(encoder) = self {
-            bit_widths(encoder, Vocabulary::of(encoder))
+            bit_widths(encoder.id, Vocabulary::of(encoder.id))
         } else {
             None
         }

@@ -30,6 +30,6 @@ pub fn first_knows_only_english() -> bool {
 
 /// In the order of the list of models.
 pub fn all() -> Vec<ModelId> {
-    let further = ModelId::SHIPPED.into_iter().skip(1).filter(|&model| has(model));
+    let further = ModelId::ALL.into_iter().skip(1).filter(|&model| has(model));
     [first()].into_iter().chain(further).collect()
 }

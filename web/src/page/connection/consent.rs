@@ -46,7 +46,9 @@ pub fn start_on_opening(workers: Workers, store: Store) {
         }
     });
 
-    Tab::on_first_opening(&Tab::ENGLISH, store, move || {
+    // Where Label has encoders of its own, it needs none of these.
+    let tabs = Tab::ENGLISH.len() - usize::from(catalogue::has(ModelId::ZeroShot));
+    Tab::on_first_opening(&Tab::ENGLISH[..tabs], store, move || {
         start_first(first, has_crashed);
         if !has_crashed {
             [LARGER, ModelId::Multilingual].into_iter().for_each(|it| start_if_stored(it, workers));
@@ -78,10 +80,12 @@ pub fn start_on_opening(workers: Workers, store: Store) {
 }
 
 /// Starts an encoder that the visitor's click needs. A device that is small or metered is asked first, and so
-/// is everyone about the multilingual one, whose download would tell the language of their text.
-pub fn want(model: ModelId, workers: Workers) {
-    if model != ModelId::Multilingual && workers.encoder(model).is_stopped() && is_capable() {
-        workers.encoder(model).start();
+/// is everyone about the multilingual ones, whose download would tell the language of their text, unless it `has_consent`.
+pub fn want(model: ModelId, workers: Workers, has_consent: bool) {
+    let is_multilingual = [ModelId::Multilingual, ModelId::MultilingualVectors].contains(&model);
+    let encoder = workers.encoder(model);
+    if encoder.is_stopped() && if is_multilingual { has_consent } else { is_capable() } {
+        encoder.start();
     }
 }
 
@@ -165,7 +169,7 @@ fn size(model: ModelId) -> String {
 
 /// Leaves a mark in the tab for as long as an encoder is loading.
 fn note_crashes(workers: Workers) {
-    let encoders = ModelId::SHIPPED.map(|model| workers.encoder(model));
+    let encoders = ModelId::ALL.map(|model| workers.encoder(model));
     let is_loading = Memo::new(move |_| encoders.iter().any(|encoder| encoder.is_loading()));
     let outlive = move || {
         stored::leave_in_tab(MODEL, "");

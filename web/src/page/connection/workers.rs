@@ -29,8 +29,8 @@ pub struct Workers {
     pub similarity: WorkerHandle,
     pub portuguese: WorkerHandle,
     pub networks: WorkerHandle,
-    /// In the order of [`ModelId::SHIPPED`].
-    encoders: [WorkerHandle; ModelId::SHIPPED.len()],
+    /// In the order of [`ModelId::ALL`].
+    encoders: [WorkerHandle; ModelId::ALL.len()],
     pub pool: Pool,
     /// The encoder that heads the pair in the boxes.
     pub leader: Memo<ModelId>,
@@ -57,8 +57,9 @@ impl Workers {
             };
             WorkerHandle::new(kind, Memo::new(move |_| question.get().filter(|_| is_asked())))
         };
-        let encoders = ModelId::SHIPPED.map(|model| {
+        let encoders = ModelId::ALL.map(|model| {
             let tabs: &[Tab] = match model.info().task {
+                _ if ModelId::FOR_LABELS.contains(&model) => &[],
                 Task::Acceptability => &[Tab::Grammar],
                 _ => &[Tab::Entailment, Tab::Similarity],
             };
@@ -269,5 +270,5 @@ impl Workers {
 }
 
 fn place(model: ModelId) -> usize {
-    ModelId::SHIPPED.iter().position(|&other| other == model).unwrap_or(0)
+    ModelId::ALL.iter().position(|&other| other == model).unwrap_or(0)
 }

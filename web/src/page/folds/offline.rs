@@ -49,6 +49,9 @@ impl Choice {
             ModelId::Deberta => t("keep-larger"),
             ModelId::Multilingual => t("keep-multilingual"),
             ModelId::Grammar => t("keep-grammar"),
+            ModelId::ZeroShot => t("keep-zero-shot"),
+            ModelId::Vectors => t("keep-vectors"),
+            ModelId::MultilingualVectors => t("keep-multilingual-vectors"),
             _ => t("keep-first"),
         }
     }

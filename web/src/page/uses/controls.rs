@@ -5,7 +5,7 @@ use sequitur::Message;
 use sequitur::models::ModelId;
 use sequitur::service::CheckPlan;
 use sequitur::uses::check::CheckedSentence;
-use sequitur::uses::label::Labelling;
+use sequitur::uses::label::Features;
 use serde::Deserialize;
 
 use crate::page::browser::fetch::optional_file;
@@ -14,12 +14,11 @@ use crate::page::connection::consent::want;
 use crate::page::connection::loading::{Loading, Waiting};
 use crate::page::connection::workers::Workers;
 
-/// What an encoder made of the examples of both tasks, in their order, when the site was made.
+/// What the encoders made of the examples of both tasks, in their order, when the site was made.
 #[derive(Deserialize)]
 pub struct JudgedExamples {
-    pub model: ModelId,
     pub checks: Vec<(CheckPlan, Vec<CheckedSentence>)>,
-    pub labels: Vec<Vec<Labelling>>,
+    pub labels: Vec<Vec<Features>>,
 }
 
 impl JudgedExamples {
@@ -55,9 +54,15 @@ pub fn Controls(
 ) -> impl IntoView {
     let models = Memo::new(move |_| status.read().models.clone());
     let is_running = Memo::new(move |_| status.read().is_running);
+    // The visitor's word on the multilingual model holds for its vectors too.
+    let has_consent = Memo::new(move |_| !workers.encoder(ModelId::Multilingual).is_stopped());
     Effect::new(move || {
         if is_running.get() {
-            models.get().into_iter().for_each(|model| untrack(|| want(model, workers)));
+            let has_consent = has_consent.get();
+            models
+                .get()
+                .into_iter()
+                .for_each(|model| untrack(|| want(model, workers, has_consent)));
         }
     });
     // An example downloads no encoder, but is judged here once there is one.
@@ -92,7 +97,7 @@ pub fn Controls(
             {progress}
         </div>
         <Show when=move || workers.files.is_loading() || workers.files.is_stopped()><Loading name=t("the-reader") worker=workers.files /></Show>
-        {move || models.get().into_iter().map(loading).collect_view()}
+        <Show when=move || !status.read().is_precomputed || models.read().len() < 2>{move || models.get().into_iter().map(loading).collect_view()}</Show>
         <Show when=move || status.read().awaits_example><Waiting text=t("example-on-its-way") /></Show>
         <Show when=move || status.read().is_precomputed><p class="hint precomputed">{t("example-precomputed")}</p></Show>
         {move || problem.get().map(|problem| view! { <p class="notice problem" role="alert">{problem}</p> })}

@@ -19,8 +19,23 @@ impl Corrections {
         self.0.get(text)?.get(&twins_above()).map(Vec::as_slice)
     }
 
-    pub fn set(&mut self, (text, twins_above): RowKey<'_>, names: Vec<String>) {
-        self.0.entry(text.to_owned()).or_default().insert(twins_above, names);
+    pub fn has(&self, text: &str) -> bool {
+        self.0.contains_key(text)
+    }
+
+    /// Those of all the rows that have this text.
+    pub fn of(&self, text: &str) -> impl Iterator<Item = &[String]> + use<'_> {
+        self.0.get(text).into_iter().flat_map(BTreeMap::values).map(Vec::as_slice)
+    }
+
+    /// With no `names`, the row has no correction any more.
+    pub fn set(&mut self, (text, twins_above): RowKey<'_>, names: Option<Vec<String>>) {
+        let twins = self.0.entry(text.to_owned()).or_default();
+        twins.remove(&twins_above);
+        twins.extend(names.map(|names| (twins_above, names)));
+        if twins.is_empty() {
+            self.0.remove(text);
+        }
     }
 
     /// Follows the choices that were renamed between two lists. A correction to one that is gone stays as

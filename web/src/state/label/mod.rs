@@ -1,33 +1,42 @@
 //! The Label task.
 
 mod corrections;
+pub mod listing;
+pub mod running;
+mod teaching;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::mem::take;
 
 use corrections::Corrections;
-use sequitur::models::ModelId;
-use sequitur::service::{GivenChoice, LabelRequest};
-use sequitur::uses::label::{Labeller, Labelling};
-use sequitur::{Message, message};
-use serde::{Deserialize, Serialize};
+pub use listing::Listing;
+use running::LabelReply;
+use sequitur::Message;
+use sequitur::corpus::spreadsheet::Cell;
+use sequitur::models::{ModelId, Readers};
+use sequitur::service::LabelRequest;
+use sequitur::uses::label::{Choice, Features, Labeller, Labelling};
+use serde::{Deserialize, Serialize, Serializer};
+pub use teaching::Correction;
 
 use super::draft::{Aside, Draft};
 use super::{Attachment, Event, Part, Run, State, Ticket};
-use crate::protocol::texts::{MOST_TEXTS, Texts};
+use crate::protocol::labelling::labeller_of;
+use crate::protocol::texts::{TextPlace, Texts};
 
 /// The indices of the two boxes.
 pub const CHOICES: usize = 0;
 pub const PASTED: usize = 1;
 
+/// Of more rows, the tab does not keep the vectors, which are large and quick to work out again.
+const MOST_KEPT_WHOLE: usize = 200;
+
 /// A file of texts, which takes the place of those that are pasted.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct TextFile {
     pub attachment: Attachment,
-    /// As the visitor typed it.
-    pub column: String,
-    /// For a file that is not UTF-8.
-    #[serde(default)]
-    pub encoding: String,
+    #[serde(flatten)]
+    pub place: TextPlace,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -40,14 +49,36 @@ pub struct Label {
     texts: Option<Texts>,
     /// The choices of the last start, which the results and the corrections go by.
     question: Option<LabelRequest>,
+    /// The name and the bytes of a saved labeller that the visitor has opened.
+    #[serde(default)]
+    opened: Option<(String, Vec<u8>)>,
+    /// The labeller of those two, before the corrections and after them.
+    #[serde(skip)]
+    base: Option<Labeller>,
+    #[serde(skip)]
+    taught: Option<Labeller>,
     /// For each row, its labelling or why it gets none, once that is known.
     results: Vec<Option<Result<Labelling, Message>>>,
-    /// The encoder for each row.
+    /// For each row, what the models made of it.
+    #[serde(default, serialize_with = "within_room")]
+    features: Vec<Option<Features>>,
+    /// The encoders for each row.
     #[serde(skip)]
-    plan: Option<Vec<Option<ModelId>>>,
+    plan: Option<Vec<Option<Readers>>>,
     /// Those that the results come from.
     pub models: BTreeSet<ModelId>,
     corrections: Corrections,
+    /// Those of each corrected text, so that it goes on teaching when another file has taken its place.
+    #[serde(default)]
+    corrected_features: BTreeMap<String, Features>,
+    /// The row that was corrected last, and the others whose labels that changed.
+    #[serde(skip)]
+    pub last_corrected: Option<usize>,
+    #[serde(skip)]
+    pub changed: BTreeSet<usize>,
+    /// Where the texts came with labels, the accuracy at first and after each correction.
+    #[serde(default)]
+    pub accuracies: Vec<f64>,
     /// The choices whose corrections the last start took to another name.
     #[serde(skip)]
     pub renamed: BTreeMap<String, String>,
@@ -55,27 +86,23 @@ pub struct Label {
     pub is_precomputed: bool,
     #[serde(skip)]
     awaited_example: Option<usize>,
+    /// Whether the run leaves out the rows that have no result.
+    #[serde(skip)]
+    is_only_rereading: bool,
+    #[serde(default)]
+    pub listing: Listing,
+    /// The rows of that listing. Until there is one, all are listed as they were given.
+    #[serde(default)]
+    order: Option<Vec<usize>>,
     /// Which screenful of rows is shown.
-    pub page: usize,
+    page: usize,
     pub run: Run,
 }
 
-/// What a worker, or the site, has to tell.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum LabelAsk {
-    Example(usize),
-    Read,
-    Plan,
-    /// The labelling of the ticket's row.
-    Row(ModelId),
-}
-
-pub enum LabelReply {
-    /// A site may have none for it.
-    Example(Option<(ModelId, Vec<Labelling>)>),
-    Read(Texts),
-    Plan(Vec<Result<ModelId, Message>>),
-    Row(Labelling),
+fn within_room<S: Serializer>(all: &[Option<Features>], serializer: S) -> Result<S::Ok, S::Error> {
+    let kept =
+        |it: &Features| if all.len() > MOST_KEPT_WHOLE { it.without_vector() } else { it.clone() };
+    serializer.collect_seq(all.iter().map(|features| features.as_ref().map(kept)))
 }
 
 pub enum LabelEvent {
@@ -85,15 +112,16 @@ pub enum LabelEvent {
     BringBack,
     /// With none, the pasted texts count again.
     ChooseFile(Option<Attachment>),
-    TypeColumn(String),
+    ChooseColumn(String),
+    ChooseSheet(String),
     SetEncoding(String),
+    /// A saved labeller's name and bytes, or none in the place of the one that is open.
+    OpenLabeller(Option<(String, Vec<u8>)>),
     Start,
     Stop,
-    /// Gives a row a choice, or takes away one that the visitor gave it.
-    Correct {
-        row: usize,
-        choice: usize,
-    },
+    Correct(usize, Correction),
+    ForgetCorrections,
+    List(Listing),
     TurnTo(usize),
     Reply(Ticket, Result<LabelReply, Message>),
 }
@@ -107,123 +135,32 @@ impl Label {
         self.texts.as_ref()
     }
 
-    /// That of the results.
-    pub fn labeller(&self) -> Option<Labeller> {
-        self.question.as_ref()?.labeller().ok()
-    }
-
-    /// For some of the rows. A faulty one stands as an empty text.
-    pub fn request(&self, rows: std::ops::Range<usize>) -> LabelRequest {
-        let texts =
-            rows.take(self.results.len()).map(|row| self.text(row).unwrap_or_default().to_owned());
-        LabelRequest { texts: texts.collect(), ..self.question.clone().unwrap_or_default() }
-    }
-
-    /// Whether the choices in the box are no longer those of the results.
-    pub fn has_new_question(&self) -> bool {
-        self.question.as_ref() != Some(&self.typed_question())
-    }
-
-    /// How many rows are done, and how many there are.
-    pub fn progress(&self) -> [usize; 2] {
-        [self.results.iter().flatten().count(), self.results.len()]
-    }
-
-    /// How many rows are shown.
-    pub fn shown(&self) -> usize {
-        if self.texts.is_some() { self.results.len() } else { 0 }
-    }
-
-    /// The encoders that the rows still to come need.
-    pub fn needed_models(&self) -> BTreeSet<ModelId> {
-        let open =
-            self.plan.iter().flatten().zip(&self.results).filter(|(_, result)| result.is_none());
-        open.filter_map(|(model, _)| *model).collect()
-    }
-
-    /// What a row shows and a download has: the model's labelling, with any correction in its place.
-    pub fn outcome(&self, row: usize, labeller: &Labeller) -> Option<Result<Labelling, Message>> {
-        if let Err(problem) = &self.texts.as_ref()?.rows.get(row)?.text {
-            return Some(Err(problem.clone()));
-        }
-        let result = self.results.get(row)?.clone();
-        let Some(chosen) = self.correction(row, labeller) else { return result };
-        let mut labelling = result.and_then(Result::ok).unwrap_or_default();
-        labelling.chosen = chosen;
-        Some(Ok(labelling))
-    }
-
-    /// How many rows have a correction that names a choice which is gone.
-    pub fn corrections_aside(&self, labeller: &Labeller) -> usize {
-        let is_aside = |&row: &usize| {
-            self.corrected_names(row).is_some() && self.correction(row, labeller).is_none()
-        };
-        (0..self.shown()).filter(is_aside).count()
-    }
-
-    /// As `label --out` writes it. A row that has no labelling yet has the error `unfinished`.
-    pub fn download(&self, unfinished: &str) -> Option<String> {
-        let labeller = self.labeller()?;
-        let outcome = |row| self.outcome(row, &labeller).unwrap_or(Err(unfinished.into()));
-        Some(self.texts.as_ref()?.to_csv(&labeller, outcome))
-    }
-
-    pub fn wanted(&self) -> Option<(Ticket, LabelAsk)> {
-        let (row, ask) = match (self.awaited_example, &self.plan) {
-            (Some(example), _) => (0, LabelAsk::Example(example)),
-            _ if self.texts.is_none() && self.file().is_some() && self.run.problem.is_none() => {
-                (0, LabelAsk::Read)
-            }
-            _ if !self.run.is_running => return None,
-            (_, None) => (0, LabelAsk::Plan),
-            (_, Some(plan)) => {
-                let row = self.results.iter().position(Option::is_none)?;
-                (row, LabelAsk::Row(plan.get(row).copied()??))
-            }
-        };
-        Some((self.run.ticket(row), ask))
-    }
-
-    fn text(&self, row: usize) -> Option<&str> {
+    pub fn text(&self, row: usize) -> Option<&str> {
         self.texts.as_ref()?.rows.get(row)?.text.as_deref().ok()
     }
 
-    fn twins_above(&self, row: usize) -> usize {
-        (0..row).filter(|&above| self.text(above) == self.text(row)).count()
+    /// That of the results, before the corrections.
+    pub fn labeller(&self) -> Option<&Labeller> {
+        self.base.as_ref()
     }
 
-    fn corrected_names(&self, row: usize) -> Option<&[String]> {
-        self.corrections.get(self.text(row)?, || self.twins_above(row))
+    pub fn opened_name(&self) -> Option<&str> {
+        self.opened.as_ref().map(|(name, _)| name.as_str())
     }
 
-    fn correction(&self, row: usize, labeller: &Labeller) -> Option<Vec<usize>> {
-        let index =
-            |name: &String| labeller.choices().iter().position(|choice| choice.name == *name);
-        let chosen = self.corrected_names(row)?.iter().map(index).collect::<Option<Vec<_>>>()?;
-        (labeller.is_multiple() || chosen.len() < 2).then_some(chosen)
+    pub fn opened_bytes(&self) -> Option<&[u8]> {
+        self.opened.as_ref().map(|(_, bytes)| bytes.as_slice())
     }
 
-    fn correct(&mut self, row: usize, choice: usize) -> Option<()> {
-        let labeller = self.labeller().filter(|labeller| choice < labeller.choices().len())?;
-        let mut labelling = self.outcome(row, &labeller)?.ok()?;
-        // A first click on the model's one choice confirms it.
-        let is_settled = labeller.is_multiple() || self.correction(row, &labeller).is_some();
-        let had = is_settled && labelling.chosen.contains(&choice);
-        labelling.chosen.retain(|&other| labeller.is_multiple() && other != choice);
-        labelling.chosen.extend((!had).then_some(choice));
-        let names = labeller.names(&labelling).into_iter().map(str::to_owned).collect();
-        let text = self.text(row)?.to_owned();
-        self.corrections.set((&text, self.twins_above(row)), names);
-        Some(())
+    /// How many rows there are to show.
+    pub fn shown(&self) -> usize {
+        self.texts.as_ref().map_or(0, |texts| texts.rows.len().min(self.results.len()))
     }
 
-    /// There is a choice on each line, or between the commas of a single line.
-    fn typed_question(&self) -> LabelRequest {
-        let typed = &self.draft.texts[CHOICES];
-        let separator = if typed.trim().contains(['\n', '=', ':']) { '\n' } else { ',' };
-        let choices = typed.split(separator).map(str::trim).filter(|choice| !choice.is_empty());
-        let choices = choices.map(|choice| GivenChoice::Text(choice.to_owned())).collect();
-        LabelRequest { choices, multiple: self.is_multiple, ..LabelRequest::default() }
+    /// As `label --out` writes it. A row that has no labelling yet has the error `unfinished`.
+    pub fn download(&self, unfinished: &str) -> Option<Vec<Vec<Cell>>> {
+        let outcome = |row| self.outcome(row).unwrap_or(Err(unfinished.into()));
+        Some(self.texts.as_ref()?.table(self.labeller()?, outcome))
     }
 
     /// A pasted text keeps its labelling, wherever it now stands. Another file starts afresh.
@@ -236,113 +173,91 @@ impl Label {
         {
             return;
         }
-        self.run.stop(None);
         self.plan = None;
+        self.order = None;
+        self.last_corrected = None;
+        self.changed.clear();
+        self.accuracies.clear();
         let before = self.texts.take().filter(|_| old.files.is_empty()).unwrap_or_default();
-        let results = before.rows.into_iter().zip(std::mem::take(&mut self.results));
+        let read = take(&mut self.results).into_iter().zip(take(&mut self.features));
+        let read = before.rows.into_iter().zip(read).filter(|(_, (result, _))| result.is_some());
         let known =
-            HashMap::<_, _>::from_iter(results.filter_map(|(row, it)| Some((row.text.ok()?, it?))));
+            HashMap::<_, _>::from_iter(read.filter_map(|(row, it)| Some((row.text.ok()?, it))));
         self.read_pasted();
         let rows = self.texts.iter().flat_map(|texts| &texts.rows);
-        self.results = rows.map(|row| known.get(row.text.as_ref().ok()?).cloned()).collect();
-        if self.progress()[0] == 0 {
-            self.results.clear();
-            self.is_precomputed = false;
+        let of_row = |text: Option<&String>| known.get(text?).cloned();
+        (self.results, self.features) =
+            rows.map(|row| of_row(row.text.as_ref().ok()).unwrap_or_default()).unzip();
+        if self.results.iter().all(Option::is_none) {
+            self.clear_results();
         }
-        self.page =
-            self.page.min(self.results.len().saturating_sub(1) / crate::protocol::corpus::PAGE);
+        // Which of two twins is the corrected one may have changed.
+        (0..self.results.len()).for_each(|row| _ = self.label_again(row));
+        self.stop(None);
+    }
+
+    fn edit_place(&mut self, change: impl Fn(&mut TextPlace)) {
+        self.edit(|_, draft| draft.files.iter_mut().for_each(|file| change(&mut file.place)));
     }
 
     fn read_pasted(&mut self) {
         self.texts = self.file().is_none().then(|| Texts::pasted(&self.draft.texts[PASTED]));
     }
 
-    /// Takes the choices in the box for those of the results, and says whether they were that already.
-    fn adopt_question(&mut self) -> Result<bool, Message> {
-        let question = self.typed_question();
-        if question.choices.len() < 2 - usize::from(question.multiple) {
-            return Err(message!("label-needs-choices", "Give at least two choices."));
-        }
-        let labellers = [self.labeller(), Some(question.labeller()?)];
-        let [old, new] = labellers.each_ref().map(|it| {
-            Vec::from_iter(it.iter().flat_map(Labeller::choices).map(|it| it.name.as_str()))
+    fn choose_file(&mut self, attachment: Option<Attachment>) {
+        self.edit(|aside, draft| {
+            if !draft.files.is_empty() {
+                aside.keep(draft);
+            }
+            let old = draft.files.pop();
+            draft.files.extend(attachment.map(|attachment| {
+                let place = old.map(|old| match old.attachment.name == attachment.name {
+                    true => old.place,
+                    false => TextPlace { encoding: old.place.encoding, ..TextPlace::default() },
+                });
+                TextFile { attachment, place: place.unwrap_or_default() }
+            }));
         });
-        self.renamed = self.corrections.follow(&old, &new);
-        Ok(self.question.replace(question.clone()) == Some(question))
     }
 
-    /// It goes on where it was, unless it was at its end or the choices have changed.
-    fn start(&mut self) {
+    /// Its choices go into the box, and the results go, since it would give others.
+    fn open_labeller(&mut self, file: Option<(String, Vec<u8>)>) {
+        let opened = file
+            .as_ref()
+            .map(|(name, bytes)| Labeller::from_bytes(bytes).map_err(|_| not_a_labeller(name)));
+        match opened {
+            Some(Err(problem)) => return self.stop(Some(problem)),
+            Some(Ok(labeller)) => {
+                self.is_multiple = labeller.is_multiple();
+                self.edit(|aside, draft| {
+                    aside.keep(draft);
+                    draft.texts[CHOICES] =
+                        Vec::from_iter(labeller.choices().iter().map(line)).join("\n");
+                });
+            }
+            None => {}
+        }
+        self.opened = file;
         self.awaited_example = None;
-        let is_same = match self.adopt_question() {
-            Ok(is_same) => is_same,
-            Err(problem) => return self.run.stop(Some(problem)),
-        };
-        let [done, all] = self.progress();
-        if !is_same || self.is_precomputed || done == all {
-            self.results.clear();
-            self.models.clear();
-        }
-        self.is_precomputed = false;
-        self.plan = None;
-        self.run.start();
-        self.lay_out_rows();
+        self.clear_results();
+        self.stop(None);
     }
+}
 
-    /// Gives a run its rows, once the texts are there.
-    fn lay_out_rows(&mut self) {
-        let Some(count) =
-            self.texts.as_ref().map(|texts| texts.rows.len()).filter(|_| self.run.is_running)
-        else {
-            return;
-        };
-        if !(1..=MOST_TEXTS).contains(&count) {
-            let problem = message!(
-                "label-needs-texts",
-                "Give from 1 to {most} texts. The command line takes more.",
-                most = MOST_TEXTS
-            );
-            return self.run.stop(Some(problem));
-        }
-        self.results.resize(count, None);
-    }
+fn not_a_labeller(name: &str) -> Message {
+    sequitur::message!(
+        "not-a-labeller",
+        "{name} is no labeller that this release can open. Choose a file that was saved as labeller.bin.",
+        name
+    )
+}
 
-    fn take(&mut self, reply: Result<LabelReply, Message>, ask: LabelAsk, row: usize) {
-        match (ask, reply) {
-            (_, Err(problem)) => {
-                self.awaited_example = None;
-                self.run.stop(Some(problem));
-            }
-            (LabelAsk::Example(_), Ok(LabelReply::Example(judged))) => {
-                self.awaited_example = None;
-                let Some((model, labellings)) = judged.filter(|_| self.adopt_question().is_ok())
-                else {
-                    return;
-                };
-                self.results =
-                    labellings.into_iter().map(|labelling| Some(Ok(labelling))).collect();
-                self.models = [model].into();
-                self.is_precomputed = true;
-            }
-            (LabelAsk::Read, Ok(LabelReply::Read(texts))) => {
-                self.texts = Some(texts);
-                self.lay_out_rows();
-            }
-            (LabelAsk::Plan, Ok(LabelReply::Plan(plan))) => {
-                let rows = self.texts.iter().flat_map(|texts| &texts.rows).zip(&plan);
-                for (result, (row, model)) in self.results.iter_mut().zip(rows) {
-                    let problem = row.text.as_ref().err().or(model.as_ref().err());
-                    *result = problem.cloned().map(Err).or(result.take());
-                }
-                self.plan = Some(plan.into_iter().map(Result::ok).collect());
-            }
-            (LabelAsk::Row(model), Ok(LabelReply::Row(labelling))) => {
-                self.results[row] = Some(Ok(labelling));
-                self.models.insert(model);
-            }
-            _ => {}
-        }
-        self.run.is_running &= self.wanted().is_some();
+/// A choice as it would be typed.
+fn line(Choice { name, description, .. }: &Choice) -> String {
+    match description {
+        Some(description) => format!("{name}={description}"),
+        None if name.contains([':', ',']) => format!("{name}="),
+        None => name.clone(),
     }
 }
 
@@ -361,39 +276,38 @@ impl Event for LabelEvent {
             }
             Self::ShowExample(index, texts) => {
                 label.edit(|aside, draft| aside.show_example(draft, texts));
-                label.run.stop(None);
+                label.stop(None);
                 label.is_multiple = false;
+                label.listing = Listing::default();
                 label.awaited_example = Some(index);
             }
             Self::BringBack => label.edit(Aside::bring_back),
-            Self::ChooseFile(attachment) => label.edit(|aside, draft| {
-                if !draft.files.is_empty() {
-                    aside.keep(draft);
-                }
-                let old = draft.files.pop();
-                draft.files.extend(attachment.map(|attachment| {
-                    let encoding = old.as_ref().map(|old| old.encoding.clone()).unwrap_or_default();
-                    let same = old.filter(|old| old.attachment.name == attachment.name);
-                    TextFile {
-                        attachment,
-                        column: same.map(|old| old.column).unwrap_or_default(),
-                        encoding,
-                    }
-                }));
+            Self::ChooseFile(attachment) => label.choose_file(attachment),
+            Self::ChooseColumn(column) => {
+                label.edit_place(|place| place.column.clone_from(&column))
+            }
+            Self::ChooseSheet(sheet) => label.edit_place(|place| {
+                place.sheet.clone_from(&sheet);
+                place.column.clear();
             }),
-            Self::TypeColumn(column) => {
-                label.edit(|_, draft| {
-                    draft.files.iter_mut().for_each(|file| file.column.clone_from(&column))
-                });
-            }
-            Self::SetEncoding(encoding) => {
-                label.edit(|_, draft| {
-                    draft.files.iter_mut().for_each(|file| file.encoding.clone_from(&encoding))
-                });
-            }
+            Self::SetEncoding(name) => label.edit_place(|place| place.encoding.clone_from(&name)),
+            Self::OpenLabeller(file) => label.open_labeller(file),
             Self::Start => label.start(),
-            Self::Stop => label.run.stop(None),
-            Self::Correct { row, choice } => _ = label.correct(row, choice),
+            Self::Stop => label.stop(None),
+            Self::Correct(row, correction) => {
+                label.correct(row, correction).inspect(|()| label.reread());
+            }
+            Self::ForgetCorrections => {
+                label.corrections = Corrections::default();
+                label.accuracies.clear();
+                label.teach(None);
+                label.reread();
+            }
+            Self::List(listing) => {
+                label.listing = listing;
+                label.page = 0;
+                label.list();
+            }
             Self::TurnTo(page) => label.page = page,
             Self::Reply(ticket, reply) => {
                 if let Some((_, ask)) = label.wanted().filter(|(wanted, _)| *wanted == ticket) {
@@ -411,12 +325,23 @@ impl Part for Label {
         &state.label
     }
 
-    fn restore(self, state: &mut State) {
+    fn restore(mut self, state: &mut State) {
+        self.read_pasted();
+        self.features.resize(self.results.len(), None);
+        self.base = self.question.as_ref().and_then(|it| labeller_of(it, self.opened_bytes()).ok());
+        let order = self.order.take();
+        self.teach(None);
+        self.order = order;
         state.label = self;
-        state.label.read_pasted();
     }
 
     fn lighter(&self) -> Option<Self> {
-        Some(Self { results: vec![None; self.results.len()], ..self.clone() })
+        let rows = self.results.len();
+        Some(Self {
+            results: vec![None; rows],
+            features: vec![None; rows],
+            order: None,
+            ..self.clone()
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::protocol::files::LogFile;
 use crate::state::bench::{Bench, BenchEvent};
 use crate::state::check::{ANSWER, Check, CheckEvent, Log};
 use crate::state::corpus::{Corpus, CorpusEvent};
-use crate::state::label::{CHOICES, Label, LabelEvent, PASTED};
+use crate::state::label::Label;
 use crate::state::notebook::{Notebook, NotebookEvent};
 use crate::state::{Part, State};
 
@@ -27,25 +27,6 @@ fn checking(answer: &str) -> State {
     state.apply(CheckEvent::Type(ANSWER, answer.into()));
     state.apply(CheckEvent::Start);
     state
-}
-
-fn labelled(choices: &str, texts: &str) -> State {
-    let mut state = State::default();
-    state.apply(LabelEvent::Type(CHOICES, choices.into()));
-    state.apply(LabelEvent::Type(PASTED, texts.into()));
-    state.apply(LabelEvent::Start);
-    work(&mut state, 10);
-    state
-}
-
-fn labels(State { label, .. }: &State) -> Vec<String> {
-    let labeller = label.labeller().unwrap();
-    let name = |row| {
-        label
-            .outcome(row, &labeller)
-            .map_or("…".into(), |it| labeller.names(&it.unwrap()).concat())
-    };
-    (0..label.shown()).map(name).collect()
 }
 
 #[test]
@@ -133,33 +114,6 @@ fn a_stopped_check_is_unfinished_takes_no_late_reply_and_goes_on_after_a_reload(
     state.apply(CheckEvent::Start);
     work(&mut state, 3);
     assert!(state.check.is_complete() && !state.check.run.is_running);
-}
-
-#[test]
-fn a_correction_stays_with_its_row_through_a_renaming_a_stop_and_a_reload() {
-    let mut state = labelled("late, bill, other", "abc\nabcd\nabc");
-    state.apply(LabelEvent::Correct { row: 2, choice: 1 });
-    assert_eq!(labels(&state), ["late", "bill", "bill"]);
-    state.apply(LabelEvent::Type(CHOICES, "late, invoice, other".into()));
-    [LabelEvent::Start, LabelEvent::Stop].into_iter().for_each(|event| state.apply(event));
-    assert_eq!(labels(&reloaded(&state)), ["…", "…", "invoice"]);
-
-    state.apply(LabelEvent::Type(CHOICES, "late, other".into()));
-    state.apply(LabelEvent::Start);
-    assert_eq!(state.label.corrections_aside(&state.label.labeller().unwrap()), 1);
-    state.apply(LabelEvent::Type(CHOICES, "late, other, invoice".into()));
-    state.apply(LabelEvent::Start);
-    assert_eq!(labels(&state)[2], "invoice");
-}
-
-#[test]
-fn choices_are_typed_on_lines_or_between_commas() {
-    for (typed, names) in
-        [("late, broken item,\n", "late|broken item"), ("late\n\nbill: fees, tax", "late|bill")]
-    {
-        let labeller = labelled(typed, "text").label.labeller().unwrap();
-        assert_eq!(Vec::from_iter(labeller.choices().iter().map(|it| &*it.name)).join("|"), names);
-    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The state under random events, with replies that come late and reloads, and the cases that visitors met.
 
 mod cases;
+mod labelling;
 mod links;
 mod random;
 mod workers;

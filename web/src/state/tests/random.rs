@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use sequitur::corpus::spreadsheet::cell_text;
 
 use super::workers::{self, Reply};
 use super::{file, pair, reloaded};
@@ -11,15 +12,15 @@ use crate::state::State;
 use crate::state::bench::BenchEvent;
 use crate::state::check::{ANSWER, CheckEvent};
 use crate::state::corpus::CorpusEvent;
-use crate::state::label::{CHOICES, LabelEvent, PASTED};
+use crate::state::label::{CHOICES, Correction, LabelEvent, Listing, PASTED};
 use crate::state::link::Link;
 use crate::state::tab::Tab;
 
 const SENTENCES: [&str; 4] =
     ["Rain fell on 🦊 hill.", "Ferries left late.", "Prices rose.", "Gulls cried."];
 /// Each renames one choice of any other.
-const CHOICE_LISTS: [&str; 3] = ["late, bill, other", "late, invoice, other", "late, fees, other"];
-const EXAMPLE: [&str; 2] = ["late, bill, other", "Examples have texts."];
+const CHOICE_LISTS: [&str; 3] = ["late, bill, rest", "late, invoice, rest", "late, fees, rest"];
+const EXAMPLE: [&str; 2] = ["late, bill, rest", "Examples have texts."];
 
 /// A visitor, with what they know that they have made.
 #[derive(Default)]
@@ -54,14 +55,14 @@ impl Visit {
             3 => {
                 state.apply(LabelEvent::Type(CHOICES, random.choice(CHOICE_LISTS).unwrap().into()))
             }
-            _ => state.apply(LabelEvent::TypeColumn(random.u8(0..2).to_string())),
+            _ => state.apply(LabelEvent::ChooseColumn(random.u8(0..2).to_string())),
         }
     }
 
     fn click_something(&mut self, random: &mut Rng) {
         let state = &mut self.state;
         let [first, second] = EXAMPLE;
-        match random.u8(0..26) {
+        match random.u8(0..28) {
             0 => state.apply(BenchEvent::Show(pair(first, second))),
             1 => state.apply(BenchEvent::BringBack),
             2 => state.apply(BenchEvent::TryInstead(pair(second, first))),
@@ -93,6 +94,11 @@ impl Visit {
                 self.state = reloaded(state);
                 self.late.clear();
             }
+            24 => state.apply(LabelEvent::List(
+                random
+                    .choice([Listing::DoubtfulFirst, Listing::Changed, Listing::Corrected])
+                    .unwrap(),
+            )),
             _ => self.correct(random),
         }
     }
@@ -110,11 +116,18 @@ impl Visit {
         let Some((row, key)) = random.choice(rows(&self.state).into_iter().enumerate()) else {
             return;
         };
-        self.state.apply(LabelEvent::Correct { row, choice: random.usize(0..3) });
-        let labeller = self.state.label.labeller().unwrap();
-        if let Some(outcome) = self.state.label.outcome(row, &labeller) {
-            self.corrections.insert(key, outcome.unwrap().chosen);
-        }
+        let Some(before) = self.state.label.outcome(row) else { return };
+        let choice = random.usize(0..3);
+        let (correction, chosen) = match random.u8(0..6) {
+            0 => (Correction::Undo, None),
+            1 => (Correction::Confirm, Some(before.unwrap().chosen)),
+            2 => (Correction::NoneFits, Some(Vec::new())),
+            _ => (Correction::Choose(choice), Some(vec![choice])),
+        };
+        self.state.apply(LabelEvent::Correct(row, correction));
+        let was = self.corrections.remove(&key);
+        let is_taken_back = was == chosen && correction != Correction::Confirm;
+        self.corrections.extend(chosen.filter(|_| !is_taken_back).map(|chosen| (key, chosen)));
     }
 
     fn what_is_shown_belongs_to_its_text(&self) {
@@ -133,15 +146,18 @@ impl Visit {
             .map_or_else(|| Texts::pasted(&label.draft.texts[PASTED]), workers::texts_of);
         for (row, key) in rows(&self.state).into_iter().enumerate() {
             assert_eq!(texts.rows[row].text.as_ref(), Ok(&key.0));
-            let shown = label.outcome(row, &label.labeller().unwrap()).map(Result::unwrap);
-            let expected = workers::labelling(&self.state, &key.0);
+            let shown = label.outcome(row).map(Result::unwrap);
             let chosen = self.corrections.get(&key);
             assert!(shown.is_some() || chosen.is_none(), "a correction is lost");
-            assert!(
-                shown.as_ref().is_none_or(|it| it.chosen == *chosen.unwrap_or(&expected.chosen))
-            );
-            assert!(shown.is_none_or(|it| it.scores.is_empty() || it.scores == expected.scores));
+            let Some(shown) = shown else { continue };
+            let labeller = if chosen.is_some() { label.labeller() } else { label.taught() };
+            let expected =
+                labeller.unwrap().decide(&key.0, &workers::features(&self.state, &key.0));
+            assert_eq!(shown.chosen, *chosen.unwrap_or(&expected.chosen));
+            assert_eq!(shown.suggested.is_some(), chosen.is_some());
+            assert!(shown.scores.iter().zip(expected.scores).all(|(a, b)| (a - b).abs() < 1e-6));
         }
+        assert!(label.rows_on_page().iter().all(|&row| row < label.shown()));
         let name = corpus.reading.as_ref().map(|reading| format!("{:?}", reading.file));
         assert!(corpus.opened.as_ref().is_none_or(|opened| opened.foreign == name));
     }
@@ -150,19 +166,16 @@ impl Visit {
         let label = &self.state.label;
         let Some(labeller) = label.labeller().filter(|_| label.shown() > 0) else { return };
         let download = label.download("not yet").unwrap();
-        assert_eq!(download.lines().count(), 1 + label.shown());
-        for ((row, (text, _)), line) in
-            rows(&self.state).into_iter().enumerate().zip(download.lines().skip(1))
+        assert_eq!(download.len(), 1 + label.shown());
+        for ((row, (text, _)), cells) in
+            rows(&self.state).into_iter().enumerate().zip(&download[1..])
         {
-            match label.outcome(row, &labeller) {
-                Some(shown) => {
-                    assert!(line.starts_with(&format!(
-                        "{text},{},",
-                        labeller.names(&shown.unwrap()).concat()
-                    )))
-                }
-                None => assert_eq!(line, format!("{text},,,not yet")),
-            }
+            let [own, given, error] = [0, 1, 6].map(|at| cell_text(&cells[at].value).into_owned());
+            let expected = match label.outcome(row) {
+                Some(shown) => [text, labeller.names(&shown.unwrap()).concat(), String::new()],
+                None => [text, String::new(), "not yet".to_owned()],
+            };
+            assert_eq!([own, given, error], expected);
         }
     }
 }

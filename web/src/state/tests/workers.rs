@@ -2,10 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use sequitur::models::{Catalogue, ModelId};
+use sequitur::models::{Catalogue, ModelId, Readers};
 use sequitur::service::CheckInput;
 use sequitur::uses::check::CheckedSentence;
-use sequitur::uses::label::Labelling;
+use sequitur::uses::label::{Features, SentenceVectors, Trial};
 use sequitur::{Idf, Message};
 use serde_json::{from_value, json};
 
@@ -14,7 +14,8 @@ use crate::protocol::texts::Texts;
 use crate::state::State;
 use crate::state::check::{CheckAsk, CheckEvent, CheckReply};
 use crate::state::corpus::{CorpusAsk, CorpusEvent, CorpusReply};
-use crate::state::label::{LabelAsk, LabelEvent, LabelReply, TextFile};
+use crate::state::label::running::{LabelAsk, LabelReply};
+use crate::state::label::{LabelEvent, TextFile};
 
 pub const CORPUS_PAIRS: usize = 9;
 
@@ -31,19 +32,30 @@ pub fn score(request: &CheckInput, sentence: &str) -> f64 {
     share((format!("{:?}", request.sources), sentence))
 }
 
-/// The labelling that a text gets from the choices of the results.
-pub fn labelling(state: &State, text: &str) -> Labelling {
-    let labeller = state.label.labeller().unwrap();
-    let scores =
-        Vec::from_iter(labeller.choices().iter().map(|choice| share((text, &choice.name))));
-    from_value(
-        json!({ "chosen": [text.len() % scores.len()], "scores": scores, "is_truncated": false }),
-    )
-    .unwrap()
+const READERS: Readers = Readers { entailment: ModelId::ZeroShot, vectors: Some(ModelId::Vectors) };
+
+/// Texts that begin with the same word have the same one.
+fn vectors(text: &str) -> Vec<Vec<f32>> {
+    let word = text.split(' ').next();
+    vec![(0..32).map(|at| share((word, at)) as f32 - 0.5).collect()]
 }
 
-pub fn texts_of(TextFile { attachment, column, .. }: &TextFile) -> Texts {
-    Texts::pasted(&format!("twin\nrow of {} {column}\ntwin", attachment.number))
+/// Those of a text under the choices of the results. Its length decides which it entails.
+pub fn features(state: &State, text: &str) -> Features {
+    let labeller = state.label.labeller().unwrap();
+    let (mut features, trials) = labeller.begin(text, READERS, SentenceVectors::default());
+    features.set_vector(&vectors(text));
+    for Trial { choice, texts } in trials {
+        let is_entailed = choice == text.len() % labeller.choices().len();
+        let entailment = share(texts) + if is_entailed { -1.0 } else { -6.0 };
+        let logits = json!({ "entailment": entailment, "opposite": 0, "rest": 0, "is_cut": false });
+        features.add(choice, from_value(logits).unwrap());
+    }
+    features
+}
+
+pub fn texts_of(TextFile { attachment, place }: &TextFile) -> Texts {
+    Texts::pasted(&format!("twin\nrow of {} {}\ntwin", attachment.number, place.column))
 }
 
 /// The replies to all that the state now asks for.
@@ -112,12 +124,8 @@ fn label_reply(state: &State, ask: LabelAsk, row: usize) -> LabelReply {
     match ask {
         LabelAsk::Example(_) => LabelReply::Example(None),
         LabelAsk::Read => LabelReply::Read(texts_of(state.label.file().unwrap())),
-        LabelAsk::Plan => LabelReply::Plan(vec![
-            Ok(ModelId::Custom);
-            state.label.request(0..usize::MAX).texts.len()
-        ]),
-        LabelAsk::Row(_) => {
-            LabelReply::Row(labelling(state, &state.label.request(row..row + 1).texts[0]))
-        }
+        LabelAsk::Plan => LabelReply::Plan(vec![Ok(READERS); state.label.request().texts.len()]),
+        LabelAsk::Row(_) => LabelReply::Row(features(state, state.label.text(row).unwrap())),
+        LabelAsk::Vectors(_) => LabelReply::Vectors(vectors(state.label.text(row).unwrap())),
     }
 }

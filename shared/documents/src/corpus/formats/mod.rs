@@ -25,6 +25,8 @@ use metered::Metered;
 use sequitur_types::{Error, Message, Result, message};
 use serde_json::Value;
 
+pub use workbook::sheet_names;
+
 use super::ReadOptions;
 
 /// The bytes of a file by which its format, its separator and its header are recognised.

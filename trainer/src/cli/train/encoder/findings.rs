@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 use sequitur::eval::Outcomes;
-use sequitur::{Gold, Model, Pair, Verdict, Workbench};
+use sequitur::{Gold, Model, Pair, Task, Verdict, Workbench};
 use store::models::{TaskSpec, roberta};
+use store::resources::Resources;
 use store::scores::{self, Measures, Score};
 use store::shipped;
 use store::terminal::output::Table;
 
-use super::audit;
 use super::gain::{Comparison, Gain, general_pairs};
 use super::job::Job;
+use super::{audit, labeller};
 use crate::finetune::{Origin, Split, TrainingPair, collapse};
 use crate::recipe::Recipe;
 use crate::scoring;
@@ -48,8 +49,9 @@ impl Findings {
         split: &Split,
         recipe: &Recipe,
         job: &Job,
+        resources: &Resources,
     ) -> Result<Self> {
-        let is_of_entailment = TaskSpec::of(&after).is_usual();
+        let spec = TaskSpec::of(&after);
         let workbench = |model| anyhow::Ok(Workbench::new(shipped::idf()?).with_model(model));
         let after = workbench(after)?;
         let before = before.map(workbench).transpose()?;
@@ -87,7 +89,20 @@ impl Findings {
         let verdicts = judge(&after, "held-out", &held_out)?;
         findings.add("held-out", &held_out, &verdicts);
         findings.gain.held_out = compare("held-out", &held_out, &verdicts)?;
-        if is_of_entailment && before.is_some() {
+        let is_of_labels = spec.task == Task::Labels && spec.reads_single_texts;
+        if is_of_labels && !held_out.is_empty() && !job.is_study() {
+            // The run is worth keeping even if the models for this cannot be had.
+            match labeller::outcomes(&labelled(&own), &held_out, resources) {
+                Ok(rival) => {
+                    findings.gain.labeller =
+                        Comparison::new(Some(&rival), &outcomes(&held_out, &verdicts))
+                }
+                Err(error) => findings
+                    .warnings
+                    .push(format!("It was not compared with label --examples. {error:#}")),
+            }
+        }
+        if spec.is_usual() && before.is_some() {
             let general = general_pairs();
             findings.gain.general =
                 compare("general", &general, &judge(&after, "general", &general)?)?;

@@ -23,6 +23,9 @@ pub fn general_pairs() -> Vec<(Pair, Gold)> {
 pub struct Gain {
     pub held_out: Option<Comparison>,
     pub general: Option<Comparison>,
+    /// On the held-out texts, with `label --examples` in the place of the model before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub labeller: Option<Comparison>,
 }
 
 /// Accuracies on one set.
@@ -111,7 +114,20 @@ impl Gain {
             true => (true, format!("The new model is worse on general text, and has forgotten some of what it knew: {}.", set.change())),
             false => (false, format!("On general text it scores {}.", set.change())),
         });
-        let mut all = Vec::from_iter(own.into_iter().chain(general));
+        let labeller = self.labeller.as_ref().map(|set| {
+            let rival = "the labeller that label --examples learns in seconds";
+            match !set.is_worse() && set.is_beyond_chance() {
+                true => (false, format!("The new model is better than {rival}: {}.", set.change())),
+                false => (
+                    true,
+                    format!(
+                        "The new model is no better than {rival}: {}. Use that one.",
+                        set.change()
+                    ),
+                ),
+            }
+        });
+        let mut all = Vec::from_iter(own.into_iter().chain(general).chain(labeller));
         all.sort_by_key(|&(is_bad, _)| !is_bad);
         all.into_iter().map(|(_, text)| text).collect()
     }
@@ -151,7 +167,7 @@ mod tests {
     fn said(held_out: [usize; 2], general: [usize; 2]) -> Vec<String> {
         let [held_out, general] = [held_out, general]
             .map(|[before, after]| Comparison::new(Some(&scoring(before)), &scoring(after)));
-        Gain { held_out, general }.conclusions()
+        Gain { held_out, general, labeller: None }.conclusions()
     }
 
     #[test]
@@ -161,6 +177,14 @@ mod tests {
         assert!(said([70, 69], [90, 90])[0].starts_with("The new model is worse than"));
         assert!(said([70, 80], [90, 60])[0].contains("has forgotten"));
         assert!(said([30, 50], [90, 90])[0].ends_with("always giving the commonest label."));
+    }
+
+    #[test]
+    fn a_run_that_does_not_clearly_beat_the_labeller_is_said_to_be_no_better() {
+        for (trained, said) in [(70, "is no better"), (82, "is no better"), (95, "is better")] {
+            let labeller = Comparison::new(Some(&scoring(80)), &scoring(trained));
+            assert!(Gain { labeller, ..Gain::default() }.conclusions()[0].contains(said));
+        }
     }
 
     #[test]

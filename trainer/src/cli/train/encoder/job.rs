@@ -100,7 +100,7 @@ impl Job {
                 }
                 Named::Neural(Neural::Shipped(encoder)) => {
                     entry.insert(Start::of(
-                        encoder.name,
+                        encoder.id.name(),
                         &RUN.read(encoder.run)?,
                         encoder.adapter,
                     )?);

@@ -7,6 +7,7 @@ mod findings;
 mod gain;
 mod job;
 mod judged;
+mod labeller;
 mod report;
 mod study;
 mod summary;

@@ -40,7 +40,7 @@ impl Teacher {
             bail!("{name} is no encoder, and so cannot be a --teacher.");
         };
         let (model, hash) = neural.model_with_hash(resources)?;
-        let id = if let Neural::Shipped(it) = neural { ModelId::named(it.name) } else { None };
+        let id = if let Neural::Shipped(it) = neural { Some(it.id) } else { None };
         Ok(Self {
             name: name.to_owned(),
             spec: TaskSpec::of(&model),

@@ -114,7 +114,7 @@ impl Prepared {
         drop((exact, rounded));
         let before = before.map(|it| equipped(it.into(), work.resources)).transpose()?;
         let after = equipped(quantized.clone().into(), work.resources)?;
-        let findings = Findings::new(before, after, &split, &recipe, work.job)?;
+        let findings = Findings::new(before, after, &split, &recipe, work.job, work.resources)?;
 
         let tuning = FineTuning {
             base: base.seen_from(&destination),

@@ -1,30 +1,32 @@
 //! The Label task: choices, and texts that are pasted or in a file.
 
+mod figures;
+mod file;
+mod keys;
 mod result;
+mod row;
+mod saving;
+mod work;
 
 use std::sync::LazyLock;
 
+use file::{ChosenFile, SavedLabeller};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use result::LabelledView;
-use sequitur::Message;
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use web_sys::{DragEvent, File};
 
-use super::controls::{Controls, JudgedExamples, RunStatus};
-use crate::page::browser::locale::{say, t, worded};
-use crate::page::browser::{attachments, stored};
-use crate::page::connection::driver::drive;
-use crate::page::connection::loading::Waiting;
+use super::controls::{Controls, RunStatus};
+use crate::page::browser::locale::t;
+use crate::page::browser::stored;
 use crate::page::connection::workers::Workers;
-use crate::page::files::{DropArea, EncodingChoice};
+use crate::page::files::DropArea;
 use crate::page::form::{Examples, dropped_files};
 use crate::page::store::Store;
-use crate::protocol::files::FileRequest;
-use crate::protocol::{EngineChoice, JobRequest};
-use crate::state::label::{CHOICES, Label, LabelAsk, LabelEvent, LabelReply, PASTED, TextFile};
-use crate::state::{Part, State, Ticket};
+use crate::protocol::EngineChoice;
+use crate::state::State;
+use crate::state::label::running::LabelAsk;
+use crate::state::label::{CHOICES, Label, LabelEvent, PASTED};
 
 #[derive(Deserialize)]
 struct LabelExample {
@@ -40,56 +42,6 @@ static EXAMPLES: LazyLock<Vec<(String, [String; 2])>> = LazyLock::new(|| {
     all.into_iter().map(|it| (it.title, [it.choices, it.texts])).collect()
 });
 
-/// Does what the labelling asks of the workers and of the site.
-fn run(store: Store, workers: Workers, engine: RwSignal<EngineChoice>) {
-    let wanted = store.watch(|state| state.label.wanted());
-    Effect::new(move || {
-        let Some((ticket, LabelAsk::Example(index))) = wanted.get() else { return };
-        spawn_local(async move {
-            let all = JudgedExamples::fetch().await;
-            let judged = all.and_then(|all| Some((all.model, all.labels.into_iter().nth(index)?)));
-            store.send(LabelEvent::Reply(ticket, Ok(LabelReply::Example(judged))));
-        });
-    });
-    let worker = move |ask| match ask {
-        LabelAsk::Row(model) => workers.encoder(model),
-        _ => workers.files.started(),
-    };
-    let reply = async move |Ticket { row, .. }, ask| -> Result<_, Message> {
-        let request = |rows| store.peek(|state| state.label.request(rows));
-        let engine = engine.get_untracked();
-        Ok(match (ask, store.peek(|state| state.label.file().cloned())) {
-            (LabelAsk::Read, Some(TextFile { attachment, column, encoding })) => {
-                let file = attachments::get(Label::NAME, &attachment).ok_or(t("file-not-kept"));
-                let read = async {
-                    worker(ask)
-                        .job(FileRequest::ReadTexts { column, encoding }.into(), engine, &[file?])
-                        .await
-                };
-                LabelReply::Read(
-                    read.await
-                        .map_err(|cause| format!("{}: {}", attachment.name, worded(&cause)))?,
-                )
-            }
-            (LabelAsk::Row(_), _) => {
-                let (labelling, IgnoredAny) =
-                    worker(ask).job(JobRequest::Label(request(row..row + 1)), engine, &[]).await?;
-                LabelReply::Row(labelling)
-            }
-            _ => LabelReply::Plan(
-                worker(ask)
-                    .job(FileRequest::PlanLabel(request(0..usize::MAX)).into(), engine, &[])
-                    .await?,
-            ),
-        })
-    };
-    drive(
-        Memo::new(move |_| wanted.get().filter(|(_, ask)| !matches!(ask, LabelAsk::Example(_)))),
-        move |ask| vec![worker(ask)],
-        async move |ticket, ask| store.send(LabelEvent::Reply(ticket, reply(ticket, ask).await)),
-    );
-}
-
 fn status(State { label, .. }: &State) -> RunStatus {
     let [done, all] = label.progress();
     let models = match label.is_precomputed {
@@ -103,7 +55,8 @@ fn status(State { label, .. }: &State) -> RunStatus {
         models: models.into_iter().collect(),
         awaits_example: matches!(label.wanted(), Some((_, LabelAsk::Example(_)))),
         is_precomputed: label.is_precomputed,
-        is_example: label.aside.is_example(&label.draft),
+        // One that is being corrected is not started again.
+        is_example: label.aside.is_example(&label.draft) && label.examples_taught() == 0,
         problem: label.run.problem.clone(),
     }
 }
@@ -121,41 +74,23 @@ pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
             None => show(0),
         }
     }
-    run(store, workers, engine);
+    work::run(store, workers, engine);
     let texts = store.watch(|state| state.label.draft.texts.clone());
-    let name = store.watch(|state| state.label.file().map(|file| file.attachment.name.clone()));
+    let has_file = store.watch(|state| state.label.file().is_some());
+    let of_lesson = store.watch(|state| state.bench.example.clone());
+    Effect::new(move || {
+        let title = of_lesson.get();
+        let index = EXAMPLES.iter().position(|(own, _)| Some(own) == title.as_ref());
+        let is_other =
+            |&at: &usize| texts.get_untracked() != EXAMPLES[at].1 || has_file.get_untracked();
+        index.filter(is_other).into_iter().for_each(show);
+    });
     let open = move |files: Vec<File>| {
         let Some(file) = files.into_iter().next() else { return };
         let in_use = store.peek(|State { label, .. }| {
             label.aside.files().chain(label.file()).map(|it| it.attachment.number).collect()
         });
         store.send(LabelEvent::ChooseFile(Some(store.attach::<Label>(file, in_use))));
-    };
-    let column =
-        store.watch(|state| state.label.file().map(|file| file.column.clone()).unwrap_or_default());
-    let encoding = store
-        .watch(|state| state.label.file().map(|file| file.encoding.clone()).unwrap_or_default());
-    let notes = store.watch(|state| {
-        Vec::from_iter(state.label.texts().into_iter().flat_map(|it| &it.notes).map(worded))
-            .join(" ")
-    });
-    let is_reading = store.watch(|state| matches!(state.label.wanted(), Some((_, LabelAsk::Read))));
-    let chosen_file = move || {
-        let name = name.get()?;
-        Some(view! {
-            <button type="button" aria-label=say!("remove-file", name = &name) on:click=move |_| store.send(LabelEvent::ChooseFile(None))>{name.clone()} " ×"</button>
-            <input
-                id="text-column"
-                aria-label=t("text-column")
-                placeholder=t("text-column")
-                spellcheck="false"
-                prop:value=column
-                on:input:target=move |event| store.send(LabelEvent::TypeColumn(event.target().value()))
-            />
-            <EncodingChoice chosen=encoding choose=Callback::new(move |name| store.send(LabelEvent::SetEncoding(name))) />
-            <span id="columns-taken" class="hint">{notes}</span>
-            <Show when=move || is_reading.get()><Waiting text=t("reading-file") /></Show>
-        })
     };
     let text_box = move |id: &'static str, [title, hint]: [&'static str; 2], side: usize| {
         view! {
@@ -164,7 +99,7 @@ pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
                 id=id
                 rows=5
                 spellcheck="false"
-                hidden=move || side == PASTED && name.read().is_some()
+                hidden=move || side == PASTED && has_file.get()
                 prop:value=move || texts.read()[side].clone()
                 on:input:target=move |event| store.send(LabelEvent::Type(side, event.target().value()))
             ></textarea>
@@ -190,11 +125,12 @@ pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
                     can_bring_back=store.watch(|State { label, .. }| label.aside.can_bring_back(&label.draft))
                     bring_back=Callback::new(move |()| store.send(LabelEvent::BringBack))
                 />
+                <SavedLabeller store />
             </div>
             <div>
                 {text_box("texts", [t("texts"), t("texts-hint")], PASTED)}
                 <DropArea id="texts-file" words=[t("drop-texts"), t("drop-texts-hint")] open=Callback::new(open) />
-                <div class="row small">{chosen_file}</div>
+                <ChosenFile store />
             </div>
         </div>
         <Controls

@@ -17,6 +17,7 @@ use super::header::{self, Header};
 use super::table::Table;
 use super::{Input, Rows, failed_read, unreadable};
 use crate::corpus::ReadOptions;
+use crate::corpus::spreadsheet::COUNTS_SHEET;
 
 trait Workbook {
     fn sheet_names(&self) -> Vec<String>;
@@ -41,6 +42,16 @@ pub fn open<'a>(
     // A cell right of the header is a remark in a column without a name, not a split text.
     header.columns.resize(sheet.width(), String::new());
     Ok((format, Box::new(Table::new(sheet.into_lines().map(Ok), header, notes)?)))
+}
+
+/// The names of the sheets in these `bytes`. There are none unless they are a sound workbook.
+pub fn sheet_names(bytes: &[u8], options: &ReadOptions) -> Vec<String> {
+    let opened = recognise(bytes, options.limits.workbook_bytes);
+    opened.map(|(_, workbook)| own_sheets(&*workbook)).unwrap_or_default()
+}
+
+fn own_sheets(workbook: &dyn Workbook) -> Vec<String> {
+    workbook.sheet_names().into_iter().filter(|name| name != COUNTS_SHEET).collect()
 }
 
 fn recognise(bytes: &[u8], limit: usize) -> Result<(&'static str, Box<dyn Workbook + '_>)> {
@@ -84,7 +95,7 @@ fn choose_sheet(
     options: &ReadOptions,
     notes: &mut Vec<Message>,
 ) -> Result<(Sheet, Header)> {
-    let all = workbook.sheet_names();
+    let all = own_sheets(workbook);
     let is_wanted = |name: &&String| {
         options.sheet.as_ref().is_none_or(|wanted| wanted.to_lowercase() == name.to_lowercase())
     };
