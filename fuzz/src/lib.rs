@@ -19,7 +19,7 @@ pub struct Target {
 }
 
 /// Every target.
-pub const TARGETS: [Target; 8] = [
+pub const TARGETS: [Target; 9] = [
     files::DELIMITED,
     files::JSON_LINES,
     files::LOG,
@@ -27,6 +27,7 @@ pub const TARGETS: [Target; 8] = [
     files::WORKBOOK,
     stored::BUNDLE,
     stored::TABLES,
+    stored::LABELLER,
     text::TEXT,
 ];
 

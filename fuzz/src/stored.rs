@@ -2,6 +2,7 @@
 
 use sequitur::lexicon::pack_wordnet;
 use sequitur::storage::sha256;
+use sequitur::uses::label::Labeller;
 use sequitur::{Idf, Method, Model, Pair, Parameters, Vectors, WordNet, Workbench};
 
 use crate::{Target, read};
@@ -43,6 +44,20 @@ pub const TABLES: Target = Target {
         });
         let vectors = Vectors::from_text("", bytes).or_else(|_| Vectors::from_word2vec("", bytes));
         Idf::from_bytes(bytes).is_ok() || vectors.is_ok() || wordnet.is_ok() || parameters.is_ok()
+    },
+};
+
+/// The input is tried as a labeller's contents, under a header that vouches for them.
+pub const LABELLER: Target = Target {
+    name: "labeller",
+    seeds: || {
+        let file = read("tests/fixtures/formats/labeller-1/labeller.bin");
+        file.splitn(2, |&byte| byte == b'\n').skip(1).map(Vec::from).collect()
+    },
+    check: |bytes| {
+        let header = format!("sequitur-labeller 1 {}\n", sha256(bytes));
+        let opened = Labeller::from_bytes(&[header.as_bytes(), bytes].concat());
+        opened.inspect(|it| assert!(Labeller::from_bytes(&it.to_bytes()).is_ok())).is_ok()
     },
 };
 

@@ -8,6 +8,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 BINARY = ROOT / "target/debug/sequitur"
+USERS_CACHES = {name: os.environ.get(name) for name in ("SEQUITUR_CACHE", "HF_HUB_CACHE", "HF_HOME")}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -16,6 +17,21 @@ def cache(tmp_path_factory):
     folder = tmp_path_factory.mktemp("cache")
     shutil.copytree(ROOT / "target/tables", folder / "tables")
     os.environ.update(SEQUITUR_CACHE=str(folder), HF_HUB_CACHE=str(folder / "hub"), HF_HOME=str(folder / "home"))
+
+
+@pytest.fixture
+def shipped_models(monkeypatch):
+    """The user's own cache takes its place, so that a model is downloaded only once."""
+    from sequitur._services import _open
+
+    for name, value in USERS_CACHES.items():
+        if value is None:
+            monkeypatch.delenv(name)
+        else:
+            monkeypatch.setenv(name, value)
+    _open.cache_clear()
+    yield
+    _open.cache_clear()
 
 
 @pytest.fixture(scope="session")

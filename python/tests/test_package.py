@@ -147,11 +147,25 @@ def test_a_frame_is_labelled_by_its_texts_and_a_missing_one_gets_no_label(model,
     assert expected[1].labels == ()
     tickets = frame({"text": ["T-7", "T-8", "T-9"], "Body": texts})
     labelled = sequitur.label(tickets, ["bread", "rain"], multiple=True, model=model)
-    assert list(labelled.columns) == ["text", "Body", "labels", "bread probability", "rain probability"]
+    ours = ["labels", "bread probability", "rain probability", "runner-up", "review", "suggested"]
+    assert list(labelled.columns) == ["text", "Body", *ours]
     first, missing, last = labelled["rain probability"]
     assert [first, last] == [expected[0].scores["rain"], expected[2].scores["rain"]] and pd.isna(missing)
     assert sequitur.label(tickets["Body"], ["bread", "rain"], multiple=True, model=model) == expected
     assert list(tickets.columns) == ["text", "Body"]
+
+
+def test_examples_teach_as_tuples_as_a_dict_and_as_a_corrected_frame(shipped_models):
+    examples = {"I was charged twice.": "A", "Refund my fee.": "A", "My parcel is late.": "B", "No box came.": "B"}
+    texts = ["There is an extra charge on my bill.", "The parcel has not arrived."]
+    labellings = sequitur.label(texts, examples=examples)
+    assert [(it.label, it.runner_up) for it in labellings] == [("A", "B"), ("B", "A")]
+    assert sequitur.label(texts, examples=list(examples.items())) == labellings
+    assert sequitur.label(texts, examples=pl.DataFrame({"Body": [*examples], "Category": [*examples.values()]})) == labellings
+
+    sheet = sequitur.label(pd.DataFrame({"text": [*examples]}), ["billing", "delivery"])
+    sheet.loc[2:, "label"] = "couriers"
+    assert [it.label for it in sequitur.label(texts, examples=sheet)] == ["billing", "couriers"]
 
 
 def test_a_dict_of_choices_keeps_its_descriptions(model):
@@ -165,5 +179,5 @@ def test_a_dict_of_choices_keeps_its_descriptions(model):
 
 
 def test_a_text_that_was_cut_is_warned_of(model):
-    with pytest.warns(UserWarning, match="1 of 2 texts were too long"):
+    with pytest.warns(UserWarning, match="1 of 2 texts were not read"):
         sequitur.label(["A storm.", "It rains. " * 200], ["bread", "rain"], model=model)

@@ -177,13 +177,18 @@ impl Browser {
 
     /// The text of a file that the page has handed over, once it has.
     pub fn downloaded(&self, name: &str) -> String {
+        String::from_utf8(self.downloaded_bytes(name)).unwrap()
+    }
+
+    /// The same for one that is no text.
+    pub fn downloaded_bytes(&self, name: &str) -> Vec<u8> {
         let path = self.session().folder.path().join(name);
         let start = Instant::now();
         while path.metadata().map_or(true, |file| file.len() == 0) {
             assert!(start.elapsed() < PATIENCE, "{name} was never downloaded");
             thread::sleep(Duration::from_millis(50));
         }
-        fs::read_to_string(path).unwrap()
+        fs::read(path).unwrap()
     }
 
     /// Clicks an element, once there is one.

@@ -1,12 +1,13 @@
 //! A PDF, page by page.
 
+use lopdf::{DecompressError, Document, Error};
 use pdf_inspector::{
     PdfError, extract_pages_markdown_mem, extract_text_in_regions_mem,
     extract_text_with_positions_mem,
 };
 use sequitur_types::{Message, message};
 
-use super::{DAMAGED, Imported, LOCKED, columns, pages};
+use super::{DAMAGED, Imported, LOCKED, MAX_BYTES, TOO_LARGE, columns, pages};
 
 /// The most pages that a message lists.
 const MOST_LISTED: usize = 10;
@@ -49,6 +50,11 @@ pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
         }
     }
 
+    let blank = pages.iter().zip(1..).filter(|(page, _)| page.markdown.trim().is_empty());
+    let blank = Vec::from_iter(blank.map(|(_, number)| number).filter(|it| !unread.contains(it)));
+    unread.extend(not_unpacked(bytes, &blank)?);
+    unread.sort_unstable();
+
     let mut listed = Vec::from_iter(unread.iter().take(MOST_LISTED).map(u32::to_string));
     listed.extend((unread.len() > MOST_LISTED).then(|| "…".to_owned()));
     let gap = (!unread.is_empty()).then(|| {
@@ -60,6 +66,28 @@ pub fn read(bytes: &[u8]) -> Result<Imported, Message> {
     });
     let pages = Vec::from_iter(pages.iter().map(|page| tidied(&page.markdown)));
     Ok(Imported { text: pages::joined(&Vec::from_iter(pages.iter().map(String::as_str))), gap })
+}
+
+/// Those of the `blank` pages that only seem so, since the readers give nothing of contents that they cannot unpack.
+fn not_unpacked(bytes: &[u8], blank: &[u32]) -> Result<Vec<u32>, Message> {
+    if blank.is_empty() {
+        return Ok(Vec::new());
+    }
+    // The readers mend some files that this cannot open, and those pages are then not known to be blank.
+    let Ok(document) = Document::load_mem(bytes) else { return Ok(blank.to_vec()) };
+    let mut failed = Vec::new();
+    for (number, page) in document.get_pages().into_iter().filter(|(it, _)| blank.contains(it)) {
+        let unpack =
+            |id| document.get_object(id)?.as_stream()?.get_plain_content_with_limit(MAX_BYTES);
+        match document.get_page_contents(page).into_iter().find_map(|id| unpack(id).err()) {
+            Some(Error::Decompress(DecompressError::MemoryLimitExceeded { .. })) => {
+                return Err(TOO_LARGE);
+            }
+            Some(_) => failed.push(number),
+            None => {}
+        }
+    }
+    Ok(failed)
 }
 
 /// A `line` that has a whole list, which may have been taken for a heading, as that list.

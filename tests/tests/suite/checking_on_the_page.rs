@@ -87,7 +87,7 @@ fn documents_are_read_and_one_that_cannot_be_is_named() {
     page.browser.wait_for("$$('.files li').length == 4");
     assert_says(
         &page.browser.texts("#check .problem").concat(),
-        &["Cannot read inflating.pdf", "scan.pdf: it has no text"],
+        &["inflating.pdf: it is too large", "scan.pdf: it has no text"],
     );
 
     page.run("check", [("answer", answer)]);

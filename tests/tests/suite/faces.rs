@@ -141,7 +141,7 @@ fn page(host: &Host) -> Vec<Value> {
         browser.evaluate::<Lines>("$$('.sentences li').map((li) => li.dataset.label ?? null)"),
     );
     page.run("label", [("choices", &CHOICES.join("\n")), ("texts", &TEXTS.join("\n"))]);
-    labels.extend(browser.evaluate::<Lines>("$$('#labelled li').map((li) => li.querySelector('[aria-pressed=true]')?.firstChild.textContent ?? null)"));
+    labels.extend(browser.evaluate::<Lines>(crate::labelling_on_the_page::LABELS));
     labels
 }
 

@@ -51,11 +51,46 @@ fn a_ticket_gets_its_label_without_its_word_and_a_stray_text_gets_none() {
     ];
     let shell = Shell::connected();
     shell.write("in.txt", cases.each_ref().map(|(text, _)| *text).join("\n"));
-    for method in ["roberta", "deberta"] {
+    for method in ["roberta", "deberta", "best"] {
         let lines = shell.json(&["label", "in.txt", "--choices", &CHOICES.join(","), "-m", method]);
         let wrong = cases.iter().zip(&lines).filter(|((_, label), line)| line["label"] != *label);
         assert_only_known_misses(&format!("label by {method}"), wrong.map(|((text, _), _)| text));
     }
+}
+
+#[test]
+fn a_label_means_the_same_in_any_letter_case_and_in_another_language() {
+    let shell = Shell::connected();
+    shell.write("in.txt", "I was billed twice for March.\nThe vase came with a big crack in it.\n");
+    let given = |choices: &str| shell.json(&["label", "in.txt", "--choices", choices]);
+    let values =
+        |line: &Value| Vec::from_iter(line["scores"].as_object().unwrap().values().cloned());
+    let [lower, upper] =
+        ["billing,delivery,broken item", "Billing,DELIVERY,Broken_Item"].map(given);
+    assert!(lower.iter().map(values).eq(upper.iter().map(values)));
+    let labels = |lines: &[Value]| Value::from_iter(lines.iter().map(|line| line["label"].clone()));
+    assert_eq!(labels(&upper), json!(["Billing", "Broken_Item"]));
+    assert_eq!(
+        labels(&given("cobrança,entrega,produto quebrado")),
+        json!(["cobrança", "produto quebrado"])
+    );
+
+    shell.write(
+        "in.txt",
+        "A minha encomenda ainda não chegou.\nС моей карты дважды списали деньги.\n",
+    );
+    assert_eq!(labels(&given("billing,delivery,broken item")), json!(["delivery", "billing"]));
+}
+
+#[test]
+fn a_long_letter_is_labelled_by_its_last_paragraph() {
+    let letters = std::fs::read_to_string(fixture("labels/dev/letters.jsonl")).unwrap();
+    let shell = Shell::connected();
+    shell.write("in.jsonl", letters.lines().next().unwrap());
+    let choices = "heating,rent,neighbours,moving out,parking";
+    let line = shell.json(&["label", "in.jsonl", "--choices", choices]).remove(0);
+    let letter: Value = letters.lines().next().unwrap().parse().unwrap();
+    assert_eq!([&line["label"], &line["truncated"]], [&letter["label"], &Value::Null]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 use tests::{Host, Page, Shell, fixture};
 
-const LABELS: &str = "$$('#labelled li').map((li) => li.querySelector('[aria-pressed=true]')?.firstChild.textContent ?? '')";
+use crate::labelling_on_the_page::LABELS;
 
 #[test]
 fn files_verdicts_and_corrections_are_kept_for_the_tab_and_no_longer() {
@@ -28,13 +28,15 @@ fn files_verdicts_and_corrections_are_kept_for_the_tab_and_no_longer() {
     browser.press_keys("#texts-file", shell.path("texts.csv").to_str().unwrap());
     browser.wait_for("$('#labelled').hidden");
     page.run("label", []);
-    browser.click("#labelled li:last-child [aria-pressed=false]");
-    let labels: Vec<String> = browser.evaluate(LABELS);
-    assert_ne!(labels[0], labels[2], "a correction is of one row");
+    browser.click("#labelled li:last-child [data-choice][aria-pressed=false]");
+    let labels: Vec<Value> = browser.evaluate(LABELS);
+    let marks = "$$('[data-mark=corrected]').length";
+    assert_eq!(browser.evaluate::<usize>(marks), 1, "a correction is of one row");
 
     page.reload();
     browser.wait_for_text("#labelled", "störm");
-    assert_eq!(browser.evaluate::<Vec<String>>(LABELS), labels);
+    assert_eq!(browser.evaluate::<Vec<Value>>(LABELS), labels);
+    assert_eq!(browser.evaluate::<usize>(marks), 1);
     browser.click("[data-task=check]");
     browser.wait_for_text("#checked", "notes.txt");
     assert_eq!(browser.text("#checked"), checked);

@@ -30,7 +30,7 @@ fn a_file_is_labelled_corrected_stopped_and_downloaded() {
     shell.write("in.csv", format!("ref,note\n{rows}"));
     page.browser.press_keys("#texts-file", shell.path("in.csv").to_str().unwrap());
     page.browser.wait_for_text("#label .problem", "no column of texts");
-    page.paste("text-column", "note");
+    page.browser.click("#text-column option[value=note]");
     page.browser.wait_for("!$('#label .problem')");
     page.paste("choices", "bread, rain\nsun");
     page.browser.click("#label .start");
@@ -38,16 +38,19 @@ fn a_file_is_labelled_corrected_stopped_and_downloaded() {
     page.browser.click("#label .stop");
     finish(&page);
 
-    let other = "#labelled li:first-child [aria-pressed=false]";
+    let other = "#labelled li:first-child [data-choice][aria-pressed=false]";
     let name = page.browser.evaluate::<String>(&format!("$('{other}').firstChild.textContent"));
     page.browser.click(other);
     page.browser.click("#labels-download");
     let file = page.browser.downloaded("labelled.csv").replace('"', "");
     assert!(
-        file.starts_with(&format!("\u{feff}ref,note,label,probability,error\n0,storm 0,{name},")),
+        file.starts_with(&format!(
+            "\u{feff}ref,note,label,probability,runner-up,review,suggested,error\n0,storm 0,{name},"
+        )),
         "{file:.200}"
     );
-    assert!(file.ends_with("14999,storm 14999,,,It was not labelled yet.\n"));
+    assert!(file.lines().nth(1).unwrap().contains(",corrected,"));
+    assert!(file.ends_with("14999,storm 14999,,,,,,It was not labelled yet.\n"));
 }
 
 #[test]

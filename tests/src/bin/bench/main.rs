@@ -5,6 +5,7 @@ mod analysis;
 mod api;
 mod checking;
 mod encoder;
+mod labels;
 mod page;
 mod prover;
 mod quality;
@@ -14,7 +15,7 @@ mod uses;
 
 fn main() {
     let chosen = Vec::from_iter(std::env::args().skip(1));
-    let parts: [(&str, fn()); 17] = [
+    let parts: [(&str, fn()); 18] = [
         ("native", encoder::native::run),
         ("browser", encoder::browser::run),
         ("gpu", encoder::gpu::run),
@@ -26,7 +27,8 @@ fn main() {
         ("uses", uses::run),
         ("api", api::run),
         ("quality", quality::run),
-        ("labels", quality::labels),
+        ("labels", labels::few),
+        ("examples", labels::many),
         ("checking", checking::written),
         ("answers", checking::public),
         ("spans", checking::spans),

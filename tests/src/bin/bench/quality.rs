@@ -1,17 +1,14 @@
-//! How often `check` and `label` are right, with each encoder for English.
+//! How often `check` is right, with each encoder for English.
 
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
 
-use fastrand::Rng;
 use flate2::read::GzDecoder;
 use serde_json::{Value, json};
 use tests::{Shell, column, data};
 
-/// How many texts of each file are labelled.
-const SAMPLE: usize = 200;
 const ENCODERS: [&str; 2] = ["roberta", "deberta"];
 
 pub fn run() {
@@ -26,18 +23,6 @@ pub fn run() {
 
         let share = gold_quotes(&shell, &data, encoder);
         println!("{encoder} on WiCE: a gold sentence is quoted for {share:.3} of the claims");
-    }
-}
-
-pub fn labels() {
-    let Some(data) = data() else { return };
-    let shell = Shell::connected();
-    for encoder in ENCODERS {
-        for file in ["banking77-test", "emotion-test"] {
-            let rows = rows(&data.join(format!("labels/{file}.jsonl.gz")));
-            let accuracy = label_accuracy(&shell, rows, encoder);
-            println!("{encoder} on {file}: accuracy {accuracy:.3}");
-        }
     }
 }
 
@@ -68,16 +53,4 @@ fn gold_quotes(shell: &Shell, data: &Path, encoder: &str) -> f64 {
     };
     let found = BTreeSet::from_iter(sentences.iter().filter(has_gold).map(|it| text(&it["id"])));
     found.len() as f64 / claims.len() as f64
-}
-
-/// On a seeded sample, with all of the file's labels for choices. A text that gets none counts as wrong.
-fn label_accuracy(shell: &Shell, mut rows: Vec<Value>, encoder: &str) -> f64 {
-    let choices = BTreeSet::from_iter(rows.iter().map(|row| text(&row["label"]).to_owned()));
-    shell.write("choices.txt", Vec::from_iter(choices).join("\n"));
-    Rng::with_seed(0).shuffle(&mut rows);
-    rows.truncate(SAMPLE);
-    shell.write("texts.jsonl", Vec::from_iter(rows.iter().map(Value::to_string)).join("\n"));
-    let lines = shell.json(&["label", "texts.jsonl", "--choices", "@choices.txt", "-m", encoder]);
-    let right = lines.iter().zip(&rows).filter(|(line, row)| line["label"] == row["label"]);
-    right.count() as f64 / rows.len() as f64
 }
