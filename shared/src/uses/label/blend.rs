@@ -5,6 +5,8 @@ use super::scorer::Terms;
 
 /// How far each number of a blend is expected to stray from where it starts.
 const SPREADS: [f32; 4] = [0.8, 0.5, 0.5, 1.0];
+/// What a guess counts for. It always sides with the blend that made it.
+const TRUST_IN_GUESS: f32 = 0.5;
 /// One in so many examples may be taken for a text that no choice fits.
 const ONE_IN: usize = 50;
 /// How far the threshold stays under the weakest example that is to pass it.
@@ -15,6 +17,8 @@ pub struct HeldOut<'a> {
     pub learnt: &'a [f32],
     pub terms: &'a Terms,
     pub chosen: &'a [usize],
+    /// Whether its label is only a labeller's own.
+    pub is_guess: bool,
     /// How much of all the examples it stands for, where 1 is the mean.
     pub weight: f32,
 }
@@ -50,7 +54,9 @@ impl Blend {
         };
         let cost = |numbers: [f32; 4]| {
             let strays = (0..4).map(|at| ((numbers[at] - start[at]) / SPREADS[at]).powi(2) / 2.0);
-            let losses = examples.iter().map(|it| it.weight * of(numbers).loss(it, is_multiple));
+            let weight =
+                |it: &HeldOut<'_>| it.weight * if it.is_guess { TRUST_IN_GUESS } else { 1.0 };
+            let losses = examples.iter().map(|it| weight(it) * of(numbers).loss(it, is_multiple));
             strays.chain(losses).sum::<f32>()
         };
         // The cost is convex, so steps along one number at a time find its least.

@@ -15,7 +15,9 @@ use super::scorer::{Scorer, Terms};
 use crate::eval::wilson_interval;
 
 /// What a labeller's own guess counts for, beside a person's label.
-const WEIGHT_OF_GUESS: f32 = 0.3;
+const WEIGHT_OF_GUESS: f32 = 0.15;
+/// A regression moves a corrected text just far enough. This much further takes the texts like it along.
+const FORCE_OF_CORRECTIONS: f32 = 1.7;
 /// The lengths of the words' vector that are tried, beside a sentence vector of about 1. The second suits
 /// labels that go by a code, a product or a turn of phrase.
 const WORD_SCALES: [f32; 2] = [0.55, 2.0];
@@ -197,6 +199,7 @@ impl<'a> Learning<'a> {
             learnt: &learnt[at],
             terms: &self.terms[at],
             chosen: &self.chosen[at],
+            is_guess: self.examples[at].0.origin == Origin::Unchanged,
             weight: of_all[usize::from(is_reviewed(at))] / of_judged[usize::from(is_reviewed(at))],
         };
         judged.map(held_out).collect()
@@ -207,10 +210,15 @@ impl<'a> Learning<'a> {
         let coverage = taught as f32 / self.choices as f32;
         let even =
             Blend { learnt: 1.0, prior: 1.0, entailment: 1.0, threshold: self.base.threshold };
-        // Examples of a few choices cannot show what they cost the others, so they are trusted less.
-        let blend = match is_sample && coverage >= LEAST_COVERAGE {
-            true => even.fitted(held_out, self.is_multiple),
-            false => Blend { learnt: (1.0 + coverage) / 2.0, ..even },
+        let blend = if !is_sample {
+            Blend { learnt: FORCE_OF_CORRECTIONS, ..even }
+        } else if self.examples.iter().any(|(example, _)| example.origin == Origin::Unchanged) {
+            Blend { learnt: FORCE_OF_CORRECTIONS.sqrt(), ..even }.fitted(held_out, self.is_multiple)
+        } else if coverage < LEAST_COVERAGE {
+            // Examples of a few choices cannot show what they cost the others, so they are trusted less.
+            Blend { learnt: (1.0 + coverage) / 2.0, ..even }
+        } else {
+            even.fitted(held_out, self.is_multiple)
         };
         if self.is_multiple { blend } else { blend.with_passable_threshold(held_out) }
     }

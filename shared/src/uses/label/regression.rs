@@ -6,10 +6,10 @@ use sequitur_tensor::lanes::vectorized;
 use super::inputs::{Inputs, add_products};
 
 /// The penalty on the squares of the weights, beside the sum of the examples' losses.
-const PENALTY: f32 = 0.08;
+const PENALTY: f32 = 0.04;
 /// About how sharply the loss bends.
 const CURVATURE: f32 = 0.35;
-const EPOCHS: usize = 16;
+const EPOCHS: usize = 20;
 
 /// An example, as the regression sees it.
 pub struct Row<'a> {
