@@ -33,12 +33,18 @@ def _of_frame(frame: Any, text: str | None, is_multiple: bool) -> list[Line]:
     labels = _named(names, _ADDED)[-1:] if suggested else [it for name in _GIVEN for it in _named(names, [name])][:1]
     if not labels:
         raise ValueError(f"The examples need a column 'label', and have {names}.")
+    after = names[names.index(labels[0]) + 1 :][:1]
+    if suggested and not is_multiple and any(" probability" in str(it) for it in after):
+        raise ValueError("These examples may have several labels each. Give multiple=True.")
     ours = [*labels, *_named(names, [*_ADDED, "runner-up", "suggested"])]
     texts = _frames.single_texts_of(frame[[it for it in names if it not in ours]], text if text in names else None)
     rows: list[Line] = [{"text": own} for own in texts]
     for field, name in zip(["label", "suggested"], labels + suggested, strict=False):
         for row, cell in zip(rows, frame[name].to_list(), strict=True):
             row[field] = _labels(cell, is_multiple)
+    for name in _named(names, ["review"])[-1:] if suggested else []:
+        for row, cell in zip(rows, frame[name].to_list(), strict=True):
+            row["confirmed"] = as_text(cell).strip().lower() in ("confirmed", "corrected")
     return rows
 
 

@@ -161,7 +161,10 @@ def test_examples_teach_as_tuples_as_a_dict_and_as_a_corrected_frame(shipped_mod
     labellings = sequitur.label(texts, examples=examples)
     assert [(it.label, it.runner_up) for it in labellings] == [("A", "B"), ("B", "A")]
     assert sequitur.label(texts, examples=list(examples.items())) == labellings
-    assert sequitur.label(texts, examples=pl.DataFrame({"Body": [*examples], "Category": [*examples.values()]})) == labellings
+    assert (
+        sequitur.label(texts, examples=pl.DataFrame({"Body": [*examples], "Category": [*examples.values()]}))
+        == labellings
+    )
 
     sheet = sequitur.label(pd.DataFrame({"text": [*examples]}), ["billing", "delivery"])
     sheet.loc[2:, "label"] = "couriers"

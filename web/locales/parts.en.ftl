@@ -244,6 +244,7 @@ row-changed = changed
 row-doubtful = doubtful
 should-be = ✗ It came labelled “{ $label }”.
 rows-changed = Other rows that changed with this: { $count }.
+accuracy-now = Now { $percent } are right.
 list-them = List them
 texts-by-label = Texts by label
 rows-right = are right: { $right } of the { $all } texts that came with a label.

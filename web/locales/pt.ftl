@@ -581,6 +581,7 @@ row-changed = mudou
 row-doubtful = duvidosa
 should-be = ✗ Veio com o rótulo “{ $label }”.
 rows-changed = Outras linhas que mudaram com isto: { $count }.
+accuracy-now = Agora { $percent } estão certos.
 list-them = Listá-las
 texts-by-label = Textos por rótulo
 rows-right = estão certos: { $right } dos { $all } textos que vieram com rótulo.

@@ -48,7 +48,9 @@ fn readers_folder() -> Shell {
     fs::create_dir(shell.path("manuals")).unwrap();
     shell.write("manuals/sky.md", "It rains today.");
     fs::copy(fixture("documents/kettle.pdf"), shell.path("manuals/kettle.pdf")).unwrap();
-    shell.write("tickets.csv", "id,message\n1,My parcel is late.\n");
+    for name in ["tickets.csv", "next.csv", "later.csv"] {
+        shell.write(name, "id,message\n1,My parcel is late.\n2,I was billed twice.\n");
+    }
     shell.write("reviews.txt", "The soup was cold.\n");
     shell.write("topics.txt", "food\nprice: what it costs\n");
     let made =

@@ -14,6 +14,9 @@ use crate::state::{Event, Part, State};
 /// How long a change may wait to be stored, unless the page is left.
 const DELAY: Duration = Duration::from_millis(500);
 
+/// How many times a part that has no room is made [lighter](Part::lighter).
+const MOST_LIGHTENINGS: usize = 3;
+
 /// Stores one part, and says whether there was room for all of it.
 type Keeper = fn(&State) -> bool;
 
@@ -130,7 +133,9 @@ fn keep<P: Part>(state: &State) -> bool {
         |part: &P| stored::keep_work(P::NAME, &serde_json::to_string(part).unwrap_or_default());
     let is_whole = put(P::of(state));
     // What was stored before is of other texts by now.
-    if !is_whole && !P::of(state).lighter().is_some_and(|lighter| put(&lighter)) {
+    let lighter =
+        || std::iter::successors(P::of(state).lighter(), P::lighter).take(MOST_LIGHTENINGS);
+    if !is_whole && !lighter().any(|lighter| put(&lighter)) {
         stored::forget_work(|name| name == P::NAME);
     }
     is_whole

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::JobRequest;
 use super::labelling::LabelStep;
-use super::texts::TextPlace;
 
 #[derive(Serialize, Deserialize)]
 pub enum FileRequest {
@@ -42,6 +41,17 @@ impl From<FileRequest> for JobRequest {
     fn from(request: FileRequest) -> Self {
         Self::File(serde_json::json!(request))
     }
+}
+
+/// Where a file has its texts. What is empty is found by itself.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct TextPlace {
+    pub column: String,
+    #[serde(default)]
+    pub sheet: String,
+    /// For a file that is not UTF-8.
+    #[serde(default)]
+    pub encoding: String,
 }
 
 /// The options for some `bytes`. The visitor's `encoding` is only for a file that is not UTF-8, since it stays chosen for the next.

@@ -7,22 +7,11 @@ use sequitur::uses::label::{LabelCells, Labeller, Labelling};
 use sequitur::{Message, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
 
-use super::files::options_for;
+use super::files::{TextPlace, options_for};
 use super::pasted;
 
 /// The most texts that the page labels at once.
 pub const MOST_TEXTS: usize = 20_000;
-
-/// Where a file has its texts. What is empty is found by itself.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct TextPlace {
-    pub column: String,
-    #[serde(default)]
-    pub sheet: String,
-    /// For a file that is not UTF-8.
-    #[serde(default)]
-    pub encoding: String,
-}
 
 /// Texts to label, with all else that their file has.
 #[derive(Clone, Default, Serialize, Deserialize)]

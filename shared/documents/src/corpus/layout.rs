@@ -10,9 +10,7 @@ use super::columns::{
 };
 use super::contents::Contents;
 use super::results::ERROR_COLUMN;
-use super::spreadsheet::{
-    LABEL_COLUMNS, PROBABILITY_COLUMN, RUNNER_UP_COLUMN, SUGGESTED_COLUMN, is_added_as,
-};
+use super::spreadsheet::{LABEL_COLUMNS, PROBABILITY_COLUMN, SUGGESTED_COLUMN, is_added_as};
 
 /// The columns that make a record.
 #[derive(Clone, Copy)]
@@ -222,8 +220,8 @@ fn text_column(columns: &[String], contents: &[Contents]) -> Result<Option<usize
 fn added_by_labelling(columns: &[String]) -> std::ops::Range<usize> {
     let is = |at: usize, names: &[&str]| names.iter().any(|name| is_added_as(&columns[at], name));
     let all = 0..columns.len();
-    let runner_up = all.clone().find(|&at| is(at, &[RUNNER_UP_COLUMN])).unwrap_or(0);
-    let first = (0..runner_up).rfind(|&at| is(at, &LABEL_COLUMNS));
+    let suggested = all.clone().find(|&at| is(at, &[SUGGESTED_COLUMN])).unwrap_or(0);
+    let first = (0..suggested).rfind(|&at| is(at, &LABEL_COLUMNS));
     let last = all.clone().rfind(|&at| is(at, &[SUGGESTED_COLUMN, ERROR_COLUMN]));
     first.zip(last).map_or(0..0, |(first, last)| first..last + 1)
 }

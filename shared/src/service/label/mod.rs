@@ -56,6 +56,9 @@ pub struct GivenExample {
     pub label: GivenLabels,
     /// What an earlier labelling gave it. A label that a person changed counts for more than one that was left so.
     pub suggested: Option<GivenLabels>,
+    /// Whether a person has found that right, if it was left so.
+    #[serde(default)]
+    pub confirmed: bool,
 }
 
 /// The name of a label, or those of several.
@@ -107,7 +110,7 @@ impl GivenExample {
                 &self.text,
                 self.label.names(),
                 ours.as_ref().map(GivenLabels::names),
-                false,
+                self.confirmed,
             ),
         }
     }

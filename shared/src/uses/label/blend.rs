@@ -90,11 +90,11 @@ impl Blend {
     }
 
     /// With the threshold that nearly all labelled examples pass. A few can show that it is too high, but not too low.
-    pub fn with_passable_threshold(self, examples: &[HeldOut<'_>]) -> Self {
+    pub fn with_passable_threshold(self, examples: &[HeldOut<'_>], may_rise: bool) -> Self {
         let labelled = examples.iter().filter(|example| !example.chosen.is_empty());
         let mut best = Vec::from_iter(labelled.map(|it| self.logits(it).fold(f32::MIN, f32::max)));
         best.sort_by(f32::total_cmp);
-        let highest = if best.len() < ONE_IN { 0.0 } else { f32::MAX };
+        let highest = if may_rise && best.len() >= ONE_IN { f32::MAX } else { 0.0 };
         let change = best.get(best.len() / ONE_IN).map_or(0.0, |it| highest.min(it - MARGIN));
         Self { threshold: self.threshold + change, ..self }
     }

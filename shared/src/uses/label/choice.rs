@@ -88,11 +88,15 @@ fn spaced(name: &str) -> String {
     words
 }
 
+/// A hyphen joins only words: A- is not A, and 1-2 is not 12.
 fn key(name: &str) -> String {
-    let is_joint = |c: char| c.is_whitespace() || c == '_' || c == '-';
-    // A sign is no joint: -1 is not 1.
-    let sign = if name.trim_start().starts_with('-') { "-" } else { "" };
-    format!("{sign}{}", name.to_lowercase().replace(is_joint, ""))
+    let letters = Vec::from_iter(name.to_lowercase().chars());
+    let is_letter = |at: usize| letters.get(at).is_some_and(|it| it.is_alphabetic());
+    let is_joint = |at: usize| match letters[at] {
+        '-' => is_letter(at.wrapping_sub(1)) && is_letter(at + 1),
+        letter => letter == '_' || letter.is_whitespace(),
+    };
+    (0..letters.len()).filter(|&at| !is_joint(at)).map(|at| letters[at]).collect()
 }
 
 pub fn check(choices: &[Choice], is_multiple: bool) -> Result<()> {
@@ -156,7 +160,10 @@ mod tests {
         }
         assert_eq!(Choice::new("PayPal: A wallet.").wordings(false), ["paypal", "a wallet"]);
         assert_eq!(Choice::new("Late_fee").wordings(true), ["Late_fee"]);
-        assert!(!Choice::new("-1").is_named("1"));
+        assert!(Choice::new("Follow-up").is_named("follow up"));
+        for [one, other] in [["-1", "1"], ["A-", "A"], ["1-2", "12"]] {
+            assert!(!Choice::new(one).is_named(other));
+        }
     }
 
     #[test]

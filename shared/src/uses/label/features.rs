@@ -45,7 +45,12 @@ impl Features {
         Self { vector: Vec::new(), ..self.clone() }
     }
 
-    /// Whether it is such a copy.
+    /// What still holds when the choices are others. It does for an example, but not to label by.
+    pub fn without_choices(&self) -> Self {
+        Self { closeness: Vec::new(), judged: Vec::new(), ..self.clone() }
+    }
+
+    /// Whether it is a copy [without its vector](Self::without_vector).
     pub fn lacks_vector(&self) -> bool {
         self.readers.vectors.is_some() && self.vector.is_empty() && !self.judged.is_empty()
     }

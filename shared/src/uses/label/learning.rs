@@ -126,8 +126,13 @@ impl<'a> Learning<'a> {
                 .clamp(0.0, 1.0),
             examples: held_out.len(),
         };
-        let is_telling = is_sample && held_out.len() >= FEWEST_FOR_ESTIMATE;
+        let is_telling = is_sample && self.is_fresh() && held_out.len() >= FEWEST_FOR_ESTIMATE;
         (self.scorer(word_scale, blend), is_telling.then_some(estimate))
+    }
+
+    /// A labeller that has learnt before may have met these very examples, and then none is truly held out.
+    fn is_fresh(&self) -> bool {
+        self.base.weights.is_empty()
     }
 
     fn rows(&self, word_scale: f32) -> Vec<Row<'_>> {
@@ -212,6 +217,8 @@ impl<'a> Learning<'a> {
             Blend { learnt: 1.0, prior: 1.0, entailment: 1.0, threshold: self.base.threshold };
         let blend = if !is_sample {
             Blend { learnt: FORCE_OF_CORRECTIONS, ..even }
+        } else if !self.is_fresh() {
+            even
         } else if self.examples.iter().any(|(example, _)| example.origin == Origin::Unchanged) {
             Blend { learnt: FORCE_OF_CORRECTIONS.sqrt(), ..even }.fitted(held_out, self.is_multiple)
         } else if coverage < LEAST_COVERAGE {
@@ -220,7 +227,8 @@ impl<'a> Learning<'a> {
         } else {
             even.fitted(held_out, self.is_multiple)
         };
-        if self.is_multiple { blend } else { blend.with_passable_threshold(held_out) }
+        let may_rise = is_sample && self.is_fresh();
+        if self.is_multiple { blend } else { blend.with_passable_threshold(held_out, may_rise) }
     }
 
     /// Fitted on all the examples, and added to what was known.

@@ -113,35 +113,35 @@ impl LabelCells {
         };
         let is_ours = |name: &str| chosen.is_none_or(|it| it.trim().eq_ignore_ascii_case(name));
         let ours = last(&LABEL_COLUMNS).filter(|(name, _)| is_ours(name));
-        let Some(((_, label), (_, suggested))) = ours.zip(last(&[SUGGESTED_COLUMN])) else {
+        let Some(((name, label), (_, suggested))) = ours.zip(last(&[SUGGESTED_COLUMN])) else {
             let label = record.category(chosen)?.unwrap_or_default().into_owned();
             return Ok(Self { label, ..Self::default() });
         };
         let review = last(&[REVIEW_COLUMN]).unwrap_or_default().1;
         let marks = [Review::Corrected, Review::Confirmed];
-        let ending = format!(" {PROBABILITY_COLUMN}");
+        let after = record.cells().skip_while(|(other, _)| *other != name).nth(1);
         Ok(Self {
             label,
             suggested: Some(suggested),
             is_reviewed: marks.iter().any(|mark| review.eq_ignore_ascii_case(mark.name())),
-            is_multiple: last(&[PROBABILITY_COLUMN]).is_none()
-                && record.cells().any(|(name, _)| name.ends_with(&ending)),
+            is_multiple: after
+                .is_some_and(|(name, _)| name.contains(&format!(" {PROBABILITY_COLUMN}"))),
         })
     }
 
     /// The row as an example, unless nobody has labelled it.
     pub fn example(&self, text: &str, is_multiple: bool) -> Option<Example> {
+        let joints: &[char] = match is_multiple {
+            true if self.suggested.is_some() || self.label.contains(';') => &[';'],
+            true => &[',', '|'],
+            false => &[],
+        };
         let names = |cell: &str| {
             let is_list = is_multiple && cell.starts_with('[') && cell.ends_with(']');
-            let names = match is_list {
-                true => cell[1..cell.len() - 1]
-                    .split(',')
-                    .map(|it| it.trim_matches([' ', '"', '\'']))
-                    .collect(),
-                false if is_multiple => Vec::from_iter(cell.split([';', '|']).map(str::trim)),
-                false => vec![cell],
-            };
-            Vec::from_iter(names.into_iter().filter(|name| !name.is_empty()).map(str::to_owned))
+            let is_padding =
+                |letter: char| letter.is_whitespace() || is_list && "[]'\"".contains(letter);
+            let names = cell.split(joints).map(|name| name.trim_matches(is_padding));
+            Vec::from_iter(names.filter(|name| !name.is_empty()).map(str::to_owned))
         };
         let suggested = self.suggested.as_deref().map(names);
         Example::of_row(text, names(&self.label), suggested, self.is_reviewed)

@@ -78,10 +78,18 @@ fn a_label_that_was_taken_away_teaches_that_none_fits() {
 }
 
 #[test]
-fn a_correction_outweighs_a_guess_that_was_left_alone() {
-    let rows = [(0, "b", reviewed()), (1, "a", Origin::Unchanged), (2, "a", Origin::Unchanged)];
-    let rows = rows.map(|(number, label, origin)| (text(0, number, Some(0)), label, origin));
-    assert_eq!(label(&taught(&labeller("a b c", false), rows).0, text(0, 9, Some(0))), "b");
+fn where_the_names_are_level_a_correction_outweighs_two_guesses_that_were_left_alone() {
+    let level = |number| {
+        let (text, mut features) = text(0, number, Some(0));
+        features.add(1, Some(features.judged[0].1));
+        (text, features)
+    };
+    let taught_by = |left_alone: Origin| {
+        let rows = [(0, "b", reviewed()), (1, "a", left_alone.clone()), (2, "a", left_alone)];
+        let rows = rows.map(|(number, label, origin)| (level(number), label, origin));
+        label(&taught(&labeller("a b c", false), rows).0, level(9))
+    };
+    assert_eq!([Origin::Unchanged, Origin::Given].map(taught_by), ["b", "a"]);
 }
 
 #[test]
@@ -170,4 +178,26 @@ fn a_row_is_an_example_by_what_was_done_to_it() {
     assert_eq!([origin("b", Some("a"), false), origin("", Some("a"), false)], [was("a"), was("a")]);
     assert_eq!(origin("a", Some("a"), true), was("a"));
     assert_eq!([origin("", None, false), origin("", Some(""), false)], [None, None]);
+}
+
+#[test]
+fn several_labels_in_a_cell_are_told_apart() {
+    let labels = |label: &str, suggested: Option<&str>| {
+        let suggested = suggested.map(str::to_owned);
+        let cells = LabelCells { label: label.to_owned(), suggested, ..LabelCells::default() };
+        cells.example("It broke.", true).unwrap().labels.join("/")
+    };
+    for cell in ["a b; c", "a b, c", "a b|c", r#"["a b", "c"]"#, "['a b', 'c']"] {
+        assert_eq!(labels(cell, None), "a b/c");
+    }
+    assert_eq!(labels("food, drink", Some("")), "food, drink");
+}
+
+#[test]
+fn examples_that_a_labeller_may_have_met_promise_nothing() {
+    let rows = || {
+        (0..30).map(|at| (text(at % 3, at as u64, None), ["a", "b", "c"][at % 3], Origin::Given))
+    };
+    let (first, estimate) = taught(&labeller("a b c", false), rows());
+    assert!(estimate.is_some() && taught(&first, rows()).1.is_none());
 }

@@ -88,7 +88,7 @@ impl Examples {
             format!("Left out, for lack of a label or a text: {}.", counted(self.left_out, "row"))
         });
         let expected = estimate.map_or(
-            "These examples are too few, or too much picked, to tell what accuracy to expect.".to_owned(),
+            "To say what accuracy to expect, it needs 20 examples that are not all corrections, and no saved labeller.".to_owned(),
             |estimate| {
                 let [low, high] = estimate.interval().map(|it| 100.0 * it);
                 let condition = if unchanged > 0 { ", if the rows that you left alone are right" } else { "" };

@@ -52,7 +52,11 @@ pub fn run(mut arguments: Arguments, resources: &Resources, output: Output) -> R
     let service = arguments.encoder.open(resources)?;
     let labeller = arguments.labeller(saved, examples.as_ref(), &service, &options)?;
     let destination = arguments.destination.open(&files, output)?;
-    let texts = arguments.file.as_deref().map(|file| Texts::open(file, options)).transpose()?;
+    let texts = arguments
+        .file
+        .as_deref()
+        .map(|file| Texts::open(file, options, examples.is_some()))
+        .transpose()?;
     let kept = arguments.save.as_ref().map(|folder| folder.join(Labeller::FILE));
     let draft =
         kept.as_ref().map(|it| Draft::of_output(it, &files, arguments.destination.overwrite));
@@ -93,10 +97,14 @@ struct Run {
 }
 
 impl Texts {
-    fn open(file: &str, options: ReadOptions) -> Result<Self> {
-        let options = options.for_texts_in(file);
+    /// Where there are examples, the column that the user named may be only theirs.
+    fn open(file: &str, mut options: ReadOptions, has_examples: bool) -> Result<Self> {
         let mut input = Input::at(file)?;
         input.keep()?;
+        if has_examples && input.reader(&options.clone().for_texts_in(file)).is_err() {
+            options.sentence = None;
+        }
+        let options = options.for_texts_in(file);
         let spec = TaskSpec { reads_single_texts: true, ..Task::Labels.into() };
         Ok(Self { summary: FileSummary::of(&input, &options, &spec)?, input, options })
     }

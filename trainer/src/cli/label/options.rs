@@ -39,7 +39,7 @@ pub struct Arguments {
     pub examples: Option<String>,
 
     /// Keep the labeller in this folder, for --model and for the page
-    #[arg(long, value_name = "DIR", group = WRITTEN)]
+    #[arg(long, value_name = "DIR", group = WRITTEN, conflicts_with = "template")]
     pub save: Option<PathBuf>,
 
     /// A hypothesis with {} for the choice. The scores are then those of transformers' zero-shot pipeline

@@ -21,8 +21,9 @@ pub use teaching::Correction;
 
 use super::draft::{Aside, Draft};
 use super::{Attachment, Event, Part, Run, State, Ticket};
+use crate::protocol::files::TextPlace;
 use crate::protocol::labelling::labeller_of;
-use crate::protocol::texts::{TextPlace, Texts};
+use crate::protocol::texts::Texts;
 
 /// The indices of the two boxes.
 pub const CHOICES: usize = 0;
@@ -39,6 +40,14 @@ pub struct TextFile {
     pub place: TextPlace,
 }
 
+/// A saved labeller that the visitor has opened.
+#[derive(Clone, Serialize, Deserialize)]
+struct Opened {
+    name: String,
+    bytes: Vec<u8>,
+    choices: Vec<Choice>,
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Label {
     pub draft: Draft<TextFile>,
@@ -49,9 +58,8 @@ pub struct Label {
     texts: Option<Texts>,
     /// The choices of the last start, which the results and the corrections go by.
     question: Option<LabelRequest>,
-    /// The name and the bytes of a saved labeller that the visitor has opened.
     #[serde(default)]
-    opened: Option<(String, Vec<u8>)>,
+    opened: Option<Opened>,
     /// The labeller of those two, before the corrections and after them.
     #[serde(skip)]
     base: Option<Labeller>,
@@ -71,6 +79,12 @@ pub struct Label {
     /// Those of each corrected text, so that it goes on teaching when another file has taken its place.
     #[serde(default)]
     corrected_features: BTreeMap<String, Features>,
+    /// The file whose marked rows have been taken for corrections.
+    #[serde(default)]
+    adopted: Option<TextFile>,
+    /// Whether corrected rows have been read since it last learnt.
+    #[serde(skip)]
+    has_untaught_rows: bool,
     /// The row that was corrected last, and the others whose labels that changed.
     #[serde(skip)]
     pub last_corrected: Option<usize>,
@@ -145,11 +159,11 @@ impl Label {
     }
 
     pub fn opened_name(&self) -> Option<&str> {
-        self.opened.as_ref().map(|(name, _)| name.as_str())
+        self.opened.as_ref().map(|it| it.name.as_str())
     }
 
     pub fn opened_bytes(&self) -> Option<&[u8]> {
-        self.opened.as_ref().map(|(_, bytes)| bytes.as_slice())
+        self.opened.as_ref().map(|it| it.bytes.as_slice())
     }
 
     /// How many rows there are to show.
@@ -222,22 +236,19 @@ impl Label {
 
     /// Its choices go into the box, and the results go, since it would give others.
     fn open_labeller(&mut self, file: Option<(String, Vec<u8>)>) {
-        let opened = file
-            .as_ref()
-            .map(|(name, bytes)| Labeller::from_bytes(bytes).map_err(|_| not_a_labeller(name)));
-        match opened {
-            Some(Err(problem)) => return self.stop(Some(problem)),
-            Some(Ok(labeller)) => {
+        self.opened = match file.map(|(name, bytes)| (Labeller::from_bytes(&bytes), name, bytes)) {
+            Some((Err(_), name, _)) => return self.stop(Some(not_a_labeller(&name))),
+            Some((Ok(labeller), name, bytes)) => {
+                let choices = labeller.choices().to_vec();
                 self.is_multiple = labeller.is_multiple();
                 self.edit(|aside, draft| {
                     aside.keep(draft);
-                    draft.texts[CHOICES] =
-                        Vec::from_iter(labeller.choices().iter().map(line)).join("\n");
+                    draft.texts[CHOICES] = Vec::from_iter(choices.iter().map(line)).join("\n");
                 });
+                Some(Opened { name, bytes, choices })
             }
-            None => {}
-        }
-        self.opened = file;
+            None => None,
+        };
         self.awaited_example = None;
         self.clear_results();
         self.stop(None);
@@ -278,6 +289,7 @@ impl Event for LabelEvent {
                 label.edit(|aside, draft| aside.show_example(draft, texts));
                 label.stop(None);
                 label.is_multiple = false;
+                label.opened = None;
                 label.listing = Listing::default();
                 label.awaited_example = Some(index);
             }
@@ -335,13 +347,16 @@ impl Part for Label {
         state.label = self;
     }
 
+    /// First without the features, then without the results, and last without a labeller that the visitor has as a file.
     fn lighter(&self) -> Option<Self> {
         let rows = self.results.len();
-        Some(Self {
-            results: vec![None; rows],
-            features: vec![None; rows],
-            order: None,
-            ..self.clone()
+        Some(if self.features.iter().any(Option::is_some) {
+            Self { features: vec![None; rows], ..self.clone() }
+        } else if self.results.iter().any(Option::is_some) {
+            Self { results: vec![None; rows], order: None, ..self.clone() }
+        } else {
+            self.opened.as_ref()?;
+            Self { opened: None, ..self.clone() }
         })
     }
 }

@@ -7,7 +7,7 @@ use sequitur::service::{GivenChoice, LabelPlan, LabelRequest};
 use sequitur::uses::label::{Features, Labeller};
 use sequitur::{Message, message};
 
-use super::{CHOICES, Label, Listing};
+use super::{CHOICES, Label, Listing, line};
 use crate::protocol::labelling::labeller_of;
 use crate::protocol::texts::{MOST_TEXTS, Texts};
 use crate::state::Ticket;
@@ -81,16 +81,18 @@ impl Label {
             _ if !self.run.is_running => return None,
             (_, None) => (0, LabelAsk::Plan),
             (_, Some(_)) => {
-                (0..self.results.len()).find_map(|row| Some((row, self.ask_for(row)?)))?
+                let mut rows = self.last_corrected.into_iter().chain(0..self.results.len());
+                rows.find_map(|row| Some((row, self.ask_for(row)?)))?
             }
         };
         Some((self.run.ticket(row), ask))
     }
 
     fn needs_reading(&self, row: usize) -> bool {
-        match &self.results[row] {
-            None => !self.is_only_rereading,
-            Some(result) => result.is_ok() && self.whole_features(row).is_none(),
+        match self.results.get(row) {
+            None => false,
+            Some(None) => !self.is_only_rereading,
+            Some(Some(result)) => result.is_ok() && self.whole_features(row).is_none(),
         }
     }
 
@@ -107,7 +109,14 @@ impl Label {
         let typed = &self.draft.texts[CHOICES];
         let separator = if typed.trim().contains(['\n', '=', ':']) { '\n' } else { ',' };
         let choices = typed.split(separator).map(str::trim).filter(|choice| !choice.is_empty());
-        let choices = choices.map(|choice| GivenChoice::Text(choice.to_owned())).collect();
+        let read = |typed: &str| {
+            // A saved name may have a sign in it that typing would take for the start of a description.
+            let saved = self.opened.iter().flat_map(|it| &it.choices).find(|it| line(it) == typed);
+            saved
+                .cloned()
+                .map_or_else(|| GivenChoice::Text(typed.to_owned()), GivenChoice::Described)
+        };
+        let choices = choices.map(read).collect();
         LabelRequest { choices, multiple: self.is_multiple, ..LabelRequest::default() }
     }
 
@@ -125,7 +134,10 @@ impl Label {
         self.renamed = self.corrections.follow(&old, &new);
         if self.question.replace(question.clone()) != Some(question) {
             self.clear_results();
-            self.corrected_features.clear();
+            // That no choice fitted a text says nothing of other choices.
+            let has_label = |text: &str| self.corrections.of(text).any(|names| !names.is_empty());
+            self.corrected_features.retain(|text, _| has_label(text));
+            self.corrected_features.values_mut().for_each(|it| *it = it.without_choices());
         }
         self.base = Some(base);
         self.teach(None);
@@ -138,6 +150,7 @@ impl Label {
         self.models.clear();
         self.accuracies.clear();
         self.changed.clear();
+        self.last_corrected = None;
         self.order = None;
         self.is_precomputed = false;
     }
@@ -172,6 +185,9 @@ impl Label {
 
     pub(super) fn stop(&mut self, problem: Option<Message>) {
         self.run.stop(problem);
+        if self.has_untaught_rows {
+            self.teach(self.last_corrected);
+        }
         if self.order.is_none()
             && !self.results.is_empty()
             && self.results.iter().all(Option::is_some)
@@ -239,17 +255,20 @@ impl Label {
             _ => {}
         }
         if self.wanted().is_none() {
+            if self.run.is_running && self.is_only_rereading && self.accuracies.pop().is_some() {
+                self.note_accuracy();
+            }
             let problem = self.run.problem.take();
             self.stop(problem);
         }
     }
 
+    /// A run may bring many corrected rows, which are learnt from together at its end. The one that the visitor waits for goes first.
     fn take_features(&mut self, row: usize) {
-        let is_new =
-            |text| self.corrections.has(text) && !self.corrected_features.contains_key(text);
-        match self.text(row).is_some_and(is_new) {
-            true => self.teach(self.last_corrected),
-            false => _ = self.label_again(row),
+        if self.last_corrected == Some(row) {
+            return self.teach(self.last_corrected);
         }
+        self.has_untaught_rows |= self.correction(row).is_some();
+        self.label_again(row);
     }
 }

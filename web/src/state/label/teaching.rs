@@ -95,6 +95,11 @@ impl Label {
 
     /// Takes over the corrections of a sheet that has come back, but for rows that have one here.
     pub(super) fn adopt_reviews(&mut self) {
+        // After a reload the file is read again, and what the visitor has undone must not come back.
+        let file = self.file().cloned();
+        if std::mem::replace(&mut self.adopted, file) == self.draft.files.first().cloned() {
+            return;
+        }
         let mut twins = HashMap::<&str, usize>::new();
         for row in self.texts.iter().flat_map(|texts| &texts.rows) {
             let Ok(text) = &row.text else { continue };
@@ -136,6 +141,7 @@ impl Label {
             Vec::from_iter(examples.iter().map(|(example, features)| (example, *features)));
         self.taught = self.base.as_ref().map(|base| base.learn(&examples).0);
 
+        self.has_untaught_rows = false;
         self.changed.clear();
         self.last_corrected = cause;
         for row in 0..self.features.len() {
@@ -149,16 +155,19 @@ impl Label {
         Some((self.text(row)?, features))
     }
 
-    /// A corrected row keeps the scores that it had before any correction, so that its buttons stay where they are.
+    /// A corrected row keeps the labelling that the visitor saw and corrected.
     pub(super) fn label_again(&mut self, row: usize) -> Option<()> {
         let (text, features) = self.whole_features(row)?;
         let is_corrected = self.correction(row).is_some();
+        let before = self.results.get(row)?.as_ref().and_then(|it| it.as_ref().ok());
+        if is_corrected && before.is_some() {
+            return None;
+        }
         let labeller = if is_corrected { &self.base } else { &self.taught };
         let mut labelling = labeller.as_ref()?.decide(text, features);
         // The twin of a corrected row follows it, and has not been looked at.
         labelling.suggested = None;
-        let before = self.results.get(row)?.as_ref().and_then(|it| it.as_ref().ok());
-        let is_other = !is_corrected && self.last_corrected.is_some_and(|cause| cause != row);
+        let is_other = self.last_corrected.is_some_and(|cause| cause != row);
         if is_other && before.is_some_and(|before| before.chosen != labelling.chosen) {
             self.changed.insert(row);
         }

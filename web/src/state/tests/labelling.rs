@@ -2,10 +2,12 @@
 
 use sequitur::uses::label::Review;
 
-use super::reloaded;
 use super::workers::work;
+use super::{file, reloaded};
+use crate::protocol::files::TextPlace;
+use crate::protocol::texts::Texts;
 use crate::state::State;
-use crate::state::label::running::LabelAsk;
+use crate::state::label::running::{LabelAsk, LabelReply};
 use crate::state::label::{CHOICES, Correction, LabelEvent, Listing, PASTED};
 
 /// Each would be "late", and two are of one kind.
@@ -120,4 +122,38 @@ fn after_a_reload_many_rows_need_only_their_vectors_to_learn() {
     work(&mut state, 300);
     assert_eq!(state.label.counts(), [0, 0, 300, 0]);
     assert_eq!(state.label.changed.len(), 299);
+}
+
+#[test]
+fn an_earlier_file_goes_on_teaching_when_a_choice_is_renamed() {
+    let mut state = labelled(LIST, TEXTS);
+    state.apply(LabelEvent::Correct(0, Correction::Choose(2)));
+    state.apply(LabelEvent::Correct(2, Correction::Confirm));
+    assert_eq!(review(&state, 2), Some(Review::Confirmed), "it was right as it was shown");
+    state.apply(LabelEvent::Type(PASTED, "van ten".into()));
+    state.apply(LabelEvent::Type(CHOICES, "rest, late, billing".into()));
+    state.apply(LabelEvent::Start);
+    work(&mut state, 9);
+    assert_eq!(labels(&state), ["billing"]);
+}
+
+#[test]
+fn a_sheet_that_comes_back_brings_its_corrections_once() {
+    let sheet =
+        "text,label,probability,review,suggested\nvan one,bill,0.9,,late\nvan six,late,0.9,,late\n";
+    let read = |state: &mut State| {
+        let texts = Texts::read("in.csv", sheet.as_bytes(), &TextPlace::default());
+        state
+            .apply(LabelEvent::Reply(state.label.wanted().unwrap().0, Ok(LabelReply::Read(texts))));
+    };
+    let mut state = labelled(LIST, "");
+    state.apply(LabelEvent::ChooseFile(Some(file("in.csv", 1))));
+    read(&mut state);
+    state.apply(LabelEvent::Start);
+    work(&mut state, 9);
+    assert_eq!(labels(&state), ["bill"; 2]);
+    state.apply(LabelEvent::Correct(0, Correction::Undo));
+    let mut state = reloaded(&state);
+    read(&mut state);
+    assert_eq!(labels(&state), ["late"; 2]);
 }

@@ -150,12 +150,12 @@ impl Visit {
             let chosen = self.corrections.get(&key);
             assert!(shown.is_some() || chosen.is_none(), "a correction is lost");
             let Some(shown) = shown else { continue };
-            let labeller = if chosen.is_some() { label.labeller() } else { label.taught() };
             let expected =
-                labeller.unwrap().decide(&key.0, &workers::features(&self.state, &key.0));
+                label.taught().unwrap().decide(&key.0, &workers::features(&self.state, &key.0));
             assert_eq!(shown.chosen, *chosen.unwrap_or(&expected.chosen));
             assert_eq!(shown.suggested.is_some(), chosen.is_some());
-            assert!(shown.scores.iter().zip(expected.scores).all(|(a, b)| (a - b).abs() < 1e-6));
+            let is_near = |(a, b): (&f64, f64)| (a - b).abs() < 1e-6;
+            assert!(chosen.is_some() || shown.scores.iter().zip(expected.scores).all(is_near));
         }
         assert!(label.rows_on_page().iter().all(|&row| row < label.shown()));
         let name = corpus.reading.as_ref().map(|reading| format!("{:?}", reading.file));

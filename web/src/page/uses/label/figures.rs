@@ -29,7 +29,7 @@ pub fn Figures(store: Store, names: Memo<Vec<String>>) -> impl IntoView {
         let most = counts.iter().copied().fold(1, usize::max);
         let bars = names.get().into_iter().chain([t("none-fits").to_owned()]).zip(counts);
         Some(view! {
-            <div class="figures">
+            <div class="overview">
                 <div class="counts" tabindex="0" role="region" aria-label=t("texts-by-label")>
                     <table id="counts"><caption>{t("texts-by-label")}</caption><tbody>{bars.map(|it| bar(it, most)).collect_view()}</tbody></table>
                 </div>

@@ -106,13 +106,14 @@ pub fn LabelView(store: Store, workers: Workers, engine: RwSignal<EngineChoice>)
         }
     };
     view! {
-        <div class="columns form" on:dragover=|event| event.prevent_default() on:drop=move |event: DragEvent| open(dropped_files(&event))>
+        <div class="columns form" hidden=move || of_lesson.read().is_some() on:dragover=|event| event.prevent_default() on:drop=move |event: DragEvent| open(dropped_files(&event))>
             <div>
                 {text_box("choices", [t("choices"), t("choices-hint")], CHOICES)}
                 <label class="hint">
                     <input
                         id="multiple"
                         type="checkbox"
+                        disabled=store.watch(|state| state.label.opened_name().is_some())
                         prop:checked=store.watch(|state| state.label.is_multiple)
                         on:change:target=move |event| store.send(LabelEvent::SetMultiple(event.target().checked()))
                     />

@@ -99,14 +99,16 @@ fn Effects(row: usize, store: Store) -> impl IntoView {
             Some((label.text(other).map(shortened)?, named(label, &chosen)))
         };
         let quoted = || Vec::from_iter(label.changed.iter().take(MOST_QUOTED).filter_map(quote));
-        (label.last_corrected == Some(row)).then(|| (label.changed.len(), quoted()))
+        (label.last_corrected == Some(row))
+            .then(|| (label.changed.len(), quoted(), label.accuracies.last().copied()))
     });
     let quote = |(text, label): (String, String)| view! { <p>{text} " → " <b>{label}</b></p> };
     move || {
-        let (count, quoted) = effects.get()?;
+        let (count, quoted, accuracy) = effects.get()?;
         Some(view! {
             <div id="effects" class="hint" role="status">
                 <p>
+                    {accuracy.map(|it| view! { <b>{say!("accuracy-now", percent = percent(it))} " "</b> })}
                     {say!("rows-changed", count = count)} " "
                     <button type="button" hidden=count == 0 on:click=move |_| store.send(LabelEvent::List(Listing::Changed))>{t("list-them")}</button>
                 </p>
