@@ -45,6 +45,9 @@ def _of_frame(frame: Any, text: str | None, is_multiple: bool) -> list[Line]:
     for name in _named(names, ["review"])[-1:] if suggested else []:
         for row, cell in zip(rows, frame[name].to_list(), strict=True):
             row["confirmed"] = as_text(cell).strip().lower() in ("confirmed", "corrected")
+    for name in _named(names, ["probability"])[-1:] if suggested and not is_multiple else []:
+        for row, cell in zip(rows, frame[name].to_list(), strict=True):
+            row["probability"] = float(as_text(cell) or 0)
     return rows
 
 

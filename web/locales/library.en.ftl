@@ -11,7 +11,7 @@ row-not-utf8 = the text is not UTF-8. Choose its encoding, which for Excel and N
 file-not-text = it is not UTF-8 text. Save it as that, or choose its encoding.
 file-not-utf8 = it is not UTF-8. Choose its encoding, which for Excel and Notepad is often Windows-1252.
 nested-too-deep = the nesting is over the limit of { $limit } levels. Flatten it.
-sheet-in-doubt = the sheets { $one } and { $other } could both be meant. Choose the sheet, or save it alone.
+sheet-in-doubt = The sheets { $one } and { $other } could both be meant. Choose the sheet, or save it alone.
 workbook-too-large = the workbook unpacks to over the limit of { $limit } bytes. Save the sheet as CSV.
 numbered-label = the label { $value } is a number, and corpora number their labels in different orders. Say what each means under “How to read the file”, as in 0=entailment,1=neutral,2=contradiction.
 unknown-label = { $value } is no label that Sequitur knows. Mend it, or say what it means under “How to read the file”, as in VALUE=entailment.

@@ -136,7 +136,7 @@ fn a_workbook_is_made_for_review_and_comes_back_as_examples() {
 
     let read = shell.run(&["label", "out.xlsx", "--choices", choices, "--model", &model]);
     assert_says(&read.stderr, &["column \"Issue\""]);
-    assert_says(&read.stdout, &["2 of 2 texts"]);
+    assert!(read.stdout.lines().count() == 2, "its own guesses give no accuracy: {read:?}");
 }
 
 #[test]
@@ -169,5 +169,8 @@ fn examples_that_cannot_teach_are_refused_with_the_cause() {
         shell.write("examples.csv", examples);
         assert_says(&shell.error(&["label", "in.txt", "--examples", "examples.csv"]), &[cause]);
     }
-    assert_says(&shell.error(&["label", "in.txt", "--model", "examples.csv"]), &["as a labeller"]);
+    assert_says(
+        &shell.error(&["label", "in.txt", "--model", "examples.csv"]),
+        &["is no labeller", "--examples"],
+    );
 }

@@ -1,8 +1,8 @@
 //! Texts to label, pasted or in a file.
 
 use sequitur::corpus::results::{Columns, ERROR_COLUMN};
-use sequitur::corpus::sheet_names;
 use sequitur::corpus::spreadsheet::{Cell, add_columns};
+use sequitur::corpus::{names_texts, sheet_names};
 use sequitur::uses::label::{LabelCells, Labeller, Labelling};
 use sequitur::{Message, ReadOptions, Reader};
 use serde::{Deserialize, Serialize};
@@ -37,13 +37,15 @@ pub struct TextRow {
 impl Texts {
     /// One in each row. Of several columns, the longest has the texts, and the last of the others any labels.
     pub fn pasted(text: &str) -> Self {
-        let rows = pasted::rows(text);
+        let mut rows = pasted::rows(text);
         let columns = 0..rows.first().map_or(1, Vec::len);
         let length = |&column: &usize| rows.iter().map(|row| row[column].len()).sum::<usize>();
         let of_texts = columns.clone().max_by_key(length).unwrap_or(0);
         let of_labels = columns.clone().rfind(|&column| column != of_texts);
+        let has_header = rows.len() > 1 && names_texts(&rows[0][of_texts]);
         let name =
             |at| if at == of_texts { "text".to_owned() } else { format!("column {}", at + 1) };
+        let header = if has_header { rows.remove(0) } else { columns.map(name).collect() };
         let row = |cells: Vec<String>| TextRow {
             text: Ok(cells[of_texts].clone()),
             label: LabelCells {
@@ -52,11 +54,7 @@ impl Texts {
             },
             cells: cells.into_iter().map(Cell::plain).collect(),
         };
-        Self {
-            header: columns.map(name).collect(),
-            rows: rows.into_iter().map(row).collect(),
-            ..Self::default()
-        }
+        Self { header, rows: rows.into_iter().map(row).collect(), ..Self::default() }
     }
 
     /// Those of a file. It stops one text past the [limit](MOST_TEXTS).
@@ -140,10 +138,17 @@ mod tests {
                 "id", "message", "shop", "label", "probability", "runner-up", "review",
                 "suggested", "error"
             ],
-            [7, "=late", null, "a", 0.25, "b", "corrected", "b", null],
+            [7, "=late", null, "a", 1.0, "b", "corrected", "b", null],
             [null, "Torn", "Leeds", null, null, null, null, null, "stopped"],
         ]);
         assert_eq!(json!(Vec::from_iter(values)), expected);
+    }
+
+    #[test]
+    fn a_pasted_header_is_no_text() {
+        let texts = Texts::pasted("ref\tMessage\n7\tIt is late.");
+        assert_eq!((texts.header.join(" "), texts.rows.len()), ("ref Message".to_owned(), 1));
+        assert_eq!(Texts::pasted("7\tThanks\n8\tIt is late.").rows.len(), 2);
     }
 
     #[test]

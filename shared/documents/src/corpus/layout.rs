@@ -10,7 +10,10 @@ use super::columns::{
 };
 use super::contents::Contents;
 use super::results::ERROR_COLUMN;
-use super::spreadsheet::{LABEL_COLUMNS, PROBABILITY_COLUMN, SUGGESTED_COLUMN, is_added_as};
+use super::spreadsheet::{
+    LABEL_COLUMNS, PROBABILITY_COLUMN, REVIEW_COLUMN, RUNNER_UP_COLUMN, SUGGESTED_COLUMN,
+    is_added_as,
+};
 
 /// The columns that make a record.
 #[derive(Clone, Copy)]
@@ -180,6 +183,11 @@ fn pair_roles(columns: &[String], options: &ReadOptions) -> [&'static Role; 2] {
     [if has_source { &SOURCE } else { &PREMISE }, &ANSWER]
 }
 
+/// Whether a column of texts could be called so.
+pub fn names_texts(cell: &str) -> bool {
+    TEXT.rank(cell).is_some()
+}
+
 /// The column of a file of single texts. Where no name tells, it is the only one that has sentences.
 fn text_column(columns: &[String], contents: &[Contents]) -> Result<Option<usize>, Message> {
     // A column that labelling added may have several words, or a name such as "review".
@@ -220,9 +228,9 @@ fn text_column(columns: &[String], contents: &[Contents]) -> Result<Option<usize
 fn added_by_labelling(columns: &[String]) -> std::ops::Range<usize> {
     let is = |at: usize, names: &[&str]| names.iter().any(|name| is_added_as(&columns[at], name));
     let all = 0..columns.len();
-    let suggested = all.clone().find(|&at| is(at, &[SUGGESTED_COLUMN])).unwrap_or(0);
-    let first = (0..suggested).rfind(|&at| is(at, &LABEL_COLUMNS));
-    let last = all.clone().rfind(|&at| is(at, &[SUGGESTED_COLUMN, ERROR_COLUMN]));
+    let ours = all.clone().find(|&at| is(at, &[RUNNER_UP_COLUMN, SUGGESTED_COLUMN])).unwrap_or(0);
+    let first = (0..ours).rfind(|&at| is(at, &LABEL_COLUMNS));
+    let last = all.clone().rfind(|&at| is(at, &[REVIEW_COLUMN, SUGGESTED_COLUMN, ERROR_COLUMN]));
     first.zip(last).map_or(0..0, |(first, last)| first..last + 1)
 }
 

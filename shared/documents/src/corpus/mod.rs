@@ -23,6 +23,7 @@ mod whole;
 pub use contexts::Context;
 pub(crate) use formats::{TextRow, rows_by_separator};
 pub use formats::{is_document, read_text, sheet_names};
+pub use layout::names_texts;
 pub use options::{GoldKind, Limits, ReadOptions, label_meaning};
 pub use reader::Reader;
 pub use record::Record;

@@ -56,6 +56,8 @@ pub struct GivenExample {
     pub label: GivenLabels,
     /// What an earlier labelling gave it. A label that a person changed counts for more than one that was left so.
     pub suggested: Option<GivenLabels>,
+    /// The probability of that. It tells how many errors to expect among the labels that were left so.
+    pub probability: Option<f32>,
     /// Whether a person has found that right, if it was left so.
     #[serde(default)]
     pub confirmed: bool,
@@ -111,7 +113,8 @@ impl GivenExample {
                 self.label.names(),
                 ours.as_ref().map(GivenLabels::names),
                 self.confirmed,
-            ),
+            )
+            .map(|example| example.with_probability(self.probability)),
         }
     }
 }

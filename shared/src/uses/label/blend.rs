@@ -16,11 +16,18 @@ const MARGIN: f32 = 0.3;
 pub struct HeldOut<'a> {
     pub learnt: &'a [f32],
     pub terms: &'a Terms,
-    pub chosen: &'a [usize],
+    /// Each choice's probability of being right.
+    pub target: &'a [f32],
     /// Whether its label is only a labeller's own.
     pub is_guess: bool,
     /// How much of all the examples it stands for, where 1 is the mean.
     pub weight: f32,
+}
+
+impl HeldOut<'_> {
+    fn has_label(&self) -> bool {
+        self.target.iter().any(|&share| share > 0.0)
+    }
 }
 
 /// The factors of a logit's three parts, and what is taken off it.
@@ -79,11 +86,14 @@ impl Blend {
     /// Where choices compete, it is that of the right one among them, which the threshold has no part in.
     fn loss(self, example: &HeldOut<'_>, is_multiple: bool) -> f32 {
         let logits = self.logits(example).map(f64::from);
-        let right = logits.clone().enumerate().filter(|(at, _)| example.chosen.contains(at));
-        let right = right.map(|(_, logit)| logit).sum::<f64>();
+        let right = logits
+            .clone()
+            .zip(example.target)
+            .map(|(logit, &it)| logit * f64::from(it))
+            .sum::<f64>();
         let all = match is_multiple {
             true => logits.map(|logit| log_sum([logit, 0.0].into_iter())).sum(),
-            false if example.chosen.is_empty() => 0.0,
+            false if !example.has_label() => 0.0,
             false => log_sum(logits),
         };
         (all - right) as f32
@@ -91,7 +101,7 @@ impl Blend {
 
     /// With the threshold that nearly all labelled examples pass. A few can show that it is too high, but not too low.
     pub fn with_passable_threshold(self, examples: &[HeldOut<'_>], may_rise: bool) -> Self {
-        let labelled = examples.iter().filter(|example| !example.chosen.is_empty());
+        let labelled = examples.iter().filter(|example| example.has_label());
         let mut best = Vec::from_iter(labelled.map(|it| self.logits(it).fold(f32::MIN, f32::max)));
         best.sort_by(f32::total_cmp);
         let highest = if may_rise && best.len() >= ONE_IN { f32::MAX } else { 0.0 };
@@ -99,11 +109,13 @@ impl Blend {
         Self { threshold: self.threshold + change, ..self }
     }
 
-    pub fn is_right(self, example: &HeldOut<'_>, is_multiple: bool) -> bool {
-        let mut fitting = Vec::from_iter(self.logits(example).enumerate().filter(|it| it.1 > 0.0));
-        fitting.sort_by(|a, b| b.1.total_cmp(&a.1));
-        fitting.truncate(if is_multiple { usize::MAX } else { 1 });
-        fitting.len() == example.chosen.len()
-            && fitting.iter().all(|(choice, _)| example.chosen.contains(choice))
+    /// The probability that it labels the `example` rightly.
+    pub fn chance(self, example: &HeldOut<'_>, is_multiple: bool) -> f32 {
+        let mut both = self.logits(example).zip(example.target);
+        if is_multiple {
+            return f32::from(both.all(|(logit, &share)| (logit > 0.0) == (share > 0.5)));
+        }
+        let best = both.filter(|&(logit, _)| logit > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
+        best.map_or(f32::from(!example.has_label()), |(_, &share)| share)
     }
 }

@@ -55,7 +55,9 @@ impl Choice {
     /// Adds the labels of some `examples` that are not yet among the `choices`.
     pub fn add_labels(choices: &mut Vec<Self>, examples: &[Example]) {
         let mut known = HashSet::<_>::from_iter(choices.iter().map(|choice| key(&choice.name)));
-        let labels = examples.iter().flat_map(|example| &example.labels);
+        // A label is spelt as in the rows that nobody typed in.
+        let (typed, rest): (Vec<_>, Vec<_>) = examples.iter().partition(|it| it.is_reviewed());
+        let labels = rest.into_iter().chain(typed).flat_map(|example| &example.labels);
         choices.extend(labels.filter(|name| known.insert(key(name))).map(|it| Self::named(it)));
     }
 

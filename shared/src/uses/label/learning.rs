@@ -12,6 +12,7 @@ use super::features::{Features, dot};
 use super::inputs::{self, CONSTANT_ROW, FIRST_VECTOR_ROW, WORD_ROWS, add_products};
 use super::regression::{self, Row};
 use super::scorer::{Scorer, Terms};
+use super::targets::{share_found, target};
 use crate::eval::wilson_interval;
 
 /// What a labeller's own guess counts for, beside a person's label.
@@ -34,7 +35,7 @@ const FEWEST_FOR_ESTIMATE: usize = 20;
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The share of held-out examples that got just their labels.
+    /// The share of held-out examples that got just their labels. It allows for errors among unchanged rows.
     pub accuracy: f64,
     /// How many examples that rests on.
     pub examples: usize,
@@ -68,6 +69,7 @@ pub struct Learning<'a> {
     chosen: Vec<Vec<usize>>,
     terms: Vec<Terms>,
     offsets: Vec<Vec<f32>>,
+    targets: Vec<Vec<f32>>,
     /// What all of them have in common. Left in, it would draw every text to the choices that have examples.
     centre: Vec<f32>,
     /// It brings the vectors back to a length of about 1.
@@ -92,13 +94,18 @@ impl<'a> Learning<'a> {
         for vector in vectors {
             centre.iter_mut().zip(vector).for_each(|(centre, x)| *centre += x / count);
         }
+        let chosen = Vec::from_iter(examples.iter().map(|(it, _)| labeller.indices(&it.labels)));
+        let offsets = Vec::from_iter(terms.iter().map(|terms| base.logits(terms)));
+        let found = share_found(examples.iter().map(|(example, _)| *example));
+        let target = |at: usize| target(examples[at].0, &chosen[at], &offsets[at], found);
         Self {
             examples,
             base,
             is_multiple: labeller.is_multiple,
             choices: labeller.choices.len(),
-            chosen: examples.iter().map(|(it, _)| labeller.indices(&it.labels)).collect(),
-            offsets: terms.iter().map(|terms| base.logits(terms)).collect(),
+            targets: (0..examples.len()).map(target).collect(),
+            chosen,
+            offsets,
             terms,
             scale: (1.0 - dot(&centre, &centre)).max(0.1).sqrt().recip(),
             centre,
@@ -120,10 +127,9 @@ impl<'a> Learning<'a> {
             trials.min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a scale");
         let held_out = self.held_out(&learnt);
         let blend = self.blend(&held_out, is_sample);
-        let right = held_out.iter().filter(|it| blend.is_right(it, self.is_multiple));
+        let right = held_out.iter().map(|it| it.weight * blend.chance(it, self.is_multiple));
         let estimate = Estimate {
-            accuracy: f64::from(right.map(|it| it.weight).sum::<f32>() / held_out.len() as f32)
-                .clamp(0.0, 1.0),
+            accuracy: f64::from(right.sum::<f32>() / held_out.len() as f32).clamp(0.0, 1.0),
             examples: held_out.len(),
         };
         let is_telling = is_sample && self.is_fresh() && held_out.len() >= FEWEST_FOR_ESTIMATE;
@@ -143,7 +149,7 @@ impl<'a> Learning<'a> {
             Row {
                 inputs: words.map(|(row, x)| (row, word_scale * x)).chain(vector).collect(),
                 offsets: &self.offsets[at],
-                chosen: &self.chosen[at],
+                target: &self.targets[at],
                 weight: if example.origin == Origin::Unchanged { WEIGHT_OF_GUESS } else { 1.0 },
             }
         };
@@ -158,7 +164,7 @@ impl<'a> Learning<'a> {
     /// For each row, what the other folds teach about it. The folds share out each label, and a text that is repeated stays in one.
     fn cross_validate(&self, rows: &[Row<'_>]) -> Vec<Vec<f32>> {
         let mut order = Vec::from_iter(0..rows.len());
-        order.sort_by_key(|&at| rows[at].chosen);
+        order.sort_by_key(|&at| &self.chosen[at]);
         let mut by_text = HashMap::new();
         for at in order {
             let next = by_text.len() % FOLDS;
@@ -180,13 +186,13 @@ impl<'a> Learning<'a> {
 
     /// The squared error of the probabilities, which one wrong label among the examples cannot sway.
     fn loss(&self, learnt: &[Vec<f32>]) -> f32 {
-        let loss = |((learnt, offsets), chosen): ((&Vec<f32>, &Vec<f32>), &Vec<usize>)| {
+        let loss = |((learnt, offsets), target): ((&Vec<f32>, &Vec<f32>), &Vec<f32>)| {
             let mut errors = Vec::from_iter(learnt.iter().zip(offsets).map(|(a, b)| a + b));
             regression::to_probabilities(&mut errors, self.is_multiple);
-            chosen.iter().for_each(|&choice| errors[choice] -= 1.0);
+            errors.iter_mut().zip(target).for_each(|(error, target)| *error -= target);
             dot(&errors, &errors)
         };
-        learnt.iter().zip(&self.offsets).zip(&self.chosen).map(loss).sum()
+        learnt.iter().zip(&self.offsets).zip(&self.targets).map(loss).sum()
     }
 
     /// Those that were put to the model for entailment. The reviewed ones are too many among them, and so weigh less.
@@ -203,7 +209,7 @@ impl<'a> Learning<'a> {
         let held_out = |at: usize| HeldOut {
             learnt: &learnt[at],
             terms: &self.terms[at],
-            chosen: &self.chosen[at],
+            target: &self.targets[at],
             is_guess: self.examples[at].0.origin == Origin::Unchanged,
             weight: of_all[usize::from(is_reviewed(at))] / of_judged[usize::from(is_reviewed(at))],
         };

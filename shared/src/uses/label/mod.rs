@@ -19,6 +19,7 @@ mod regression;
 mod review;
 mod saved;
 mod scorer;
+mod targets;
 #[cfg(test)]
 mod tests;
 

@@ -115,7 +115,7 @@ impl Labeller {
     /// The same for an example. One that `is_judged` is tried with its labels, with what it was taken for, and with a few rivals.
     pub(crate) fn read_example(
         &self,
-        Example { text, labels, origin }: &Example,
+        Example { text, labels, origin, .. }: &Example,
         models: OpenReaders<'_>,
         wordings: &[Vec<f32>],
         is_judged: bool,

@@ -16,7 +16,8 @@ pub struct Row<'a> {
     pub inputs: Inputs,
     /// Each choice's logit before anything is learnt, against 0 for "none fits".
     pub offsets: &'a [f32],
-    pub chosen: &'a [usize],
+    /// Each choice's probability of being right.
+    pub target: &'a [f32],
     pub weight: f32,
 }
 
@@ -47,7 +48,7 @@ fn step(row: &Row<'_>, duals: &mut [f32], weights: &mut [f32], is_multiple: bool
     let mut changes = row.offsets.to_vec();
     add_products(&mut changes, &row.inputs, weights);
     to_probabilities(&mut changes, is_multiple);
-    row.chosen.iter().for_each(|&choice| changes[choice] -= 1.0);
+    changes.iter_mut().zip(row.target).for_each(|(change, target)| *change -= target);
     let square = row.inputs.iter().map(|(_, value)| value * value).sum::<f32>();
     let share = PENALTY / (PENALTY + CURVATURE * row.weight * square);
     for (change, dual) in changes.iter_mut().zip(duals) {
@@ -81,11 +82,11 @@ mod tests {
     fn the_penalised_loss_has_no_slope_left() {
         let offsets = [[2.0, 0.0], [2.0, 0.0], [0.0, 1.0]];
         let inputs = [vec![(0, 1.0)], vec![(0, 0.6), (1, 0.8)], vec![(2, 1.0)]];
-        let chosen: [&[usize]; 3] = [&[0], &[1], &[]];
+        let targets = [[0.8, 0.2], [0.0, 1.0], [0.0, 0.0]];
         let rows = Vec::from_iter((0..3).map(|at| Row {
             inputs: inputs[at].clone(),
             offsets: &offsets[at],
-            chosen: chosen[at],
+            target: &targets[at],
             weight: [0.3, 1.0, 1.0][at],
         }));
         for is_multiple in [false, true] {
@@ -95,7 +96,7 @@ mod tests {
                 let mut errors = row.offsets.to_vec();
                 add_products(&mut errors, &row.inputs, &weights);
                 to_probabilities(&mut errors, is_multiple);
-                row.chosen.iter().for_each(|&choice| errors[choice] -= 1.0);
+                errors.iter_mut().zip(row.target).for_each(|(error, target)| *error -= target);
                 for (&(input, value), choice) in row.inputs.iter().flat_map(|it| [(it, 0), (it, 1)])
                 {
                     slopes[2 * input + choice] += row.weight * value * errors[choice];

@@ -73,7 +73,11 @@ impl Labeller {
             Value::from(Some(names.join(LABEL_JOINT)).filter(|names| !names.is_empty()))
         };
         let probability = |choice: Option<usize>| {
-            let score = choice.and_then(|at| labelling.scores.get(at));
+            let score = choice.and_then(|at| match labelling.suggested {
+                // A person has chosen.
+                Some(_) => Some(f64::from(labelling.chosen.contains(&at))),
+                None => labelling.scores.get(at).copied(),
+            });
             Value::from(score.map(|score| (score * 1e4).round() / 1e4))
         };
         let mut cells = vec![names(&labelling.chosen)];
@@ -97,6 +101,8 @@ pub struct LabelCells {
     pub label: String,
     /// In a sheet that labelling wrote, what stood there at first.
     pub suggested: Option<String>,
+    /// The probability of that, unless the row has been marked since.
+    pub probability: Option<f32>,
     /// Whether that sheet says that a person has looked at the row.
     pub is_reviewed: bool,
     /// Whether that sheet has room for several labels in a row.
@@ -118,12 +124,19 @@ impl LabelCells {
             return Ok(Self { label, ..Self::default() });
         };
         let review = last(&[REVIEW_COLUMN]).unwrap_or_default().1;
-        let marks = [Review::Corrected, Review::Confirmed];
+        let marks = [Review::Corrected.name(), Review::Confirmed.name(), "ok", "yes"];
+        let is_reviewed = marks.iter().any(|mark| review.eq_ignore_ascii_case(mark));
+        // A row that got no label has none, and was sure to be wrong if it needed one.
+        let probability = last(&[PROBABILITY_COLUMN]).and_then(|(_, cell)| match &*cell {
+            "" => Some(0.0),
+            cell => cell.replace(',', ".").parse().ok(),
+        });
         let after = record.cells().skip_while(|(other, _)| *other != name).nth(1);
         Ok(Self {
             label,
             suggested: Some(suggested),
-            is_reviewed: marks.iter().any(|mark| review.eq_ignore_ascii_case(mark.name())),
+            probability: probability.filter(|_| !is_reviewed),
+            is_reviewed,
             is_multiple: after
                 .is_some_and(|(name, _)| name.contains(&format!(" {PROBABILITY_COLUMN}"))),
         })
@@ -144,6 +157,7 @@ impl LabelCells {
             Vec::from_iter(names.filter(|name| !name.is_empty()).map(str::to_owned))
         };
         let suggested = self.suggested.as_deref().map(names);
-        Example::of_row(text, names(&self.label), suggested, self.is_reviewed)
+        let example = Example::of_row(text, names(&self.label), suggested, self.is_reviewed)?;
+        Some(example.with_probability(self.probability.filter(|_| !is_multiple)))
     }
 }

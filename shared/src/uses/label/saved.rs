@@ -52,6 +52,11 @@ impl Labeller {
         })
     }
 
+    /// Whether some `bytes` begin as those of one do.
+    pub fn is_in(bytes: &[u8]) -> bool {
+        bytes.starts_with(FORMAT.name.as_bytes())
+    }
+
     /// Opens a saved one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let Saved { choices, template, is_multiple, shortlist, scorers } = FORMAT.unpack(bytes)?;

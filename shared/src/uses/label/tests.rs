@@ -169,7 +169,7 @@ fn a_row_is_an_example_by_what_was_done_to_it() {
     let origin = |label: &str, suggested: Option<&str>, is_reviewed| {
         let suggested = suggested.map(str::to_owned);
         let cells =
-            LabelCells { label: label.to_owned(), suggested, is_reviewed, is_multiple: true };
+            LabelCells { label: label.to_owned(), suggested, is_reviewed, ..LabelCells::default() };
         cells.example("It broke.", true).map(|example| example.origin)
     };
     let was = |name: &str| Some(Origin::Reviewed(vec![name.to_owned()]));
@@ -200,4 +200,20 @@ fn examples_that_a_labeller_may_have_met_promise_nothing() {
     };
     let (first, estimate) = taught(&labeller("a b c", false), rows());
     assert!(estimate.is_some() && taught(&first, rows()).1.is_none());
+}
+
+#[test]
+fn a_sheet_that_nobody_corrected_is_no_surer_than_it_was() {
+    let untaught = labeller("a b c", false);
+    let guessed = |at: usize| {
+        let (text, features) = text(at % 3, at as u64, Some(at % 3));
+        let guess = untaught.decide(&text, &features);
+        let example = Example::new(&text, vec![untaught.names(&guess).concat()], Origin::Unchanged);
+        (example.with_probability(Some(guess.certainty as f32)), features, guess.certainty)
+    };
+    let rows = Vec::from_iter((0..60).map(guessed));
+    let (taught, estimate) = untaught.learn(&Vec::from_iter(rows.iter().map(|it| (&it.0, &it.1))));
+    let (example, features, before) = guessed(99);
+    assert!((taught.decide(&example.text, &features).certainty - before).abs() < 0.03);
+    assert!((estimate.unwrap().accuracy - before).abs() < 0.03);
 }

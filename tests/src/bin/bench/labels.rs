@@ -136,7 +136,8 @@ fn corrected_sheet(shell: &Shell, set: &Set) -> Vec<Value> {
         let is_corrected = line["label"] != **right && corrections < CORRECTIONS;
         corrections += usize::from(is_corrected);
         let label = if is_corrected { &json!(right) } else { &line["label"] };
-        sheet.push(json!({ "text": text, "label": label, "suggested": line["label"] }));
+        let probability = line["label"].as_str().map(|guess| &line["scores"][guess]);
+        sheet.push(json!({ "text": text, "label": label, "probability": probability, "suggested": line["label"] }));
     }
     sheet.retain(|row| !row["label"].is_null());
     sheet

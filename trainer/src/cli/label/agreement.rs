@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 
-use sequitur::uses::label::{Labeller, Labelling};
+use sequitur::corpus::spreadsheet::LABEL_COLUMNS;
+use sequitur::uses::label::{LabelCells, Labeller, Labelling};
 use sequitur::{ReadOptions, Record};
 use store::terminal::output::laid_out;
 
@@ -40,6 +41,12 @@ impl<'a> Agreement<'a> {
             // A column that the user did not ask about is no reason to stop.
             _ => return Ok(()),
         };
+        // In a sheet that this command wrote, a label that nobody has touched is no answer.
+        let cells = LabelCells::of(record, self.options.label.as_deref())?;
+        let is_ours = record.field(LABEL_COLUMNS[2]).is_none();
+        if is_ours && !cells.is_reviewed && cells.suggested.as_deref() == Some(&cell) {
+            return Ok(());
+        }
         let choice = |value: &str| {
             let meaning = self.options.labels.iter().find(|(given, _)| given == value);
             let name = meaning.map_or(Some(value), |(_, label)| Some(label.as_ref()?.name()))?;

@@ -1,7 +1,9 @@
 //! The file of `--examples`: any labelled texts, or a sheet that `label` wrote and a person corrected.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
-use sequitur::corpus::spreadsheet::cell_text;
+use sequitur::corpus::spreadsheet::{RUNNER_UP_COLUMN, cell_text};
 use sequitur::uses::label::{Estimate, Example, LabelCells, Labeller, Origin};
 use sequitur::{ReadOptions, Record};
 use store::terminal::output::counted;
@@ -19,11 +21,14 @@ pub struct Examples {
     pub is_multiple: bool,
     /// The rows that have no label or no text.
     left_out: usize,
+    /// The labels that a sheet has only weighed.
+    runners_up: BTreeSet<String>,
 }
 
 impl Examples {
     /// The user's `options` are for the file that is to be labelled, and hold for this one as far as they fit it.
     pub fn read(name: &str, options: &ReadOptions, is_multiple: bool) -> Result<Self> {
+        ensure!(!name.ends_with(Labeller::FILE), "{name} is a labeller. Give it with --model.");
         let mut input = Input::at(name)?;
         input.keep()?;
         let mut options = options.clone();
@@ -42,13 +47,21 @@ impl Examples {
     }
 
     fn of(input: &Input, options: &ReadOptions, is_multiple: bool) -> Result<Self> {
-        let mut examples =
-            Self { name: input.name.clone(), all: Vec::new(), is_multiple, left_out: 0 };
+        let mut examples = Self {
+            name: input.name.clone(),
+            all: Vec::new(),
+            is_multiple,
+            left_out: 0,
+            runners_up: BTreeSet::new(),
+        };
         let mut reader = input.reader(options)?;
         for record in reader.by_ref() {
             let record = record?;
             let cells = label_cells(&record, options)?;
             examples.is_multiple |= cells.is_multiple;
+            examples.runners_up.extend(
+                record.field(RUNNER_UP_COLUMN).filter(|it| !it.is_empty()).map(String::from),
+            );
             let example =
                 record.single_text().ok().and_then(|it| cells.example(it, examples.is_multiple));
             match example.and_then(|example| with_meanings(example, options)) {
@@ -79,10 +92,12 @@ impl Examples {
             counted(labeller.choices().len(), "label"),
             counted(self.all.len(), "example")
         );
-        if unchanged + reviewed > 0 {
+        if reviewed > 0 {
             learnt += &format!(
                 " You corrected or confirmed {reviewed}, which count for more than the rest."
             );
+        } else if unchanged > 0 {
+            learnt += " No row was corrected, so they teach little.";
         }
         let left_out = (self.left_out > 0).then(|| {
             format!("Left out, for lack of a label or a text: {}.", counted(self.left_out, "row"))
@@ -91,15 +106,27 @@ impl Examples {
             "To say what accuracy to expect, it needs 20 examples that are not all corrections, and no saved labeller.".to_owned(),
             |estimate| {
                 let [low, high] = estimate.interval().map(|it| 100.0 * it);
-                let condition = if unchanged > 0 { ", if the rows that you left alone are right" } else { "" };
+                let condition = if unchanged > 0 { ", allowing for errors in the rows that you left alone" } else { "" };
                 format!(
                     "Expect an accuracy of about {:.0}% ({low:.0} to {high:.0}) on texts like these{condition}.",
                     100.0 * estimate.accuracy
                 )
             },
         );
-        let remarks = [Some(learnt), left_out, self.lone_labels(labeller), Some(expected)];
+        let remarks = [
+            Some(learnt),
+            left_out,
+            self.lost_labels(labeller),
+            self.lone_labels(labeller),
+            Some(expected),
+        ];
         warnings::print(&self.name, remarks.into_iter().flatten());
+    }
+
+    fn lost_labels(&self, labeller: &Labeller) -> Option<String> {
+        let lost = self.runners_up.iter().filter(|name| labeller.index(name).is_none());
+        let lost = Vec::from_iter(lost.map(|name| format!("{name:?}"))).join(", ");
+        (!lost.is_empty()).then(|| format!("No row has these labels, so no text will get them unless --choices adds them: {lost}."))
     }
 
     fn lone_labels(&self, labeller: &Labeller) -> Option<String> {

@@ -84,8 +84,14 @@ impl Arguments {
         };
         let Some(path) = self.encoder.model.as_deref().and_then(file) else { return Ok(None) };
         self.encoder.model = None;
-        let labeller = Labeller::from_bytes(&files::read(&path)?);
-        labeller.map(Some).with_context(|| format!("Cannot open {} as a labeller", path.display()))
+        let bytes = files::read(&path)?;
+        ensure!(
+            path.ends_with(Labeller::FILE) || Labeller::is_in(&bytes),
+            "{} is no labeller, and no folder of a model. To learn from it, give it with --examples.",
+            path.display()
+        );
+        let labeller = Labeller::from_bytes(&bytes);
+        labeller.map(Some).with_context(|| format!("Cannot open the labeller {}", path.display()))
     }
 
     /// It has the choices of the `saved` one, then those that were typed, then the labels of the `examples`.
@@ -111,6 +117,10 @@ impl Arguments {
                 .context("Name the labels with --choices, or give --examples.")?;
         }
         let is_multiple = self.multiple || examples.is_some_and(|examples| examples.is_multiple);
+        ensure!(
+            choices.len() > 1 || is_multiple || saved.is_some(),
+            "Give at least two choices, with commas between them or as @FILE. To have one judged alone, give --multiple."
+        );
         let labeller = match saved {
             Some(saved) => {
                 ensure!(

@@ -45,6 +45,11 @@ impl Label {
         (0..self.shown()).filter(is_aside).count()
     }
 
+    /// This row if it has a correction, or else the one that was corrected last.
+    pub fn to_undo(&self, row: usize) -> Option<usize> {
+        [row].into_iter().chain(self.last_corrected).find(|&row| self.correction(row).is_some())
+    }
+
     fn twins_above(&self, row: usize) -> usize {
         (0..row).filter(|&above| self.text(above) == self.text(row)).count()
     }

@@ -69,7 +69,7 @@ fn a_correction_teaches_the_rows_like_it_and_a_second_click_takes_it_back() {
     assert_eq!(state.label.accuracy().unwrap().all, [1, 3]);
     state.apply(LabelEvent::Correct(0, Correction::Choose(2)));
     assert_eq!(labels(&state), ["bill", "late", "bill"]);
-    assert_eq!(state.label.changed, [2].into());
+    assert_eq!((&state.label.changed, state.label.to_undo(1)), (&[2].into(), Some(0)));
     assert_eq!(state.label.counts(), [0, 1, 2, 0]);
     assert_eq!(state.label.accuracies, [1.0 / 3.0, 1.0]);
     assert_eq!(state.label.accuracy().unwrap().uncorrected, [2, 2]);

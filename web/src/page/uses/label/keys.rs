@@ -15,14 +15,18 @@ pub fn press(event: &KeyboardEvent, store: Store) -> Option<()> {
         return None;
     }
     let item = target.closest("[data-row]").ok()??;
-    let row = item.get_attribute("data-row")?.parse().ok()?;
+    let mut row = item.get_attribute("data-row")?.parse().ok()?;
     let is_single = store.peek(|state| state.label.labeller().is_some_and(|it| !it.is_multiple()));
     let (correction, step) = match event.key().as_str() {
         "ArrowDown" | "j" => (None, 1),
         "ArrowUp" | "k" => (None, -1),
         "Enter" if target == item => (Some(Correction::Confirm), 1),
         "0" => (Some(Correction::NoneFits), 1),
-        "u" | "U" => (Some(Correction::Undo), 0),
+        "u" | "U" => {
+            // A correction has moved the focus on, so in a row that has none it is the last that goes.
+            row = store.peek(|state| state.label.to_undo(row))?;
+            (Some(Correction::Undo), 0)
+        }
         digit => {
             let selector = format!("[data-choice]:nth-of-type({})", digit.parse::<u8>().ok()?);
             let choice = item.query_selector(&selector).ok()??.get_attribute("data-choice")?;

@@ -110,7 +110,7 @@ fn choose_sheet(
                 if let Some((other, ..)) = found.replace((name, sheet, header)) {
                     return Err(unreadable(message!(
                         "sheet-in-doubt",
-                        "the sheets {one} and {other} both hold pairs. Choose one with --sheet.",
+                        "the sheets {one} and {other} could both be meant. Choose one with --sheet.",
                         one = format!("{other:?}"),
                         other = format!("{name:?}")
                     )));
@@ -132,7 +132,7 @@ fn choose_sheet(
     if all.len() > 1 && options.sheet.is_none() {
         notes.push(message!(
             "sheet-taken",
-            "Of the {count} sheets, {name} holds pairs, and was read.",
+            "Of the {count} sheets, {name} was read.",
             count = all.len(),
             name = format!("{name:?}")
         ));
