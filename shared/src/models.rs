@@ -151,14 +151,14 @@ impl ModelId {
                 purpose: "It tells how alike two texts are.",
                 task: Task::Similarity,
                 window: 512,
-                megabytes: 20,
+                megabytes: 18,
                 ..ROBERTA
             },
             Self::MultilingualVectors => ModelInfo {
                 name: "multilingual-vectors",
                 title: "mMiniLM",
                 language: None,
-                megabytes: 45,
+                megabytes: 52,
                 ..Self::Vectors.info()
             },
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use sequitur_types::{Error, Result, message};
 use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
 
 use super::example::Example;
 
@@ -92,7 +93,8 @@ fn spaced(name: &str) -> String {
 
 /// A hyphen joins only words: A- is not A, and 1-2 is not 12.
 fn key(name: &str) -> String {
-    let letters = Vec::from_iter(name.to_lowercase().chars());
+    let letters =
+        Vec::from_iter(name.trim_end_matches(['.', ' ']).nfkc().flat_map(char::to_lowercase));
     let is_letter = |at: usize| letters.get(at).is_some_and(|it| it.is_alphabetic());
     let is_joint = |at: usize| match letters[at] {
         '-' => is_letter(at.wrapping_sub(1)) && is_letter(at + 1),
@@ -162,7 +164,9 @@ mod tests {
         }
         assert_eq!(Choice::new("PayPal: A wallet.").wordings(false), ["paypal", "a wallet"]);
         assert_eq!(Choice::new("Late_fee").wordings(true), ["Late_fee"]);
-        assert!(Choice::new("Follow-up").is_named("follow up"));
+        for [one, other] in [["Follow-up", "follow up."], ["cafe\u{301}", "ｃａｆé"]] {
+            assert!(Choice::new(one).is_named(other));
+        }
         for [one, other] in [["-1", "1"], ["A-", "A"], ["1-2", "12"]] {
             assert!(!Choice::new(one).is_named(other));
         }
