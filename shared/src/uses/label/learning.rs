@@ -50,8 +50,11 @@ impl Estimate {
 
 /// Which of the `examples` to put to the model for entailment: the reviewed ones first, and an even spread of the rest.
 pub fn sample(examples: &[Example]) -> BTreeSet<usize> {
+    // In a file whose labels take turns, every other row might have the same.
+    let mut by_label = Vec::from_iter(0..examples.len());
+    by_label.sort_by_key(|&at| &examples[at].labels);
     let (reviewed, rest): (Vec<_>, Vec<_>) =
-        (0..examples.len()).partition(|&at| examples[at].is_reviewed());
+        by_label.into_iter().partition(|&at| examples[at].is_reviewed());
     let spread = |all: Vec<usize>, most: usize| {
         let count = most.min(all.len());
         (0..count).map(move |at| all[at * all.len() / count])
@@ -113,8 +116,11 @@ impl<'a> Learning<'a> {
     }
 
     pub fn run(&self) -> (Scorer, Option<Estimate>) {
-        // Rows that were picked for review are the hard ones, and say little of how the rest will go.
-        let is_sample = !self.examples.iter().all(|(example, _)| example.is_reviewed());
+        // Corrections alone are the hard rows, and say little of how the rest will go.
+        let is_hard = |example: &Example| {
+            example.is_corrected() || example.is_reviewed() && example.labels.is_empty()
+        };
+        let is_sample = !self.examples.iter().all(|(example, _)| is_hard(example));
         let scales = match self.centre.is_empty() {
             true => &WORD_SCALES[1..],
             false => &WORD_SCALES[..1 + usize::from(is_sample)],

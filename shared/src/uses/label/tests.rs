@@ -217,3 +217,19 @@ fn a_sheet_that_nobody_corrected_is_no_surer_than_it_was() {
     assert!((taught.decide(&example.text, &features).certainty - before).abs() < 0.03);
     assert!((estimate.unwrap().accuracy - before).abs() < 0.03);
 }
+
+#[test]
+fn a_sheet_whose_every_row_was_confirmed_gives_an_estimate() {
+    let row = |at: usize| {
+        let label = ["a", "b", "c"][at % 3];
+        (text(at % 3, at as u64, Some(at % 3)), label, Origin::Reviewed(vec![label.to_owned()]))
+    };
+    assert!(taught(&labeller("a b c", false), (0..30).map(row)).1.unwrap().accuracy > 0.9);
+}
+
+#[test]
+fn the_examples_that_are_judged_have_every_label() {
+    let example = |at: usize| Example::new("It broke.", vec![(at % 2).to_string()], Origin::Given);
+    let judged = sample(&Vec::from_iter((0..192).map(example)));
+    assert_eq!(judged.iter().filter(|&at| at % 2 == 0).count(), judged.len() / 2);
+}
