@@ -38,7 +38,7 @@ fn try_every_task(page: &Page) {
     page.run("check", [("sources", "Rain fell."), ("answer", "A dog barked.")]);
     assert_eq!(browser.texts(".sentences [data-label]").len(), 1);
     page.run("label", [("choices", "rain, dogs"), ("texts", "A dog barked.")]);
-    assert_eq!(browser.texts("#labelled li [aria-pressed]").len(), 2);
+    assert_eq!(browser.texts("#labelled li [data-choice]").len(), 2);
 }
 
 #[test]

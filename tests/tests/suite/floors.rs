@@ -6,7 +6,7 @@ use tests::{
 
 #[test]
 fn the_known_misses_are_counted() {
-    assert_eq!(known_misses().len(), 64);
+    assert_eq!(known_misses().len(), 62);
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn a_slip_in_a_teachers_lesson_is_named() {
         ("different-digits", "digits", 1, "Step 2 names \"digits\""),
         ("\"not_entailment\"", "\"no\"", 1, "entailment, not_entailment, abstains"),
         ("explanation", "explaination", 1, "line 21"),
-        ("version = 1", "version = 2", 1, "Update Sequitur"),
+        ("version = 1", "version = 3", 1, "Update Sequitur"),
         ("5 legs", "4 legs", 0, "Step 2 has not_entailment, and different-digits gives abstains"),
     ];
     for (right, wrong, status, message) in slips {

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 use rayon::prelude::*;
+use sequitur::Model;
 use sequitur::models::{Catalogue, ModelId, Reading};
 use sequitur::service::{CheckInput, CheckJob};
 use sequitur::uses::check::Source;
 use sequitur::uses::label::{Choice, Labeller, OpenReaders};
-use sequitur::{Language, Model};
 use serde::Deserialize;
 use serde_json::to_string;
 use store::shipped;
@@ -35,10 +35,9 @@ pub fn titles_to_label() -> Result<Vec<String>> {
     Ok(to_label()?.into_iter().map(|example| example.title).collect())
 }
 
-/// Whether a site with this `catalogue` judges them with other encoders than its first.
-pub fn need_further_encoders(catalogue: &Catalogue) -> bool {
-    let is_english = |it: &ModelId| it.info().language == Some(Language::English);
-    catalogue.models.iter().any(|model| is_english(model) && *model != catalogue.first())
+/// Whether a site with this `catalogue` judges them with encoders that are a large download.
+pub fn need_large_encoders(catalogue: &Catalogue) -> bool {
+    catalogue.has(ModelId::Deberta) || catalogue.has(ModelId::ZeroShot)
 }
 
 /// That file. `open` gives the encoders of the `catalogue`. A model for another task judges no example, and the
