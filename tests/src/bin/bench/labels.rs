@@ -1,4 +1,4 @@
-//! How often `label` is right on labels that nothing was tuned on: with no examples, with a few, and beside its peers.
+//! How often `label` is right on texts that nothing was tuned on: with no examples, with a few, and beside its peers.
 
 use std::process::Command;
 
