@@ -154,8 +154,7 @@ impl Visit {
                 label.taught().unwrap().decide(&key.0, &workers::features(&self.state, &key.0));
             assert_eq!(shown.chosen, *chosen.unwrap_or(&expected.chosen));
             assert_eq!(shown.suggested.is_some(), chosen.is_some());
-            let is_near = |(a, b): (&f64, f64)| (a - b).abs() < 1e-6;
-            assert!(chosen.is_some() || shown.scores.iter().zip(expected.scores).all(is_near));
+            assert!(chosen.is_some() || shown.scores.is_empty() || shown.scores == expected.scores);
         }
         assert!(label.rows_on_page().iter().all(|&row| row < label.shown()));
         let name = corpus.reading.as_ref().map(|reading| format!("{:?}", reading.file));
