@@ -172,7 +172,11 @@ impl Visit {
             let [own, given, error] = [0, 1, 6].map(|at| cell_text(&cells[at].value).into_owned());
             let expected = match label.outcome(row) {
                 Some(shown) => [text, labeller.names(&shown.unwrap()).concat(), String::new()],
-                None => [text, String::new(), "not yet".to_owned()],
+                None => {
+                    let filled = cells.iter().filter(|cell| !cell_text(&cell.value).is_empty());
+                    assert_eq!(filled.count(), 2, "only its text and the reason");
+                    [text, String::new(), "not yet".to_owned()]
+                }
             };
             assert_eq!([own, given, error], expected);
         }
